@@ -1,0 +1,1 @@
+"""Avalon itself: no Django, Telegram, clock or global randomness."""

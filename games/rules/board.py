@@ -1,0 +1,225 @@
+"""The public side of a game. Nothing in this module is ever secret. Quests count from 0."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from games.rules.roles import Side
+from games.rules.setup import (
+    MAX_PROPOSALS,
+    QUESTS,
+    TEAM_SIZES,
+    Options,
+    fails_needed,
+)
+
+
+class Phase(StrEnum):
+    PROPOSE = "propose"
+    VOTE = "vote"
+    QUEST = "quest"
+    EXCALIBUR = "excalibur"
+    LADY = "lady"
+    ASSASSIN = "assassin"
+    OVER = "over"
+
+
+# The phases in which nobody may learn who is awaited.
+SECRET_PHASES = (Phase.QUEST, Phase.ASSASSIN)
+
+
+class Ending(StrEnum):
+    THREE_SUCCESSES = "three_successes"
+    ASSASSIN_MISSED = "assassin_missed"
+    ASSASSIN_LAPSED = "assassin_lapsed"
+    ASSASSIN_HIT = "assassin_hit"
+    THREE_FAILS = "three_fails"
+    FIVE_REJECTIONS = "five_rejections"
+
+    @property
+    def winner(self) -> Side:
+        evil = (Ending.ASSASSIN_HIT, Ending.THREE_FAILS, Ending.FIVE_REJECTIONS)
+        return Side.EVIL if self in evil else Side.GOOD
+
+
+class Proposal(Struct, frozen=True, omit_defaults=True):
+    leader: int
+    quest: int
+    team: tuple[int, ...]
+    excalibur: int | None = None
+
+
+class _Event(Struct, frozen=True, omit_defaults=True, tag_field="event"):
+    pass
+
+
+class LeadPassed(_Event, frozen=True, tag="lead_passed"):
+    leader: int
+
+
+class Voted(_Event, frozen=True, tag="voted"):
+    """A decided proposal. With nobody in any list, it was a fifth that went without a vote."""
+
+    proposal: Proposal
+    approved: bool
+    approved_by: tuple[int, ...] = ()
+    rejected_by: tuple[int, ...] = ()
+    absent: tuple[int, ...] = ()
+
+    @property
+    def unvoted(self) -> bool:
+        return not (self.approved_by or self.rejected_by)
+
+
+class ExcaliburUsed(_Event, frozen=True, tag="excalibur"):
+    holder: int
+    target: int | None
+    timed_out: bool = False
+
+
+class QuestPlayed(_Event, frozen=True, tag="quest"):
+    quest: int
+    team: tuple[int, ...]
+    fails: int
+    succeeded: bool
+
+
+class LadyUsed(_Event, frozen=True, tag="lady"):
+    """With no target, the holder ran out of time."""
+
+    holder: int
+    target: int | None
+
+
+class LancelotDrawn(_Event, frozen=True, tag="lancelot"):
+    swapped: bool
+
+
+class Revealed(_Event, frozen=True, tag="revealed"):
+    seat: int
+    role: str
+
+
+class DutyLapsed(_Event, frozen=True, tag="duty_lapsed"):
+    pass
+
+
+class Assassinated(_Event, frozen=True, tag="assassinated"):
+    assassin: int
+    named: tuple[int, ...]
+    hit: bool
+
+
+Event = (
+    LeadPassed
+    | Voted
+    | ExcaliburUsed
+    | QuestPlayed
+    | LadyUsed
+    | LancelotDrawn
+    | Revealed
+    | DutyLapsed
+    | Assassinated
+)
+
+
+class Board(Struct, frozen=True, omit_defaults=True):
+    deck: tuple[str, ...]
+    options: Options
+    phase: Phase
+    leader: int
+    # Goes up whenever something new is awaited. Buttons are tied to it.
+    step: int = 1
+    history: tuple[Event, ...] = ()
+    # For each quest: succeeded, failed, or None if not played.
+    results: tuple[bool | None, ...] = (None,) * QUESTS
+    rejections: int = 0
+    leads_passed: int = 0
+    proposal: Proposal | None = None
+    voted: tuple[int, ...] = ()
+    # Everyone who has held the Lady, the present holder last.
+    lady_holders: tuple[int, ...] = ()
+    lancelots_swapped: bool = False
+    # The team has been given its half turn extra.
+    overtime: bool = False
+    # Nobody is there, so the game waits instead of playing itself.
+    deserted: bool = False
+    # None in a game that is over means that it was called off.
+    ending: Ending | None = None
+
+    @property
+    def size(self) -> int:
+        return len(self.deck)
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return tuple(range(self.size))
+
+    @property
+    def quests_played(self) -> int:
+        return QUESTS - self.results.count(None)
+
+    @property
+    def team(self) -> tuple[int, ...]:
+        return self.proposal.team if self.proposal else ()
+
+    @property
+    def lady(self) -> int | None:
+        return self.lady_holders[-1] if self.lady_holders else None
+
+    @property
+    def is_last_proposal(self) -> bool:
+        return self.rejections == MAX_PROPOSALS - 1
+
+    @property
+    def open_quests(self) -> tuple[int, ...]:
+        """The quests that the leader may attempt."""
+        unplayed = tuple(quest for quest, result in enumerate(self.results) if result is None)
+        if not self.options.targeting:
+            return unplayed[:1]
+        last_is_open = self.results.count(True) >= 2
+        return tuple(quest for quest in unplayed if quest < QUESTS - 1 or last_is_open)
+
+    def team_size(self, quest: int) -> int:
+        return TEAM_SIZES[self.size][quest]
+
+    def fails_needed(self, quest: int) -> int:
+        return fails_needed(self.size, quest, self.options)
+
+    @property
+    def might_be_awaited(self) -> tuple[int, ...]:
+        """Whom the step waits for, as far as the table can tell."""
+        match self.phase:
+            case Phase.PROPOSE:
+                return (self.leader,)
+            case Phase.VOTE:
+                return tuple(seat for seat in self.seats if seat not in self.voted)
+            case Phase.QUEST:
+                return self.team
+            case Phase.EXCALIBUR:
+                assert self.proposal is not None
+                assert self.proposal.excalibur is not None
+                return (self.proposal.excalibur,)
+            case Phase.LADY:
+                return self.lady_holders[-1:]
+            case Phase.ASSASSIN:
+                return self.seats
+            case Phase.OVER:
+                return ()
+
+    @property
+    def publicly_awaited(self) -> tuple[int, ...]:
+        return () if self.phase in SECRET_PHASES else self.might_be_awaited
+
+    @property
+    def candidates(self) -> tuple[int, ...]:
+        """The seats that can be picked in this step. The assassin cannot pick themselves."""
+        match self.phase:
+            case Phase.PROPOSE | Phase.ASSASSIN:
+                return self.seats
+            case Phase.EXCALIBUR:
+                return tuple(seat for seat in self.team if seat not in self.might_be_awaited)
+            case Phase.LADY:
+                return tuple(seat for seat in self.seats if seat not in self.lady_holders)
+            case _:
+                return ()

@@ -1,0 +1,52 @@
+"""Everything that can be done to a game."""
+
+from msgspec import Struct
+
+
+class _Move(Struct, frozen=True, omit_defaults=True, tag_field="kind"):
+    pass
+
+
+class Propose(_Move, frozen=True, tag="propose"):
+    seat: int
+    team: tuple[int, ...]
+    # Needed only with Targeting.
+    quest: int | None = None
+    excalibur: int | None = None
+
+
+class Vote(_Move, frozen=True, tag="vote"):
+    seat: int
+    approve: bool
+
+
+class PlayCard(_Move, frozen=True, tag="card"):
+    seat: int
+    success: bool
+
+
+class Flip(_Move, frozen=True, tag="flip"):
+    """With no target, Excalibur stays sheathed."""
+
+    seat: int
+    target: int | None
+
+
+class Inspect(_Move, frozen=True, tag="inspect"):
+    seat: int
+    target: int
+
+
+class Assassinate(_Move, frozen=True, tag="assassinate"):
+    seat: int
+    named: tuple[int, ...]
+
+
+class TimeOut(_Move, frozen=True, tag="timeout"):
+    """The step's time ran out. In a patient game a team first gets overtime."""
+
+    patient: bool = False
+
+
+SeatMove = Propose | Vote | PlayCard | Flip | Inspect | Assassinate
+Move = SeatMove | TimeOut

@@ -1,0 +1,35 @@
+from enum import StrEnum, auto
+
+
+class Reason(StrEnum):
+    TABLE_SIZE = auto()
+    UNKNOWN_ROLE = auto()
+    REPEATED_ROLE = auto()
+    MISSING_PARTNER = auto()
+    TOO_MANY_GOOD = auto()
+    TOO_MANY_EVIL = auto()
+    WRONG_ASSASSIN = auto()
+    NO_SUCH_SEAT = auto()
+    GAME_OVER = auto()
+    WRONG_PHASE = auto()
+    NOT_LEADER = auto()
+    NOT_ON_TEAM = auto()
+    NOT_HOLDER = auto()
+    NOT_ASSASSIN = auto()
+    TEAM_SIZE = auto()
+    PICKS_FULL = auto()
+    NOBODY_PICKED = auto()
+    QUEST_CLOSED = auto()
+    QUEST_NOT_CHOSEN = auto()
+    EXCALIBUR_HOLDER = auto()
+    NOT_A_CANDIDATE = auto()
+    NAMED_COUNT = auto()
+
+
+class IllegalMove(Exception):
+    """A move or deck that the rules do not allow. games.wording.refusals says it in words."""
+
+    def __init__(self, reason: Reason, **details: int | str) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.details = details

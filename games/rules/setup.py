@@ -1,0 +1,146 @@
+"""Table sizes, options, decks and the deal."""
+
+from collections import Counter
+from collections.abc import Iterable
+from enum import StrEnum
+from random import Random
+
+from msgspec import Struct
+
+from games.rules.refusals import IllegalMove, Reason
+from games.rules.roles import PLAIN_ROLE, ROLES, SPECIAL_ROLES, Side
+
+MIN_PLAYERS, MAX_PLAYERS = 5, 10
+QUESTS = 5
+QUESTS_TO_WIN = 3
+MAX_PROPOSALS = 5
+EVIL_SEATS = {5: 2, 6: 2, 7: 3, 8: 3, 9: 3, 10: 4}
+TEAM_SIZES = {
+    5: (2, 3, 2, 3, 3),
+    6: (2, 3, 4, 3, 4),
+    7: (2, 3, 3, 4, 4),
+    8: (3, 4, 4, 5, 5),
+    9: (3, 4, 4, 5, 5),
+    10: (3, 4, 4, 5, 5),
+}
+LANCELOT_CARDS = (True, True, False, False, False)
+# More leaders than a game without timeouts can have; after that the draws repeat.
+LEADER_DRAWS = 64
+
+_CLASSIC = ("merlin", "percival", "assassin", "morgana")
+BALANCED = {
+    5: _CLASSIC,
+    6: _CLASSIC,
+    7: (*_CLASSIC, "oberon"),
+    8: _CLASSIC,
+    9: (*_CLASSIC, "mordred"),
+    10: (*_CLASSIC, "mordred", "oberon"),
+}
+# None stands for the balanced deck of whatever size the table has.
+PRESETS: dict[str, tuple[str, ...] | None] = {
+    "balanced": None,
+    "first_game": ("merlin", "assassin"),
+    "mordred": ("merlin", "percival", "morgana", "mordred"),
+    "lovers": ("merlin", "lover", "lover", "assassin"),
+    "plain": (),
+}
+
+
+class TwoFails(StrEnum):
+    """Which quests take two Fails at seven or more players."""
+
+    FOURTH = "fourth"
+    FOURTH_AND_FIFTH = "fourth_and_fifth"
+    NEVER = "never"
+
+
+class Options(Struct, frozen=True, omit_defaults=True):
+    lady: bool = False
+    excalibur: bool = False
+    targeting: bool = False
+    two_fails: TwoFails = TwoFails.FOURTH
+    random_leader: bool = False
+    fifth_unvoted: bool = False
+
+
+class Deal(Struct, frozen=True, omit_defaults=True):
+    """Everything left to chance, drawn before the first move."""
+
+    roles: tuple[str, ...]
+    assassin: int | None
+    first_leader: int
+    # With random leaders: how many seats on the lead moves, each time that it moves.
+    leader_draws: tuple[int, ...] = ()
+    # True swaps the Lancelots.
+    lancelot_cards: tuple[bool, ...] = ()
+
+
+def fails_needed(size: int, quest: int, options: Options) -> int:
+    """How many Fails sink a quest, counted from 0."""
+    protected = {TwoFails.FOURTH: (3,), TwoFails.FOURTH_AND_FIFTH: (3, 4), TwoFails.NEVER: ()}
+    return 2 if size >= 7 and quest in protected[options.two_fails] else 1
+
+
+def in_table_order(roles: Iterable[str]) -> tuple[str, ...]:
+    return tuple(sorted(roles, key=list(ROLES).index))
+
+
+def build_deck(size: int, special_roles: Iterable[str] | None) -> tuple[str, ...]:
+    """Fill a table's remaining seats with plain cards. None gives the balanced deck."""
+    if size not in EVIL_SEATS:
+        raise IllegalMove(Reason.TABLE_SIZE, count=size)
+    deck = list(BALANCED[size] if special_roles is None else special_roles)
+    counts = Counter(deck)
+    for key, count in counts.items():
+        if key not in ROLES:
+            raise IllegalMove(Reason.UNKNOWN_ROLE, key=key)
+        partner = ROLES[key].partner
+        copies = 2 if partner == key else 1
+        if key in SPECIAL_ROLES and count > copies:
+            raise IllegalMove(Reason.REPEATED_ROLE, role=key)
+        if partner and counts[partner] < copies:
+            raise IllegalMove(Reason.MISSING_PARTNER, role=key)
+    for side, seats, reason in (
+        (Side.GOOD, size - EVIL_SEATS[size], Reason.TOO_MANY_GOOD),
+        (Side.EVIL, EVIL_SEATS[size], Reason.TOO_MANY_EVIL),
+    ):
+        chosen = sum(ROLES[key].side is side for key in deck)
+        if chosen > seats:
+            raise IllegalMove(reason, count=chosen, seats=seats, size=size)
+        deck += [PLAIN_ROLE[side]] * (seats - chosen)
+    return in_table_order(deck)
+
+
+def pointless_roles(deck: tuple[str, ...]) -> list[tuple[str, str]]:
+    """Each role that does nothing in this deck, with the role that it lacks."""
+    needs = ((key, ROLES[key].pointless_without) for key in dict.fromkeys(deck))
+    return [(key, needed) for key, needed in needs if needed and needed not in deck]
+
+
+def hunted_roles(deck: Iterable[str]) -> Counter[str]:
+    """The roles that the assassin may name, with how many seats hold each."""
+    return Counter(key for key in deck if ROLES[key].hunted)
+
+
+def assassin_candidates(roles: tuple[str, ...]) -> list[int]:
+    """The seats that can be dealt the assassin's duty."""
+    if not hunted_roles(roles):
+        return []
+    duties = {seat: duty for seat, key in enumerate(roles) if (duty := ROLES[key].duty) is not None}
+    first = min(duties.values())
+    return [seat for seat, duty in duties.items() if duty == first]
+
+
+def deal_cards(deck: tuple[str, ...], options: Options, rng: Random) -> Deal:
+    size = len(deck)
+    roles = tuple(rng.sample(deck, size))
+    candidates = assassin_candidates(roles)
+    draws = LEADER_DRAWS if options.random_leader else 0
+    lancelots = any(ROLES[key].swaps_sides for key in deck)
+    return Deal(
+        roles=roles,
+        assassin=rng.choice(candidates) if candidates else None,
+        first_leader=rng.randrange(size),
+        leader_draws=tuple(rng.randrange(1, size) for _ in range(draws)),
+        lancelot_cards=tuple(rng.sample(LANCELOT_CARDS, 3)) if lancelots else (),
+    )

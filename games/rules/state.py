@@ -1,0 +1,93 @@
+"""A whole game, secrets included. While it is live, show only games.rules.view of it."""
+
+from enum import StrEnum
+
+from msgspec import Struct, structs
+
+from games.rules.board import SECRET_PHASES, Board, Event, Phase
+from games.rules.roles import ROLES, Role, Side
+from games.rules.setup import Deal
+
+
+class Source(StrEnum):
+    LADY = "lady"
+    CLERIC = "cleric"
+    EXCALIBUR = "excalibur"
+
+
+class Insight(Struct, frozen=True):
+    """What one seat learned of another: a side or, from Excalibur, a card (Evil means Fail)."""
+
+    seat: int
+    source: Source
+    about: int
+    side: Side
+
+
+class Cards(Struct, frozen=True, omit_defaults=True):
+    """One quest's cards as they were played, before any flip by Excalibur."""
+
+    failed_by: tuple[int, ...] = ()
+    absent: tuple[int, ...] = ()
+
+
+class Draft(Struct, frozen=True, omit_defaults=True):
+    """What the awaited player has picked but not yet confirmed."""
+
+    seats: tuple[int, ...] = ()
+    quest: int | None = None
+    excalibur: int | None = None
+
+
+class State(Struct, frozen=True, omit_defaults=True):
+    board: Board
+    deal: Deal
+    # Everyone who has had the assassin's duty, the present holder last.
+    duty_holders: tuple[int, ...] = ()
+    # The open vote: seats in board.voted but not here have rejected.
+    approvals: tuple[int, ...] = ()
+    # The open quest: who has played, and who of them played Fail.
+    played: tuple[int, ...] = ()
+    failing: tuple[int, ...] = ()
+    # One entry for each quest whose cards are in, in the order played.
+    cards: tuple[Cards, ...] = ()
+    insights: tuple[Insight, ...] = ()
+    draft: Draft = Draft()
+    leader_changes: int = 0
+
+    def role(self, seat: int) -> Role:
+        return ROLES[self.deal.roles[seat]]
+
+    def side(self, seat: int) -> Side:
+        role = self.role(seat)
+        return role.side.other if role.swaps_sides and self.board.lancelots_swapped else role.side
+
+    def apparent_side(self, seat: int) -> Side:
+        """What a loyalty check shows."""
+        side = self.side(seat)
+        return side.other if self.role(seat).fools_loyalty_checks else side
+
+    def forced_card(self, seat: int) -> bool | None:
+        """True if the seat can only play Success, False if only Fail, None if it may choose."""
+        role = self.role(seat)
+        if self.side(seat) is Side.GOOD or self.board.quests_played >= role.can_fail_on_first:
+            return True
+        return False if role.must_fail else None
+
+    @property
+    def assassin(self) -> int | None:
+        return self.duty_holders[-1] if self.duty_holders else None
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        if self.board.phase not in SECRET_PHASES:
+            return self.board.might_be_awaited
+        if self.board.phase is Phase.ASSASSIN:
+            return self.duty_holders[-1:]
+        return tuple(seat for seat in self.board.team if seat not in self.played)
+
+    def with_board(self, **changes: object) -> "State":
+        return structs.replace(self, board=structs.replace(self.board, **changes))
+
+    def announcing(self, event: Event, **changes: object) -> "State":
+        return self.with_board(history=(*self.board.history, event), **changes)

@@ -1,0 +1,81 @@
+"""The one door for secrets: what a seat, or a spectator, may know."""
+
+from msgspec import Struct
+
+from games.rules.board import Board, Phase
+from games.rules.roles import Side
+from games.rules.state import Cards, Draft, Insight, State
+
+
+class SeatView(Struct, frozen=True):
+    seat: int
+    role: str
+    side: Side
+    # Whom the role's sight showed at the start, in seat order.
+    sees: tuple[int, ...]
+    is_assassin: bool
+    insights: tuple[Insight, ...]
+    awaited: bool
+    # The seat's own choices in the open vote and quest; True is Approve or Success.
+    vote: bool | None
+    card: bool | None
+    forced_card: bool | None
+    draft: Draft
+    # Which of the quests so far, in the order played, this seat played Fail on.
+    own_fails: tuple[bool, ...]
+
+
+class Reveal(Struct, frozen=True):
+    roles: tuple[str, ...]
+    # The side that each seat ended on.
+    sides: tuple[Side, ...]
+    duty_holders: tuple[int, ...]
+    cards: tuple[Cards, ...]
+    insights: tuple[Insight, ...]
+
+
+class View(Struct, frozen=True):
+    board: Board
+    # None for a spectator.
+    me: SeatView | None
+    # None until the game is over.
+    reveal: Reveal | None
+
+
+def view(state: State, seat: int | None = None) -> View:
+    return View(
+        board=state.board,
+        me=None if seat is None else seat_view(state, seat),
+        reveal=reveal(state) if state.board.phase is Phase.OVER else None,
+    )
+
+
+def seat_view(state: State, seat: int) -> SeatView:
+    board, role = state.board, state.role(seat)
+    awaited = seat in state.awaited
+    others = (other for other in board.seats if other != seat)
+    return SeatView(
+        seat=seat,
+        role=role.key,
+        side=state.side(seat),
+        sees=tuple(other for other in others if role.sees in state.role(other).shown_to),
+        is_assassin=seat == state.assassin,
+        insights=tuple(insight for insight in state.insights if insight.seat == seat),
+        awaited=awaited,
+        vote=seat in state.approvals if seat in board.voted else None,
+        card=seat not in state.failing if seat in state.played else None,
+        forced_card=state.forced_card(seat),
+        draft=state.draft if awaited else Draft(),
+        own_fails=tuple(seat in cards.failed_by for cards in state.cards),
+    )
+
+
+def reveal(state: State) -> Reveal:
+    """Everything. Besides view(), only the replay of a game that is over may call this."""
+    return Reveal(
+        roles=state.deal.roles,
+        sides=tuple(state.side(seat) for seat in state.board.seats),
+        duty_holders=state.duty_holders,
+        cards=state.cards,
+        insights=state.insights,
+    )

@@ -1,0 +1,64 @@
+from django.utils.translation import gettext_lazy as _
+
+from games.rules.setup import Options, TwoFails
+
+# Each option that is off by default: its field, its value when on, a name, and the rule.
+OPTION_TEXTS = (
+    (
+        "lady",
+        True,
+        _("Lady of the Lake"),
+        _(
+            "After quests 2, 3 and 4, her holder privately learns the side of someone who has "
+            "never held her, and hands her to them."
+        ),
+    ),
+    (
+        "excalibur",
+        True,
+        _("Excalibur"),
+        _(
+            "The leader gives it to another member of the team. Once the cards are in, the holder "
+            "may flip one other member's card, and learns what it was."
+        ),
+    ),
+    (
+        "targeting",
+        True,
+        _("Targeting"),
+        _("The leader also picks which quest to attempt. Quest 5 opens after two successes."),
+    ),
+    (
+        "two_fails",
+        TwoFails.FOURTH_AND_FIFTH,
+        _("Two Fails on quests 4 and 5"),
+        _("With seven or more players, quest 5 also takes two Fails."),
+    ),
+    (
+        "two_fails",
+        TwoFails.NEVER,
+        _("One Fail always sinks"),
+        _("One Fail sinks any quest, at any table size."),
+    ),
+    (
+        "random_leader",
+        True,
+        _("Random leader"),
+        _("The next leader is drawn at random, never the same player twice running."),
+    ),
+    (
+        "fifth_unvoted",
+        True,
+        _("Fifth team goes unvoted"),
+        _("After four rejections, the fifth team goes without a vote."),
+    ),
+)
+
+
+def options_in_play(options: Options) -> list[tuple[str, str]]:
+    """The name and rule of each option that is on."""
+    return [
+        (str(name), str(rule))
+        for field, value, name, rule in OPTION_TEXTS
+        if getattr(options, field) == value
+    ]

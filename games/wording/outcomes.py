@@ -1,0 +1,93 @@
+from collections.abc import Callable, Iterable
+
+from django.utils.translation import gettext, gettext_lazy, ngettext
+
+from games.rules import board as events
+from games.rules.board import Ending, Event
+from games.rules.roles import Side
+from games.wording.roles import role_name
+
+# Turns seats into names. The bot's version returns markup, which these sentences pass through.
+Naming = Callable[[Iterable[int]], str]
+
+WINNERS = {Side.GOOD: gettext_lazy("Good wins"), Side.EVIL: gettext_lazy("Evil wins")}
+ENDINGS = {
+    Ending.THREE_SUCCESSES: gettext_lazy("Three quests succeeded."),
+    Ending.ASSASSIN_MISSED: gettext_lazy("Three quests succeeded, and the assassin missed."),
+    Ending.ASSASSIN_LAPSED: gettext_lazy("Three quests succeeded, and no assassin struck in time."),
+    Ending.ASSASSIN_HIT: gettext_lazy("Three quests succeeded, but the assassin was right."),
+    Ending.THREE_FAILS: gettext_lazy("Three quests failed."),
+    Ending.FIVE_REJECTIONS: gettext_lazy("Five teams in a row were rejected."),
+}
+
+
+def event_lines(event: Event, names: Naming) -> list[str]:
+    """What happened: a headline, then any details."""
+    match event:
+        case events.Voted():
+            return _vote_lines(event, names)
+        case events.QuestPlayed():
+            return [_quest_line(event, names)]
+        case events.LeadPassed():
+            text = gettext("%(name)s ran out of time, and the lead moved on.")
+            return [text % {"name": names([event.leader])}]
+        case events.ExcaliburUsed() | events.LadyUsed():
+            target = "" if event.target is None else names([event.target])
+            return [_holder_line(event) % {"name": names([event.holder]), "target": target}]
+        case events.LancelotDrawn(swapped=True):
+            return [gettext("The Lancelot card was drawn: the Lancelots swap sides.")]
+        case events.LancelotDrawn():
+            return [gettext("The Lancelot card was drawn: no change.")]
+        case events.Revealed():
+            text = gettext("%(name)s is shown to all as Evil: %(role)s.")
+            return [text % {"name": names([event.seat]), "role": role_name(event.role)}]
+        case events.DutyLapsed():
+            return [gettext("The assassin ran out of time.")]
+        case events.Assassinated():
+            text = gettext("The assassin, %(name)s, named %(target)s.")
+            return [text % {"name": names([event.assassin]), "target": names(event.named)}]
+
+
+def _vote_lines(event: events.Voted, names: Naming) -> list[str]:
+    if event.unvoted:
+        headline = gettext("The fifth team goes without a vote: %(team)s.")
+    elif event.approved:
+        headline = gettext("Team approved %(yes)d–%(no)d: %(team)s.")
+    else:
+        headline = gettext("Team rejected %(yes)d–%(no)d: %(team)s.")
+    tally = {"yes": len(event.approved_by), "no": len(event.rejected_by)}
+    details = (
+        (gettext("For: %(names)s"), event.approved_by),
+        (gettext("Against: %(names)s"), event.rejected_by),
+        (gettext("Out of time: %(names)s"), event.absent),
+    )
+    return [
+        headline % {"team": names(event.proposal.team), **tally},
+        *(text % {"names": names(seats)} for text, seats in details if seats),
+    ]
+
+
+def _quest_line(event: events.QuestPlayed, names: Naming) -> str:
+    if not event.fails:
+        text = gettext("Quest %(quest)d succeeded with no Fails: %(team)s.")
+    elif event.succeeded:
+        text = gettext("Quest %(quest)d succeeded despite one Fail: %(team)s.")
+    else:
+        text = ngettext(
+            "Quest %(quest)d failed with %(fails)d Fail: %(team)s.",
+            "Quest %(quest)d failed with %(fails)d Fails: %(team)s.",
+            event.fails,
+        )
+    return text % {"quest": event.quest + 1, "fails": event.fails, "team": names(event.team)}
+
+
+def _holder_line(event: events.ExcaliburUsed | events.LadyUsed) -> str:
+    if isinstance(event, events.LadyUsed):
+        if event.target is None:
+            return gettext("%(name)s ran out of time, and keeps the Lady of the Lake.")
+        return gettext("%(name)s inspected %(target)s, who now holds the Lady of the Lake.")
+    if event.timed_out:
+        return gettext("%(name)s ran out of time, and Excalibur was not used.")
+    if event.target is None:
+        return gettext("%(name)s did not use Excalibur.")
+    return gettext("%(name)s used Excalibur to flip the card of %(target)s.")

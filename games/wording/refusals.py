@@ -1,0 +1,45 @@
+from django.utils.translation import gettext_lazy as _
+
+from games.rules.refusals import IllegalMove, Reason
+from games.wording.roles import role_name
+
+_TEXTS = {
+    Reason.TABLE_SIZE: _("Avalon needs 5 to 10 players, and there are %(count)d."),
+    Reason.UNKNOWN_ROLE: _("There is no role called “%(key)s”."),
+    Reason.REPEATED_ROLE: _("The deck has too many cards of this role: %(role)s."),
+    Reason.MISSING_PARTNER: _("This card comes as one of a pair: %(role)s."),
+    Reason.TOO_MANY_GOOD: _(
+        "The deck has %(count)d Good roles, but a table of %(size)d has %(seats)d Good seats."
+    ),
+    Reason.TOO_MANY_EVIL: _(
+        "The deck has %(count)d Evil roles, but a table of %(size)d has %(seats)d Evil seats."
+    ),
+    Reason.WRONG_ASSASSIN: _(
+        "With Merlin or the Lovers, an Evil player other than Lancelot is the assassin; "
+        "without them, nobody is."
+    ),
+    Reason.NO_SUCH_SEAT: _("There is no such seat at this table."),
+    Reason.GAME_OVER: _("This game is over."),
+    Reason.WRONG_PHASE: _("That move does not belong to this step."),
+    Reason.NOT_LEADER: _("Not your turn: only the leader picks the team."),
+    Reason.NOT_ON_TEAM: _("Not your turn: only the team plays quest cards."),
+    Reason.NOT_HOLDER: _("Not your turn: only the holder chooses."),
+    Reason.NOT_ASSASSIN: _("Not your turn: only the assassin chooses."),
+    Reason.TEAM_SIZE: _("This quest needs a team of %(needed)d, not %(count)d."),
+    Reason.PICKS_FULL: _("That is one too many. Press Clear to start again."),
+    Reason.NOBODY_PICKED: _("Press a name first."),
+    Reason.QUEST_CLOSED: _("That quest is not open."),
+    Reason.QUEST_NOT_CHOSEN: _("Choose the quest first."),
+    Reason.EXCALIBUR_HOLDER: _(
+        "Excalibur, when in play, goes to a member of the team other than the leader."
+    ),
+    Reason.NOT_A_CANDIDATE: _("That player cannot be chosen."),
+    Reason.NAMED_COUNT: _("Name one player as Merlin or two as the Lovers, whichever is in play."),
+}
+
+
+def refusal_text(error: IllegalMove) -> str:
+    details = dict(error.details)
+    if "role" in details:
+        details["role"] = role_name(str(details["role"]))
+    return str(_TEXTS[error.reason]) % details
