@@ -55,6 +55,7 @@ def next_step(state: State, phase: Phase, **changes: object) -> State:
 
 def end(state: State, ending: Ending | None) -> State:
     """With no ending the game is called off, and nobody wins."""
+    state = replace(state, played=(), failing=())
     return next_step(state, Phase.OVER, ending=ending, proposal=None)
 
 
