@@ -1,0 +1,125 @@
+"""docs/running.md lists what an operator can set."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+
+from avalon_site import environment as env
+from avalon_site.admin_settings import *  # noqa: F403
+
+django_stubs_ext.monkeypatch()
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries the templates inside this package; a checkout has them at its top.
+_INSTALLED = (_PACKAGE / "templates").is_dir()
+
+DATA_DIR = env.data_directory(
+    Path("~/.local/share/avalon-bot") if _INSTALLED else _PACKAGE.parent / "data"
+)
+HOST = env.text("HOST", "127.0.0.1")
+PORT = int(env.number("PORT", 8000, least=1, most=65535))
+PUBLIC_URL = env.url("PUBLIC_URL", ("https", "http"))
+REDIS_URL = env.url("REDIS_URL", ("redis", "rediss"))
+
+TELEGRAM_BOT_TOKEN = env.bot_token()
+TELEGRAM_API_URL = env.url("TELEGRAM_API_URL", ("https", "http"), "https://api.telegram.org")
+TELEGRAM_GROUP_CALLS_PER_MINUTE = int(env.number("TELEGRAM_GROUP_CALLS_PER_MINUTE", 20, least=1))
+TELEGRAM_CHAT_CALLS_PER_SECOND = env.number("TELEGRAM_CHAT_CALLS_PER_SECOND", 1, least=0.01)
+TELEGRAM_CALLS_PER_SECOND = env.number("TELEGRAM_CALLS_PER_SECOND", 30, least=1)
+TELEGRAM_ALLOWED_GROUPS = env.chat_ids("TELEGRAM_ALLOWED_GROUPS")
+
+DEBUG = False
+SECRET_KEY = env.text("SECRET_KEY") or env.kept_secret(DATA_DIR / "secret_key")
+DATABASES = {"default": env.database(DATA_DIR / "avalon.sqlite3")}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", HOST]
+if PUBLIC_URL:
+    _public = urlsplit(PUBLIC_URL)
+    ALLOWED_HOSTS.append(_public.hostname or "")
+    CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"]
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
+
+INSTALLED_APPS = [
+    "avalon_site",
+    "games",
+    "games.access",
+    "games.stats",
+    "games.leagues",
+    "telegram_bot",
+    "unfold",
+    "unfold.contrib.filters",
+    "unfold.contrib.forms",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "axes",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+ROOT_URLCONF = "avalon_site.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [(_PACKAGE if _INSTALLED else _PACKAGE.parent) / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+# Served straight from the packages, so there is no collectstatic step.
+WHITENOISE_USE_FINDERS = True
+
+TIME_ZONE = "UTC"
+LANGUAGE_CODE = "en"
+LANGUAGES = [
+    ("en", "English"),
+    ("de", "Deutsch"),
+    ("es", "Español"),
+    ("fa", "فارسی"),
+    ("ru", "Русский"),
+    ("zh-hans", "简体中文"),
+]
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "redacting": {
+            "class": "avalon_site.logs.RedactingFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "redacting"}},
+    "root": {"handlers": ["console"], "level": "INFO"},
+    # Below these levels, libraries log whole messages, roles included.
+    "loggers": {name: {"level": "WARNING"} for name in ("telegram", "httpx", "axes", "aiohttp")},
+}

@@ -1,0 +1,12 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.views.generic import RedirectView
+
+urlpatterns = [
+    path("", RedirectView.as_view(pattern_name="admin:index")),
+    path("admin/", admin.site.urls),
+    path("enter/", include("games.access.urls")),
+    path("replay/", include("games.replay.urls")),
+    path("league/", include("games.leagues.urls")),
+    path("kit/", include("games.kit.urls")),
+]

@@ -1,0 +1,103 @@
+"""The sweep that keeps games moving. Celery runs it, or else the bot does."""
+
+import logging
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from random import SystemRandom
+
+from django.db import transaction
+from django.db.models import F, Q
+from django.utils import timezone
+
+from games import clock, play
+from games.endings import conclude
+from games.models import Game, Heartbeat, Status
+from games.table import Table, save_tables
+
+logger = logging.getLogger(__name__)
+
+BATCH = 20
+# A longer silence than this is downtime, and is given back.
+DOWNTIME_FROM = timedelta(seconds=5)
+RETRY_FAILED_GAME = timedelta(minutes=1)
+
+
+@transaction.atomic
+def note_listening(now: datetime) -> None:
+    """Record that every press made before `now` has been heard, and give back any downtime."""
+    last = Heartbeat.objects.select_for_update().filter(name=Heartbeat.LISTENING).first()
+    if last and now <= last.at:
+        return
+    if last and (gap := now - last.at) > DOWNTIME_FROM:
+        Game.objects.filter(expires_at__isnull=False).update(expires_at=F("expires_at") + gap)
+        running = Game.objects.filter(deadline__isnull=False)
+        running.update(deadline=F("deadline") + gap, clock_started_at=now)
+        # A few seconds added to a slow step are not worth an edit in every group.
+        running.filter(Q(deadline__lt=now + gap * 100)).update(changed_at=now)
+    Heartbeat.beat(Heartbeat.LISTENING, now)
+
+
+def sweep() -> bool:
+    """Deal with one batch of whatever is due. Returns whether there may be more."""
+    # Nobody runs out of time while the bot could not have heard their press.
+    heard_until = Heartbeat.last(Heartbeat.LISTENING)
+    if heard_until is None:
+        return False
+    counts = [
+        _for_each_due("computers_move_at", heard_until, _move_a_computer, most=2),
+        _for_each_due("deadline", heard_until, _time_out),
+        _for_each_due("expires_at", heard_until, _expire),
+    ]
+    return any(counts)
+
+
+def _for_each_due(
+    column: str, until: datetime, act: Callable[[Table], None], most: int = BATCH
+) -> int:
+    due = Game.objects.filter(**{f"{column}__lte": until}).order_by(column)
+    # Look before taking SQLite's write lock: nearly always nothing is due.
+    if not due.exists():
+        return 0
+    with transaction.atomic():
+        tables = Table.lock_all(due[:most], skip_locked=True)
+        for table in tables:
+            try:
+                with transaction.atomic():
+                    act(table)
+                    save_tables([table])
+            except Exception:
+                logger.exception("Game %s could not be swept and is postponed", table.game.pk)
+                retry_at = timezone.now() + RETRY_FAILED_GAME
+                Game.objects.filter(pk=table.game.pk).update(**{column: retry_at})
+    return len(tables)
+
+
+def _time_out(table: Table) -> None:
+    game, now = table.game, timezone.now()
+    if game.computers_move_at:
+        # Computers are never late: they go first.
+        _move_a_computer(table)
+    # Time given back, or a night set since, may have moved the deadline into someone's sleep.
+    elif (fair := clock.earliest_fair_end(table, game.clock_started_at or now)) > now:
+        game.deadline = fair
+        table.touch()
+    else:
+        play.time_out(table)
+
+
+def _expire(table: Table) -> None:
+    conclude(table, Status.ABANDONED if table.is_dealt else Status.CLOSED)
+
+
+def _move_a_computer(table: Table) -> None:
+    """One move at a time, so that the game is locked only briefly."""
+    computers = (seat for seat in table.seats if seat.player.is_computer)
+    views = (table.view(seat) for seat in computers)
+    awaited = next((view for view in views if view.me and view.me.awaited), None)
+    if awaited is None:
+        table.game.computers_move_at = None
+        return
+    # NumPy is loaded only on sites where computers play.
+    from games.computer import choose_move
+
+    play.make_move(table, choose_move(awaited, SystemRandom()))

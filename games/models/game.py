@@ -1,0 +1,124 @@
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games.models.people import Group, Player
+
+
+class Status(models.TextChoices):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+    ABANDONED = "abandoned"
+    # A lobby that never became a game.
+    CLOSED = "closed"
+
+
+LIVE = (Status.LOBBY, Status.PLAYING)
+
+
+def _index_when_set(field: str) -> models.Index:
+    return models.Index(
+        fields=[field], condition=Q(**{f"{field}__isnull": False}), name=f"game_{field}"
+    )
+
+
+class Game(models.Model):
+    """Read and change a game through games.table.Table."""
+
+    # Imported games have no group.
+    group = models.ForeignKey(Group, models.PROTECT, null=True, blank=True, related_name="games")
+    topic = models.BigIntegerField(default=0)
+    # Its topic was closed or deleted, so it is played in General.
+    displaced = models.BooleanField(default=False)
+    host = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
+    status = models.CharField(max_length=10, choices=Status, default=Status.LOBBY)
+    source = models.CharField(max_length=100, blank=True)
+    record_id = models.CharField(max_length=200)
+    # games.setups.Setup
+    setup = models.JSONField(default=dict)
+    # games.rules.state.State as JSON; empty before the deal. SECRET while the game is live.
+    state = models.TextField(blank=True, editable=False)
+    # Ids of the players who have a seat kept for them, and for how long.
+    reserved_for = models.JSONField(default=list, blank=True)
+    reserved_until = models.DateTimeField(null=True, blank=True)
+    # The unguessable part of the public replay's address; empty when there is none.
+    replay_token = models.CharField(max_length=32, blank=True, db_index=True)
+
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True, blank=True)
+    finished_at = models.DateTimeField(null=True, blank=True, db_index=True)
+
+    # The clock runs only once the step has been delivered, and not while paused.
+    clock_started_at = models.DateTimeField(null=True, blank=True)
+    deadline = models.DateTimeField(null=True, blank=True)
+    paused = models.BooleanField(default=False)
+    # When an idle lobby closes, or a game whose clock is not running is abandoned.
+    expires_at = models.DateTimeField(null=True, blank=True)
+    computers_move_at = models.DateTimeField(null=True, blank=True)
+
+    # The outbox: changed_at is set until the bot has looked at what the table can now see,
+    # and announcements goes up for each change that needs a new message, not an edit.
+    changed_at = models.DateTimeField(null=True, blank=True)
+    announcements = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["group", "topic"], condition=Q(status__in=LIVE), name="one_live_game"
+            ),
+            models.UniqueConstraint(fields=["source", "record_id"], name="one_game_per_record"),
+        ]
+        indexes = [
+            *map(_index_when_set, ("deadline", "expires_at", "computers_move_at", "changed_at")),
+            models.Index(fields=["group", "status"], name="game_group_status"),
+            models.Index(fields=["status"], name="game_status"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Game {self.pk}"
+
+    @property
+    def is_live(self) -> bool:
+        return self.status in LIVE
+
+
+class Vacancy(models.TextChoices):
+    LEFT = "left"
+    KICKED = "kicked"
+    ABSENT = "absent"
+
+
+class Seat(models.Model):
+    """One player's time in one seat. A substitute gets a new row with the same position.
+
+    Nothing here is secret: roles are in Game.state.
+    """
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="seats")
+    # None in the lobby.
+    position = models.PositiveSmallIntegerField(null=True, blank=True)
+    # Fixed on sitting down, and unlike every other at this table.
+    name = models.CharField(max_length=200)
+    from_step = models.PositiveIntegerField(default=0)
+    # The step in which a substitute took over; None for whoever holds the seat.
+    until_step = models.PositiveIntegerField(null=True, blank=True)
+    # Why the seat is, or was, on offer.
+    vacancy = models.CharField(max_length=10, choices=Vacancy, blank=True)
+    volunteer = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
+    # Deadlines missed in public: in a row, and in all.
+    misses_running = models.PositiveSmallIntegerField(default=0)
+    misses = models.PositiveSmallIntegerField(default=0)
+    wants_cancel = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["game", "player"], condition=Q(until_step=None), name="one_seat_each"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,47 @@
+"""A game's append-only history."""
+
+from django.db import models
+from django.utils import timezone
+
+from games.models.game import Game
+from games.models.people import Player
+
+
+class MoveEntry(models.Model):
+    """A proposal, vote, card, choice or timeout. SECRET while the game is live, even as a count."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="moves")
+    step = models.PositiveIntegerField()
+    # games.rules.moves.Move
+    move = models.JSONField()
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Move in step {self.step} of game {self.game_id}"
+
+
+class NoticeKind(models.TextChoices):
+    EXTENDED = "extended"
+    PAUSED = "paused"
+    RESUMED = "resumed"
+    SEAT_OFFERED = "seat_offered"
+    RETURNED = "returned"
+    SUBSTITUTED = "substituted"
+    CANCELLED = "cancelled"
+
+
+class Notice(models.Model):
+    """Something that a moderator would have done, and who asked for it."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="notices")
+    kind = models.CharField(max_length=16, choices=NoticeKind)
+    step = models.PositiveIntegerField()
+    position = models.PositiveSmallIntegerField(null=True, blank=True)
+    # Not shown during the game: whoever extends the assassin's time is probably the assassin.
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
+    # The user name of the site's admin, if it was done there.
+    staff = models.CharField(max_length=150, blank=True)
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.get_kind_display()

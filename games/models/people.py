@@ -1,0 +1,58 @@
+from django.db import models
+
+
+class Preferences(models.Model):
+    """What both a player and a group can choose. A player's own choice comes first."""
+
+    language = models.CharField(max_length=10, blank=True)
+    time_zone = models.CharField(max_length=64, blank=True)
+    night_starts = models.TimeField(null=True, blank=True)
+    night_ends = models.TimeField(null=True, blank=True)
+
+    class Meta:
+        abstract = True
+
+
+class Player(Preferences):
+    """A Telegram user, a name from imported games, or a computer player."""
+
+    name = models.CharField(max_length=200)
+    telegram_id = models.BigIntegerField(null=True, blank=True, unique=True)
+    username = models.CharField(max_length=64, blank=True)
+    telegram_language = models.CharField(max_length=35, blank=True)
+    # Whether the bot can write to them in private; None until it has tried.
+    reachable = models.BooleanField(null=True, blank=True)
+    notify = models.BooleanField(default=True)
+    is_computer = models.BooleanField(default=False)
+    # Who this is in game records. For people who play here it is random, not a Telegram id.
+    source = models.CharField(max_length=100, blank=True)
+    record_key = models.CharField(max_length=200)
+    # Erased once their live games end.
+    wants_forgetting = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["source", "record_key"], name="one_player_per_key")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Group(Preferences):
+    """A Telegram group, or a private chat in which someone plays against computers."""
+
+    title = models.CharField(max_length=255)
+    chat_id = models.BigIntegerField(unique=True)
+    # Its id before it became a supergroup.
+    former_chat_id = models.BigIntegerField(null=True, blank=True, unique=True)
+    is_forum = models.BooleanField(default=False)
+    last_setup = models.JSONField(default=dict, blank=True)
+    shares_replays = models.BooleanField(default=True)
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def is_private(self) -> bool:
+        return self.chat_id > 0

@@ -1,0 +1,76 @@
+"""Names that are readable, distinct, and cannot pass for part of the board."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+COMPUTER_MARK = "🤖"
+LONGEST = 22
+# A name is never cut below this, so names that begin alike are numbered.
+SHORTEST = 11
+
+# The board's own signs and separators, and what would turn a name into a command or a mention.
+_RESERVED = frozenset("✅❌⚪🔵🔴🟡👑👍👎⏳⏱⏸⚠🌊🗡⚔🤖👤🪑🏆🎭✔✖✓✗☑❎→←›·•▶,،，、:#/@<>")
+# Drawn as nothing, though Unicode calls them letters or symbols.
+_BLANKS = frozenset("\u115f\u1160\u3164\uffa0\u2800\u034f\u17b4\u17b5\ufffc")
+# Emoji and Persian words are spelt with these.
+_JOINERS = "\u200c\u200d"
+_NUMBERED = re.compile(r"(.*?)( #\d+)?", re.DOTALL)
+
+
+def readable(name: str) -> str:
+    """One line, with nothing invisible and nothing that reorders the text around it."""
+    kept, marks = [], 0
+    for character in unicodedata.normalize("NFC", name):
+        category = unicodedata.category(character)
+        marks = marks + 1 if category.startswith("M") else 0
+        if character.isspace() or character in _BLANKS:
+            kept.append(" ")
+        elif character in _JOINERS or (category not in ("Cc", "Cf", "Cs") and marks <= 3):
+            kept.append(character)
+    return " ".join(word for word in "".join(kept).split() if _skeleton(word))
+
+
+def table_name(name: str, username: str, taken: Iterable[str]) -> str:
+    """What to call someone at a table where the names in `taken` are in use."""
+    plain = readable("".join(" " if character in _RESERVED else character for character in name))
+    plain = shortened(plain or username or "Player", LONGEST)
+    taken = list(taken)
+    if all(_likeness(plain) != _likeness(other) for other in taken):
+        return plain
+    numbers = {_split(other)[1] for other in taken}
+    return plain + next(f" #{n}" for n in range(2, len(taken) + 3) if f" #{n}" not in numbers)
+
+
+def shortened(name: str, length: int) -> str:
+    stem, number = _split(name)
+    return (stem if len(stem) <= length else stem[: length - 1].rstrip() + "…") + number
+
+
+def isolated(name: str) -> str:
+    """Keeps a name's writing direction from rearranging the names beside it."""
+    right_to_left = any(unicodedata.bidirectional(character) in ("R", "AL") for character in name)
+    return f"\u2068{name}\u2069" if right_to_left else name
+
+
+def _split(name: str) -> tuple[str, str]:
+    match = _NUMBERED.fullmatch(name)
+    assert match is not None
+    return match[1], match[2] or ""
+
+
+# Cyrillic and Greek letters that look Latin, and Latin ones that look like each other.
+_LOOKALIKES = str.maketrans("аеорсухіјѕкмтнвοανιl", "aeopcyxijskmthboavii")
+
+
+def _likeness(name: str) -> str:
+    return _skeleton(_split(name)[0][: SHORTEST - 1]).casefold().translate(_LOOKALIKES)
+
+
+def _skeleton(text: str) -> str:
+    return "".join(
+        character
+        for character in unicodedata.normalize("NFKC", text)
+        if unicodedata.category(character)[0] not in "MCZ"
+        or unicodedata.category(character) == "Cn"
+    )

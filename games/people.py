@@ -1,0 +1,46 @@
+"""Knowing who people are, and forgetting it when they ask."""
+
+import secrets
+
+from django.utils.translation import gettext_noop
+
+from games.models import Group, Player, Seat
+from games.models.game import LIVE
+from games.names import readable
+
+FORGOTTEN_NAME = gettext_noop("Former player")
+
+
+def new_record_key() -> str:
+    return secrets.token_hex(8)
+
+
+def remember_player(*, telegram_id: int, name: str, username: str, language: str) -> Player:
+    seen = {
+        "name": readable(name)[:200] or username or "Player",
+        "username": username,
+        "telegram_language": language,
+    }
+    player, _created = Player.objects.get_or_create(
+        telegram_id=telegram_id, defaults={**seen, "record_key": new_record_key}
+    )
+    # Telegram leaves the language out of some updates.
+    seen["telegram_language"] = language or player.telegram_language
+    if changed := [field for field, value in seen.items() if getattr(player, field) != value]:
+        for field in changed:
+            setattr(player, field, seen[field])
+        player.save(update_fields=changed)
+    return player
+
+
+def erase_if_free(player: Player) -> bool:
+    """Erase someone who asked for it, unless a live game still shows their name."""
+    if player.seats.filter(game__status__in=LIVE).exists():
+        return False
+    # Their private chat is a group of one, under their name and id.
+    for chat in Group.objects.filter(chat_id=player.telegram_id or 0):
+        Group(pk=chat.pk, title=FORGOTTEN_NAME, chat_id=2**62 + chat.pk).save()
+    player.seats.update(name=f"{FORGOTTEN_NAME} #{player.pk}")
+    Seat.objects.filter(volunteer=player).update(volunteer=None)
+    Player(pk=player.pk, name=f"{FORGOTTEN_NAME} #{player.pk}", record_key=player.record_key).save()
+    return True

@@ -1,0 +1,162 @@
+"""A game with its seats and its state, as services change it and screens read it."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from functools import cached_property
+from typing import Any
+
+import msgspec
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.models import Game, MoveEntry, Notice, NoticeKind, Player, Seat, Status
+from games.rules.board import Board
+from games.rules.state import State
+from games.rules.view import View, view
+from games.setups import Setup
+
+ABANDON_AFTER = timedelta(days=14)
+
+_decode_state = msgspec.json.Decoder(State).decode
+_COLUMNS = [field.attname for field in Game._meta.concrete_fields]
+
+
+def encode_state(state: State) -> str:
+    return msgspec.json.encode(state).decode()
+
+
+class Table:
+    """To change one, lock it inside a transaction, call services on it, and save it."""
+
+    def __init__(self, game: Game, stints: list[Seat]) -> None:
+        self.game = game
+        # Every seat row, those of replaced players too, oldest first.
+        self.stints = stints
+        self.unsaved_moves: list[MoveEntry] = []
+        self._stored = self._columns()
+
+    @classmethod
+    def read_all(cls, games: QuerySet[Game]) -> list["Table"]:
+        found = list(games.select_related("group"))
+        stints = defaultdict(list)
+        for seat in Seat.objects.filter(game__in=found).select_related("player").order_by("pk"):
+            stints[seat.game_id].append(seat)
+        return [cls(game, stints[game.pk]) for game in found]
+
+    @classmethod
+    def lock_all(cls, games: QuerySet[Game], *, skip_locked: bool = False) -> list["Table"]:
+        return cls.read_all(
+            games.select_for_update(of=["self"], no_key=True, skip_locked=skip_locked)
+        )
+
+    @classmethod
+    def read(cls, game_id: int) -> "Table | None":
+        return next(iter(cls.read_all(Game.objects.filter(pk=game_id))), None)
+
+    @classmethod
+    def lock(cls, game_id: int) -> "Table | None":
+        return next(iter(cls.lock_all(Game.objects.filter(pk=game_id))), None)
+
+    def save(self) -> None:
+        save_tables([self])
+
+    @cached_property
+    def state(self) -> State:
+        """SECRET while the game is live: whatever is shown must come from view()."""
+        return _decode_state(self.game.state)
+
+    def set_state(self, state: State) -> None:
+        self.state = state
+        self.game.state = encode_state(state)
+
+    def view(self, seat: Seat | None = None) -> View:
+        return view(self.state, seat.position if seat else None)
+
+    @property
+    def board(self) -> Board:
+        return self.state.board
+
+    @property
+    def setup(self) -> Setup:
+        return Setup.from_stored(self.game.setup)
+
+    @property
+    def is_dealt(self) -> bool:
+        return bool(self.game.state)
+
+    @property
+    def is_playing(self) -> bool:
+        return self.game.status == Status.PLAYING
+
+    @property
+    def is_paused(self) -> bool:
+        return self.is_playing and (self.game.paused or self.board.deserted)
+
+    @property
+    def step(self) -> int:
+        return self.board.step if self.is_dealt else 0
+
+    @property
+    def seats(self) -> list[Seat]:
+        """The present holders, by position; in the lobby, in the order that they joined."""
+        held = (seat for seat in self.stints if seat.until_step is None)
+        return sorted(held, key=lambda seat: seat.position or 0)
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.seats if not seat.player.is_computer]
+
+    def seat_of(self, player: Player | None) -> Seat | None:
+        return next((seat for seat in self.seats if seat.player == player), None)
+
+    def seat_of_user(self, telegram_id: int) -> Seat | None:
+        return next((seat for seat in self.seats if seat.player.telegram_id == telegram_id), None)
+
+    def has_sat(self, player: Player | None) -> bool:
+        return any(seat.player == player for seat in self.stints)
+
+    def touch(self) -> None:
+        """Something has changed that the bot should look at."""
+        self.game.changed_at = self.game.changed_at or timezone.now()
+
+    def announce(self) -> None:
+        """The group needs a new message."""
+        self.game.announcements += 1
+        self.touch()
+
+    def note(
+        self,
+        kind: NoticeKind,
+        *,
+        by: Player | None = None,
+        staff: str = "",
+        about: Seat | None = None,
+    ) -> None:
+        position = about.position if about else None
+        Notice.objects.create(
+            game=self.game, kind=kind, step=self.step, position=position, player=by, staff=staff
+        )
+        self.touch()
+
+    def stop_clock(self, now: datetime) -> None:
+        game = self.game
+        game.clock_started_at = game.deadline = game.computers_move_at = None
+        game.expires_at = now + ABANDON_AFTER
+
+    def _columns(self) -> dict[str, Any]:
+        return {name: getattr(self.game, name) for name in _COLUMNS}
+
+    def _take_changes(self) -> dict[str, Any]:
+        stored, self._stored = self._stored, self._columns()
+        return {name: value for name, value in self._stored.items() if value != stored[name]}
+
+
+def save_tables(tables: Iterable[Table]) -> None:
+    moves = []
+    for table in tables:
+        if changes := table._take_changes():
+            Game.objects.filter(pk=table.game.pk).update(**changes)
+        moves += table.unsaved_moves
+        table.unsaved_moves = []
+    MoveEntry.objects.bulk_create(moves)
