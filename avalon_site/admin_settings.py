@@ -1,3 +1,23 @@
 """The look of the admin, and its log-in throttle."""
 
-UNFOLD = {"SITE_TITLE": "Avalon", "SITE_HEADER": "Avalon"}
+from datetime import timedelta
+
+UNFOLD = {
+    "SITE_TITLE": "Avalon",
+    "SITE_HEADER": "Avalon",
+    "SITE_SYMBOL": "swords",
+    "SITE_URL": None,
+    "SIDEBAR": {"navigation": "games.admin.navigation.sidebar"},
+}
+
+# Failures count against the account, not the address. Behind a proxy, everyone has the same
+# address, or one that they can forge. A log-in link works even while the account is locked.
+AXES_LOCKOUT_PARAMETERS = ["username"]
+SILENCED_SYSTEM_CHECKS = ["axes.W006"]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_LOCKOUT_CALLABLE = "games.access.views.locked_out"
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False

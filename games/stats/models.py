@@ -1,0 +1,82 @@
+"""What statistics read. A row is written when a game ends, so a live game moves no count."""
+
+from django.db import models
+
+from games.models import Game, Group, Player
+
+
+class GameSummary(models.Model):
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="summary")
+    group = models.ForeignKey(Group, models.CASCADE, null=True, related_name="+")
+    with_computers = models.BooleanField()
+    # When it ended, in UTC.
+    day = models.DateField()
+    size = models.PositiveSmallIntegerField()
+    # Role keys with spaces between them, in the order of the role table.
+    deck = models.CharField(max_length=200)
+    lancelots_swapped = models.BooleanField()
+    # games.rules.board.Ending; empty if the game was cancelled or abandoned.
+    ending = models.CharField(max_length=20, blank=True)
+    proposals = models.PositiveSmallIntegerField()
+    quests = models.PositiveSmallIntegerField()
+    # An index into games.stats.summaries.LENGTHS.
+    length = models.PositiveSmallIntegerField()
+    timeouts = models.PositiveIntegerField()
+
+    class Meta:
+        # Each holds all that one query of games.stats.overview reads, in the order it groups by.
+        indexes = [
+            models.Index(fields=[*read, "with_computers", "size", "group"], name=name)
+            for name, read in {
+                "summary_by_deck": (
+                    "deck",
+                    "ending",
+                    "lancelots_swapped",
+                    "proposals",
+                    "quests",
+                    "timeouts",
+                    "day",
+                ),
+                "summary_by_day": ("day", "ending"),
+                "summary_by_length": ("length", "ending", "day"),
+            }.items()
+        ]
+
+    def __str__(self) -> str:
+        return f"Summary of game {self.game_id}"
+
+
+class SeatSummary(models.Model):
+    """One player's part in one game."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seat_summaries", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="summaries", db_index=False)
+    group = models.ForeignKey(Group, models.CASCADE, null=True, related_name="+", db_index=False)
+    with_computers = models.BooleanField()
+    role = models.CharField(max_length=20)
+    # The side that the seat ended on.
+    side = models.CharField(max_length=4)
+    # None if nobody won, or if the seat's result is another holder's.
+    won = models.BooleanField(null=True)
+    # None unless they were Merlin, or the assassin, when a name was given.
+    found_as_merlin = models.BooleanField(null=True)
+    hit_as_assassin = models.BooleanField(null=True)
+    # Votes cast as Good, and those that backed a clean team or opposed one with Evil on it.
+    good_votes = models.PositiveSmallIntegerField()
+    right_votes = models.PositiveSmallIntegerField()
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["game", "side", "player", "with_computers", "won"], name="seats_of_game"
+            ),
+            models.Index(
+                fields=["player", "with_computers", "won", "game"], name="seats_of_player"
+            ),
+            models.Index(
+                fields=["group", "with_computers", "player", "won"], name="seats_of_group"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Player {self.player_id} in game {self.game_id}"
