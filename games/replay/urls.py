@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.replay.pages import public_replay
+
+urlpatterns = [path("<slug:token>/", public_replay, name="replay")]

@@ -1,0 +1,21 @@
+"""The unguessable address at which anyone can watch a replay."""
+
+from django.conf import settings
+from django.urls import reverse
+
+from games.models import Game
+
+
+def is_shared(game: Game) -> bool:
+    return bool(game.replay_token) and (game.group is None or game.group.shares_replays)
+
+
+def public_link(game: Game) -> str | None:
+    if not settings.PUBLIC_URL or not is_shared(game):
+        return None
+    return str(settings.PUBLIC_URL).rstrip("/") + reverse("replay", args=[game.replay_token])
+
+
+def revoke_link(game: Game) -> None:
+    game.replay_token = ""
+    game.save(update_fields=["replay_token"])
