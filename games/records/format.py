@@ -1,0 +1,210 @@
+"""The game record, format 1, as docs/records.md describes it.
+
+Fields may be added if they are optional. None may change its meaning.
+"""
+
+import re
+from datetime import UTC, datetime
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta, Struct
+
+from games.durations import LONGEST_TURN
+from games.models import NoticeKind, Vacancy
+from games.rules.moves import Move
+from games.rules.setup import MAX_PLAYERS, QUESTS, Options
+from games.rules.state import State
+from games.setups import DEFAULT_TURN
+
+LONGEST_SOURCE = 100
+_YEARS = range(1970, 2200)
+_ONE_LINE = r"\A[^\x00-\x1f]*\Z"
+
+Key = Annotated[str, Meta(max_length=200, pattern=_ONE_LINE)]
+Name = Annotated[str, Meta(max_length=255)]
+Count = Annotated[int, Meta(ge=0, le=30_000)]
+SeatNumber = Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)]
+Seats = Annotated[tuple[SeatNumber, ...], Meta(max_length=MAX_PLAYERS)]
+
+
+def moment_text(moment: datetime) -> str:
+    return moment.astimezone(UTC).isoformat().replace("+00:00", "Z")
+
+
+def _moment(text: str) -> str:
+    """Any ISO 8601 spelling, in the one that is exported. A time with no zone is UTC."""
+    try:
+        moment = datetime.fromisoformat(text.strip().upper())
+    except ValueError:
+        raise ValueError(f"{text[:40]!r} is not a time like 2024-03-13T22:31:00Z") from None
+    if moment.year not in _YEARS:
+        raise ValueError(f"{text[:40]!r} is not between {_YEARS[0]} and {_YEARS[-1]}")
+    return moment_text(moment if moment.tzinfo else moment.replace(tzinfo=UTC))
+
+
+def _keyword(text: str) -> str:
+    return re.sub(r"[\s-]+", "_", text.strip().casefold())
+
+
+def _filled(field: str, text: str) -> str:
+    if not text.strip():
+        raise ValueError(f"`{field}` is empty")
+    return text.strip()
+
+
+# A misspelt optional field would otherwise be dropped in silence.
+class _Part(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    pass
+
+
+class HouseRules(Options, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class Person(_Part):
+    player: Key
+    # Empty if it is the same as `player`.
+    name: Name = ""
+    computer: bool = False
+
+    def __post_init__(self) -> None:
+        self.player = _filled("player", self.player)
+
+
+class Holder(Person):
+    # Their name at this table, where it does not follow from `name`.
+    called: Name = ""
+    misses: Count = 0
+    vacancy: Vacancy | None = None
+
+
+class FormerHolder(Holder, kw_only=True):
+    until_step: Count
+
+
+class SeatRecord(Holder, kw_only=True):
+    """A seat, with whoever held it at the end."""
+
+    role: Key
+    replaced: tuple[FormerHolder, ...] = ()
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.role = _keyword(self.role)
+
+    @property
+    def holders(self) -> tuple[Holder, ...]:
+        return (*self.replaced, self)
+
+
+class ProposalRecord(_Part):
+    leader: SeatNumber
+    team: Seats
+    approved_by: Seats
+    absent: Seats = ()
+    # The leaders who ran out of time just before this one.
+    passed_by: tuple[SeatNumber, ...] = ()
+    # With Targeting: the quest's number on the board, from 1.
+    quest: Annotated[int, Meta(ge=1, le=QUESTS)] | None = None
+    excalibur: SeatNumber | None = None
+    unvoted: bool = False
+
+
+class Use(_Part):
+    """What the holder of Excalibur or of the Lady did."""
+
+    holder: SeatNumber
+    target: SeatNumber | None = None
+    timed_out: bool = False
+
+
+class QuestRecord(_Part):
+    proposals: tuple[ProposalRecord, ...]
+    # As played, before any flip. None if no team went.
+    failed_by: Seats | None = None
+    absent: Seats = ()
+    excalibur: Use | None = None
+    lady: Use | None = None
+
+
+class _Timed(_Part):
+    at: str
+
+    def __post_init__(self) -> None:
+        self.at = _moment(self.at)
+
+
+class MoveRecord(_Timed):
+    step: Count
+    move: Move
+
+
+class NoticeRecord(_Timed):
+    step: Count
+    kind: NoticeKind
+    seat: SeatNumber | None = None
+    by: Person | None = None
+    staff: Annotated[str, Meta(max_length=150, pattern=_ONE_LINE)] = ""
+
+
+class Record(_Part):
+    format: Literal[1]
+    id: Key
+    started: str
+    finished: str
+    seats: tuple[SeatRecord, ...]
+    assassin: SeatNumber | None
+    quests: tuple[QuestRecord, ...]
+    named: Seats
+    # Both None in a game that was called off.
+    winner: Key | None
+    ending: Key | None
+
+    called_off: Literal["cancelled", "abandoned"] | None = None
+    duty_lapsed: Annotated[int, Meta(ge=0, le=MAX_PLAYERS)] = 0
+    # The leaders who ran out of time after the last proposal.
+    passed_by: tuple[SeatNumber, ...] = ()
+    options: HouseRules | None = None
+    first_leader: SeatNumber | None = None
+    leader_draws: tuple[int, ...] = ()
+    lancelot_cards: tuple[bool, ...] = ()
+
+    source: Annotated[str, Meta(max_length=LONGEST_SOURCE, pattern=_ONE_LINE)] = ""
+    group: Name = ""
+    host: Person | None = None
+    opened: str | None = None
+    turn_seconds: Annotated[int, Meta(ge=0, le=LONGEST_TURN)] = DEFAULT_TURN
+    moves: tuple[MoveRecord, ...] = ()
+    notices: tuple[NoticeRecord, ...] = ()
+
+    def __post_init__(self) -> None:
+        self.id, self.source = _filled("id", self.id), self.source.strip()
+        self.started, self.finished = _moment(self.started), _moment(self.finished)
+        self.opened = _moment(self.opened) if self.opened else None
+        self.winner = self.winner and _keyword(self.winner)
+        self.ending = self.ending and _keyword(self.ending)
+
+    @property
+    def started_at(self) -> datetime:
+        return datetime.fromisoformat(self.started)
+
+    @property
+    def finished_at(self) -> datetime:
+        return datetime.fromisoformat(self.finished)
+
+
+class Played(NamedTuple):
+    """A record that the rules allow, and the state that it ends in."""
+
+    record: Record
+    state: State
+    # Where it stands in its file, from 1.
+    line: int = 0
+
+
+class Refusal(NamedTuple):
+    line: int
+    reason: str
+
+    def __str__(self) -> str:
+        return f"Line {self.line}: {self.reason}"

@@ -1,0 +1,166 @@
+"""Turning played records into rows, in bulk."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from functools import lru_cache
+
+import msgspec
+from django.db import transaction
+
+from games.models import Game, Group, MoveEntry, Notice, Player, Seat, Status
+from games.names import COMPUTER_MARK, readable, table_name
+from games.people import FORGOTTEN_NAME
+from games.records.format import Holder, Person, Played, Record
+from games.rules.roles import SPECIAL_ROLES
+from games.setups import Setup
+from games.stats.summaries import summarise
+from games.table import Table, encode_state
+
+# Few enough that a press never waits long for SQLite's one writer.
+BATCH = 100
+# A group known only from records has no chat, so it gets an id below all of Telegram's.
+_NO_CHAT = -(2**62)
+_COMPUTER_KEY = "computer-"
+
+_Players = dict[tuple[str, str], Player]
+_readable = lru_cache(maxsize=4096)(readable)
+
+
+@transaction.atomic
+def store_games(batch: Sequence[Played]) -> list[Table]:
+    """Store games that the site does not have yet, with their players, groups and summaries."""
+    records = [played.record for played in batch]
+    players, groups = _players(records), _groups(records)
+    games = Game.objects.bulk_create(_game(played, players, groups) for played in batch)
+    stints = [_stints(game, record, players) for game, record in zip(games, records, strict=True)]
+    Seat.objects.bulk_create(seat for seats in stints for seat in seats)
+    tables, moves, notices = [], list[MoveEntry](), list[Notice]()
+    for game, seats, played in zip(games, stints, batch, strict=True):
+        tables.append(Table(game, seats))
+        tables[-1].state = played.state
+        moves += _moves(game, played.record)
+        notices += _notices(game, played.record, players)
+    MoveEntry.objects.bulk_create(moves)
+    Notice.objects.bulk_create(notices)
+    summarise(tables)
+    return tables
+
+
+def usual_name(player: Player, taken: Sequence[str]) -> str:
+    """What a player is called at a table whose record does not say."""
+    name = table_name(player.name, "", taken)
+    return f"{COMPUTER_MARK} {name}" if player.is_computer else name
+
+
+def _people(record: Record) -> Iterator[Person]:
+    for seat in record.seats:
+        yield from seat.holders
+    yield from filter(None, [record.host, *(notice.by for notice in record.notices)])
+
+
+def _players(records: Sequence[Record]) -> _Players:
+    wanted = {(each.source, person.player): person for each in records for person in _people(each)}
+    known = Player.objects.filter(
+        source__in={source for source, _key in wanted},
+        record_key__in={key for _source, key in wanted},
+    )
+    players = {(player.source, player.record_key): player for player in known}
+    new = {key: _new_player(key[0], person) for key, person in wanted.items() if key not in players}
+    Player.objects.bulk_create(new.values())
+    return players | new
+
+
+def _new_player(source: str, person: Person) -> Player:
+    name, is_computer = readable(person.name) or readable(person.player), person.computer
+    # Live games seat this site's own computers by these keys.
+    if not source and person.player.startswith(_COMPUTER_KEY):
+        name, is_computer = person.player.removeprefix(_COMPUTER_KEY).title(), True
+    return Player(
+        source=source,
+        record_key=person.player,
+        name=name[:200] or "Player",
+        is_computer=is_computer,
+    )
+
+
+def _groups(records: Sequence[Record]) -> dict[tuple[str, str], Group]:
+    chat_ids = {}
+    for source, title in dict.fromkeys((each.source, each.group) for each in records):
+        if readable(title):
+            digest = hashlib.sha256(f"{source}\n{title}".encode()).digest()
+            chat_ids[source, title] = _NO_CHAT - int.from_bytes(digest[:7])
+    groups = Group.objects.in_bulk(chat_ids.values(), field_name="chat_id")
+    return {
+        (source, title): groups.get(chat_id)
+        or Group.objects.create(chat_id=chat_id, title=readable(title)[:255])
+        for (source, title), chat_id in chat_ids.items()
+    }
+
+
+def _game(played: Played, players: _Players, groups: dict[tuple[str, str], Group]) -> Game:
+    record, board = played.record, played.state.board
+    special = tuple(key for key in board.deck if key in SPECIAL_ROLES)
+    return Game(
+        source=record.source,
+        record_id=record.id,
+        group=groups.get((record.source, record.group)),
+        host=players[record.source, record.host.player] if record.host else None,
+        status=record.called_off or Status.FINISHED,
+        setup=Setup(special, board.options, record.turn_seconds).to_stored(),
+        state=encode_state(played.state),
+        created_at=datetime.fromisoformat(record.opened or record.started),
+        started_at=record.started_at,
+        finished_at=record.finished_at,
+    )
+
+
+def _in_order_seated(record: Record) -> list[tuple[int, int, int | None, Holder]]:
+    """Each stint's first step, position, last step and holder."""
+    stints = []
+    for position, seat in enumerate(record.seats):
+        changes = [former.until_step for former in seat.replaced]
+        spans = zip([0, *changes], [*changes, None], seat.holders, strict=True)
+        stints += [(first, position, last, holder) for first, last, holder in spans]
+    return sorted(stints, key=lambda stint: stint[0])
+
+
+def _stints(game: Game, record: Record, players: _Players) -> list[Seat]:
+    seats: list[Seat] = []
+    for first, position, last, holder in _in_order_seated(record):
+        player = players[record.source, holder.player]
+        # An old file must not bring back the name of someone who asked to be forgotten.
+        is_forgotten = player.name == f"{FORGOTTEN_NAME} #{player.pk}"
+        name = player.name if is_forgotten else _readable(holder.called)[:200]
+        seats.append(
+            Seat(
+                game=game,
+                player=player,
+                position=position,
+                name=name or usual_name(player, [seat.name for seat in seats]),
+                from_step=first,
+                until_step=last,
+                vacancy=holder.vacancy or "",
+                misses=holder.misses,
+            )
+        )
+    return seats
+
+
+def _moves(game: Game, record: Record) -> Iterator[MoveEntry]:
+    for entry in record.moves:
+        at, move = datetime.fromisoformat(entry.at), msgspec.to_builtins(entry.move)
+        yield MoveEntry(game=game, step=entry.step, move=move, at=at)
+
+
+def _notices(game: Game, record: Record, players: _Players) -> Iterator[Notice]:
+    for notice in record.notices:
+        yield Notice(
+            game=game,
+            kind=notice.kind,
+            step=notice.step,
+            position=notice.seat,
+            player=players[record.source, notice.by.player] if notice.by else None,
+            staff=notice.staff,
+            at=datetime.fromisoformat(notice.at),
+        )
