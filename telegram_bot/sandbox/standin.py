@@ -1,0 +1,189 @@
+"""The stand-in as tests, benchmarks and the demo hold it: a server in a background thread."""
+
+import asyncio
+import math
+import random
+import socket
+import threading
+from collections.abc import Collection, Iterable
+from typing import Self
+
+from aiohttp import web
+
+from .api import BotApi, Call
+from .chats import Chat
+from .errors import Json
+from .faults import Fault, FaultKind
+from .groups import Group
+from .limits import Limits
+from .methods.profile import menu_for
+from .presses import wait_until
+from .users import User
+from .world import World
+
+_TELEGRAMS_LIMITS = Limits()
+
+
+class StandIn:
+    wait_until = staticmethod(wait_until)
+
+    def __init__(
+        self,
+        *,
+        limits: Limits | None = _TELEGRAMS_LIMITS,
+        latency: float = 0,
+        privacy_mode: bool = False,
+        answer_within: float = 15,
+        port: int = 0,
+        token: str = "7000000001:stand-in-token-that-opens-nothing",
+        bot_name: str = "Sandbox",
+        bot_username: str = "sandbox_bot",
+    ) -> None:
+        self.token = token
+        self.bot_username = bot_username
+        self.port = port
+        bot = {"id": int(token.partition(":")[0]), "name": bot_name, "username": bot_username}
+        self.world = World(bot, limits, privacy_mode=privacy_mode, answer_within=answer_within)
+        self.bot = self.world.bot
+        self._api = BotApi(self.world, token, latency)
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.stop()
+
+    def start(self) -> None:
+        """Listen on loopback. Raises OSError if the port is taken."""
+        listener = socket.create_server(("127.0.0.1", self.port), backlog=1024)
+        self.port = listener.getsockname()[1]
+        self._loop = asyncio.new_event_loop()
+        self._stopping = asyncio.Event()
+        self._thread = threading.Thread(
+            target=self._run, args=[listener], name="stand-in", daemon=True
+        )
+        self._thread.start()
+
+    def stop(self) -> None:
+        self.world.updates.stop_listening()
+        self._loop.call_soon_threadsafe(self._stopping.set)
+        self._thread.join()
+
+    def _run(self, listener: socket.socket) -> None:
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            runner.run(self._serve(listener))
+
+    async def _serve(self, listener: socket.socket) -> None:
+        app = web.Application(client_max_size=50 * 2**20)
+        app.router.add_route("*", "/bot{token}/{method}", self._api.handle)
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.01)
+        await runner.setup()
+        await web.SockSite(runner, listener, backlog=1024).start()
+        await self._stopping.wait()
+        await runner.cleanup()
+        self.world.updates.stop_listening()
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def calls(self) -> list[Call]:
+        return list(self._api.calls)
+
+    @property
+    def pending_updates(self) -> int:
+        """How many updates the bot has not yet confirmed."""
+        return self.world.updates.count()
+
+    def user(
+        self,
+        first_name: str,
+        *,
+        last_name: str | None = None,
+        username: str | None = None,
+        language_code: str | None = "en",
+        started: bool = True,
+        is_bot: bool = False,
+    ) -> User:
+        with self.world:
+            user = User(
+                self.world,
+                self.world.new_id(),
+                first_name,
+                last_name=last_name,
+                username=username,
+                language_code=language_code,
+                started=started,
+                is_bot=is_bot,
+            )
+            self.world.users[user.id] = user
+            return user
+
+    def group(
+        self,
+        title: str,
+        members: Iterable[User] = (),
+        *,
+        admins: Iterable[User] = (),
+        supergroup: bool = False,
+        forum: bool = False,
+        bot_is_admin: bool = False,
+        with_bot: bool = True,
+    ) -> Group:
+        """A group as it already stands: the bot hears nothing of its making."""
+        with self.world:
+            group = Group(self.world, title, supergroup=supergroup, forum=forum)
+            group.statuses = dict.fromkeys(members, "member")
+            for rank, admin in enumerate(admins):
+                group.statuses[admin] = "administrator" if rank else "creator"
+            if with_bot:
+                group.statuses[self.bot] = "administrator" if bot_is_admin else "member"
+            return group
+
+    def menu(self, user: User, chat: Chat) -> dict[str, str]:
+        """The commands that this user is offered in this chat, with their descriptions."""
+        return {each["command"]: each["description"] for each in menu_for(user, chat)}
+
+    def repeat_update(self, update_id: int | None = None) -> None:
+        """Deliver an update again under the same id: the newest, unless one is named."""
+        self.world.updates.repeat(update_id)
+
+    def inject_update(self, body: Json) -> int:
+        """Deliver anything at all as an update, and return the id that it got."""
+        return self.world.updates.inject(body)
+
+    def jump_update_ids(self, to: int) -> None:
+        with self.world:
+            self.world.updates.next_id = to
+
+    def fail(
+        self,
+        kind: FaultKind,
+        method: str | Collection[str] = (),
+        *,
+        chat: Chat | None = None,
+        times: int | None = None,
+        probability: float | None = None,
+        seed: int = 0,
+        retry_after: int = 1,
+        seconds: float = 60,
+    ) -> Fault:
+        """Spoil the next matching call, the next `times`, or each with a `probability`."""
+        fault = Fault(
+            kind,
+            methods=[method] if isinstance(method, str) else method,
+            chat_id=chat.id if chat else None,
+            times=times if times is not None else 1 if probability is None else math.inf,
+            probability=1 if probability is None else probability,
+            dice=random.Random(seed),
+            retry_after=retry_after,
+            seconds=seconds,
+        )
+        self._api.faults = [*self._api.faults, fault]
+        return fault
+
+    def heal(self) -> None:
+        """Cancel every fault."""
+        self._api.faults = []
