@@ -1,0 +1,118 @@
+"""Stored games as records. A live game is never among them, nor is any Telegram id."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from django.db.models import QuerySet
+
+from games.models import Game, MoveEntry, Notice, NoticeKind, Player, Seat, Status, Vacancy
+from games.records.describing import describe
+from games.records.format import (
+    FormerHolder,
+    MoveRecord,
+    NoticeRecord,
+    Person,
+    Played,
+    SeatRecord,
+    moment_text,
+)
+from games.records.storing import BATCH, usual_name
+from games.rules.moves import Move
+from games.table import Table
+
+_OVER = (Status.FINISHED, Status.CANCELLED, Status.ABANDONED)
+
+
+def exportable(games: QuerySet[Game]) -> QuerySet[Game]:
+    return games.filter(status__in=_OVER).exclude(state="")
+
+
+def export_games(games: QuerySet[Game]) -> Iterator[list[bytes]]:
+    """The lines of a records file, a batch at a time, for those of `games` that are over."""
+    ids = list(exportable(games).order_by("pk").values_list("pk", flat=True).distinct())
+    for first in range(0, len(ids), BATCH):
+        batch = stored_games(Game.objects.filter(pk__in=ids[first : first + BATCH]))
+        yield [msgspec.json.encode(played.record) + b"\n" for played in batch]
+
+
+def stored_games(games: QuerySet[Game]) -> list[Played]:
+    tables = Table.read_all(exportable(games).select_related("host").order_by("pk"))
+    found = [table.game.pk for table in tables]
+    moves, notices = defaultdict(list), defaultdict(list)
+    entries = MoveEntry.objects.filter(game__in=found).order_by("pk")
+    for game_id, at, step, move in entries.values_list("game", "at", "step", "move"):
+        moves[game_id].append(MoveRecord(moment_text(at), step, msgspec.convert(move, Move)))
+    for notice in Notice.objects.filter(game__in=found).select_related("player").order_by("pk"):
+        notices[notice.game_id].append(_notice(notice))
+    return [_played(table, moves[table.game.pk], notices[table.game.pk]) for table in tables]
+
+
+def _played(table: Table, moves: list[MoveRecord], notices: list[NoticeRecord]) -> Played:
+    game = table.game
+    assert game.started_at is not None
+    assert game.finished_at is not None
+    record = describe(
+        table.state,
+        id=game.record_id,
+        started=game.started_at,
+        finished=game.finished_at,
+        seats=_seats(table),
+    )
+    if game.status != Status.FINISHED:
+        record.called_off = "cancelled" if game.status == Status.CANCELLED else "abandoned"
+    # A private chat's title is only its player's name.
+    if game.group and not game.group.is_private:
+        record.group = game.group.title
+    if game.created_at != game.started_at:
+        record.opened = moment_text(game.created_at)
+    record.source, record.host = game.source, _person(game.host)
+    record.turn_seconds = table.setup.turn_seconds
+    record.moves, record.notices = tuple(moves), tuple(notices)
+    return Played(record, table.state)
+
+
+def _person(player: Player | None) -> Person | None:
+    if player is None:
+        return None
+    name = "" if player.name == player.record_key else player.name
+    return Person(player.record_key, name, player.is_computer)
+
+
+def _seats(table: Table) -> tuple[SeatRecord, ...]:
+    taken: list[str] = []
+    seats, replaced = {}, defaultdict[int, list[FormerHolder]](list)
+    # In the order in which an import names them.
+    for stint in sorted(table.stints, key=lambda stint: (stint.from_step, stint.position)):
+        assert stint.position is not None
+        holder, former = _holder(stint, taken), replaced[stint.position]
+        taken.append(stint.name)
+        if stint.until_step is None:
+            role = table.state.deal.roles[stint.position]
+            seats[stint.position] = SeatRecord(**holder, role=role, replaced=tuple(former))
+        else:
+            former.append(FormerHolder(**holder, until_step=stint.until_step))
+    return tuple(seats[position] for position in sorted(seats))
+
+
+def _holder(stint: Seat, taken: list[str]) -> dict[str, Any]:
+    person = _person(stint.player)
+    assert person is not None
+    return {
+        **msgspec.structs.asdict(person),
+        "called": "" if stint.name == usual_name(stint.player, taken) else stint.name,
+        "misses": stint.misses,
+        "vacancy": Vacancy(stint.vacancy) if stint.vacancy else None,
+    }
+
+
+def _notice(notice: Notice) -> NoticeRecord:
+    return NoticeRecord(
+        at=moment_text(notice.at),
+        step=notice.step,
+        kind=NoticeKind(notice.kind),
+        seat=notice.position,
+        by=_person(notice.player),
+        staff=notice.staff,
+    )

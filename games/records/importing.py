@@ -1,0 +1,115 @@
+"""Importing a file of records, a short transaction at a time."""
+
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import IO
+
+from django.db import IntegrityError
+from msgspec.structs import replace
+
+from games.models import Game
+from games.records.exporting import stored_games
+from games.records.format import LONGEST_SOURCE, Played, Refusal
+from games.records.reading import read_records
+from games.records.storing import BATCH, store_games
+from games.refused import Refused
+
+
+@dataclass(frozen=True)
+class Progress:
+    stored: int = 0
+    known: int = 0
+    refused: int = 0
+    # How much of the file has been read, from 0 to 1.
+    share: float = 0
+    # Those since the last report, by line.
+    refusals: list[Refusal] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        return f"{self.stored:,} stored, {self.known:,} already here, {self.refused:,} refused"
+
+
+def clean_source(source: str) -> str:
+    """So that `Club` and `club ` do not store one community's games twice."""
+    source = " ".join(source.split()).casefold()
+    if not re.fullmatch(r"[\w .@/-]{0,40}", source):
+        raise Refused("A source is up to 40 letters, digits, spaces, dots or dashes.")
+    return source
+
+
+def import_games(file: IO[bytes], *, source: str = "") -> Iterator[Progress]:
+    """Store what the rules allow, and report after each batch. Raises Refused for a bad source.
+
+    Stopping early loses nothing: importing the file again carries on.
+    """
+    source, size = clean_source(source), file.seek(0, io.SEEK_END)
+    file.seek(0)
+    outcomes = (_from_source(outcome, source) for outcome in read_records(file))
+    progress = Progress()
+    while batch := list(islice(outcomes, BATCH)):
+        games = [outcome for outcome in batch if isinstance(outcome, Played)]
+        try:
+            stored, clashes = _store_new(games)
+        except IntegrityError:
+            # Another import stored one of these games or players in the meantime.
+            stored, clashes = _store_new(games)
+        refusals = sorted([*clashes, *(each for each in batch if isinstance(each, Refusal))])
+        progress = Progress(
+            stored=progress.stored + stored,
+            known=progress.known + len(games) - stored - len(clashes),
+            refused=progress.refused + len(refusals),
+            share=file.tell() / size,
+            refusals=refusals,
+        )
+        yield progress
+
+
+def _from_source(outcome: Played | Refusal, source: str) -> Played | Refusal:
+    if isinstance(outcome, Played):
+        record = outcome.record
+        # Another site's export may itself hold several sources, which must stay apart.
+        record.source = "/".join(filter(None, (source, record.source)))
+        if len(record.source) > LONGEST_SOURCE:
+            return Refusal(outcome.line, f"Its source is longer than {LONGEST_SOURCE} characters.")
+    return outcome
+
+
+def _store_new(games: list[Played]) -> tuple[int, list[Refusal]]:
+    here = Game.objects.filter(
+        source__in={game.record.source for game in games},
+        record_id__in={game.record.id for game in games},
+    )
+    # A live game has no content to compare with, or an import could test guesses at its roles.
+    known: dict[tuple[str, str], object] = dict.fromkeys(here.values_list("source", "record_id"))
+    if known:
+        known |= {(each.record.source, each.record.id): _gist(each) for each in stored_games(here)}
+    new, clashes = [], []
+    for game in games:
+        key, gist = (game.record.source, game.record.id), _gist(game)
+        if key not in known:
+            known[key] = gist
+            new.append(game)
+        elif known[key] != gist:
+            reason = f"The id {game.record.id!r} belongs to a game with other content."
+            advice = "If this is another community's game, import it with a source."
+            clashes.append(Refusal(game.line, f"{reason} {advice}"))
+    if new:
+        store_games(new)
+    return len(new), clashes
+
+
+def _gist(played: Played) -> object:
+    """What makes two records one game: all but names and titles, which change after it."""
+    record = played.record
+    return (
+        played.state,
+        (record.opened or record.started, record.started, record.finished),
+        (record.called_off, record.turn_seconds, record.host and record.host.player),
+        [[(each.player, each.misses, each.vacancy) for each in s.holders] for s in record.seats],
+        [[former.until_step for former in seat.replaced] for seat in record.seats],
+        record.moves,
+        [(replace(notice, by=None), notice.by and notice.by.player) for notice in record.notices],
+    )
