@@ -7,6 +7,9 @@ UNFOLD = {
     "SITE_HEADER": "Avalon",
     "SITE_SYMBOL": "swords",
     "SITE_URL": None,
+    "SITE_FAVICONS": [{"rel": "icon", "href": "/static/admin_pages/icon.svg"}],
+    "STYLES": ["/static/admin_pages/admin_pages.css"],
+    "DASHBOARD_CALLBACK": "games.admin.dashboard.dashboard",
     "SIDEBAR": {"navigation": "games.admin.navigation.sidebar"},
 }
 

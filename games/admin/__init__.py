@@ -1,0 +1,3 @@
+from games.admin import accounts, game_list, groups, players
+
+__all__ = ["accounts", "game_list", "groups", "players"]

@@ -1,0 +1,112 @@
+"""How long each admin page takes to draw, and in how many queries, as history grows.
+
+python -m benchmarks.admin_pages [GAMES ...]
+"""
+
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+from statistics import median
+
+from benchmarks.site import set_up
+
+SIZES = (10_000, 100_000)
+LIMIT_MS = 300
+RUNS = 5
+# The busiest of these groups has a tenth of the games, and its players about 3,000 each at most.
+GROUPS, PLAYERS = 20, 2_000
+
+
+def pages() -> dict[str, Callable[[], object]]:
+    from django.contrib.auth.models import User
+    from django.db.models import Count
+    from django.test import Client
+
+    from games.models import Game, Group, Player
+
+    client = Client(SERVER_NAME="localhost")
+    admin, _new = User.objects.get_or_create(username="admin", is_staff=True, is_superuser=True)
+    client.force_login(admin)
+
+    def get(address: str) -> None:
+        response = client.get(f"/admin/{address}")
+        assert response.status_code == 200, (address, response.status_code)
+
+    group = Group.objects.annotate(size=Count("games")).latest("size")
+    player = Player.objects.annotate(size=Count("seats")).latest("size")
+    game = Game.objects.latest("pk")
+    addresses = {
+        "dashboard": "",
+        "dashboard, filtered": f"?group={group.pk}&size=7&since=2000-01-01",
+        "games": "games/game/",
+        "games, page 300": "games/game/?p=300",
+        "games by date": "games/game/?o=5&since=2000-01-01",
+        "games by ending": "games/game/?ending=assassin_missed",
+        "games by role": "games/game/?role=merlin",
+        "games by status": "games/game/?status=finished",
+        "games by player and role": f"games/game/?player={player.pk}&role=merlin",
+        "games by group and size": f"games/game/?group={group.pk}&size=5",
+        "games, search for a name": f"games/game/?q={player.name}",
+        "games, search for a letter": "games/game/?q=a",
+        "game": f"games/game/{game.pk}/change/",
+        "replay": f"games/game/{game.pk}/replay/",
+        "players": "games/player/",
+        "players by games": "games/player/?o=2",
+        "players, search": "games/player/?q=an",
+        "busiest player": f"games/player/{player.pk}/change/",
+        "groups": "games/group/",
+        "groups by games": "games/group/?o=2",
+        "busiest group": f"games/group/{group.pk}/change/",
+        "import": "games/game/import/",
+        "users": "auth/user/",
+    }
+    return {name: partial(get, address) for name, address in addresses.items()}
+
+
+def measure(draw: Callable[[], object]) -> tuple[float, int]:
+    """The median in milliseconds, and the number of queries."""
+    from django.db import connection
+    from django.test.utils import CaptureQueriesContext
+
+    times = []
+    for _ in range(RUNS):
+        began = time.perf_counter()
+        draw()
+        times.append(1000 * (time.perf_counter() - began))
+    with CaptureQueriesContext(connection) as queries:
+        draw()
+    return median(times), len(queries)
+
+
+def main() -> None:
+    set_up()
+    from django.db import connection
+
+    from games.models import Game
+    from games.simulation import simulate_games
+
+    sizes = sorted(map(int, sys.argv[1:])) or SIZES
+    results: dict[str, list[tuple[float, int]]] = {}
+    for size in sizes:
+        print(f"Simulating {size:,} games on {connection.vendor}...", file=sys.stderr)
+        simulate_games(size - Game.objects.count(), groups=GROUPS, players=PLAYERS, days=1000)
+        if connection.vendor == "postgresql":
+            # What autovacuum does within a minute of a large import.
+            connection.cursor().execute("VACUUM ANALYZE")
+        for name, draw in pages().items():
+            results.setdefault(name, []).append(measure(draw))
+    print(f"{connection.vendor:<28}" + "".join(f"{size:>16,} games" for size in sizes))
+    for name, row in results.items():
+        print(f"{name:<28}" + "".join(f"{ms:>8.0f} ms {count:>2} queries" for ms, count in row))
+    missed = [
+        name
+        for name, row in results.items()
+        if any(ms >= LIMIT_MS or count > row[0][1] for ms, count in row)
+    ]
+    if missed:
+        sys.exit(f"Over {LIMIT_MS} ms, or with more queries: {'; '.join(missed)}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,29 @@
+from django.contrib import admin
+from django.contrib.auth import admin as auth_admin
+from django.contrib.auth import models as auth
+from unfold import forms
+
+from games.admin.scoped import ScopedAdmin
+
+# Nothing here reads Django's permissions, so its pages for them would only mislead.
+admin.site.unregister([auth.User, auth.Group])
+
+
+@admin.register(auth.User)
+class AccountAdmin(ScopedAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
+    icon = "key"
+    form = forms.UserChangeForm
+    add_form = forms.UserCreationForm
+    change_password_form = forms.AdminPasswordChangeForm
+    list_display = ("username", "first_name", "is_superuser", "is_active", "last_login")
+    list_filter = ("is_superuser", "is_active")
+    filter_horizontal = ()
+    readonly_fields = ("last_login",)
+    fieldsets = (
+        (None, {"fields": ("username", "first_name", "password", "last_login")}),
+        ("Access", {"fields": ("is_active", "is_staff", "is_superuser")}),
+    )
+    add_fieldsets = (
+        (None, {"fields": ("username", "usable_password", "password1", "password2")}),
+        ("Access", {"fields": ("is_staff", "is_superuser")}),
+    )

@@ -1,0 +1,81 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Count, F, Func, Max, OuterRef, Q, QuerySet, Subquery
+from django.http import HttpRequest
+
+from games.admin.charts import overview_context, player_bars
+from games.admin.game_rows import latest
+from games.admin.history_admin import HistoryAdmin
+from games.admin.labels import rate_text
+from games.admin.visible import game_summaries, seat_summaries
+from games.leagues.scope import visible_games, visible_groups
+from games.models import Group
+from games.rules.board import Ending
+from games.rules.roles import Side
+from games.stats.careers import best_players
+from games.stats.models import GameSummary
+from games.stats.overview import Overview
+from games.stats.rates import Rate
+
+PLAYERS_SHOWN = 10
+_GOOD_WON = Q(ending__in=[ending for ending in Ending if ending.winner is Side.GOOD])
+
+
+def _finished(request: HttpRequest) -> QuerySet[GameSummary]:
+    return game_summaries(request).filter(with_computers=False).exclude(ending="")
+
+
+@admin.register(Group)
+class GroupAdmin(HistoryAdmin):
+    icon = "groups"
+    sidebar_place = 2
+    list_display = ("title", "finished_games", "good_wins", "last_game")
+    ordering = ("title", "pk")
+    search_fields = ("title",)
+    search_help_text = "Title"
+    export_columns = ("Group", "Title", "Games", "Good won", "Last game")
+
+    def visible(self, request: HttpRequest) -> QuerySet[Group]:
+        return visible_groups(request)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Group]:
+        games = _finished(request).filter(group=OuterRef("pk"))
+        results = Subquery(games.values(results=Func(F("size"), function="COUNT")))
+        return super().get_queryset(request).alias(results=results)
+
+    def add_figures(self, request: HttpRequest, rows: list[Any]) -> None:
+        counts = _finished(request).filter(group__in=rows).values_list("group")
+        figures = {
+            group: (Rate(wins, games), last)
+            for group, wins, games, last in counts.annotate(
+                wins=Count("ending", filter=_GOOD_WON), games=Count("*"), last=Max("day")
+            )
+        }
+        for group in rows:
+            group.win_rate, group.last_day = figures.get(group.pk, (Rate(), None))
+
+    @admin.display(description="Games", ordering=F("results").desc())
+    def finished_games(self, group: Any) -> str:
+        return f"{group.win_rate.total:,}"
+
+    @admin.display(description="Good won")
+    def good_wins(self, group: Any) -> str:
+        return rate_text(group.win_rate)
+
+    def last_game(self, group: Any) -> str:
+        return f"{group.last_day.day} {group.last_day:%b %Y}" if group.last_day else "–"
+
+    def export_row(self, group: Any) -> Sequence[Any]:
+        return group.pk, group.title, group.win_rate.total, group.win_rate.hits, group.last_day
+
+    def page_context(self, request: HttpRequest, group: Group) -> dict[str, Any]:
+        # A private chat has no games but those against computers.
+        summaries = game_summaries(request).filter(group=group, with_computers=group.is_private)
+        best = best_players(seat_summaries(request).filter(group=group), PLAYERS_SHOWN)
+        return {
+            **overview_context(Overview(summaries)),
+            "best_players": player_bars(best),
+            "recent_games": latest(visible_games(request).filter(group=group)),
+        }

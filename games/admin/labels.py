@@ -1,0 +1,42 @@
+"""The admin's short names for things, and the small pieces of markup that lists share."""
+
+from django.urls import reverse
+from django.utils.html import format_html
+
+from games.models import Game, Status
+from games.rules.board import Ending
+from games.stats.rates import Rate
+
+ENDING_NAMES = {
+    Ending.THREE_SUCCESSES: "Three successes",
+    Ending.ASSASSIN_MISSED: "Assassin missed",
+    Ending.ASSASSIN_LAPSED: "Assassin out of time",
+    Ending.ASSASSIN_HIT: "Assassin hit",
+    Ending.THREE_FAILS: "Three fails",
+    Ending.FIVE_REJECTIONS: "Five rejections",
+}
+
+
+def page_of(model_name: str, pk: int) -> str:
+    return reverse(f"admin:games_{model_name}_change", args=[pk])
+
+
+def ending_of(game: Game) -> Ending | None:
+    summary = getattr(game, "summary", None)
+    return Ending(summary.ending) if summary and summary.ending else None
+
+
+def result_badge(game: Game) -> str:
+    if ending := ending_of(game):
+        return format_html(
+            '<span class="av-badge av-{}">{} won</span> <span class="av-quiet">{}</span>',
+            ending.winner,
+            ending.winner.title(),
+            ENDING_NAMES[ending],
+        )
+    label = "Paused" if game.paused else Status(game.status).label
+    return format_html('<span class="av-badge {}">{}</span>', "av-live" * game.is_live, label)
+
+
+def rate_text(rate: Rate) -> str:
+    return f"{rate.percent}% ({rate.hits:,} of {rate.total:,})" if rate else "–"

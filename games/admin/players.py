@@ -1,0 +1,82 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import F, Func, OuterRef, QuerySet, Subquery
+from django.http import HttpRequest
+
+from games.admin.charts import Bar, player_bars, role_bars
+from games.admin.game_rows import latest
+from games.admin.history_admin import HistoryAdmin
+from games.admin.labels import rate_text
+from games.admin.visible import seat_summaries
+from games.leagues.scope import visible_games, visible_players
+from games.models import Player
+from games.stats.careers import PARTNER_GAMES, Career, wins_by_player
+from games.stats.rates import Rate
+from games.wording.roles import role_name
+
+PARTNERS_SHOWN = 6
+
+
+@admin.register(Player)
+class PlayerAdmin(HistoryAdmin):
+    icon = "person"
+    sidebar_place = 1
+    list_display = ("name", "games", "wins", "kind")
+    ordering = ("name", "pk")
+    search_fields = ("name", "username")
+    search_help_text = "Name or @username"
+    export_columns = ("Player", "Name", "Kind", "Games", "Wins")
+
+    def visible(self, request: HttpRequest) -> QuerySet[Player]:
+        return visible_players(request)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        seats = seat_summaries(request).filter(player=OuterRef("pk"), with_computers=False)
+        results = Subquery(seats.values(results=Func(F("won"), function="COUNT")))
+        return super().get_queryset(request).alias(results=results)
+
+    def add_figures(self, request: HttpRequest, rows: list[Any]) -> None:
+        seats = seat_summaries(request).filter(player__in=rows)
+        wins = wins_by_player(seats.filter(with_computers=False))
+        for player in rows:
+            player.win_rate = wins.get(player.pk, Rate())
+
+    @admin.display(ordering=F("results").desc())
+    def games(self, player: Any) -> str:
+        return f"{player.win_rate.total:,}"
+
+    @admin.display(description="Won")
+    def wins(self, player: Any) -> str:
+        return rate_text(player.win_rate)
+
+    def kind(self, player: Player) -> str:
+        if player.is_computer:
+            return "Computer"
+        return "Telegram" if player.telegram_id else player.source or "From game records"
+
+    def export_row(self, player: Any) -> Sequence[Any]:
+        wins = player.win_rate
+        return player.pk, player.name, self.kind(player), wins.total, wins.hits
+
+    def page_context(self, request: HttpRequest, player: Player) -> dict[str, Any]:
+        with_computers = player.is_computer or "computers" in request.GET
+        seats = seat_summaries(request)
+        career = Career(player, seats, with_computers=with_computers)
+        recent = latest(visible_games(request).filter(pk__in=player.seats.values("game")))
+        parts = seats.filter(player=player, game__in=[row["game"] for row in recent])
+        part_in = {part.game_id: part for part in parts}
+        for row in recent:
+            if part := part_in.get(row["game"].pk):
+                row |= {"role": role_name(part.role), "won": part.won}
+        return {
+            "career": career,
+            "kind": self.kind(player),
+            "with_computers": with_computers,
+            "sides": [Bar(side.title(), wins, side) for side, wins in career.wins_by_side.items()],
+            "roles": role_bars(career.wins_by_role),
+            "partners": player_bars(career.best_partners(PARTNERS_SHOWN)),
+            "partner_games": PARTNER_GAMES,
+            "recent_games": recent,
+        }

@@ -1,0 +1,21 @@
+from typing import Any
+
+from django.db.models import Q, QuerySet
+
+from games.names import readable
+
+LONGEST_SEARCH = 100
+
+
+def named(
+    rows: QuerySet[Any], typed: str, *fields: str, lookup: str = "icontains"
+) -> QuerySet[Any]:
+    """The rows with the text in one of these fields, in any letter case."""
+    text = readable(typed[:LONGEST_SEARCH])
+    # SQLite ignores case only in ASCII.
+    spellings = {text} if text.isascii() else {text, text.lower(), text.title(), text.upper()}
+    wanted = Q()
+    for field in fields:
+        for spelling in spellings:
+            wanted |= Q(**{f"{field}__{lookup}": spelling.removeprefix("@") or spelling})
+    return rows.filter(wanted)

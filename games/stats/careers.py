@@ -1,0 +1,86 @@
+"""Figures for players, from whichever of their games the asker may see."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from django.db.models import Count, Q, QuerySet, Sum
+
+from games.models import Player
+from games.rules.roles import Side
+from games.stats.models import SeatSummary
+from games.stats.rates import Rate
+
+PARTNER_GAMES = 3
+_WINS = {"wins": Count("won", filter=Q(won=True)), "results": Count("won")}
+
+
+class Standing(NamedTuple):
+    player: Player
+    wins: Rate
+
+
+class Career:
+    """Games with computer players, or else those without: the other kind is only `apart`."""
+
+    def __init__(
+        self, player: Player, seats: QuerySet[SeatSummary], *, with_computers: bool = False
+    ) -> None:
+        self.player = player
+        self._seats = seats.filter(player=player, with_computers=with_computers)
+        self.wins = self.apart = self.found_as_merlin = self.hit_as_assassin = self.votes = Rate()
+        self.wins_by_side = dict.fromkeys(Side, Rate())
+        self.wins_by_role: defaultdict[str, Rate] = defaultdict(Rate)
+        kinds = seats.filter(player=player).values("with_computers", "role", "side")
+        for kind in kinds.annotate(
+            **_WINS,
+            found=Count("found_as_merlin", filter=Q(found_as_merlin=True)),
+            hunted=Count("found_as_merlin"),
+            hits=Count("hit_as_assassin", filter=Q(hit_as_assassin=True)),
+            strikes=Count("hit_as_assassin"),
+            right=Sum("right_votes"),
+            votes=Sum("good_votes"),
+        ):
+            wins = Rate(kind["wins"], kind["results"])
+            if kind["with_computers"] != with_computers:
+                self.apart += wins
+                continue
+            self.wins += wins
+            self.wins_by_side[Side(kind["side"])] += wins
+            if wins:
+                self.wins_by_role[kind["role"]] += wins
+            self.found_as_merlin += Rate(kind["found"], kind["hunted"])
+            self.hit_as_assassin += Rate(kind["hits"], kind["strikes"])
+            self.votes += Rate(kind["right"], kind["votes"])
+
+    def best_partners(self, most: int) -> list[Standing]:
+        """Whom they win with on the same side. A few lucky games do not top the list."""
+        beside = Q()
+        for side in Side:
+            games = self._seats.filter(side=side, won__isnull=False).values("game")
+            beside |= Q(game__in=games, side=side)
+        shared = SeatSummary.objects.filter(beside).exclude(player=self.player)
+        counts = _wins_of_each(shared).filter(results__gte=PARTNER_GAMES)
+        # As if each pair had begun with two wins and three losses.
+        ranked = sorted(counts, key=lambda row: (-(row[1] + 2) / (row[2] + 5), row[0]))
+        return _standings(ranked[:most])
+
+
+def best_players(seats: QuerySet[SeatSummary], most: int) -> list[Standing]:
+    """By wins, then by fewest games, in games among people."""
+    counts = _wins_of_each(seats.filter(with_computers=False)).filter(results__gt=0)
+    return _standings(counts.order_by("-wins", "results", "player")[:most])
+
+
+def wins_by_player(seats: QuerySet[SeatSummary]) -> dict[int, Rate]:
+    return {player: Rate(wins, results) for player, wins, results in _wins_of_each(seats)}
+
+
+def _wins_of_each(seats: QuerySet[SeatSummary]) -> QuerySet[Any, Any]:
+    return seats.values_list("player").annotate(**_WINS)
+
+
+def _standings(rows: Iterable[tuple[int, int, int]]) -> list[Standing]:
+    wins = {player: Rate(won, results) for player, won, results in rows}
+    players = Player.objects.in_bulk(wins)
+    return [Standing(players[player], rate) for player, rate in wins.items()]
