@@ -1,0 +1,1 @@
+"""A whole game to print, for playing in person."""

@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.kit import views
+
+app_name = "kit"
+urlpatterns = [
+    path("", views.choose, name="choose"),
+    path("sheets/", views.sheets, name="sheets"),
+]

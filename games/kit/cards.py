@@ -1,0 +1,98 @@
+"""The cards of a kit, and their places on both sides of the paper."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from games.kit.drawings import DRAWINGS
+from games.kit.forms import Kit
+from games.rules.roles import ROLES, Side
+from games.rules.setup import LANCELOT_CARDS, TEAM_SIZES
+from games.wording.roles import ROLE_TEXTS, SIDE_NAMES
+
+COLUMNS, ROWS = 3, 3
+
+
+class Back(NamedTuple):
+    title: str
+    drawing: str
+
+
+class Card(NamedTuple):
+    back: Back
+    title: str
+    drawing: str
+    # Sets the colour.
+    side: Side | None = None
+    heading: str = ""
+    text: str = ""
+    advice: str = ""
+
+
+class Leaf(NamedTuple):
+    """Both sides of one piece of paper, in rows from the left. None is an empty place."""
+
+    fronts: list[Card | None]
+    backs: list[Back | None]
+
+
+def cards_of(kit: Kit) -> list[Card]:
+    vote, quest = Back(pgettext("card", "Vote"), "scales"), Back(_("Quest"), "banner")
+    votes = [
+        Card(vote, _("Approve"), "approve", Side.GOOD),
+        Card(vote, _("Reject"), "reject", Side.EVIL),
+    ]
+    quests = [
+        Card(quest, _("Success"), "success", Side.GOOD),
+        Card(quest, _("Fail"), "fail", Side.EVIL),
+    ]
+    return [
+        *map(_role_card, kit.deck),
+        *votes * kit.size,
+        *quests * max(TEAM_SIZES[kit.size]),
+        *_extras(kit),
+    ]
+
+
+def leaves(cards: list[Card]) -> list[Leaf]:
+    """Paper turned on its long edge swaps left and right, so each row of backs is reversed."""
+    places: list[Card | None] = [*cards, *[None] * (-len(cards) % (COLUMNS * ROWS))]
+    laid_out = []
+    for first in range(0, len(places), COLUMNS * ROWS):
+        fronts = places[first : first + COLUMNS * ROWS]
+        rows = (fronts[start : start + COLUMNS] for start in range(0, len(fronts), COLUMNS))
+        backs = [card.back if card else None for row in rows for card in reversed(row)]
+        laid_out.append(Leaf(fronts, backs))
+    return laid_out
+
+
+def _role_card(key: str) -> Card:
+    side, text = ROLES[key].side, ROLE_TEXTS[key]
+    return Card(
+        back=Back(_("Role"), "castle"),
+        title=str(text.name),
+        drawing=key if key in DRAWINGS else side.value,
+        side=side,
+        heading=str(SIDE_NAMES[side]),
+        text=str(text.power),
+        advice=str(text.advice),
+    )
+
+
+def _extras(kit: Kit) -> Iterator[Card]:
+    def marker(title: str, drawing: str) -> Card:
+        return Card(Back(title, drawing), title, drawing)
+
+    yield marker(_("Leader"), "leader")
+    if kit.options.excalibur:
+        yield marker(_("Excalibur"), "excalibur")
+    if kit.options.lady:
+        yield marker(_("Lady of the Lake"), "lady")
+        for side in Side:
+            yield Card(Back(_("Loyalty"), "percival"), str(SIDE_NAMES[side]), side.value, side)
+    if any(ROLES[key].swaps_sides for key in kit.deck):
+        back = Back(_("Lancelot"), "good_lancelot")
+        swap, stay = Card(back, _("Swap sides"), "swap"), Card(back, _("No change"), "stay")
+        yield from (swap if swaps else stay for swaps in LANCELOT_CARDS)

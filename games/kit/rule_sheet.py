@@ -1,0 +1,119 @@
+"""The rules of one kit's game, as they are played at a real table."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from games.kit.forms import Kit
+from games.rules.roles import ROLES, Duty
+from games.rules.setup import EVIL_SEATS, TEAM_SIZES, fails_needed, hunted_roles
+from games.wording.options import options_in_play
+from games.wording.roles import ROLE_TEXTS, SIDE_NAMES, deck_text
+
+# A few words in bold, which may be empty, and the rule.
+Rule = tuple[str, str]
+
+
+class Quest(NamedTuple):
+    number: int
+    team: int
+    fails: int
+
+
+def quests(kit: Kit) -> list[Quest]:
+    return [
+        Quest(quest + 1, team, fails_needed(kit.size, quest, kit.options))
+        for quest, team in enumerate(TEAM_SIZES[kit.size])
+    ]
+
+
+def sections(kit: Kit) -> list[tuple[str, list[Rule]]]:
+    roles = [
+        (f"{deck_text([key] * count)} ({SIDE_NAMES[ROLES[key].side]})", str(ROLE_TEXTS[key].power))
+        for key, count in Counter(kit.deck).items()
+    ]
+    found = [
+        (_("Setting up"), [("", text) for text in _setting_up(kit)]),
+        (_("Each quest"), list(_each_quest(kit))),
+        (_("Winning"), [("", text) for text in _winning(kit)]),
+        (_("Roles"), roles),
+        (_("Options"), options_in_play(kit.options)),
+    ]
+    return [(heading, rules) for heading, rules in found if rules]
+
+
+def _setting_up(kit: Kit) -> Iterator[str]:
+    evil = EVIL_SEATS[kit.size]
+    yield _(
+        "Shuffle the role cards and deal one each, in secret: %(good)d are Good and %(evil)d are "
+        "Evil. Say what you like in the game, but never show your card."
+    ) % {"good": kit.size - evil, "evil": evil}
+    yield _(
+        "Everyone takes an Approve and a Reject card. Pick the first leader at random, and read "
+        "the opening script aloud."
+    )
+    if kit.options.lady:
+        yield _(
+            "The player before the first leader takes the Lady of the Lake. Whoever is inspected "
+            "takes both Loyalty cards, and hands the holder the one that a loyalty check shows, "
+            "face down."
+        )
+    if any(ROLES[key].swaps_sides for key in kit.deck):
+        yield _("Shuffle the five Lancelot cards into a pile, face down.")
+
+
+def _each_quest(kit: Kit) -> Iterator[Rule]:
+    yield (
+        _("Propose"),
+        _("The leader names a team of the size on the board, with or without themselves."),
+    )
+    yield (
+        pgettext("step of a quest", "Vote"),
+        _(
+            "Everyone lays a vote card face down, and all are turned over together. The team goes "
+            "if more than half approve. Otherwise move the proposal marker on."
+        ),
+    )
+    yield (
+        _("Quest"),
+        _(
+            "Each member takes a Success and a Fail card, and plays one face down. Good must play "
+            "Success. Shuffle the played cards and turn them over; shuffle the rest unseen. One "
+            "Fail sinks the quest, unless the board asks for two. Mark the result, and put the "
+            "proposal marker back on 1."
+        ),
+    )
+    if kit.options.excalibur:
+        yield (
+            _("Excalibur"),
+            _(
+                "Use it before the shuffle: the chosen member swaps their played card for their "
+                "other one, and the holder looks at the first."
+            ),
+        )
+    if kit.options.random_leader:
+        yield _("Leader"), _("After every proposal, pick another player at random to lead.")
+    else:
+        yield _("Leader"), _("After every proposal, approved or not, the lead moves one seat left.")
+
+
+def _winning(kit: Kit) -> Iterator[str]:
+    if kit.options.fifth_unvoted:
+        yield _("Evil wins when three quests fail.")
+    else:
+        yield _("Evil wins when three quests fail, or when five teams in a row are rejected.")
+    hunted = hunted_roles(kit.deck)
+    if not hunted:
+        yield _("Good wins when three quests succeed.")
+        return
+    targets = get_text_list([deck_text([key] * count) for key, count in hunted.items()], _("or"))
+    yield _(
+        "When three quests succeed, Evil confers, and the assassin makes one attempt to name "
+        "%(roles)s. If that is right, Evil wins. If not, Good wins."
+    ) % {"roles": targets}
+    if all(ROLES[key].duty is not Duty.FIRST for key in kit.deck):
+        yield _("With no Assassin card, Evil picks one of its own as assassin, never a Lancelot.")
