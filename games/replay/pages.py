@@ -1,8 +1,30 @@
+"""The replay page, for the admin and for the public."""
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import translation
+from django.views.decorators.http import require_safe
 
-from games.replay.grid import build_grid
+from games.models import Game
+from games.replay.frames import Viewpoint, frames_of
+from games.replay.links import is_shared
+from games.replay.scene import set_scene
+from games.replay.sheet import lay_out
+from games.replay.steps import Shown, Steps
+from games.replay.story import tell
 from games.table import Table
+from games.wording.options import options_in_play
+from games.wording.roles import deck_text
+
+_HEADERS = {
+    "X-Robots-Tag": "noindex, nofollow, noarchive",
+    "Referrer-Policy": "no-referrer",
+    # A revoked link must not live on in a cache.
+    "Cache-Control": "private, no-store",
+    "Content-Security-Policy": (
+        "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:"
+    ),
+}
 
 
 def replay_response(
@@ -11,14 +33,43 @@ def replay_response(
     """The whole page. The caller has checked that the reader may see this game."""
     if table.game.is_live or not table.is_dealt:
         raise Http404
-    return render(request, "replay/grid.html", {"grid": build_grid(table.view(), table.stints)})
+    board = table.board
+    viewpoint = Viewpoint.from_key(request.GET.get("view", "all"), board.size)
+    frames = frames_of(table, viewpoint)
+    steps = Steps(len(frames), _asked_step(request, viewpoint, len(frames)))
+    tellings = tell(frames, table.game.status)
+    # Whoever knows all can have the whole grid at every step, to jump about in.
+    grid_steps = Steps(count=1, current=1) if viewpoint.all_knowing else steps
+    context = {
+        "game": table.game,
+        "back_url": back_url,
+        "deck": deck_text(board.deck),
+        "size": board.size,
+        "options": options_in_play(board.options),
+        "viewpoint": viewpoint,
+        "steps": steps,
+        "scene": set_scene(frames, steps),
+        "tellings": [Shown(one, steps.when(n, n)) for n, one in enumerate(tellings, 1)],
+        "story": [Shown(one, steps.when(n, steps.count)) for n, one in enumerate(tellings, 1)],
+        "sheet": lay_out([frame.grid for frame in frames], grid_steps),
+    }
+    response = render(request, "replay/page.html", context)
+    for name, value in _HEADERS.items():
+        response[name] = value
+    return response
 
 
+@require_safe
 def public_replay(request: HttpRequest, token: str) -> HttpResponse:
-    from games.models import Game
-    from games.replay.links import is_shared
-
     for table in Table.read_all(Game.objects.filter(replay_token=token)):
         if is_shared(table.game):
-            return replay_response(request, table)
+            with translation.override(translation.get_language_from_request(request)):
+                return replay_response(request, table)
     raise Http404
+
+
+def _asked_step(request: HttpRequest, viewpoint: Viewpoint, count: int) -> int:
+    try:
+        return min(max(int(request.GET.get("step", "")), 1), count)
+    except ValueError:
+        return count if viewpoint.all_knowing else 1

@@ -1,6 +1,6 @@
 """The grids of one or many steps, laid out for templates/replay/sheet.html."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import zip_longest
 from typing import NamedTuple
@@ -45,33 +45,22 @@ def sign_html(cell: Cell) -> SafeString:
 
 
 def lay_out(grids: Sequence[Grid], steps: Steps) -> Sheet:
-    sign = cache(sign_html)
-    sitters = [steps.runs(seat) for seat in zip(*(grid.sitters for grid in grids), strict=True)]
+    """Shows the last `steps.count` of the grids: all of them in turn, or just the whole game."""
+    shown_grids, sign = grids[-steps.count :], cache(sign_html)
+    seats = zip(*(grid.sitters for grid in shown_grids), strict=True)
+    sitters = [steps.runs(seat) for seat in seats]
     blocks = []
-    for rounds in zip_longest(*(grid.rounds for grid in grids)):
+    for all_rounds in zip_longest(*(grid.rounds for grid in grids)):
         columns = [
             (shown, _decided_in(column))
-            for column in zip_longest(*(one.columns if one else () for one in rounds))
-            for shown in steps.runs(column)
+            for column in zip_longest(*(one.columns if one else () for one in all_rounds))
+            for shown in steps.runs(column[-steps.count :])
         ]
-        lines = [
-            # Built here because a template takes ten times as long over a thousand cells.
-            Line(
-                runs,
-                SafeString(
-                    "".join(
-                        f'<td class="{shown.it.kind}" data-go="{step}"{shown.when}>'
-                        f"{sign(shown.it.cells[seat])}</td>"
-                        for shown, step in columns
-                    )
-                ),
-            )
-            for seat, runs in enumerate(sitters)
-        ]
-        when = steps.when(rounds.count(None) + 1, steps.count)
-        headings = steps.runs([one.heading if one else None for one in rounds])
-        blocks.append(Block(when, headings, columns, lines))
-    used = [grid.signs for grid in grids]
+        lines = [Line(runs, _cells(columns, seat, sign)) for seat, runs in enumerate(sitters)]
+        headings = [one.heading if one else None for one in all_rounds[-steps.count :]]
+        for shown in steps.runs([True if heading else None for heading in headings]):
+            blocks.append(Block(shown.when, steps.runs(headings), columns, lines))
+    used = [grid.signs for grid in shown_grids]
     legend = [
         shown
         for cell, meaning in MEANINGS.items()
@@ -79,6 +68,19 @@ def lay_out(grids: Sequence[Grid], steps: Steps) -> Sheet:
         for shown in steps.runs([entry if cell in signs else None for signs in used])
     ]
     return Sheet(blocks, legend)
+
+
+def _cells(
+    columns: list[tuple[Shown[Column], int]], seat: int, sign: Callable[[Cell], SafeString]
+) -> SafeString:
+    # Not in the template, which is too slow for a thousand cells.
+    return SafeString(
+        "".join(
+            f'<td class="{shown.it.kind}" data-go="{step}"{shown.when}>'
+            f"{sign(shown.it.cells[seat])}</td>"
+            for shown, step in columns
+        )
+    )
 
 
 def _decided_in(column: Sequence[Column | None]) -> int:

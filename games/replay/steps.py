@@ -24,6 +24,19 @@ class Steps:
     count: int
     current: int
 
+    @property
+    def previous(self) -> int:
+        return max(self.current - 1, 1)
+
+    @property
+    def next(self) -> int:
+        return min(self.current + 1, self.count)
+
+    @property
+    def for_other_eyes(self) -> int:
+        """Where a change of viewpoint leads: at the end all see the same, so it starts over."""
+        return self.current if self.current < self.count else 1
+
     def when(self, first: int, last: int) -> SafeString:
         if (first, last) == (1, self.count):
             return SafeString()

@@ -1,0 +1,64 @@
+"""A game that is over, step by step, from one point of view."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.utils.translation import pgettext
+from msgspec.structs import replace
+
+from games.models import Seat
+from games.names import isolated
+from games.replay.grid import Grid, build_grid
+from games.rules.board import Phase
+from games.rules.retrace import steps_of
+from games.rules.state import State
+from games.rules.view import View, reveal, view
+from games.table import Table
+
+
+@dataclass(frozen=True)
+class Viewpoint:
+    # With neither, a spectator.
+    seat: int | None = None
+    all_knowing: bool = False
+
+    @classmethod
+    def from_key(cls, key: str, size: int) -> "Viewpoint":
+        """A mistyped address spoils nothing: it gives the spectator."""
+        return {one.key: one for one in viewpoints(size)}.get(key.strip().lower(), cls())
+
+    @property
+    def key(self) -> str:
+        if self.seat is not None:
+            return str(self.seat + 1)
+        return "all" if self.all_knowing else "spectator"
+
+    def see(self, state: State) -> View:
+        seen = view(state, self.seat)
+        return replace(seen, reveal=reveal(state)) if self.all_knowing else seen
+
+
+def viewpoints(size: int) -> list[Viewpoint]:
+    return [Viewpoint(all_knowing=True), Viewpoint(), *map(Viewpoint, range(size))]
+
+
+@dataclass(frozen=True)
+class Frame:
+    view: View
+    grid: Grid
+
+    def names(self, seats: Iterable[int]) -> str:
+        separator = pgettext("between names in a list", ", ")
+        return separator.join(isolated(self.grid.sitters[seat].name) for seat in seats)
+
+
+def frames_of(table: Table, viewpoint: Viewpoint) -> list[Frame]:
+    views = map(viewpoint.see, steps_of(table.state))
+    return [Frame(seen, build_grid(seen, _seated_by(seen, table.stints))) for seen in views]
+
+
+def _seated_by(seen: View, stints: list[Seat]) -> list[Seat]:
+    """A frame shows how the step before it ended, so a substitute appears with their first move."""
+    if seen.board.phase is Phase.OVER:
+        return stints
+    return [stint for stint in stints if stint.from_step < seen.board.step]
