@@ -1,0 +1,1 @@
+"""The lettering and signs of the grid's picture."""
