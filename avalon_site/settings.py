@@ -121,5 +121,7 @@ LOGGING = {
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "redacting"}},
     "root": {"handlers": ["console"], "level": "INFO"},
     # Below these levels, libraries log whole messages, roles included.
-    "loggers": {name: {"level": "WARNING"} for name in ("telegram", "httpx", "axes", "aiohttp")},
+    "loggers": {
+        name: {"level": "WARNING"} for name in ("telegram", "httpx", "axes", "aiohttp", "celery")
+    },
 }

@@ -3,10 +3,10 @@
 import logging
 from collections.abc import Callable
 from datetime import datetime, timedelta
-from random import SystemRandom
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F, Value
+from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from games import clock, play
@@ -31,9 +31,12 @@ def note_listening(now: datetime) -> None:
     if last and (gap := now - last.at) > DOWNTIME_FROM:
         Game.objects.filter(expires_at__isnull=False).update(expires_at=F("expires_at") + gap)
         running = Game.objects.filter(deadline__isnull=False)
-        running.update(deadline=F("deadline") + gap, clock_started_at=now)
+        lost = Value(now) - Greatest("clock_started_at", Value(last.at))
+        running.filter(clock_started_at__lt=now).update(
+            deadline=F("deadline") + lost, clock_started_at=now
+        )
         # A few seconds added to a slow step are not worth an edit in every group.
-        running.filter(Q(deadline__lt=now + gap * 100)).update(changed_at=now)
+        running.filter(deadline__lt=now + gap * 100).update(changed_at=now)
     Heartbeat.beat(Heartbeat.LISTENING, now)
 
 
@@ -44,22 +47,19 @@ def sweep() -> bool:
     if heard_until is None:
         return False
     counts = [
-        _for_each_due("computers_move_at", heard_until, _move_a_computer, most=2),
         _for_each_due("deadline", heard_until, _time_out),
         _for_each_due("expires_at", heard_until, _expire),
     ]
     return any(counts)
 
 
-def _for_each_due(
-    column: str, until: datetime, act: Callable[[Table], None], most: int = BATCH
-) -> int:
+def _for_each_due(column: str, until: datetime, act: Callable[[Table], None]) -> int:
     due = Game.objects.filter(**{f"{column}__lte": until}).order_by(column)
     # Look before taking SQLite's write lock: nearly always nothing is due.
     if not due.exists():
         return 0
     with transaction.atomic():
-        tables = Table.lock_all(due[:most], skip_locked=True)
+        tables = Table.lock_all(due[:BATCH], skip_locked=True)
         for table in tables:
             try:
                 with transaction.atomic():
@@ -74,9 +74,9 @@ def _for_each_due(
 
 def _time_out(table: Table) -> None:
     game, now = table.game, timezone.now()
-    if game.computers_move_at:
-        # Computers are never late: they go first.
-        _move_a_computer(table)
+    if game.computers_move_at and game.computers_move_at <= now:
+        # A computer that is slow to be asked has not missed its turn.
+        game.deadline = now + clock.COMPUTER_DELAY
     # Time given back, or a night set since, may have moved the deadline into someone's sleep.
     elif (fair := clock.earliest_fair_end(table, game.clock_started_at or now)) > now:
         game.deadline = fair
@@ -87,17 +87,3 @@ def _time_out(table: Table) -> None:
 
 def _expire(table: Table) -> None:
     conclude(table, Status.ABANDONED if table.is_dealt else Status.CLOSED)
-
-
-def _move_a_computer(table: Table) -> None:
-    """One move at a time, so that the game is locked only briefly."""
-    computers = (seat for seat in table.seats if seat.player.is_computer)
-    views = (table.view(seat) for seat in computers)
-    awaited = next((view for view in views if view.me and view.me.awaited), None)
-    if awaited is None:
-        table.game.computers_move_at = None
-        return
-    # NumPy is loaded only on sites where computers play.
-    from games.computer import choose_move
-
-    play.make_move(table, choose_move(awaited, SystemRandom()))

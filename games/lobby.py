@@ -55,6 +55,11 @@ def open_lobby(
     return table
 
 
+def open_lobbies(group: Group, topic: int) -> list[Table]:
+    """The lobby in this chat or topic, locked, if there is one."""
+    return Table.lock_all(group.games.filter(topic=topic, status=Status.LOBBY))
+
+
 def join(table: Table, player: Player) -> None:
     _require_lobby(table)
     if table.seat_of(player):

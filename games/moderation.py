@@ -70,13 +70,14 @@ def cancel_votes_needed(table: Table) -> int:
     return min(size - EVIL_SEATS[size] + 1, len(table.people))
 
 
-def ask_to_cancel(table: Table, *, by: Player | None, as_admin: bool, playing: bool) -> None:
+def ask_to_cancel(table: Table, *, by: Player | None, as_admin: bool) -> None:
+    """`as_admin` is for a group admin who has not played in this game."""
     seat = table.seat_of(by)
     if not table.is_playing:
         if not as_admin and (by is None or by.pk != table.game.host_id):
             raise Refused(_("Only the host or a group admin can close the lobby."))
         cancel(table, by=by)
-    elif as_admin and not playing:
+    elif as_admin:
         cancel(table, by=by)
     elif seat is None:
         raise Refused(_("Only the players, or a group admin who is not playing, can cancel."))

@@ -44,10 +44,9 @@ def forget(player: Player) -> bool:
     return erase_if_free(player)
 
 
-def kick(table: Table, seat: Seat, *, by: Player | None, as_admin: bool, playing: bool) -> None:
-    if not as_admin and (by is None or by.pk != table.game.host_id):
-        raise Refused(_("Only the host or a group admin can remove a player."))
-    if table.is_playing and playing and not seat.misses:
+def kick(table: Table, seat: Seat, *, by: Player | None, playing: bool) -> None:
+    """For the host or a group admin."""
+    if playing and not seat.misses:
         raise Refused(
             _("You are playing, so you can remove only someone who has missed a deadline.")
         )

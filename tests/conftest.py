@@ -1,4 +1,39 @@
-from hypothesis import settings
+from datetime import UTC, datetime
+from random import Random
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
-settings.load_profile("seeded")
+import hypothesis
+import pytest
+import time_machine
+
+from games import lobby
+from telegram_bot.receiving import throttle
+from telegram_bot.sandbox import StandIn
+from tests.telegram_bot.chat import RunningBot
+
+hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis.settings.load_profile("seeded")
+
+NOON = datetime(2027, 3, 10, 12, tzinfo=UTC)
+
+
+@pytest.fixture
+def bot(request, transactional_db, settings, monkeypatch, caplog):
+    """The bot and a stand-in. Mark a test `flood_limits` to have both keep Telegram's limits."""
+    limited = request.node.get_closest_marker("flood_limits")
+    if not limited:
+        settings.TELEGRAM_GROUP_CALLS_PER_MINUTE = 10**6
+        settings.TELEGRAM_CHAT_CALLS_PER_SECOND = settings.TELEGRAM_CALLS_PER_SECOND = 10**6
+    monkeypatch.setattr(lobby, "chance", Random(0))
+    monkeypatch.setattr(throttle, "_recent", {})
+    with (
+        time_machine.travel(NOON, tick=False) as clock,
+        StandIn(**{} if limited else {"limits": None}) as tg,
+    ):
+        settings.TELEGRAM_API_URL, settings.TELEGRAM_BOT_TOKEN = tg.url, tg.token
+        running = RunningBot(tg, clock)
+        yield running
+        running.close()
+    if not request.node.get_closest_marker("logs_errors"):
+        assert not [each for each in caplog.get_records("call") if each.levelname == "ERROR"]
+        # A call that Telegram can never accept is a fault, whatever the test was about.
+        assert not [call for call in tg.calls if "parse entities" in str(call.error)]

@@ -2,6 +2,14 @@ from django.utils.translation import gettext_lazy as _
 
 from games.rules.setup import Options, TwoFails
 
+PRESET_NAMES = {
+    "balanced": _("Balanced"),
+    "first_game": _("First game"),
+    "mordred": _("With Mordred"),
+    "lovers": _("With the Lovers"),
+    "plain": _("No special roles"),
+}
+
 # Each option that is off by default: its field, its value when on, a name, and the rule.
 OPTION_TEXTS = (
     (

@@ -1,0 +1,82 @@
+"""Looking at a game: the step, the history, the rules and one's own role."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.models import Game
+from games.refused import Refused
+from games.rules.setup import Options
+from games.table import Table
+from telegram_bot import identity
+from telegram_bot.chats import place_of
+from telegram_bot.models import Priority, Telling
+from telegram_bot.outbox import delivery, queue
+from telegram_bot.receiving.events import send_roles
+from telegram_bot.receiving.registry import command, on_press
+from telegram_bot.receiving.requests import Answer, Command, Press
+from telegram_bot.screens.guides import rules_screen
+from telegram_bot.screens.history import history_screen
+from telegram_bot.screens.keyboards import role_button
+from telegram_bot.screens.markup import Button, Screen
+from telegram_bot.screens.secrets import role_popup
+
+
+def show_again(table: Table, *, after: timedelta = timedelta(seconds=1.5)) -> None:
+    """Post the game's message anew, unless a newer one is posted first."""
+    game = table.game
+    shown = Telling.objects.filter(pk=game.pk).values_list("message_id", flat=True).first()
+    chat_id, due_at = place_of(game)[0], timezone.now() + after
+    about: dict[str, Any] = {"game": game.pk, "instead_of": shown}
+    queue([delivery("repost", chat_id, Priority.REPLY, key=game.pk, due_at=due_at, **about)])
+
+
+@command("status", gettext_lazy("Post the current step again"), order=5)
+def status(command: Command) -> None:
+    show_again(command.table, after=timedelta())
+
+
+@command("history", gettext_lazy("Every proposal, vote and result so far"), order=6)
+def history(command: Command) -> None:
+    table = command.live_table
+    if table is None:
+        played = Game.objects.filter(group=command.group, topic=command.topic).exclude(state="")
+        table = next(iter(Table.read_all(played.order_by("-pk")[:1])), None) or command.table
+    if not table.is_dealt:
+        raise Refused(_("The game has not started yet."))
+    command.reply(history_screen(table))
+
+
+@command("myrole", gettext_lazy("Your role, for your eyes only"), order=7)
+def my_role(command: Command) -> None:
+    if command.is_private:
+        if not send_roles(command.player):
+            raise Refused(_("You have no role at the moment: you are in no game that has started."))
+        return
+    table = command.table
+    if not table.is_playing:
+        raise Refused(_("The game has not started yet."))
+    if command.user and command.player.reachable:
+        send_roles(command.player, game=table.game)
+    by_message = Button("✉️ " + _("Get my role in private"), url=identity.start_link("role"))
+    text = _("Press <b>My role</b>: only you will see the answer.")
+    command.reply(Screen(text, [[role_button(table)], [by_message]]))
+
+
+@on_press("role")
+def show_role(press: Press) -> Answer:
+    if not press.table.is_dealt:
+        raise Refused(_("The game has not started yet."))
+    return Answer(role_popup(press.table, press.seat), alert=True)
+
+
+@command("rules", gettext_lazy("How to play, and the roles in this game"), order=8)
+def rules(command: Command) -> None:
+    table = command.live_table
+    if table and table.is_dealt:
+        command.reply(rules_screen(table.board.deck, table.board.options))
+    else:
+        command.reply(rules_screen(None, Options(lady=True, excalibur=True, targeting=True)))

@@ -1,0 +1,70 @@
+"""More time, a pause, or an end."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games import moderation
+from games.models import Player
+from games.refused import Refused
+from telegram_bot.handlers.game import show_again
+from telegram_bot.receiving.registry import Where, command, on_press
+from telegram_bot.receiving.requests import Command, Press
+
+
+def _player_or_admin(command: Command) -> Player | None:
+    player = command.player_if_known
+    if not command.table.seat_of(player) and not command.is_admin:
+        raise Refused(_("Only the players or a group admin can do that."))
+    return player
+
+
+@command("extend", gettext_lazy("Give this step one more turn"), menu=Where.GROUP, order=10)
+def extend_by_command(command: Command) -> None:
+    moderation.extend(command.table, by=_player_or_admin(command))
+    show_again(command.table)
+
+
+@on_press("extend")
+def extend(press: Press) -> str:
+    player = press.seat.player
+    if press.step != press.table.step:
+        raise Refused(_("That step is over."))
+    moderation.extend(press.table, by=player)
+    return _("The deadline was extended.")
+
+
+@command("pause", gettext_lazy("Stop the clock"), menu=Where.GROUP, order=11)
+def pause(command: Command) -> None:
+    moderation.pause(command.table, by=_player_or_admin(command))
+
+
+@command("resume", gettext_lazy("Start the clock again"), menu=Where.GROUP, order=12)
+def resume_by_command(command: Command) -> None:
+    moderation.resume(command.table, by=_player_or_admin(command))
+
+
+@on_press("resume")
+def resume(press: Press) -> str:
+    moderation.resume(press.table, by=press.seat.player)
+    return _("The game goes on.")
+
+
+@command("cancel", gettext_lazy("Close the lobby, or vote to cancel the game"), order=14)
+def cancel_by_command(command: Command) -> None:
+    table, player = command.table, command.player_if_known
+    is_host = player is not None and player.pk == table.game.host_id
+    playing = table.is_playing and command.is_playing_at(table)
+    # Looking admins up takes a call, so only those who need to be one are checked.
+    as_admin = not (playing or is_host) and command.is_admin
+    if playing and player is None:
+        raise Refused(_("An anonymous admin is playing in this game. Send /cancel as yourself."))
+    moderation.ask_to_cancel(table, by=player, as_admin=as_admin)
+    show_again(table)
+
+
+@on_press("cancel")
+def cancel(press: Press) -> str:
+    if not press.table.is_playing:
+        raise Refused(_("This game is over."))
+    moderation.ask_to_cancel(press.table, by=press.seat.player, as_admin=False)
+    return _("You voted to cancel the game.")

@@ -1,0 +1,78 @@
+"""Meeting the bot, one's own games, and one's own data."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games import substitutes
+from games.refused import Refused
+from telegram_bot.models import Priority
+from telegram_bot.outbox import delivery, queue
+from telegram_bot.receiving.events import send_roles
+from telegram_bot.receiving.registry import Where, command, menu_for, on_press
+from telegram_bot.receiving.requests import Command, Press, unknown_button
+from telegram_bot.screens.guides import help_screen, privacy_screen, welcome_screen
+from telegram_bot.screens.markup import Screen, button
+
+
+@command("start", gettext_lazy("What this bot does"), order=91)
+def start(command: Command) -> None:
+    if not command.is_private:
+        # Adding the bot by its link sends this as well, just after the bot's own greeting.
+        if not command.argument:
+            command.reply(welcome_screen(private=False))
+    elif send_roles(command.player):
+        pass
+    elif command.argument == "role":
+        command.reply(_("All set. Your role will arrive here when the game starts."))
+    else:
+        command.reply(welcome_screen(private=True))
+
+
+@command("help", gettext_lazy("List the commands"), order=90)
+def list_commands(command: Command) -> None:
+    command.reply(help_screen(menu_for(Where.PRIVATE if command.is_private else Where.GROUP)))
+
+
+@command("games", gettext_lazy("Your games, and what each awaits"), where=Where.PRIVATE, order=0)
+def games(command: Command) -> None:
+    queue([delivery("games", command.chat.id, Priority.REPLY, key="")])
+
+
+@command(
+    "notify", gettext_lazy("Turn “Your move” messages on or off"), where=Where.PRIVATE, order=21
+)
+def notify(command: Command) -> None:
+    player = command.player
+    choices = {"": not player.notify, "on": True, "off": False}
+    if command.argument.lower() not in choices:
+        raise Refused(_("Send /notify on or /notify off."))
+    player.notify = choices[command.argument.lower()]
+    player.save(update_fields=["notify"])
+    on = _("“Your move” messages are on. /notify turns them off.")
+    off = _("“Your move” messages are off; reminders still come. /notify turns them on.")
+    command.reply(on if player.notify else off)
+
+
+@command("privacy", gettext_lazy("What is stored about you"), order=80)
+def privacy(command: Command) -> None:
+    command.reply(privacy_screen())
+
+
+@command("forgetme", gettext_lazy("Erase your name and id"), menu=Where.PRIVATE, order=81)
+def forget_me(command: Command) -> None:
+    text = _(
+        "This gives up your seats in all live games and, once they end, erases your name and "
+        "Telegram id for good. Your statistics and league results will no longer be yours."
+    )
+    assert command.player.telegram_id is not None
+    erase = button(_("Forget me"), "forget", value=command.player.telegram_id, style="danger")
+    command.reply(Screen(text, [[erase]]))
+
+
+@on_press("forget")
+def forget(press: Press) -> str:
+    if press.number != press.user.id:
+        raise unknown_button()
+    if substitutes.forget(press.player):
+        return _("Your name and id are erased.")
+    return _("Your seats are on offer. Your name and id will be erased when those games end.")

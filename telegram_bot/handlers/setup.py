@@ -1,0 +1,82 @@
+"""The host's choices in Setup."""
+
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from games import lobby
+from games.durations import LONGEST_TURN, SHORTEST_TURN
+from games.rules.roles import ROLES, SPECIAL_ROLES
+from games.rules.setup import PRESETS, Options, in_table_order
+from games.setups import LIVE_PACE
+from games.wording.options import OPTION_TEXTS
+from telegram_bot.chats import place_of
+from telegram_bot.models import Priority, Telling
+from telegram_bot.outbox import delivery, queue
+from telegram_bot.receiving.registry import on_press
+from telegram_bot.receiving.requests import Answer, Press, unknown_button
+from telegram_bot.screens.lobby import deck_lines, pace_text
+from telegram_bot.screens.setup import PAGES, chosen_roles
+
+
+@on_press("page")
+def turn_page(press: Press) -> str:
+    game = press.table.game
+    lobby.require_host(press.table, press.player)
+    if press.value not in PAGES:
+        raise unknown_button()
+    Telling.objects.update_or_create(game=game, defaults={"page": press.value})
+    # The host is waiting for this one, so it does not wait for a quiet moment.
+    key = f"{game.pk}:page"
+    queue([delivery("edit", place_of(game)[0], Priority.REPLY, key=key, game=game.pk)])
+    return _deck_answer(press).text if press.value else _("The setup is saved.")
+
+
+@on_press("preset")
+def choose_preset(press: Press) -> Answer:
+    if press.value not in PRESETS:
+        raise unknown_button()
+    _change(press, roles=PRESETS[press.value])
+    return _deck_answer(press)
+
+
+@on_press("add_role", "drop_role")
+def choose_role(press: Press) -> Answer:
+    if press.value not in SPECIAL_ROLES:
+        raise unknown_button()
+    cards = [press.value, *filter(None, [ROLES[press.value].partner])]
+    others = [key for key in chosen_roles(press.table) if key not in cards]
+    _change(press, roles=in_table_order(others + cards if press.action == "add_role" else others))
+    return _deck_answer(press)
+
+
+@on_press("rule_on", "rule_off")
+def choose_rule(press: Press) -> Answer:
+    if press.number >= len(OPTION_TEXTS):
+        raise unknown_button()
+    field, value, name, rule = OPTION_TEXTS[press.number]
+    options = press.table.setup.options
+    if press.action == "rule_on":
+        _change(press, options=replace(options, **{field: value}))
+        return Answer(f"{name}: {rule}", alert=True)
+    if getattr(options, field) == value:
+        options = replace(options, **{field: getattr(Options(), field)})
+    _change(press, options=options)
+    return Answer(_("Off: %(option)s") % {"option": name})
+
+
+@on_press("pace")
+def choose_pace(press: Press) -> str:
+    if press.number != LIVE_PACE and not SHORTEST_TURN <= press.number <= LONGEST_TURN:
+        raise unknown_button()
+    _change(press, turn_seconds=press.number)
+    return pace_text(press.table.setup)
+
+
+def _change(press: Press, **changes: object) -> None:
+    lobby.change_setup(press.table, by=press.player, setup=replace(press.table.setup, **changes))
+
+
+def _deck_answer(press: Press) -> Answer:
+    lines = deck_lines(len(press.table.seats), press.table.setup)
+    # The lobby shows the deck; the answer has room for it or for what is wrong with it.
+    return Answer(lines[-1], alert=lines[-1].startswith("⚠"))

@@ -1,0 +1,83 @@
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games import substitutes
+from games.models import Seat
+from games.refused import Refused
+from telegram_bot.handlers.game import show_again
+from telegram_bot.receiving.registry import Where, command, on_press
+from telegram_bot.receiving.requests import Command, Press, unknown_button
+
+
+@command(
+    "kick", gettext_lazy("Offer an absent player's seat to the group"), where=Where.GROUP, order=13
+)
+def kick(command: Command) -> None:
+    table, player = command.table, command.player_if_known
+    is_host = player is not None and player.pk == table.game.host_id
+    if not is_host and not command.is_admin:
+        raise Refused(_("Only the host or a group admin can remove a player."))
+    playing = table.is_playing and command.is_playing_at(table)
+    substitutes.kick(table, _seat_meant(command), by=player, playing=playing)
+    show_again(table)
+
+
+def _seat_meant(command: Command) -> Seat:
+    """By reply, mention, username, name, or the start of a name."""
+    seats, typed = command.table.seats, " ".join(command.argument.casefold().split())
+    users = [entity.user for entity in command.message.entities if entity.user]
+    if not typed and command.replied_to:
+        users.append(command.replied_to)
+    if not typed and not users:
+        raise Refused(_("Say whom: /kick and a name, or reply to their message with /kick."))
+    for matches in (
+        [seat for seat in seats if seat.player.telegram_id in [user.id for user in users]],
+        [seat for seat in seats if typed == f"@{seat.player.username.casefold()}"],
+        [seat for seat in seats if typed in (seat.name.casefold(), seat.player.name.casefold())],
+        [seat for seat in seats if typed and seat.name.casefold().startswith(typed)],
+    ):
+        exact = [seat for seat in matches if seat.name.casefold() == typed]
+        if len(exact or matches) == 1:
+            return (exact or matches)[0]
+        if matches:
+            names = ", ".join(seat.name for seat in matches)
+            raise Refused(_("Which one do you mean: %(names)s?") % {"names": names})
+    raise Refused(_("Nobody by that name is at the table."))
+
+
+def _offered_seat(press: Press, seat_id: str) -> Seat:
+    for seat in press.table.seats:
+        if str(seat.pk) == seat_id:
+            return seat
+    raise Refused(_("That seat is no longer on offer."))
+
+
+@on_press("volunteer")
+def volunteer(press: Press) -> str:
+    seat = _offered_seat(press, press.value)
+    substitutes.volunteer(press.table, seat, press.player)
+    if seat.player == press.player:
+        return _("Welcome back.")
+    return _("Thank you. Once another player accepts, the seat and its role are yours.")
+
+
+@on_press("back")
+def come_back(press: Press) -> str:
+    if not press.seat.vacancy:
+        raise Refused(_("Your seat is not on offer."))
+    substitutes.volunteer(press.table, press.seat, press.player)
+    return _("Welcome back.")
+
+
+@on_press("accept")
+def accept(press: Press) -> str:
+    seat_id, _dash, volunteer_id = press.value.partition("-")
+    if volunteer_id and not volunteer_id.isdigit():
+        raise unknown_button()
+    taken = substitutes.accept(
+        press.table,
+        _offered_seat(press, seat_id),
+        by=press.player,
+        volunteer_id=int(volunteer_id) if volunteer_id else None,
+    )
+    return _("%(name)s has the seat.") % {"name": taken.name}

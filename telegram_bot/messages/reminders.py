@@ -1,0 +1,126 @@
+"""One reminder a step for each awaited player: in private, or else by mention, never at night."""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from games import clock
+from games.models import Seat
+from games.rules.board import SECRET_PHASES, Phase
+from games.table import Table
+from telegram_bot.chats import place_of
+from telegram_bot.languages import group_language
+from telegram_bot.messages.private import private_call
+from telegram_bot.messages.steps import game_and_telling
+from telegram_bot.models import Delivery, Priority, Telling
+from telegram_bot.outbox import Call, message_kind, queue, sending
+from telegram_bot.outbox import delivery as new_delivery
+from telegram_bot.screens.markup import Screen, mention, name_markup, paragraphs
+from telegram_bot.screens.prompts import prompt_screen
+from telegram_bot.screens.secrets import own_view
+from telegram_bot.screens.step import clock_line, step_title
+
+# Telegram is only known to notify this many mentions in one message.
+MENTIONS_THAT_NOTIFY = 5
+_WHOLE_TABLE = "table"
+
+
+@message_kind("reminder")
+def reminder(delivery: Delivery) -> Call | None:
+    def draw(table: Table, seat: Seat, telling: Telling) -> Screen | None:
+        if (
+            not _is_wanted(delivery, table, telling, seat.pk)
+            or seat.player.reachable is False
+            or not own_view(table, seat).awaited
+            or _put_off_until_morning(delivery, table, seat)
+        ):
+            return None
+        reminded.append(seat.pk)
+        return prompt_screen(table, seat, telling.message_id, reminder=True)
+
+    reminded: list[object] = []
+    call = private_call(delivery, draw)
+    return call and Call(call.request, lambda _message: _record(delivery, reminded))
+
+
+@message_kind("mention")
+def group_mention(delivery: Delivery) -> Call | None:
+    table, telling = game_and_telling(delivery)
+    if not _is_wanted(delivery, table, telling, _WHOLE_TABLE):
+        return None
+    board, now = table.view().board, timezone.now()
+    # Never a look at who has played, or who the assassin is: even sending nothing would tell.
+    seats = [seat for seat in table.people if seat.position in board.might_be_awaited]
+    out_of_reach = [seat for seat in seats if seat.player.reachable is False]
+    reminded: list[object]
+    if board.phase in SECRET_PHASES:
+        if board.phase is Phase.QUEST and not out_of_reach:
+            return None
+        if _put_off_until_morning(delivery, table, None):
+            return None
+        named, reminded = [table.seats[position] for position in board.team], [_WHOLE_TABLE]
+    else:
+        waiting = [
+            seat
+            for seat in out_of_reach
+            if telling.reminded.get(str(seat.pk)) != board.step
+            and clock.reminder_time(table, seat) <= now
+            and not clock.sleeps_at(table, seat, now)
+        ]
+        if not waiting:
+            return None
+        named = waiting[:MENTIONS_THAT_NOTIFY]
+        reminded = [seat.pk for seat in named]
+
+    def done(_message: object) -> None:
+        _record(delivery, reminded)
+        if len(named) == MENTIONS_THAT_NOTIFY:
+            _queue_again(delivery, timezone.now())
+
+    chat_id, topic = place_of(table.game)
+    return Call(sending(chat_id, _mention_screen(table, named, now), topic=topic), done)
+
+
+def _mention_screen(table: Table, named: list[Seat], now: datetime) -> Screen:
+    names = ", ".join(
+        name_markup(seat.name) if clock.sleeps_at(table, seat, now) else mention(seat)
+        for seat in named
+    )
+    assert table.game.group is not None
+    with translation.override(group_language(table.game.group)):
+        texts = {
+            Phase.QUEST: _("Reminder for the team: %(names)s"),
+            Phase.ASSASSIN: _("Reminder for the assassin"),
+        }
+        text = texts.get(table.board.phase, _("Reminder for %(names)s")) % {"names": names}
+        lines = ["⏰ " + text, step_title(table.board), clock_line(table, table.game.deadline)]
+    return Screen(paragraphs(lines))
+
+
+def _is_wanted(delivery: Delivery, table: Table, telling: Telling, who: object) -> bool:
+    step = delivery.payload["step"]
+    is_running = table.step == step and table.game.deadline is not None
+    return is_running and telling.reminded.get(str(who)) != step
+
+
+def _put_off_until_morning(delivery: Delivery, table: Table, seat: Seat | None) -> bool:
+    night, now = clock.night_at(table, seat), timezone.now()
+    if night is None or not night.covers(now):
+        return False
+    _queue_again(delivery, night.after_waking(now, timedelta(minutes=1)))
+    return True
+
+
+def _queue_again(delivery: Delivery, due_at: datetime) -> None:
+    key, about = delivery.key.partition(":")[2], delivery.payload
+    again = new_delivery(
+        delivery.kind, delivery.chat_id, Priority.SPARE, key=key, due_at=due_at, **about
+    )
+    queue([again])
+
+
+def _record(delivery: Delivery, reminded: list[object]) -> None:
+    telling = Telling.objects.select_for_update().get(pk=delivery.payload["game"])
+    telling.reminded.update(dict.fromkeys(map(str, reminded), delivery.payload["step"]))
+    telling.save(update_fields=["reminded"])

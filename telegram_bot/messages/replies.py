@@ -1,0 +1,14 @@
+import msgspec
+
+from telegram_bot.models import Delivery
+from telegram_bot.outbox import Call, editing, message_kind, sending
+from telegram_bot.screens.markup import Screen
+
+
+@message_kind("say")
+def say(delivery: Delivery) -> Call:
+    payload = delivery.payload
+    screen = msgspec.convert(payload["screen"], Screen)
+    if payload["replacing"]:
+        return Call(editing(delivery.chat_id, payload["replacing"], screen))
+    return Call(sending(delivery.chat_id, screen, topic=payload["topic"]))

@@ -1,0 +1,171 @@
+"""A game's current message in its group: posting it, and keeping it true."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+
+from django.utils import timezone, translation
+from telegram import Message
+
+from games import clock
+from games.models import Game, Notice, Status
+from games.table import Table
+from telegram_bot.chats import move_topic_games, place_of
+from telegram_bot.languages import group_language
+from telegram_bot.models import Delivery, Priority, Telling
+from telegram_bot.outbox import QUIET, Call, editing, message_kind, queue, sending
+from telegram_bot.outbox import delivery as new_delivery
+from telegram_bot.screens.ending import ending_screen
+from telegram_bot.screens.lobby import closed_lobby_screen, lobby_screen
+from telegram_bot.screens.markup import Screen
+from telegram_bot.screens.step import step_screen
+from telegram_bot.sending.trouble import Trouble
+
+# A message names its deadline before it is sent, so the deadline allows for the sending.
+SENDING_ALLOWANCE = timedelta(seconds=1)
+TIDY_LIFETIME = timedelta(seconds=30)
+_POSTED = ("announcements", "step", "events_from", "events_until", "notices_after", "last_notice")
+
+
+def game_and_telling(delivery: Delivery) -> tuple[Table, Telling]:
+    game_id = delivery.payload["game"]
+    table = Table.read(game_id)
+    assert table is not None
+    return table, Telling.objects.filter(pk=game_id).first() or Telling(game_id=game_id)
+
+
+@message_kind("step")
+def step(delivery: Delivery) -> Call | None:
+    table, telling = game_and_telling(delivery)
+    return _post(table, telling) if telling.announcements < table.game.announcements else None
+
+
+@message_kind("repost")
+def repost(delivery: Delivery) -> Call | None:
+    table, telling = game_and_telling(delivery)
+    is_wanted = table.game.is_live and telling.message_id == delivery.payload["instead_of"]
+    return _post(table, telling) if is_wanted else None
+
+
+@message_kind("edit")
+def edit(delivery: Delivery) -> Call | None:
+    return _edit(*game_and_telling(delivery), even_if_same=False)
+
+
+@message_kind("probe")
+def probe(delivery: Delivery) -> Call | None:
+    """Telegram does not report a deleted message. An edit halfway through a step finds out."""
+    table, telling = game_and_telling(delivery)
+    is_current = table.step == delivery.payload["step"]
+    return _edit(table, telling, even_if_same=True) if is_current else None
+
+
+def _post(table: Table, telling: Telling) -> Call:
+    game, now = table.game, timezone.now()
+    chat_id, topic = place_of(game)
+    if telling.step != table.step:
+        telling.events_from = telling.events_until
+    telling.notices_after = telling.last_notice
+    notices = _notices(table, telling)
+    telling.announcements, telling.step = game.announcements, table.step
+    telling.events_until = len(table.board.history) if table.is_dealt else 0
+    telling.last_notice = notices[-1].pk if notices else telling.last_notice
+    starts_clock = clock.needs_starting(table)
+    deadline = (
+        clock.deadline_from(table, now + SENDING_ALLOWANCE) if starts_clock else game.deadline
+    )
+    screen = _draw(table, telling, notices, deadline)
+
+    def done(message: Message) -> None:
+        current = Table.lock(game.pk)
+        assert current is not None
+        stored = Telling.objects.get_or_create(game_id=game.pk)[0]
+        if place_of(current.game)[0] != chat_id:
+            return
+        queue(_afterwards(table, stored.message_id))
+        for field in _POSTED:
+            setattr(stored, field, getattr(telling, field))
+        stored.message_id, stored.digest = message.message_id, screen.digest()
+        stored.save()
+        if current.game.announcements == game.announcements and clock.needs_starting(current):
+            clock.start(current, timezone.now(), promised=deadline)
+        # What changed while the message was on its way still has to be shown.
+        current.touch()
+        current.save()
+
+    def failed(trouble: Trouble) -> bool:
+        if trouble is Trouble.TOPIC_GONE and topic:
+            move_topic_games(chat_id, topic, displaced=True)
+            Game.objects.filter(pk=game.pk).update(displaced=True, changed_at=timezone.now())
+        return game.finished_at is None or now - game.finished_at < timedelta(days=1)
+
+    silent = clock.sleeps_at(table, None, now)
+    return Call(sending(chat_id, screen, topic=topic, silent=silent), done, failed)
+
+
+def _afterwards(table: Table, previous_id: int | None) -> Iterator[Delivery]:
+    game, soon = table.game, timezone.now() + QUIET
+    chat_id, _topic = place_of(game)
+
+    def spare(kind: str, lifetime: timedelta | None = None, **payload: object) -> Delivery:
+        payload["game"] = game.pk
+        return new_delivery(
+            kind, chat_id, Priority.SPARE, key=game.pk, due_at=soon, lifetime=lifetime, **payload
+        )
+
+    if previous_id:
+        yield spare("tidy", TIDY_LIFETIME, message=previous_id)
+    if table.is_dealt and table.setup.is_slow and chat_id < 0:
+        yield spare("pin")
+    if game.status == Status.FINISHED:
+        yield new_delivery("picture", chat_id, Priority.REPLY, key=game.pk, game=game.pk)
+
+
+def _edit(table: Table, telling: Telling, *, even_if_same: bool) -> Call | None:
+    game, message_id = table.game, telling.message_id
+    if not message_id or not game.is_live or telling.announcements < game.announcements:
+        return None
+    notices = _notices(table, telling)
+    screen = _draw(table, telling, notices, game.deadline)
+    if screen.digest() == telling.digest and not even_if_same:
+        return None
+    chat_id, topic = place_of(game)
+    last_notice = notices[-1].pk if notices else telling.last_notice
+
+    def done(_result: object) -> None:
+        Telling.objects.filter(pk=game.pk).update(digest=screen.digest(), last_notice=last_notice)
+
+    def failed(trouble: Trouble) -> None:
+        if trouble is Trouble.TOPIC_GONE and topic:
+            move_topic_games(chat_id, topic, displaced=True)
+        elif trouble in (Trouble.MESSAGE_GONE, Trouble.TOPIC_GONE):
+            post_again(game.pk)
+
+    return Call(editing(chat_id, message_id, screen), done, failed)
+
+
+def post_again(game_id: int) -> None:
+    """The game's message is gone, and with it the buttons, so its players get the turn anew."""
+    table = Table.lock(game_id)
+    if table and table.game.is_live:
+        if table.is_playing and table.game.deadline:
+            table.stop_clock(timezone.now())
+        table.announce()
+        table.save()
+
+
+def _notices(table: Table, telling: Telling) -> list[Notice]:
+    return list(table.game.notices.filter(pk__gt=telling.notices_after).order_by("pk"))
+
+
+def _draw(
+    table: Table, telling: Telling, notices: list[Notice], deadline: datetime | None
+) -> Screen:
+    assert table.game.group is not None
+    with translation.override(group_language(table.game.group)):
+        if not table.is_dealt:
+            is_open = table.game.is_live
+            return lobby_screen(table, telling.page) if is_open else closed_lobby_screen(table)
+        events = table.board.history[telling.events_from :]
+        if table.is_playing:
+            return step_screen(table, events, notices, deadline)
+        return ending_screen(table, events)

@@ -1,0 +1,128 @@
+"""Running one command or press: in its sender's language, and wholly or not at all."""
+
+import logging
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils import translation
+from django.utils.translation import gettext as _
+from telegram import ChatMember, Message
+
+from games.models import Game
+from games.refused import Refused
+from games.rules.refusals import IllegalMove
+from games.table import Table, save_tables
+from games.wording.refusals import refusal_text
+from telegram_bot import chats, identity
+from telegram_bot.database_thread import DATABASE_TROUBLE
+from telegram_bot.models import Priority
+from telegram_bot.outbox import REPLY_LIFETIME, delivery, queue
+from telegram_bot.receiving import throttle
+from telegram_bot.receiving.registry import COMMANDS, MOVES, PRESSES, Where
+from telegram_bot.receiving.requests import (
+    Answer,
+    Command,
+    NeedsAdmins,
+    Press,
+    Request,
+    unknown_button,
+)
+from telegram_bot.screens.markup import escape
+
+logger = logging.getLogger(__name__)
+
+
+def receive_command(message: Message) -> None:
+    command = Command(message)
+    is_ours = command.addressee == identity.username.lower()
+    # A bare command that we do not know may be meant for another bot in the group.
+    is_known = command.name in COMMANDS or command.is_private
+    if not (is_ours or (is_known and not command.addressee)):
+        return
+    sender = command.user or message.sender_chat or command.chat
+    over = throttle.excess(command.chat.id, sender.id)
+    if over == 1:
+        with translation.override(command.language()):
+            command.reply(_("Too many commands. Wait a minute; the buttons still work."))
+    elif not over:
+        run_command(message)
+
+
+def run_command(message: Message, admins: Sequence[ChatMember] | None = None) -> None:
+    command = Command(message, admins)
+    with translation.override(command.language()):
+        try:
+            with transaction.atomic():
+                _handle_command(command)
+        except NeedsAdmins:
+            chat_id, stored = command.chat.id, message.to_dict()
+            lookup = delivery(
+                "admins", chat_id, Priority.LOOKUP, lifetime=REPLY_LIFETIME, message=stored
+            )
+            queue([lookup])
+        except Exception as error:
+            command.reply(escape(_explain(error)))
+
+
+def _handle_command(command: Command) -> None:
+    entry = COMMANDS.get(command.name)
+    if not command.is_private:
+        require_allowed(command)
+    if entry is None:
+        raise Refused(_("I do not know that command. /help lists them."))
+    if command.is_private and Where.PRIVATE not in entry.where:
+        raise Refused(_("That command is for a group. Add me to one and send it there."))
+    if not command.is_private and Where.GROUP not in entry.where:
+        raise Refused(_("Send me that command in private: @%(bot)s") % {"bot": identity.username})
+    entry.handle(command)
+    if table := vars(command).get("live_table"):
+        table.save()
+
+
+def require_allowed(request: Request) -> None:
+    if not chats.is_allowed(request.chat.id):
+        text = _("This bot plays only in certain groups. Its operator can add this chat: %(id)d")
+        raise Refused(text % {"id": request.chat.id})
+
+
+def run_presses(presses: Sequence[Press]) -> list[Answer]:
+    """Several presses must all be moves. They share their reads, and one write for each game."""
+    try:
+        with transaction.atomic():
+            games = Game.objects.filter(pk__in={press.game_id for press in presses})
+            tables = {table.game.pk: table for table in Table.lock_all(games.order_by("pk"))}
+            answers = [_handle_press(press, tables.get(press.game_id)) for press in presses]
+            save_tables(tables.values())
+        return answers
+    except DATABASE_TROUBLE:
+        raise
+    except Exception as error:
+        if len(presses) > 1:
+            return [answer for press in presses for answer in run_presses([press])]
+        with translation.override(presses[0].language()):
+            return [Answer(_explain(error), alert=True)]
+
+
+def _handle_press(press: Press, table: Table | None) -> Answer:
+    press.named_table = table
+    with translation.override(press.language()):
+        if press.action not in PRESSES:
+            raise unknown_button()
+        try:
+            answer = PRESSES[press.action](press)
+        except (Refused, IllegalMove) as error:
+            if press.action not in MOVES:
+                raise
+            return Answer(_explain(error), alert=True)
+    return Answer(answer) if isinstance(answer, str) else answer
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, DATABASE_TROUBLE):
+        raise error
+    if isinstance(error, IllegalMove):
+        return refusal_text(error)
+    if isinstance(error, Refused):
+        return str(error)
+    logger.error("A handler failed", exc_info=error)
+    return _("Something went wrong on my side, and nothing was changed. Please try again.")

@@ -1,0 +1,77 @@
+"""Messages, and changes to the bot's own place in a chat."""
+
+from django.utils import translation
+from django.utils.translation import gettext as _
+from telegram import ChatMember, ChatMemberUpdated, Message
+
+from games.models import Player, Status
+from games.substitutes import give_up_all_seats
+from telegram_bot import chats
+from telegram_bot.languages import group_language
+from telegram_bot.models import Priority
+from telegram_bot.outbox import delivery, queue, say
+from telegram_bot.receiving import throttle
+from telegram_bot.receiving.dispatch import receive_command
+from telegram_bot.receiving.requests import Command, author_of, player_for, topic_of
+from telegram_bot.screens.guides import welcome_screen
+
+_ABSENT = (ChatMember.LEFT, ChatMember.BANNED)
+
+
+def note_message(message: Message) -> None:
+    chat_id, author = message.chat.id, author_of(message)
+    if chat_id > 0 and author:
+        player = player_for(author)
+        if not player.reachable:
+            mark_reachable(player)
+    if message.migrate_to_chat_id:
+        chats.migrate(chat_id, message.migrate_to_chat_id)
+    elif message.migrate_from_chat_id:
+        chats.migrate(message.migrate_from_chat_id, chat_id)
+    elif message.left_chat_member:
+        for player in Player.objects.filter(telegram_id=message.left_chat_member.id):
+            give_up_all_seats(player, group__chat_id=chat_id)
+    elif (message.forum_topic_closed or message.forum_topic_reopened) and topic_of(message):
+        chats.move_topic_games(
+            chat_id, topic_of(message), displaced=not message.forum_topic_reopened
+        )
+    elif message.forward_origin:
+        # Someone else's words are no command.
+        pass
+    elif (message.text or "").startswith("/"):
+        receive_command(message)
+    elif chat_id > 0 and message.text and not throttle.excess(chat_id, chat_id):
+        command = Command(message)
+        with translation.override(command.language()):
+            command.reply(_("I understand only commands and buttons. /help lists them."))
+
+
+def note_membership(change: ChatMemberUpdated) -> None:
+    chat_id, member = change.chat.id, change.new_chat_member
+    if member.status in _ABSENT or not getattr(member, "can_send_messages", True):
+        chats.shut_out(chat_id)
+    elif chat_id > 0:
+        for player in Player.objects.filter(telegram_id=chat_id):
+            mark_reachable(player)
+    else:
+        chats.rights_changed(chat_id)
+        is_new = change.old_chat_member.status in _ABSENT and change.chat.type != "channel"
+        if is_new and chats.is_allowed(chat_id) and not chats.live_games(chat_id).exists():
+            group = chats.find_group(chat_id)
+            with translation.override(group_language(group) if group else "en"):
+                say(chat_id, welcome_screen(private=False))
+
+
+def mark_reachable(player: Player) -> None:
+    player.reachable = True
+    player.save(update_fields=["reachable"])
+    send_roles(player)
+
+
+def send_roles(player: Player, **where: object) -> int:
+    """Queue the role for each of the player's games. Returns how many there are."""
+    seats = player.seats.filter(until_step=None, game__status=Status.PLAYING, **where)
+    games = list(seats.values_list("game", flat=True))
+    if player.telegram_id:
+        queue(delivery("role", player.telegram_id, Priority.STEP, key=pk, game=pk) for pk in games)
+    return len(games)

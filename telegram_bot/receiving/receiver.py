@@ -1,0 +1,76 @@
+import asyncio
+import logging
+from collections.abc import Callable
+from typing import Any
+
+from telegram.error import BadRequest, NetworkError, RetryAfter, TelegramError
+
+from telegram_bot.database_thread import DatabaseThread
+from telegram_bot.receiving.batch import ALLOWED_UPDATES, store_updates
+from telegram_bot.receiving.requests import Answer
+from telegram_bot.screens.markup import POPUP_LENGTH, telegram_length
+from telegram_bot.transport import AvalonBot
+
+logger = logging.getLogger(__name__)
+
+POLL_SECONDS = 10
+FULL_BATCH = 100
+ANSWER_TRIES = 4
+
+
+class Receiver:
+    """Takes updates from Telegram, and confirms or answers none before its commit."""
+
+    def __init__(self, bot: AvalonBot, database: DatabaseThread, stored: Callable[[], None]):
+        self.bot, self.database, self.stored = bot, database, stored
+        # Every press made so far has been heard, or will be within a moment.
+        self.is_caught_up = False
+        self._offset: int | None = None
+        self._answering: set[asyncio.Task[None]] = set()
+
+    async def poll(self, wait: int = POLL_SECONDS) -> bool:
+        """One call to getUpdates. Returns whether it brought anything."""
+        try:
+            updates = await self.bot.get_raw_updates(
+                wait=wait if self.is_caught_up else 0,
+                offset=self._offset,
+                allowed_updates=ALLOWED_UPDATES,
+            )
+            if updates:
+                await self.receive(updates)
+        except BaseException:
+            self.is_caught_up = False
+            raise
+        self.is_caught_up = len(updates) < FULL_BATCH
+        # With nothing left to confirm the offset is dropped, since ids can start again lower.
+        ids = [update.get("update_id") for update in updates if isinstance(update, dict)]
+        self._offset = max((pk + 1 for pk in ids if isinstance(pk, int)), default=None)
+        return bool(updates)
+
+    async def receive(self, updates: list[Any]) -> None:
+        for query_id, answer in await self.database.urgent(store_updates, updates):
+            task = asyncio.create_task(self._answer(query_id, answer))
+            self._answering.add(task)
+            task.add_done_callback(self._answering.discard)
+        self.stored()
+
+    async def finish(self) -> None:
+        await asyncio.gather(*self._answering)
+
+    async def _answer(self, query_id: str, answer: Answer) -> None:
+        text = answer.text
+        while telegram_length(text) > POPUP_LENGTH:
+            text = text[:-2] + "…"
+        for attempt in range(ANSWER_TRIES):
+            try:
+                await self.bot.answer_callback_query(query_id, text, answer.alert or None)
+            except BadRequest:
+                # Too late to answer. The move stands all the same.
+                return
+            except (NetworkError, RetryAfter):
+                await asyncio.sleep(0.2 * attempt)
+            except TelegramError as error:
+                logger.warning("Could not answer a press: %r", error)
+                return
+            else:
+                return

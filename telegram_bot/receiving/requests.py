@@ -1,0 +1,227 @@
+"""What a handler is given: a command or a press, with who sent it and where."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+from telegram import CallbackQuery, Chat, ChatMember, Message, User
+
+from games.models import Group, Player, Seat
+from games.models.game import LIVE
+from games.names import readable
+from games.people import remember_player
+from games.refused import Refused
+from games.table import Table
+from telegram_bot import chats
+from telegram_bot.languages import group_language, player_language, spoken
+from telegram_bot.outbox import say
+from telegram_bot.screens.markup import Screen
+
+_DATA = re.compile(r"([a-z_]+):([0-9]{1,15}):([0-9]{1,9}):([\w/+-]*)", re.ASCII)
+
+
+class NeedsAdmins(Exception):
+    """The command is run again once the group's admins have been looked up."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    """The private answer to a press: a brief toast or, with `alert`, a pop-up."""
+
+    text: str
+    alert: bool = False
+
+
+def player_for(user: User) -> Player:
+    return remember_player(
+        telegram_id=user.id,
+        name=user.full_name,
+        username=user.username or "",
+        language=user.language_code or "",
+    )
+
+
+def topic_of(message: Message) -> int:
+    # Replies in ordinary supergroups carry a thread id too.
+    return (message.message_thread_id or 0) if message.is_topic_message else 0
+
+
+def author_of(message: Message) -> User | None:
+    """None for anonymous admins and channels, which post through a stand-in account."""
+    user = message.from_user
+    return None if message.sender_chat or user is None or user.is_bot else user
+
+
+class Request:
+    chat: Chat
+    topic: int
+    user: User | None
+
+    @property
+    def is_private(self) -> bool:
+        return self.chat.id > 0
+
+    @cached_property
+    def player(self) -> Player:
+        if self.user is None:
+            raise Refused(_("I cannot tell who you are. Use the buttons, or post as yourself."))
+        return player_for(self.user)
+
+    @property
+    def player_if_known(self) -> Player | None:
+        return self.player if self.user else None
+
+    @cached_property
+    def group(self) -> Group:
+        title = readable(self.chat.effective_name or "")[:255] or "Avalon"
+        seen = {"title": title, "is_forum": bool(self.chat.is_forum)}
+        group = chats.find_group(self.chat.id)
+        if group is None:
+            return Group.objects.get_or_create(chat_id=self.chat.id, defaults=seen)[0]
+        if group.chat_id == self.chat.id and (group.title, group.is_forum) != (*seen.values(),):
+            group.title, group.is_forum = title, bool(self.chat.is_forum)
+            group.save(update_fields=list(seen))
+        return group
+
+    def user_language(self) -> str:
+        if self.user is None:
+            return settings.LANGUAGE_CODE
+        chosen = Player.objects.filter(telegram_id=self.user.id).first()
+        if chosen and (chosen.language or not self.user.language_code):
+            return player_language(chosen)
+        return spoken(self.user.language_code) or settings.LANGUAGE_CODE
+
+
+class Command(Request):
+    def __init__(self, message: Message, admins: Sequence[ChatMember] | None = None) -> None:
+        self.message, self.chat, self.topic = message, message.chat, topic_of(message)
+        self.user = author_of(message)
+        head, *rest = (message.text or "/").split(maxsplit=1)
+        self.name, _at, self.addressee = head[1:].lower().partition("@")
+        self.argument = "".join(rest).strip()
+        self._admins = admins
+
+    @property
+    def admins(self) -> Sequence[ChatMember]:
+        if self.is_private:
+            return ()
+        if self._admins is None:
+            raise NeedsAdmins
+        return self._admins
+
+    @property
+    def is_admin(self) -> bool:
+        if self.user is None:
+            return self.message.sender_chat == self.chat
+        return any(member.user.id == self.user.id for member in self.admins)
+
+    def is_playing_at(self, table: Table) -> bool:
+        """An anonymous admin counts as playing if any anonymous admin is."""
+        if self.user:
+            return table.has_sat(self.player)
+        hidden = {member.user.id for member in self.admins if getattr(member, "is_anonymous", 0)}
+        return any(seat.player.telegram_id in hidden for seat in table.stints)
+
+    @property
+    def replied_to(self) -> User | None:
+        original = self.message.reply_to_message
+        # In a topic, a message that replies to nothing points at the topic's first message.
+        return author_of(original) if original and not original.forum_topic_created else None
+
+    @cached_property
+    def live_table(self) -> Table | None:
+        """The game in this chat or topic, locked. It is saved when the handler returns."""
+        here = [
+            game
+            for game in self.group.games.filter(status__in=LIVE).order_by("displaced")
+            if self.topic in (game.topic, chats.place_of(game)[1])
+        ]
+        return Table.lock(here[0].pk) if here else None
+
+    @property
+    def table(self) -> Table:
+        if self.live_table:
+            return self.live_table
+        if self.is_private:
+            raise Refused(_("That is for the group where you play. /games lists your games."))
+        raise Refused(_("No game is on here. Send /newgame to open one."))
+
+    @property
+    def seat(self) -> Seat:
+        return _require(self.table.seat_of(self.player))
+
+    def language(self) -> str:
+        group = None if self.is_private else chats.find_group(self.chat.id)
+        if group:
+            return group_language(group)
+        return self.user_language() if self.is_private else settings.LANGUAGE_CODE
+
+    def reply(self, screen: Screen | str) -> None:
+        """A string is HTML."""
+        say(self.chat.id, Screen(screen) if isinstance(screen, str) else screen, topic=self.topic)
+
+
+class Press(Request):
+    user: User
+
+    def __init__(self, query: CallbackQuery) -> None:
+        self.query_id, self.user = query.id, query.from_user
+        message = query.message
+        self.chat = message.chat if message else Chat(self.user.id, Chat.PRIVATE)
+        self.message_id = message.message_id if message else 0
+        self.topic = topic_of(message) if isinstance(message, Message) else 0
+        data = _DATA.fullmatch(query.data or "")
+        self.action, game, step, self.value = data.groups() if data else ("", "0", "0", "")
+        self.game_id, self.step = int(game), int(step)
+        # The game that the button names, locked by the dispatcher, which also saves it.
+        self.named_table: Table | None = None
+
+    @property
+    def table(self) -> Table:
+        """Outside the game's own chat, only its players may act on it."""
+        table = self.named_table
+        group = table.game.group if table else None
+        if table is None or group is None:
+            raise unknown_button()
+        if self.chat.id not in (group.chat_id, group.former_chat_id):
+            _require(table.seat_of_user(self.user.id))
+        return table
+
+    @property
+    def seat(self) -> Seat:
+        return _require(self.table.seat_of_user(self.user.id))
+
+    @property
+    def number(self) -> int:
+        if not (self.value.isdigit() and len(self.value) < 16):
+            raise unknown_button()
+        return int(self.value)
+
+    @property
+    def yes(self) -> bool:
+        if self.value not in ("0", "1"):
+            raise unknown_button()
+        return self.value == "1"
+
+    def language(self) -> str:
+        seat = self.named_table.seat_of_user(self.user.id) if self.named_table else None
+        if seat is None:
+            return self.user_language()
+        player = seat.player
+        return player.language or spoken(self.user.language_code) or player_language(player)
+
+    def replace_message(self, screen: Screen) -> None:
+        say(self.chat.id, screen, replacing=self.message_id)
+
+
+def unknown_button() -> Refused:
+    return Refused(_("That button no longer works."))
+
+
+def _require(seat: Seat | None) -> Seat:
+    if seat is None:
+        raise Refused(_("You are not in this game."))
+    return seat

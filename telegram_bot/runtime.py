@@ -1,0 +1,118 @@
+"""The running bot: receiving, sending and keeping time, on one event loop."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Awaitable, Callable
+from datetime import timedelta
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.utils import timezone
+from telegram.error import Conflict, InvalidToken, TelegramError
+
+from games import computer_turns, deadlines
+from games.models import Heartbeat
+from telegram_bot import identity
+from telegram_bot.apps import load_handlers_and_messages
+from telegram_bot.database_thread import DATABASE_TROUBLE, DatabaseThread
+from telegram_bot.menu import publish_menus
+from telegram_bot.planning import run_planners
+from telegram_bot.pruning import prune
+from telegram_bot.receiving.receiver import Receiver
+from telegram_bot.sending.sender import Sender
+from telegram_bot.transport import make_bot
+
+logger = logging.getLogger(__name__)
+
+CELERY_QUIET_AFTER = timedelta(seconds=5)
+
+
+class Runtime:
+    def __init__(self) -> None:
+        load_handlers_and_messages()
+        self.bot = make_bot()
+        self.database = DatabaseThread()
+        # Computer players think on a thread of their own, off the path that answers presses.
+        self.thinking = DatabaseThread("computers")
+        self.sender = Sender(self.bot, self.database)
+        self.receiver = Receiver(self.bot, self.database, stored=self.sender.wake.set)
+
+    async def connect(self) -> None:
+        """Waits for Telegram to be reachable, since a server may start before its network."""
+        while True:
+            try:
+                await self.bot.initialize()
+                await self.bot.delete_webhook()
+            except InvalidToken:
+                raise ImproperlyConfigured(
+                    "Telegram rejected TELEGRAM_BOT_TOKEN. Copy it again from @BotFather."
+                ) from None
+            except TelegramError as error:
+                logger.warning("Cannot reach %s (%s); retrying", settings.TELEGRAM_API_URL, error)
+                await asyncio.sleep(2)
+            else:
+                identity.username = self.bot.username
+                return
+
+    async def run(self) -> None:
+        await asyncio.gather(
+            publish_menus(self.bot),
+            _repeat(self._poll, 0),
+            _repeat(self.sender.work, 0.2, self.sender.wake),
+            _repeat(self.sender.renew_holds, 1),
+            _repeat(self.keep_time, 0.5),
+            _repeat(self.move_computers, 0.5),
+            _repeat(lambda: self.database.background(run_planners), 1),
+            _repeat(lambda: self.database.background(prune), 60),
+        )
+
+    async def keep_time(self) -> bool:
+        if self.receiver.is_caught_up:
+            await self.database.urgent(deadlines.note_listening, timezone.now())
+        swept = await self.database.background(_unless_celery_does, deadlines.sweep)
+        if swept:
+            self.sender.wake.set()
+        return swept
+
+    async def move_computers(self) -> bool:
+        return await self.thinking.urgent(_unless_celery_does, computer_turns.play_due)
+
+    async def close(self) -> None:
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(asyncio.gather(self.receiver.finish(), self.sender.finish()), 5)
+        await self.bot.shutdown()
+        await self.database.close()
+        await self.thinking.close()
+
+    async def _poll(self) -> None:
+        try:
+            await self.receiver.poll()
+        except Conflict:
+            logger.error("Another program is receiving this bot's updates. Stop one of the two.")
+            await asyncio.sleep(5)
+
+
+def _unless_celery_does(work: Callable[[], bool]) -> bool:
+    last = Heartbeat.last(Heartbeat.CELERY) if settings.REDIS_URL else None
+    return (last is None or timezone.now() - last > CELERY_QUIET_AFTER) and work()
+
+
+async def _repeat(
+    work: Callable[[], Awaitable[object]], pause: float, wake: asyncio.Event | None = None
+) -> None:
+    """For ever, whatever fails. `work` returns a true value to be run again at once."""
+    wake = wake or asyncio.Event()
+    while True:
+        wake.clear()
+        try:
+            if await work() or not pause:
+                continue
+        except (TelegramError, *DATABASE_TROUBLE) as error:
+            logger.warning("Will try again after %r", error)
+            await asyncio.sleep(1)
+        except Exception:
+            logger.exception("Will try again")
+            await asyncio.sleep(1)
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(wake.wait(), pause)

@@ -1,0 +1,54 @@
+"""Every proposal, vote and result, narrow enough for a phone."""
+
+from django.utils.translation import gettext as _
+
+from games.rules.board import Board, LeadPassed, QuestPlayed, Voted
+from games.table import Table
+from games.wording.outcomes import event_lines
+from telegram_bot.screens.markup import Screen, escape, name_markup, naming, paragraphs
+from telegram_bot.screens.news import event_sign
+
+
+def history_screen(table: Table) -> Screen:
+    board, names = table.view().board, naming(table.seats)
+    # Names come in every script and width, so the columns are seat numbers.
+    grid = ["Q L | " + " ".join(map(_number, board.seats))]
+    notes = []
+    for event in board.history:
+        if isinstance(event, Voted):
+            grid.append(_vote_row(board, event))
+        elif isinstance(event, QuestPlayed):
+            fails = _("Fails: %(count)d") % {"count": event.fails}
+            grid.append(f"{event_sign(event)} {escape(fails)}")
+        elif not isinstance(event, LeadPassed):
+            notes.append(f"{event_sign(event)} {event_lines(event, names)[0]}")
+    if len(grid) == 1:
+        return Screen(_("No team has been voted on yet."))
+    roster = (f"{_number(n)} {name_markup(seat.name)}" for n, seat in enumerate(table.seats))
+    key = _(
+        "Q quest, L leader. Y approved, N rejected, T out of time, U no vote was held. "
+        "Capitals were on the team."
+    )
+    return Screen(
+        paragraphs(["<pre>" + "\n".join(grid) + "</pre>"], [" · ".join(roster)], [key], notes)
+    )
+
+
+def _number(seat: int) -> str:
+    return "123456789X"[seat]
+
+
+def _vote_row(board: Board, event: Voted) -> str:
+    letters = {
+        **dict.fromkeys(event.approved_by, "y"),
+        **dict.fromkeys(event.rejected_by, "n"),
+        **dict.fromkeys(event.absent, "t"),
+    }
+    cells = (
+        letters.get(seat, "u").upper() if seat in event.proposal.team else letters.get(seat, "u")
+        for seat in board.seats
+    )
+    proposal = event.proposal
+    return (
+        f"{proposal.quest + 1} {_number(proposal.leader)} | {' '.join(cells)} {event_sign(event)}"
+    )

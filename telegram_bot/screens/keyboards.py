@@ -1,0 +1,98 @@
+"""A step's buttons: the same for every player, whatever their role."""
+
+from django.utils.translation import gettext as _
+
+from games.names import isolated, shortened
+from games.rules.board import Board, Phase
+from games.table import Table
+from telegram_bot.screens.markup import Button, button, in_rows
+from telegram_bot.screens.news import volunteer_name
+
+
+def group_rows(table: Table, board: Board) -> list[list[Button]]:
+    extras = [role_button(table)]
+    if table.is_paused:
+        extras.append(button("▶️ " + _("Resume"), "resume", table))
+    elif not table.setup.is_slow:
+        extras.append(button("⏱ " + _("Extend"), "extend", table))
+    if any(seat.wants_cancel for seat in table.seats):
+        extras.append(button(_("Cancel game"), "cancel", table))
+    return [*move_rows(table, board), extras, *_vacancy_rows(table)]
+
+
+def role_button(table: Table) -> Button:
+    return button("🎭 " + _("My role"), "role", table)
+
+
+def move_rows(table: Table, board: Board) -> list[list[Button]]:
+    seats = table.seats
+    picks = [
+        button("👤 " + isolated(seats[position].name), "pick", table, position)
+        for position in board.candidates
+    ]
+    rows, clear = in_rows(picks, 2), button(_("Clear"), "clear", table)
+
+    def confirm(label: str, style: str = "primary") -> Button:
+        return button(label, "confirm", table, style=style)
+
+    match board.phase:
+        case Phase.PROPOSE:
+            if board.options.excalibur:
+                rows = [[pick, *_sword(table, board, seat)] for seat, pick in enumerate(picks)]
+            return [_quest_row(table, board), *rows, [clear, confirm(_("Propose"))]]
+        case Phase.VOTE:
+            approve = button("👍 " + _("Approve"), "vote", table, 1, "success")
+            return [[approve, button("👎 " + _("Reject"), "vote", table, 0, "danger")]]
+        case Phase.QUEST:
+            return [card_row(table)]
+        case Phase.EXCALIBUR:
+            keep = button(_("Flip nothing"), "sheathe", table)
+            return [*rows, [keep, confirm("⚔️ " + _("Flip card"))]]
+        case Phase.LADY:
+            return [*rows, [confirm("🌊 " + _("Inspect"))]]
+        case Phase.ASSASSIN:
+            return [*rows, [clear, confirm("🗡 " + _("Assassinate"), "danger")]]
+        case Phase.OVER:
+            return []
+
+
+def card_row(table: Table) -> list[Button]:
+    return [
+        button("✅ " + _("Success"), "card", table, 1, "success"),
+        button("❌ " + _("Fail"), "card", table, 0, "danger"),
+    ]
+
+
+def _sword(table: Table, board: Board, position: int) -> list[Button]:
+    label = "⚔️ " + isolated(table.seats[position].name)
+    return [] if position == board.leader else [button(label, "sword", table, position)]
+
+
+def _quest_row(table: Table, board: Board) -> list[Button]:
+    if len(board.open_quests) == 1:
+        return []
+    return [
+        button(_("Quest %(quest)d") % {"quest": quest + 1}, "aim", table, quest)
+        for quest in board.open_quests
+    ]
+
+
+def _vacancy_rows(table: Table) -> list[list[Button]]:
+    rows = []
+    for seat in table.seats:
+        if not seat.vacancy:
+            continue
+        name = {"name": isolated(shortened(seat.name, 14))}
+        if seat.volunteer_id:
+            label = _("Accept %(name)s") % {"name": isolated(volunteer_name(table, seat))}
+            offer = f"{seat.pk}-{seat.volunteer_id}"
+            rows.append([button("🪑 " + label, "accept", table, offer, "success")])
+        rows.append(
+            [
+                button("🪑 " + _("Sit in for %(name)s") % name, "volunteer", table, seat.pk),
+                button("🤖 " + _("Seat a computer"), "accept", table, seat.pk),
+            ]
+        )
+    if rows:
+        rows.append([button(_("I'm back"), "back", table)])
+    return rows

@@ -1,0 +1,82 @@
+"""What just happened, and which seats are on offer."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from games.models import Notice, NoticeKind, Seat, Vacancy
+from games.names import table_name
+from games.rules import board as events
+from games.table import Table
+from games.wording.outcomes import event_lines
+from telegram_bot.screens.markup import name_markup, naming
+
+# After a long silence, /history has the rest.
+MOST_EVENTS = 4
+MOST_NOTICES = 4
+
+
+def news_lines(
+    table: Table, happened: Sequence[events.Event], notices: Sequence[Notice]
+) -> list[str]:
+    names, lines = naming(table.seats), []
+    for event in happened[-MOST_EVENTS:]:
+        headline, *details = event_lines(event, names)
+        lines += [f"{event_sign(event)} {headline}", *details]
+    told = (_notice_line(table, notice) for notice in notices[-MOST_NOTICES:])
+    return lines + list(dict.fromkeys(told))
+
+
+def event_sign(event: events.Event) -> str:
+    match event:
+        case events.Voted():
+            return "👍" if event.approved else "👎"
+        case events.QuestPlayed():
+            return "✅" if event.succeeded else "❌"
+        case events.LadyUsed():
+            return "🌊"
+        case events.ExcaliburUsed():
+            return "⚔️"
+        case events.Assassinated():
+            return "🗡"
+        case events.LeadPassed() | events.DutyLapsed():
+            return "⏱"
+        case _:
+            return "🎭"
+
+
+def vacancy_lines(table: Table) -> list[str]:
+    texts = {
+        Vacancy.LEFT: _("%(name)s has left. Anyone outside the game may take the seat."),
+        Vacancy.KICKED: _("%(name)s was removed. Anyone outside the game may take the seat."),
+        Vacancy.ABSENT: _(
+            "%(name)s keeps missing turns. Anyone outside the game may take the seat."
+        ),
+    }
+    volunteering = _("%(volunteer)s offers to replace %(name)s. Another player must accept.")
+    return [
+        "🪑 "
+        + (volunteering if seat.volunteer_id else texts[Vacancy(seat.vacancy)])
+        % {"name": name_markup(seat.name), "volunteer": name_markup(volunteer_name(table, seat))}
+        for seat in table.seats
+        if seat.vacancy
+    ]
+
+
+def volunteer_name(table: Table, seat: Seat) -> str:
+    if (player := seat.volunteer) is None:
+        return ""
+    taken = [stint.name for stint in table.stints if stint.player != player]
+    return table_name(player.name, player.username, taken)
+
+
+def _notice_line(table: Table, notice: Notice) -> str:
+    texts = {
+        NoticeKind.EXTENDED: "⏱ " + _("The deadline was extended."),
+        NoticeKind.RESUMED: "▶️ " + _("The game goes on."),
+        NoticeKind.RETURNED: "🪑 " + _("%(name)s is back."),
+        NoticeKind.SUBSTITUTED: "🪑 " + _("%(name)s takes over from %(former)s."),
+    }
+    holders = [name_markup(seat.name) for seat in table.stints if seat.position == notice.position]
+    former, name = ["", "", *holders][-2:]
+    return texts.get(NoticeKind(notice.kind), "") % {"name": name, "former": former}

@@ -1,0 +1,174 @@
+"""A step's message, written to be read cold. Drawn from the spectator's view alone."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games import clock
+from games.models import Notice
+from games.moderation import cancel_votes_needed
+from games.rules.board import Board, Event, Phase
+from games.rules.setup import MAX_PROPOSALS, QUESTS, hunted_roles
+from games.table import Table
+from games.wording.outcomes import Naming
+from games.wording.roles import deck_text
+from telegram_bot.screens.keyboards import group_rows
+from telegram_bot.screens.markup import (
+    Screen,
+    bold,
+    mention,
+    moment_markup,
+    name_markup,
+    naming,
+    paragraphs,
+)
+from telegram_bot.screens.news import news_lines, vacancy_lines
+
+
+def step_screen(
+    table: Table, events: Sequence[Event], notices: Sequence[Notice], deadline: datetime | None
+) -> Screen:
+    board, names = table.view().board, naming(table.seats)
+    text = paragraphs(
+        _opening_lines(table, board),
+        news_lines(table, events, notices),
+        task_lines(board, names),
+        board_lines(board, names),
+        [*vacancy_lines(table), _cancel_line(table)],
+        [_awaited_line(table, board), clock_line(table, deadline)],
+    )
+    return Screen(text, group_rows(table, board))
+
+
+def step_title(board: Board) -> str:
+    quest = board.proposal.quest if board.proposal else next(iter(board.open_quests), 0)
+    if board.phase is Phase.PROPOSE and len(board.open_quests) > 1:
+        return _("Pick a quest and a team")
+    titles = {
+        Phase.PROPOSE: _("Quest %(quest)d: pick a team"),
+        Phase.VOTE: _("Quest %(quest)d: vote on the team"),
+        Phase.QUEST: _("Quest %(quest)d: the team plays its cards"),
+        Phase.EXCALIBUR: _("Quest %(quest)d: Excalibur"),
+        Phase.LADY: _("Lady of the Lake"),
+        Phase.ASSASSIN: _("The assassin's last chance"),
+        Phase.OVER: _("This game is over."),
+    }
+    return titles[board.phase] % {"quest": quest + 1}
+
+
+def task_lines(board: Board, names: Naming) -> list[str]:
+    match board.phase:
+        case Phase.PROPOSE if len(board.open_quests) > 1:
+            text = _("%(leader)s leads: press a quest, then the names, then <b>Propose</b>.")
+        case Phase.PROPOSE:
+            text = _("%(leader)s leads: press %(size)d names, then <b>Propose</b>.")
+        case Phase.VOTE:
+            text = _("%(leader)s proposes: %(team)s.")
+        case Phase.QUEST:
+            text = _("Cards are secret: only the number of Fails is shown.")
+        case Phase.EXCALIBUR:
+            text = _("The cards are in. %(holder)s may flip one other member's card.")
+        case Phase.LADY:
+            text = _("%(holder)s presses a name, then <b>Inspect</b>, to learn that player's side.")
+        case _:
+            text = _("Evil may speak up and confer.") + " " + _assassin_task(board)
+    values = {
+        "leader": names([board.leader]),
+        "size": board.team_size(next(iter(board.open_quests), 0)),
+        "team": names(board.team),
+        "holder": names(board.publicly_awaited),
+    }
+    lines = [bold(step_title(board)), text % values]
+    if board.proposal and board.proposal.excalibur is not None and board.phase is Phase.VOTE:
+        lines.append("⚔️ " + _("Excalibur: %(name)s") % {"name": names([board.proposal.excalibur])})
+    elif board.options.excalibur and board.phase is Phase.PROPOSE:
+        lines.append(_("Also press ⚔️ beside one other member, to give them Excalibur."))
+    if board.is_last_proposal and board.options.fifth_unvoted:
+        lines.append("⚠️ " + bold(_("This is the fifth team: it goes without a vote.")))
+    elif board.is_last_proposal:
+        lines.append("⚠️ " + bold(_("This is the fifth team: reject it and Good loses.")))
+    return lines
+
+
+def quest_track(board: Board) -> str:
+    aimed = board.open_quests if board.phase is Phase.PROPOSE else ()
+    current = (board.proposal.quest,) if board.proposal else aimed
+    signs = {True: "✅", False: "❌"}
+    cells = [
+        (signs[result] if result is not None else "🔵" if quest in current else "⚪")
+        + f"{board.team_size(quest)}{'*' * (board.fails_needed(quest) - 1)}"
+        for quest, result in enumerate(board.results)
+    ]
+    return _("Quests: %(track)s") % {"track": "  ".join(cells)}
+
+
+def board_lines(board: Board, names: Naming) -> list[str]:
+    lines = [quest_track(board)]
+    if board.phase is Phase.ASSASSIN:
+        return lines
+    if any(board.fails_needed(quest) > 1 for quest in range(QUESTS)):
+        lines.append(_("* takes two Fails"))
+    counts = {"count": board.rejections, "most": MAX_PROPOSALS}
+    lines.append(_("Rejections: %(count)d of %(most)d") % counts)
+    order = [names([(board.leader + ahead) % board.size]) for ahead in board.seats]
+    if board.options.random_leader:
+        lines.append(_("Leaders: %(name)s, then at random") % {"name": "👑 " + order[0]})
+    else:
+        lines.append(_("Leaders: %(order)s") % {"order": "👑 " + " › ".join(order)})
+    if board.lady is not None:
+        lines.append("🌊 " + _("Lady of the Lake: %(name)s") % {"name": names([board.lady])})
+    if board.lancelots_swapped:
+        lines.append(_("The Lancelots have swapped sides."))
+    return lines
+
+
+def clock_line(table: Table, deadline: datetime | None) -> str:
+    if table.board.deserted:
+        return "⏸ " + _("Paused: too many are away. Any awaited move, or <b>Resume</b>, goes on.")
+    if table.game.paused:
+        return "⏸ " + _("Paused. Moves still count, and any player can press <b>Resume</b>.")
+    return "⏱ " + _("Until %(time)s") % {"time": moment_markup(deadline)} if deadline else ""
+
+
+def _assassin_task(board: Board) -> str:
+    hunted = hunted_roles(board.deck)
+    if len(hunted) > 1:
+        return _(
+            "The assassin presses one name for Merlin or two for the Lovers, "
+            "then <b>Assassinate</b>."
+        )
+    if max(hunted.values(), default=1) > 1:
+        return _("The assassin presses the two Lovers' names, then <b>Assassinate</b>.")
+    return _("The assassin presses Merlin's name, then <b>Assassinate</b>.")
+
+
+def _opening_lines(table: Table, board: Board) -> list[str]:
+    lines = []
+    if table.game.displaced:
+        lines.append(_("This game's topic is closed or gone, so it goes on here."))
+    if board.step == 1:
+        lines.append("🎭 " + _("The roles are dealt: %(deck)s.") % {"deck": deck_text(board.deck)})
+        lines.append(_("Yours is in our private chat, or press <b>My role</b>."))
+    return lines
+
+
+def _awaited_line(table: Table, board: Board) -> str:
+    if board.phase is Phase.ASSASSIN:
+        return "⏳ " + _("Waiting for the assassin")
+    seats, moment = table.seats, table.game.clock_started_at or timezone.now()
+    named = ", ".join(
+        name_markup(seat.name) if clock.sleeps_at(table, seat, moment) else mention(seat)
+        for seat in (seats[position] for position in board.might_be_awaited)
+    )
+    text = _("The team: %(names)s") if board.phase is Phase.QUEST else _("Waiting for %(names)s")
+    return "⏳ " + text % {"names": named}
+
+
+def _cancel_line(table: Table) -> str:
+    wanting = [name_markup(seat.name) for seat in table.seats if seat.wants_cancel]
+    if not wanting:
+        return ""
+    values = {"names": ", ".join(wanting), "needed": cancel_votes_needed(table)}
+    return _("For cancelling the game (it takes %(needed)d): %(names)s") % values

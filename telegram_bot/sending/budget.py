@@ -1,0 +1,45 @@
+"""Telegram's flood limits: when a chat, and the bot as a whole, may be called next."""
+
+import time
+from collections import deque
+
+from django.conf import settings
+
+from telegram_bot.models import Lane, Priority
+
+MINUTE = 60.5
+# How much of a group's minute may be spent before a priority must wait. The rest is for steps.
+_SHARE = {Priority.STEP: 1.0, Priority.REPLY: 0.75, Priority.SPARE: 0.5}
+
+
+def next_call_at(lane: Lane, priority: int) -> float:
+    calls: list[float] = lane.recent_calls
+    if priority == Priority.LOOKUP or not calls:
+        return lane.blocked_until
+    earliest = max(lane.blocked_until, calls[-1] + 1 / settings.TELEGRAM_CHAT_CALLS_PER_SECOND)
+    allowed = max(1, int(settings.TELEGRAM_GROUP_CALLS_PER_MINUTE * _SHARE[Priority(priority)]))
+    if lane.chat_id < 0 and len(calls) >= allowed:
+        earliest = max(earliest, calls[-allowed] + MINUTE)
+    return earliest
+
+
+def record_call(lane: Lane, at: float) -> None:
+    lane.recent_calls = [*(call for call in lane.recent_calls if call > at - MINUTE), at]
+
+
+class OverallBudget:
+    """Calls a second to all chats together."""
+
+    # A little over a second, since calls do not all take equally long to arrive.
+    WINDOW = 1.1
+
+    def __init__(self) -> None:
+        self._calls: deque[float] = deque()
+
+    def available(self) -> int:
+        while self._calls and self._calls[0] <= time.time() - self.WINDOW:
+            self._calls.popleft()
+        return int(settings.TELEGRAM_CALLS_PER_SECOND) - len(self._calls)
+
+    def spend(self, calls: int) -> None:
+        self._calls.extend([time.time()] * calls)

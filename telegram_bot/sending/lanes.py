@@ -1,0 +1,139 @@
+"""Taking deliveries out of the outbox, and recording how each went."""
+
+import logging
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from telegram.error import ChatMigrated, RetryAfter
+
+from telegram_bot import chats
+from telegram_bot.database_thread import DATABASE_TROUBLE
+from telegram_bot.models import Delivery, Lane, Priority
+from telegram_bot.outbox import KINDS, Call
+from telegram_bot.sending import budget
+from telegram_bot.sending.trouble import Trouble, trouble_in
+
+logger = logging.getLogger(__name__)
+
+# A sender renews its holds while it lives, so a dead one's chats are free again this soon.
+HOLD = timedelta(seconds=6)
+LONGEST_RETRY_SECONDS = 30
+LONGEST_SHUT_OUT_RETRY = timedelta(hours=1)
+
+
+@dataclass
+class Claim:
+    delivery: Delivery
+    call: Call
+
+
+def claim(holder: str, most: int) -> list[Claim] | None:
+    """Hold up to `most` chats and draw the next call for each. None if nothing is due."""
+    now = timezone.now()
+    free = _due(now).exclude(chat_id__in=Lane.objects.filter(held_until__gt=now).values("pk"))
+    chat_ids = list(dict.fromkeys(free.values_list("chat_id", flat=True)[: most * 4]))[:most]
+    if not chat_ids:
+        return None
+    with transaction.atomic():
+        Lane.objects.bulk_create([Lane(chat_id) for chat_id in chat_ids], ignore_conflicts=True)
+        lanes = Lane.objects.select_for_update(skip_locked=True).filter(pk__in=chat_ids)
+        claims = [
+            claimed for lane in lanes.exclude(held_until__gt=now) if (claimed := _next(lane, now))
+        ]
+        held = [claimed.delivery.chat_id for claimed in claims]
+        Lane.objects.filter(pk__in=held).update(holder=holder, held_until=timezone.now() + HOLD)
+    return claims
+
+
+def renew(holder: str) -> None:
+    held = Lane.objects.filter(held_until__isnull=False, holder=holder)
+    held.update(held_until=timezone.now() + HOLD)
+
+
+def give_up_for_now(claimed: Claim) -> None:
+    _try_much_later(claimed.delivery)
+    Lane.objects.filter(pk=claimed.delivery.chat_id).update(holder="", held_until=None)
+
+
+@transaction.atomic
+def settle(claimed: Claim, outcome: object, finished_at: float) -> None:
+    """Record a call's result, or the error that it raised, and let go of its chat."""
+    delivery, call = claimed.delivery, claimed.call
+    lane = Lane.objects.select_for_update().get_or_create(pk=delivery.chat_id)[0]
+    lane.holder, lane.held_until = "", None
+    if delivery.priority != Priority.LOOKUP:
+        budget.record_call(lane, finished_at)
+    if isinstance(outcome, RetryAfter):
+        wait = outcome.retry_after
+        seconds = wait.total_seconds() if isinstance(wait, timedelta) else wait
+        lane.blocked_until = finished_at + seconds
+        logger.info("Telegram asks chat %s to wait %d s", lane.chat_id, seconds)
+    lane.save()
+    if isinstance(outcome, ChatMigrated):
+        chats.migrate(lane.chat_id, outcome.new_chat_id)
+    elif not isinstance(outcome, Exception) or trouble_in(outcome) is Trouble.UNCHANGED:
+        _exactly(delivery).delete()
+        call.done(outcome)
+    elif not isinstance(outcome, RetryAfter):
+        _settle_failure(claimed, outcome, finished_at)
+
+
+def _due(now: datetime) -> QuerySet[Delivery]:
+    # Naming the priorities lets the index skip deliveries that are not due yet.
+    due = Delivery.objects.filter(priority__in=Priority.values, due_at__lte=now)
+    return due.order_by("priority", "due_at")
+
+
+def _exactly(delivery: Delivery) -> QuerySet[Delivery]:
+    return Delivery.objects.filter(pk=delivery.pk, ticket=delivery.ticket)
+
+
+def _next(lane: Lane, now: datetime) -> Claim | None:
+    waiting = Delivery.objects.filter(chat_id=lane.chat_id)
+    for delivery in waiting.filter(due_at__lte=now).order_by("priority", "ticket")[:20]:
+        free_at = datetime.fromtimestamp(budget.next_call_at(lane, delivery.priority), UTC)
+        if free_at > now:
+            waiting.filter(priority__gte=delivery.priority, due_at__lt=free_at).update(
+                due_at=free_at
+            )
+            return None
+        try:
+            with transaction.atomic():
+                expired = delivery.expires_at and delivery.expires_at < now
+                call = None if expired else KINDS[delivery.kind](delivery)
+        except DATABASE_TROUBLE:
+            raise
+        except Exception:
+            logger.exception("Could not draw %s", delivery)
+            _try_much_later(delivery)
+            continue
+        if call:
+            return Claim(delivery, call)
+        _exactly(delivery).delete()
+    return None
+
+
+def _settle_failure(claimed: Claim, error: Exception, finished_at: float) -> None:
+    delivery, trouble = claimed.delivery, trouble_in(error)
+    if trouble in (Trouble.PASSING, Trouble.REFUSED):
+        logger.warning("Could not deliver %s: %r", delivery, error)
+    if trouble is Trouble.PASSING:
+        # The whole chat waits, so that its messages stay in order.
+        wait = min(2 ** min(delivery.failures, 10), LONGEST_RETRY_SECONDS)
+        Lane.objects.filter(pk=delivery.chat_id).update(blocked_until=finished_at + wait)
+        _exactly(delivery).update(failures=delivery.failures + 1)
+        return
+    if claimed.call.failed(trouble):
+        _try_much_later(delivery)
+    else:
+        _exactly(delivery).delete()
+    if trouble is Trouble.SHUT_OUT:
+        chats.shut_out(delivery.chat_id)
+
+
+def _try_much_later(delivery: Delivery) -> None:
+    wait = min(timedelta(seconds=10 * 2 ** min(delivery.failures, 10)), LONGEST_SHUT_OUT_RETRY)
+    _exactly(delivery).update(due_at=timezone.now() + wait, failures=delivery.failures + 1)
