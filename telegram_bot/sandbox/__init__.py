@@ -7,6 +7,7 @@ from .groups import Group
 from .keyboards import Button
 from .limits import Limits
 from .messages import Message
+from .page.options import ChatPage
 from .presses import Answer, Press
 from .standin import StandIn
 from .topics import Topic
@@ -17,6 +18,7 @@ __all__ = [
     "Button",
     "Call",
     "Chat",
+    "ChatPage",
     "Fault",
     "Group",
     "Limits",

@@ -42,7 +42,7 @@ class BotApi:
             "deleteWebhook": receiving.delete_webhook,
             "getWebhookInfo": receiving.get_webhook_info,
         }
-        self._spellings = {name.lower(): name for name in [*METHODS, *self._receiving]}
+        self.spellings = {name.lower(): name for name in [*METHODS, *self._receiving]}
 
     async def handle(self, request: web.Request) -> web.Response:
         try:
@@ -76,9 +76,7 @@ class BotApi:
             await asyncio.sleep(self.latency / 2)
 
     def _log(self, method: str, params: Params) -> Call:
-        call = Call(
-            self._spellings.get(method.lower(), method), params, params.chat_id, time.time()
-        )
+        call = Call(self.spellings.get(method.lower(), method), params, params.chat_id, time.time())
         self.calls.append(call)
         return call
 

@@ -6,11 +6,10 @@ from collections.abc import Awaitable, Callable
 from urllib.parse import urlsplit
 
 from .errors import Json, bad_request, conflict
+from .guard import LOOPBACK_HOSTS
 from .params import Params
 from .updates import UpdateQueue
 from .webhook import Webhook
-
-LOOPBACK_HOSTS = {"127.0.0.1", "localhost", "::1"}
 
 
 class Receiving:

@@ -15,8 +15,11 @@ from .chats import Chat
 from .errors import Json
 from .faults import Fault, FaultKind
 from .groups import Group
+from .guard import only_from_here
 from .limits import Limits
 from .methods.profile import menu_for
+from .page.endpoints import PageEndpoints
+from .page.options import ChatPage
 from .presses import wait_until
 from .users import User
 from .world import World
@@ -34,6 +37,7 @@ class StandIn:
         latency: float = 0,
         privacy_mode: bool = False,
         answer_within: float = 15,
+        page: ChatPage | None = None,
         port: int = 0,
         token: str = "7000000001:stand-in-token-that-opens-nothing",
         bot_name: str = "Sandbox",
@@ -42,6 +46,7 @@ class StandIn:
         self.token = token
         self.bot_username = bot_username
         self.port = port
+        self.page = page or ChatPage()
         bot = {"id": int(token.partition(":")[0]), "name": bot_name, "username": bot_username}
         self.world = World(bot, limits, privacy_mode=privacy_mode, answer_within=answer_within)
         self.bot = self.world.bot
@@ -66,7 +71,6 @@ class StandIn:
         self._thread.start()
 
     def stop(self) -> None:
-        self.world.updates.stop_listening()
         self._loop.call_soon_threadsafe(self._stopping.set)
         self._thread.join()
 
@@ -75,14 +79,14 @@ class StandIn:
             runner.run(self._serve(listener))
 
     async def _serve(self, listener: socket.socket) -> None:
-        app = web.Application(client_max_size=50 * 2**20)
+        app = web.Application(client_max_size=50 * 2**20, middlewares=[only_from_here])
         app.router.add_route("*", "/bot{token}/{method}", self._api.handle)
+        app.add_routes(PageEndpoints(self.world, lambda: self.page).routes())
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.01)
         await runner.setup()
         await web.SockSite(runner, listener, backlog=1024).start()
         await self._stopping.wait()
         await runner.cleanup()
-        self.world.updates.stop_listening()
 
     @property
     def url(self) -> str:
@@ -171,9 +175,12 @@ class StandIn:
         seconds: float = 60,
     ) -> Fault:
         """Spoil the next matching call, the next `times`, or each with a `probability`."""
+        methods = [method] if isinstance(method, str) else method
+        if unknown := set(methods) - set(self._api.spellings.values()):
+            raise ValueError(f"No such method: {sorted(unknown)}")
         fault = Fault(
             kind,
-            methods=[method] if isinstance(method, str) else method,
+            methods=methods,
             chat_id=chat.id if chat else None,
             times=times if times is not None else 1 if probability is None else math.inf,
             probability=1 if probability is None else probability,

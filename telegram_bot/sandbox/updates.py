@@ -70,7 +70,8 @@ class UpdateQueue:
         # Once for each sleep, so that a burst of presses costs one system call.
         if wake := self._wake:
             self._wake = None
-            wake()
+            with contextlib.suppress(RuntimeError):  # The server has stopped.
+                wake()
 
     def listen(self) -> asyncio.Event:
         """An event for the next update, which turns out whoever listened before. Hold the lock."""

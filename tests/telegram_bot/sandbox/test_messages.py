@@ -35,8 +35,10 @@ def test_json_bodies_work_like_forms(tg, group):
 
 def test_html_becomes_text_and_entities(bot, group, ann, bob):
     html = (
-        f' 🎲 <b>a &lt;&amp;&#33; <i>b</i></b> &nbsp; <a href="tg://user?id={bob.id}">Bob</a> @Ann_A '
-        '<tg-time unix="1800000000" format="r">soon</tg-time><blockquote expandable>more</blockquote>\n'
+        f" 🎲 <b>a &lt;&amp;&#33; <i>b</i></b> &nbsp; "
+        f'<a href="tg://user?id={bob.id}">Bob</a> @Ann_A '
+        '<tg-time unix="1800000000" format="r">soon</tg-time>'
+        "<blockquote expandable>more</blockquote>\n"
     )
     sent = bot.send_message(group.id, html, parse_mode="HTML", disable_notification=True)
     assert sent.text == group.last.text == "🎲 a <&! b &nbsp; Bob @Ann_A soonmore"

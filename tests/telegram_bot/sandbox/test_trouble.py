@@ -66,3 +66,9 @@ def test_random_faults_repeat_with_their_seed(tg, bot):
     first = run()
     assert first == run()
     assert set(first) == {True, False}
+
+
+@pytest.mark.parametrize(("kind", "method"), [("explode", "getMe"), (500, "send_message")])
+def test_a_fault_that_could_never_strike_is_refused(tg, kind, method):
+    with pytest.raises(ValueError, match=r"explode|send_message"):
+        tg.fail(kind, method)
