@@ -2,12 +2,28 @@
 
 from datetime import timedelta
 
+# Shade: lightness and chroma of one violet.
+_VIOLETS = {
+    50: "97% .015",
+    100: "94% .03",
+    200: "89% .06",
+    300: "81% .1",
+    400: "73% .14",
+    500: "65% .17",
+    600: "51% .19",
+    700: "45% .18",
+    800: "39% .15",
+    900: "34% .12",
+    950: "26% .09",
+}
+
 UNFOLD = {
     "SITE_TITLE": "Avalon",
     "SITE_HEADER": "Avalon",
     "SITE_SYMBOL": "swords",
     "SITE_URL": None,
     "SITE_FAVICONS": [{"rel": "icon", "href": "/static/admin_pages/icon.svg"}],
+    "COLORS": {"primary": {str(n): f"oklch({shade} 288)" for n, shade in _VIOLETS.items()}},
     "STYLES": ["/static/admin_pages/admin_pages.css"],
     "DASHBOARD_CALLBACK": "games.admin.dashboard.dashboard",
     "SIDEBAR": {"navigation": "games.admin.navigation.sidebar"},

@@ -7,22 +7,27 @@ from games.admin.filters import DashboardFilter
 from games.admin.game_rows import latest
 from games.admin.visible import game_summaries
 from games.leagues.scope import visible_games
-from games.models.game import LIVE
+from games.models.game import LIVE, Status
 from games.stats.overview import Overview
+
+GAMES_SHOWN = 3
 
 
 def dashboard(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
     form, summaries = DashboardFilter(request), game_summaries(request)
     overview = Overview(form.narrow(summaries))
-    live = visible_games(request).filter(status__in=LIVE)
+    games = visible_games(request)
     if group := form.cleaned_data.get("group"):
-        live = live.filter(group=group)
+        games = games.filter(group=group)
+    live = games.filter(status__in=LIVE)
     return {
         **context,
         **overview_context(overview),
         "title": "Dashboard",
         "filter": form,
         "has_history": bool(overview.games) or summaries.exclude(ending="").exists(),
-        "live_games": latest(live),
+        "live_games": latest(live, GAMES_SHOWN),
+        "finished_games": latest(games.filter(status=Status.FINISHED), GAMES_SHOWN),
+        "chosen_group": group,
         "live_count": live.count(),
     }

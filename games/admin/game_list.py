@@ -12,7 +12,7 @@ from unfold.views import ChangeList
 from games.admin.filters import GameFilter
 from games.admin.game_page import game_context
 from games.admin.game_rows import as_rows, names_at, place_of
-from games.admin.history_admin import HistoryAdmin
+from games.admin.history_admin import HistoryAdmin, HistoryList
 from games.admin.interventions import intervene
 from games.admin.labels import ending_of, page_of, result_badge
 from games.leagues.scope import visible_games
@@ -22,7 +22,7 @@ from games.replay.pages import replay_response
 from games.table import Table
 
 
-class _FilteredGames(ChangeList):
+class _FilteredGames(HistoryList):
     def get_filters_params(self, params: Any = None) -> dict[str, Any]:
         lookups = super().get_filters_params(params)
         return {key: value for key, value in lookups.items() if key not in GameFilter.base_fields}

@@ -7,8 +7,6 @@ from django.db.models import Prefetch, QuerySet
 from games.admin.labels import result_badge
 from games.models import Game, Seat
 
-ROWS_ON_A_PAGE = 8
-
 
 def as_rows(games: QuerySet[Game]) -> QuerySet[Game]:
     holders = Seat.objects.filter(until_step=None).order_by("position", "pk")
@@ -27,7 +25,7 @@ def names_at(game: Game) -> list[str]:
     return [seat.name for seat in game.seats.all()]
 
 
-def latest(games: QuerySet[Game]) -> list[dict[str, Any]]:
+def latest(games: QuerySet[Game], most: int = 8) -> list[dict[str, Any]]:
     """Rows for admin/parts/games.html."""
     return [
         {
@@ -36,5 +34,5 @@ def latest(games: QuerySet[Game]) -> list[dict[str, Any]]:
             "result": result_badge(game),
             "names": names_at(game),
         }
-        for game in as_rows(games).order_by("-pk")[:ROWS_ON_A_PAGE]
+        for game in as_rows(games).order_by("-pk")[:most]
     ]

@@ -43,7 +43,8 @@ class GroupAdmin(HistoryAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Group]:
         games = _finished(request).filter(group=OuterRef("pk"))
         results = Subquery(games.values(results=Func(F("size"), function="COUNT")))
-        return super().get_queryset(request).alias(results=results)
+        rows: QuerySet[Any] = super().get_queryset(request).alias(results=results)
+        return rows
 
     def add_figures(self, request: HttpRequest, rows: list[Any]) -> None:
         counts = _finished(request).filter(group__in=rows).values_list("group")

@@ -20,9 +20,11 @@ from games.spreadsheets import spreadsheet_response
 EXPORT_BATCH = 500
 
 
-class _ListWithFigures(ChangeList):
+class HistoryList(ChangeList):
     def get_results(self, request: HttpRequest) -> None:
         super().get_results(request)
+        # Or the heading would offer to “show all” of a list that is not filtered.
+        self.full_result_count = self.result_count
         self.model_admin.add_figures(request, list(self.result_list))
 
 
@@ -46,7 +48,7 @@ class HistoryAdmin(ScopedAdmin):
         """Set on one page of rows whatever would be slow to work out for them all."""
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
-        return _ListWithFigures
+        return HistoryList
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str

@@ -35,7 +35,8 @@ class PlayerAdmin(HistoryAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         seats = seat_summaries(request).filter(player=OuterRef("pk"), with_computers=False)
         results = Subquery(seats.values(results=Func(F("won"), function="COUNT")))
-        return super().get_queryset(request).alias(results=results)
+        rows: QuerySet[Any] = super().get_queryset(request).alias(results=results)
+        return rows
 
     def add_figures(self, request: HttpRequest, rows: list[Any]) -> None:
         seats = seat_summaries(request).filter(player__in=rows)
@@ -54,7 +55,9 @@ class PlayerAdmin(HistoryAdmin):
     def kind(self, player: Player) -> str:
         if player.is_computer:
             return "Computer"
-        return "Telegram" if player.telegram_id else player.source or "From game records"
+        if player.telegram_id:
+            return "On Telegram"
+        return f"From records ({player.source})" if player.source else "From records"
 
     def export_row(self, player: Any) -> Sequence[Any]:
         wins = player.win_rate

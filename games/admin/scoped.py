@@ -9,7 +9,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.utils import get_fields_from_path
-from django.db.models import ForeignKey, ManyToManyField, Model, QuerySet
+from django.db.models import ForeignKey, ManyToManyField, QuerySet
 from django.http import Http404, HttpRequest
 from unfold.admin import ModelAdmin, TabularInline
 
@@ -18,7 +18,7 @@ EVERYTHING = ("view", "add", "change", "delete")
 _FILTER_SUFFIXES = ("__exact", "__id__exact", "__isnull", "__gte", "__lt", "_from", "_to")
 
 
-def visible_rows(request: HttpRequest, model: type[Model]) -> QuerySet[Any]:
+def visible_rows(request: HttpRequest, model: Any) -> QuerySet[Any]:
     """The rows of any model that this user may know of."""
     pages = admin.site.get_model_admin(model) if admin.site.is_registered(model) else None
     if isinstance(pages, ScopedAdmin):
@@ -98,7 +98,7 @@ class ScopedAdmin(_Scoped, ModelAdmin):
             for entry in super().get_list_filter(request)
         ]
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
+    def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         """Django would let ?state__contains= search any column, a secret one too."""
         allowed = set(self.linked_lookups)
         for entry in self.get_list_filter(request):

@@ -1,0 +1,138 @@
+"""One property: changing a live game's secrets changes no response."""
+
+import re
+from io import BytesIO
+from random import Random
+
+import pytest
+import time_machine
+from django.contrib import admin
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+from msgspec.structs import replace
+from openpyxl import load_workbook
+
+from games import clock, moderation
+from games.models import Game, MoveEntry, Notice
+from games.rules.board import Phase
+from games.rules.setup import assassin_candidates
+from games.rules.state import Cards, Draft, Insight, Source
+from games.table import Table
+from tests.games.rules import playing
+from tests.games.stats.histories import assassin_names, ended, good_quests, seated
+from tests.games.tables import make_group, make_player
+
+pytestmark = pytest.mark.django_db
+
+
+def live_states():
+    after_a_fail = playing.quest(playing.table(lady=True), fails=[3])
+    proposed = playing.propose(after_a_fail)
+    return {
+        Phase.VOTE: playing.vote(proposed, absent=(0, 4)),
+        Phase.QUEST: playing.vote(proposed),
+        Phase.ASSASSIN: good_quests(),
+    }
+
+
+def with_other_secrets(state, rng):
+    """The same board, with all that the group cannot see drawn anew."""
+    board = state.board
+
+    def some(seats):
+        return tuple(seat for seat in seats if rng.random() < 0.5)
+
+    roles = tuple(rng.sample(state.deal.roles, board.size))
+    assassin = next(iter(assassin_candidates(roles)))
+    played = some(board.team)
+    return replace(
+        state,
+        deal=replace(state.deal, roles=roles, assassin=assassin, leader_draws=some(board.seats)),
+        duty_holders=(assassin,),
+        approvals=some(board.voted),
+        played=played,
+        failing=some(played),
+        cards=tuple(Cards(some(board.seats), some(board.seats)) for _ in state.cards),
+        insights=(Insight(0, Source.LADY, 1, rng.choice([*map(state.side, board.seats)])),),
+        draft=Draft(seats=(rng.choice(board.seats),)),
+    )
+
+
+def store_secrets(table, state, rng):
+    table.set_state(state)
+    table.save()
+    MoveEntry.objects.filter(game=table.game).delete()
+    MoveEntry.objects.bulk_create(
+        MoveEntry(game=table.game, step=table.step, move={"seat": seat}, at=timezone.now())
+        for seat in (*state.played, *state.draft.seats)
+    )
+    asker = table.seats[state.assassin].player
+    Notice.objects.update(player=asker, staff=rng.choice(["", asker.name]))
+    Game.objects.filter(pk=table.game.pk).update(changed_at=rng.choice([None, timezone.now()]))
+
+
+def addresses(table, guess):
+    game, player = table.game, table.seats[0].player
+    games, players = "/admin/games/game/", "/admin/games/player/"
+    by_hand = [
+        f"state__contains={guess}",
+        "state__regex=failing",
+        "moves__isnull=True",
+        "moves__move__seat=1",
+        f"notices__player={player.pk}",
+        "changed_at__isnull=True",
+    ]
+    queries = [f"q={guess}", "q=merlin", "status=live", "_facets=1", "ending=assassin_hit"]
+    queries += [f"player={player.pk}&role=merlin", f"q={player.name}&role=assassin"]
+    yield from ("/admin/", f"/admin/?group={game.group_id}", "/admin/search/?s=merlin&extended=1")
+    yield from (
+        reverse(f"admin:{each._meta.app_label}_{each._meta.model_name}_changelist")
+        for each in admin.site._registry
+    )
+    yield from (f"{games}?{query}" for query in [*by_hand, *queries, "o=5", "o=2.-3", "o=state"])
+    yield from (f"{players}?seats__game__{query}" for query in by_hand)
+    yield from (f"{games}export.{kind}" for kind in ("csv", "xlsx", "jsonl"))
+    yield from (f"{games}export.csv?{by_hand[0]}", f"{players}export.csv?o=2")
+    yield f"/admin/autocomplete/?app_label=games&model_name=seat&field_name=game&term={game.pk}"
+    yield from (f"{games}{game.pk}/{page}/" for page in ("replay", "history", "do/cancel"))
+    yield f"{games}{game.pk}/change/?_to_field=state"
+    for model, pk in (("game", game.pk), ("player", player.pk), ("group", game.group_id)):
+        yield from (f"/admin/games/{model}/{pk}/{page}/" for page in ("change", "delete"))
+
+
+def seen(response):
+    body = response.getvalue()
+    if "spreadsheetml" in response["Content-Type"]:
+        body = str(list(load_workbook(BytesIO(body)).active.values)).encode()
+    # Neither the token's random mask nor the search's stopwatch depends on any game.
+    body = re.sub(rb'(csrfmiddlewaretoken" value=|CSRFToken": )"\w+"|[\d.]+ seconds', b"", body)
+    return response.status_code, response.get("Location"), body
+
+
+@pytest.mark.parametrize("phase", live_states())
+@time_machine.travel(timezone.now(), tick=False)
+def test_changing_a_live_games_secrets_changes_no_response(admin_client, phase):
+    players, group, rng = [make_player() for _ in range(5)], make_group(), Random(phase)
+    ended(assassin_names(0), players, group)
+    table, state = seated(players, group), live_states()[phase]
+    with transaction.atomic():
+        table.set_state(state)
+        clock.start(table, timezone.now())
+        moderation.extend(table, by=players[3])
+        table.save()
+    # A search for this would match the first deal, and no other.
+    walk = list(addresses(table, guess='"roles":["merlin","percival","servant"'))
+    first = {address: seen(admin_client.get(address)) for address in walk}
+    assert b"The game so far" in first[f"/admin/games/game/{table.game.pk}/change/"][2]
+    for _ in range(2):
+        store_secrets(table, with_other_secrets(state, rng), rng)
+        stored = Table.read(table.game.pk).state
+        assert stored.board == state.board
+        assert stored.deal.roles != state.deal.roles
+        assert [at for at in walk if seen(admin_client.get(at)) != first[at]] == []
+
+
+def test_no_secret_model_has_pages():
+    assert not admin.site.is_registered(MoveEntry)
+    assert not admin.site.is_registered(Notice)
