@@ -11,12 +11,12 @@ from tests.games.rules.playing import propose, quest, random_game, table, vote
 
 def merlin_alone_rejects_evil():
     """Merlin, in seat 0, is the only one against both teams that have an Evil member."""
-    state = table("merlin servant servant assassin minion")
-    for team in ([1, 3], [1, 2, 4]):
+    state = quest(table("merlin servant servant assassin minion"))
+    for team in ([0, 1, 3], [0, 4]):
         state = vote(propose(state, team), approve=[1, 2, 3, 4])
         for seat in team:
             state = apply(state, PlayCard(seat, True))
-    return apply(quest(state, team=[1, 2]), Assassinate(3, (1,)))
+    return apply(state, Assassinate(3, (1,)))
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,7 @@ def test_any_game_can_be_reviewed_even_if_called_off(seed):
         for state, chances in zip(steps, chart, strict=True):
             evil = review.evil_seats(state)
             assert sum(chances) == pytest.approx(len(evil))
-            assert chances[seed % 5] == pytest.approx(seed % 5 in evil)
+            assert chances[seed % 5] == pytest.approx(float(seed % 5 in evil))
         if point := review.turning_point(final):
             assert steps[point.step].board.history.count(point.event) > steps[
                 point.step - 1
