@@ -9,7 +9,8 @@ from django.core.management import execute_from_command_line
 
 
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "avalon_site.settings")
+    module = "demo_settings" if sys.argv[1:2] == ["demo"] else "settings"
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", f"avalon_site.{module}")
     try:
         # Django would put off a wrong setting until it could show it as a traceback.
         settings.INSTALLED_APPS  # noqa: B018

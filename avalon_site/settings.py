@@ -30,6 +30,7 @@ TELEGRAM_CALLS_PER_SECOND = env.number("TELEGRAM_CALLS_PER_SECOND", 30, least=1)
 TELEGRAM_ALLOWED_GROUPS = env.chat_ids("TELEGRAM_ALLOWED_GROUPS")
 
 DEBUG = False
+IS_DEMO = False
 SECRET_KEY = env.text("SECRET_KEY") or env.kept_secret(DATA_DIR / "secret_key")
 DATABASES = {"default": env.database(DATA_DIR / "avalon.sqlite3")}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

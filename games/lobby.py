@@ -81,7 +81,7 @@ def add_seat(table: Table, player: Player, position: int | None = None) -> Seat:
         player=player,
         position=position,
         from_step=table.step,
-        name=f"{COMPUTER_MARK} {name}" if player.is_computer else name,
+        name=f"{COMPUTER_MARK}\N{NO-BREAK SPACE}{name}" if player.is_computer else name,
     )
     table.stints.append(seat)
     return seat

@@ -13,6 +13,8 @@ from tests.telegram_bot.chat import RunningBot
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
 
+pytest_plugins = ["tests.browser"]
+
 NOON = datetime(2027, 3, 10, 12, tzinfo=UTC)
 
 

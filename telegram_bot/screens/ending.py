@@ -2,15 +2,26 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
+from games.analysis.awards import awards
 from games.models import Status
+from games.replay.links import public_link
 from games.rules.board import Event
 from games.rules.roles import Side
 from games.rules.view import Reveal
 from games.table import Table
+from games.wording.awards import award_line
 from games.wording.outcomes import ENDINGS, WINNERS
 from games.wording.roles import SIDE_NAMES, role_name
 from telegram_bot.screens import leagues
-from telegram_bot.screens.markup import Screen, bold, button, name_markup, paragraphs
+from telegram_bot.screens.markup import (
+    Screen,
+    bold,
+    button,
+    escape,
+    name_markup,
+    naming,
+    paragraphs,
+)
 from telegram_bot.screens.news import news_lines
 from telegram_bot.screens.step import quest_track
 
@@ -24,11 +35,14 @@ def ending_screen(table: Table, events: Sequence[Event]) -> Screen:
         verdict = [bold(_("The game was abandoned")), _("It stood still for two weeks.")]
     else:
         verdict = [bold(_("The game was cancelled")), _("Nobody wins.")]
+    link = public_link(table.game)
     text = paragraphs(
         verdict,
         [*news_lines(table, events, ()), quest_track(view.board)],
         *(_side_lines(table, view.reveal, side) for side in Side),
+        (f"🏅 {award_line(award, naming(table.seats))}" for award in awards(view) if ending),
         leagues.ending_lines(table),
+        [f'<a href="{escape(link)}">{_("Watch the replay")}</a>' if link else ""],
     )
     return Screen(text, [[button("🔁 " + _("Play again"), "again", table, style="primary")]])
 

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from games.models import Seat
 from games.names import isolated, shortened
 from games.rules.board import Board, Phase
 from games.table import Table
@@ -26,10 +27,7 @@ def role_button(table: Table) -> Button:
 
 def move_rows(table: Table, board: Board) -> list[list[Button]]:
     seats = table.seats
-    picks = [
-        button("👤 " + isolated(seats[position].name), "pick", table, position)
-        for position in board.candidates
-    ]
+    picks = [button(_name_label(seats[each]), "pick", table, each) for each in board.candidates]
     rows, clear = in_rows(picks, 2), button(_("Clear"), "clear", table)
 
     def confirm(label: str, style: str = "primary") -> Button:
@@ -61,6 +59,11 @@ def card_row(table: Table) -> list[Button]:
         button("✅ " + _("Success"), "card", table, 1, "success"),
         button("❌ " + _("Fail"), "card", table, 0, "danger"),
     ]
+
+
+def _name_label(seat: Seat) -> str:
+    """Marked, so that a player called Propose is not taken for that button."""
+    return seat.name if seat.player.is_computer else "👤 " + isolated(seat.name)
 
 
 def _sword(table: Table, board: Board, position: int) -> list[Button]:

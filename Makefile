@@ -1,0 +1,32 @@
+PYTHON ?= python3
+VENV ?= .venv
+
+.PHONY: run test check benchmark
+
+run: $(VENV)/.installed
+	@$(VENV)/bin/avalon serve --or-demo
+
+test: $(VENV)/.installed-dev
+	$(VENV)/bin/pytest -n auto
+
+check: $(VENV)/.installed-dev
+	$(VENV)/bin/ruff check .
+	$(VENV)/bin/ruff format --check .
+	$(VENV)/bin/mypy
+	$(VENV)/bin/lint-imports
+
+benchmark: $(VENV)/.installed-dev
+	$(VENV)/bin/python -m benchmarks
+
+$(VENV)/bin/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or newer is needed. Try: make run PYTHON=python3.12")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.installed: pyproject.toml constraints.txt | $(VENV)/bin/pip
+	@echo "Installing. The first time takes a minute."
+	@$(VENV)/bin/pip install --quiet --constraint constraints.txt --editable .
+	@touch $@
+
+$(VENV)/.installed-dev: pyproject.toml constraints.txt | $(VENV)/bin/pip
+	$(VENV)/bin/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	@touch $@ $(VENV)/.installed

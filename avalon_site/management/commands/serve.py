@@ -1,0 +1,44 @@
+import asyncio
+import os
+import sys
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandParser
+
+from avalon_site.serving import listen, migrate, serve
+from games.access.links import first_admin_link, link_lines, site_url
+from telegram_bot import identity
+from telegram_bot.runtime import Runtime
+
+
+class Command(BaseCommand):
+    help = "Migrate the database, then run the bot, its timeouts and the web site."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--or-demo", action="store_true", help="With no bot token, start the demo instead."
+        )
+
+    def handle(self, *args: Any, or_demo: bool, **options: Any) -> None:
+        has_token = bool(settings.TELEGRAM_BOT_TOKEN)
+        if or_demo and not has_token:
+            self._say("TELEGRAM_BOT_TOKEN is not set, so this starts the demo.")
+            os.environ.pop("DJANGO_SETTINGS_MODULE")
+            os.execv(sys.executable, [sys.executable, sys.argv[0], "demo"])
+        listener = listen(settings.HOST, settings.PORT)
+        migrate()
+        link = first_admin_link()
+
+        def ready() -> None:
+            if has_token:
+                self._say(f"@{identity.username} is running. Add it to a group and send /newgame.")
+            else:
+                self._say("TELEGRAM_BOT_TOKEN is not set, so no bot runs. Try `avalon demo`.")
+            self._say(f"Admin: {site_url()}/admin/", *(link_lines(link) if link else ()))
+
+        asyncio.run(serve(listener, Runtime() if has_token else None, ready))
+
+    def _say(self, *lines: str) -> None:
+        self.stdout.write("\n".join(lines))
+        self.stdout.flush()

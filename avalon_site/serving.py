@@ -1,0 +1,77 @@
+"""Running the web site and the bot in one process, until a signal stops them."""
+
+import asyncio
+import contextlib
+import signal
+import socket
+from collections.abc import Callable, Iterator
+
+import uvicorn
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from django.db import OperationalError, connection
+
+from telegram_bot.runtime import Runtime
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family)
+    except OSError as error:
+        raise cannot_listen(host, port, error) from None
+
+
+def cannot_listen(host: str, port: int, error: OSError) -> ImproperlyConfigured:
+    cause = (error.strerror or str(error)).partition(" (")[0]
+    return ImproperlyConfigured(f"Cannot listen on {host}:{port}: {cause}. Set HOST or PORT.")
+
+
+def migrate() -> None:
+    try:
+        connection.ensure_connection()
+    except OperationalError as error:
+        cause = str(error).strip().splitlines()[0]
+        raise ImproperlyConfigured(f"Cannot open the database: {cause}") from None
+    call_command("migrate", interactive=False, verbosity=0)
+
+
+class _Server(uvicorn.Server):
+    @contextlib.contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """The signals are ours, so that the bot can finish its calls."""
+        yield
+
+
+async def serve(listener: socket.socket, bot: Runtime | None, ready: Callable[[], None]) -> None:
+    config = uvicorn.Config(
+        "avalon_site.asgi:application",
+        lifespan="off",
+        log_config=None,
+        log_level="warning",
+        # Addresses hold log-in keys and replay tokens.
+        access_log=False,
+        timeout_graceful_shutdown=3,
+    )
+    server, stopping = _Server(config), asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        asyncio.get_running_loop().add_signal_handler(number, stopping.set)
+
+    async def run_bot() -> None:
+        if bot:
+            await bot.connect()
+        ready()
+        await (bot.run() if bot else stopping.wait())
+
+    site = asyncio.create_task(server.serve([listener]))
+    work, stop = asyncio.create_task(run_bot()), asyncio.create_task(stopping.wait())
+    await asyncio.wait([site, work, stop], return_when=asyncio.FIRST_COMPLETED)
+    server.should_exit = True
+    work.cancel()
+    try:
+        with contextlib.suppress(asyncio.CancelledError):
+            await work
+    finally:
+        await site
+        if bot:
+            await bot.close()
