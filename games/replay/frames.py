@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from games.models import Seat
 from games.names import isolated
 from games.replay.grid import Grid, build_grid
-from games.rules.board import Phase
+from games.rules.board import Event, Phase
 from games.rules.retrace import steps_of
 from games.rules.state import State
 from games.rules.view import View, reveal, view
@@ -46,6 +46,8 @@ def viewpoints(size: int) -> list[Viewpoint]:
 class Frame:
     view: View
     grid: Grid
+    # What happened since the frame before.
+    news: tuple[Event, ...]
 
     def names(self, seats: Iterable[int]) -> str:
         separator = pgettext("between names in a list", ", ")
@@ -53,8 +55,12 @@ class Frame:
 
 
 def frames_of(table: Table, viewpoint: Viewpoint) -> list[Frame]:
-    views = map(viewpoint.see, steps_of(table.state))
-    return [Frame(seen, build_grid(seen, _seated_by(seen, table.stints))) for seen in views]
+    frames, told = [], 0
+    for seen in map(viewpoint.see, steps_of(table.state)):
+        grid = build_grid(seen, _seated_by(seen, table.stints))
+        frames.append(Frame(seen, grid, seen.board.history[told:]))
+        told = len(seen.board.history)
+    return frames
 
 
 def _seated_by(seen: View, stints: list[Seat]) -> list[Seat]:

@@ -33,6 +33,8 @@ def replay_response(
     """The whole page. The caller has checked that the reader may see this game."""
     if table.game.is_live or not table.is_dealt:
         raise Http404
+    from games.replay.review import review_of
+
     board = table.board
     viewpoint = Viewpoint.from_key(request.GET.get("view", "all"), board.size)
     frames = frames_of(table, viewpoint)
@@ -52,6 +54,8 @@ def replay_response(
         "tellings": [Shown(one, steps.when(n, n)) for n, one in enumerate(tellings, 1)],
         "story": [Shown(one, steps.when(n, steps.count)) for n, one in enumerate(tellings, 1)],
         "sheet": lay_out([frame.grid for frame in frames], grid_steps),
+        "review": review_of(table.state, frames, viewpoint, steps),
+        "hindsight": steps.when(1 if viewpoint.all_knowing else steps.count, steps.count),
     }
     response = render(request, "replay/page.html", context)
     for name, value in _HEADERS.items():

@@ -59,9 +59,8 @@ def _opening(frame: Frame) -> Telling:
 
 def _step(before: Frame, now: Frame, status: str) -> Telling:
     board = now.view.board
-    events = board.history[len(before.view.board.history) :]
     # A quest's result outranks Excalibur, which comes just before it.
-    events = tuple(sorted(events, key=lambda event: not isinstance(event, QuestPlayed)))
+    events = sorted(now.news, key=lambda event: not isinstance(event, QuestPlayed))
     lines = [line for event in events for line in event_lines(event, now.names)]
     side, secrets = None, list(_insights(before, now))
     if events and isinstance(events[0], QuestPlayed):

@@ -14,7 +14,7 @@ _SIMPLIFIED_CHINESE = 2
 
 
 @cache
-def _font_files() -> list[Path]:
+def font_files() -> list[Path]:
     """The packaged fonts are enough. The system's add colour to emoji, and the rarer scripts."""
 
     def packaged(package: str, pattern: str) -> list[Path]:
@@ -42,7 +42,7 @@ def _face(path: Path) -> hb.Face:
 
 def _faces() -> Iterator[hb.Face]:
     # Newer builds of the colour emoji are vector paintings, which the lettering does not draw.
-    return (face for face in map(_face, _font_files()) if not face.has_color_paint)
+    return (face for face in map(_face, font_files()) if not face.has_color_paint)
 
 
 @lru_cache(maxsize=4096)

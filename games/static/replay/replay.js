@@ -77,6 +77,7 @@ document.addEventListener("click", (event) => {
   const pressed = event.target.closest("[data-go], [data-by]");
   if (!pressed || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
+  if (pressed.closest(".findings")) scrollTo({ top: 0 });
   go(pressed.dataset.go ? Number(pressed.dataset.go) : step + Number(pressed.dataset.by));
 });
 

@@ -1,0 +1,114 @@
+"""The analysis, as the replay page shows it. Import this late: it loads NumPy."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.analysis import review as model
+from games.analysis.awards import awards
+from games.replay.frames import Frame, Viewpoint
+from games.replay.knowledge import Sitter
+from games.replay.steps import Shown, Steps
+from games.rules.board import QuestPlayed
+from games.rules.state import State
+from games.wording.awards import award_line
+from games.wording.outcomes import event_lines
+
+
+class Graph(NamedTuple):
+    sitters: list[Shown[Sitter]]
+    # For an SVG that is one unit a step across and 100 high.
+    points: str
+    percents: list[Shown[str]]
+
+
+class Moment(NamedTuple):
+    step: int
+    text: str
+
+
+class Finding(NamedTuple):
+    text: str
+    moments: list[Moment]
+
+
+class Review(NamedTuple):
+    graphs: list[Graph]
+    # The step that shows each quest's result, and whether it succeeded.
+    quests: list[Shown[tuple[int, bool]]]
+    turning_point: Finding | None
+    merlin: Finding | None
+    awards: list[str]
+
+
+def review_of(final: State, frames: Sequence[Frame], viewpoint: Viewpoint, steps: Steps) -> Review:
+    chances = zip(*model.suspicion_by_step(final, viewpoint.seat), strict=True)
+    graphs = [
+        Graph(
+            steps.runs([frame.grid.sitters[seat] for frame in frames]),
+            " ".join(f"{index},{100 * (1 - chance):.1f}" for index, chance in enumerate(curve)),
+            steps.runs([_percent(chance) for chance in curve]),
+        )
+        for seat, curve in enumerate(chances)
+    ]
+    quests = [
+        Shown(
+            (step, event.succeeded), steps.when(1 if viewpoint.all_knowing else step, steps.count)
+        )
+        for step, frame in enumerate(frames, 1)
+        for event in frame.news
+        if isinstance(event, QuestPlayed)
+    ]
+    given = [award_line(award, frames[-1].names) for award in awards(frames[-1].view)]
+    return Review(graphs, quests, _turning_point(final, frames), _merlin(final, frames), given)
+
+
+def _percent(chance: float) -> str:
+    # Translators: a chance, in per cent.
+    return _("%(number)d%%") % {"number": round(100 * chance)}
+
+
+def _turning_point(final: State, frames: Sequence[Frame]) -> Finding | None:
+    point = model.turning_point(final)
+    if point is None:
+        return None
+    names = frames[point.step].names
+    text = _("To a spectator, the chance that %(name)s was Evil went from %(before)s to %(after)s.")
+    moved = {"before": _percent(point.before), "after": _percent(point.after)}
+    moment = Moment(point.step + 1, event_lines(point.event, names)[0])
+    return Finding(text % {"name": names([point.seat]), **moved}, [moment])
+
+
+def _merlin(final: State, frames: Sequence[Frame]) -> Finding | None:
+    guess = model.merlin_guess(final)
+    if guess is None:
+        return None
+    if guess.right:
+        text = _("The model would have named %(name)s (%(chance)s), and been right.")
+    else:
+        text = _("The model would have named %(name)s (%(chance)s), and been wrong.")
+    named = {"name": frames[-1].names([guess.seat]), "chance": _percent(guess.chance)}
+    moments = [Moment(tell.step + 1, _tell(tell, frames[tell.step])) for tell in guess.tells]
+    return Finding(text % named, moments)
+
+
+def _tell(tell: model.Tell, frame: Frame) -> str:
+    aboard = len(tell.evil_aboard)
+    if not aboard:
+        approved = _("Approved a team with nobody Evil on it: %(team)s.")
+        rejected = _("Rejected a team with nobody Evil on it: %(team)s.")
+    else:
+        approved = ngettext(
+            "Approved a team with %(count)d Evil player on it: %(team)s.",
+            "Approved a team with %(count)d Evil players on it: %(team)s.",
+            aboard,
+        )
+        rejected = ngettext(
+            "Rejected a team with %(count)d Evil player on it: %(team)s.",
+            "Rejected a team with %(count)d Evil players on it: %(team)s.",
+            aboard,
+        )
+    text = approved if tell.approved else rejected
+    return text % {"count": aboard, "team": frame.names(tell.vote.proposal.team)}
