@@ -14,9 +14,9 @@ RUNS = 9
 def milliseconds(work: Callable[[], object]) -> float:
     times = []
     for _ in range(RUNS):
-        began = time.process_time()
+        began = time.perf_counter()
         work()
-        times.append(1000 * (time.process_time() - began))
+        times.append(1000 * (time.perf_counter() - began))
     return statistics.median(times)
 
 
@@ -41,7 +41,7 @@ def main() -> None:
         if longest.board.candidates and longest.board.quests_played > 1:
             longest = apply(longest, Inspect(longest.awaited[0], longest.board.candidates[0]))
 
-    print("Median CPU ms\nplayers  steps  all-knowing  a player  picture")
+    print("Median ms\nplayers  steps  all-knowing  a player  picture")
     for state in (usual, longest):
         table = table_of(state)
         everything, player = (

@@ -12,6 +12,7 @@ from games.replay.frames import Frame, Viewpoint
 from games.replay.knowledge import Sitter
 from games.replay.steps import Shown, Steps
 from games.rules.board import QuestPlayed
+from games.rules.setup import EVIL_SEATS
 from games.rules.state import State
 from games.wording.awards import award_line
 from games.wording.outcomes import event_lines
@@ -36,6 +37,8 @@ class Finding(NamedTuple):
 
 class Review(NamedTuple):
     graphs: list[Graph]
+    # In the SVG, the chance that any seat is Evil before anything is known.
+    even: int
     # The step that shows each quest's result, and whether it succeeded.
     quests: list[Shown[tuple[int, bool]]]
     turning_point: Finding | None
@@ -62,7 +65,10 @@ def review_of(final: State, frames: Sequence[Frame], viewpoint: Viewpoint, steps
         if isinstance(event, QuestPlayed)
     ]
     given = [award_line(award, frames[-1].names) for award in awards(frames[-1].view)]
-    return Review(graphs, quests, _turning_point(final, frames), _merlin(final, frames), given)
+    even = round(100 * (1 - EVIL_SEATS[final.board.size] / final.board.size))
+    return Review(
+        graphs, even, quests, _turning_point(final, frames), _merlin(final, frames), given
+    )
 
 
 def _percent(chance: float) -> str:

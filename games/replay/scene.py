@@ -75,11 +75,11 @@ def _in_front_of_seats(frame: Frame) -> Sequence[Cell]:
     ]
 
 
-def _pieces(cell: Cell, has_lady: bool) -> SafeString | None:
-    if cell == Cell() and not has_lady:
-        return None
-    played = sign_html(Cell(cell.mark, flipped=cell.flipped))
-    context = {"cell": cell, "played": played, "lady": has_lady and cell.mark is not Mark.LADY}
+def _pieces(cell: Cell, has_lady: bool) -> SafeString:
+    # There is one Lady, and she has moved on.
+    mark = Mark.NONE if cell.mark is Mark.LADY else cell.mark
+    played = sign_html(Cell(mark, flipped=cell.flipped))
+    context = {"cell": cell, "played": played, "lady": has_lady}
     return render_to_string("replay/pieces.html", context)
 
 

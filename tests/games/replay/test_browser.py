@@ -11,6 +11,13 @@ from tests.games.rules.playing import quest, reject, table
 
 pytestmark = pytest.mark.django_db(transaction=True)
 PHONE = {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark", "locale": "fa"}
+# The words, signs and tooltips on show in each step.
+EVERY_STEP = """() => Array.from({length: document.querySelector("[type=range]").max}, () => {
+    const shown = [...document.querySelectorAll("body *")].filter((each) => each.checkVisibility());
+    const seen = document.body.innerText + shown.map((each) => each.className + each.title);
+    document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowRight", bubbles: true}));
+    return seen;
+})"""
 
 
 @pytest.fixture
@@ -79,15 +86,9 @@ def test_play_runs_to_the_end_and_stops(page, address):
 def test_games_that_differ_only_in_secrets_look_the_same_until_the_last_step(page, address, view):
     def sights(state):
         page.goto(f"{address(state)}?view={view}")
-        page.locator("h1").evaluate("title => title.remove()")
-        steps = int(page.get_by_role("slider").get_attribute("max"))
-        texts = []
-        for step in range(1, steps + 1):
-            texts.append(page.locator("body").aria_snapshot().replace(page.url, ""))
-            if step == steps - 1:
-                pixels = page.screenshot(full_page=True)
-            page.keyboard.press("ArrowRight")
-        return texts, pixels
+        texts = page.evaluate(EVERY_STEP)
+        page.keyboard.press("ArrowLeft")
+        return texts, page.locator("main").screenshot()
 
     texts, pixels = sights(game())
     others, other_pixels = sights(game("percival merlin servant morgana assassin", failing=4))
@@ -102,7 +103,7 @@ def test_pressing_a_seat_shows_the_same_step_through_their_eyes(page, address):
     page.keyboard.press("ArrowRight")
     page.locator(".place", has_text="Bob").click()
     expect(headline(page)).to_contain_text("Quest 1 failed")
-    expect(page.locator(".place small:visible")).to_have_text(
+    expect(page.locator(".sitter:visible small")).to_have_text(
         ["Merlin or Morgana", "Percival", "", "", "Merlin or Morgana"]
     )
 
