@@ -33,6 +33,7 @@ def replay_response(
     """The whole page. The caller has checked that the reader may see this game."""
     if table.game.is_live or not table.is_dealt:
         raise Http404
+    # Here, so that NumPy is not loaded at start-up.
     from games.replay.review import review_of
 
     board = table.board

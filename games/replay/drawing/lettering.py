@@ -10,8 +10,8 @@ from io import BytesIO
 from itertools import groupby
 from typing import NamedTuple
 
-import uharfbuzz as hb
-from bidi import algorithm as bidi
+import uharfbuzz as hb  # type: ignore[import-untyped]
+from bidi import algorithm as bidi  # type: ignore[import-untyped]
 from PIL import Image
 
 from games.replay.drawing.fonts import covers, face_for
@@ -22,7 +22,7 @@ _ELLIPSIS = "…"
 
 class _Glyph(NamedTuple):
     font: hb.Font
-    index: int
+    number: int
     x: float
     y: float
 
@@ -51,14 +51,14 @@ class Line:
         baseline = round(middle + self.size * 0.36)
         outlines = hb.RasterDraw()
         outlines.scale_factor = (_SUBPIXELS, _SUBPIXELS)
-        for font, index, x, y in self._glyphs:
-            if font.face.has_color_png and (png := font.get_glyph_color_png(index).data):
+        for font, number, x, y in self._glyphs:
+            if font.face.has_color_png and (png := font.get_glyph_color_png(number).data):
                 side = round(self.size * 1.2)
                 emoji = Image.open(BytesIO(png)).convert("RGBA").resize((side, side))
                 image.paste(emoji, (round(left + x), round(middle - side / 2)), emoji)
             else:
                 outlines.transform = (1, 0, 0, 1, x * _SUBPIXELS, y * _SUBPIXELS)
-                outlines.draw_glyph(font, index)
+                outlines.draw_glyph(font, number)
         drawn = outlines.render()
         box = drawn.extents
         if box.width and box.height:

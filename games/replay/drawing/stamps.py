@@ -99,8 +99,8 @@ def _mark(pen: _Pen, mark: Mark) -> None:
             pen.disc(PAPER, 12, 11, 6.8)
             for x in (9, 12, 15):
                 pen.stroke(PAPER, 2, x, 15, x, 19)
-            for x in (9.2, 14.8):
-                pen.disc(_EVIL, x, 11.5, 1.9)
+            for eye in (9.2, 14.8):
+                pen.disc(_EVIL, eye, 11.5, 1.9)
         case Mark.LADY:
             for y in (6, 12, 18):
                 pen.stroke(_GOOD, 2, 2, y + 1, 7, y - 1.5, 12, y + 1, 17, y - 1.5, 22, y + 1)
