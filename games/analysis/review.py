@@ -35,7 +35,7 @@ class TurningPoint(NamedTuple):
 
 
 class Tell(NamedTuple):
-    """A vote that made the suspect look more like Merlin."""
+    """A split vote that made the suspect look more like Merlin."""
 
     step: int
     vote: Voted
@@ -102,7 +102,9 @@ def merlin_guess(final: State) -> MerlinGuess | None:
         for step in range(1, len(steps))
         for event in _news(steps, step)
         if isinstance(event, Voted)
-        and seat in (*event.approved_by, *event.rejected_by)
+        and event.approved_by
+        and event.rejected_by
+        and seat not in event.absent
         and chances[step] - chances[step - 1] >= LEAST_TELL
     ]
     strongest = sorted(tells, key=lambda tell: tell.before - tell.after)[:MOST_TELLS]
