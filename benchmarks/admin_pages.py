@@ -14,7 +14,7 @@ from benchmarks.site import set_up
 SIZES = (10_000, 100_000)
 LIMIT_MS = 300
 RUNS = 5
-# The busiest of these groups has a tenth of the games, and its players about 3,000 each at most.
+# The busiest of these groups has a tenth of the games.
 GROUPS, PLAYERS = 20, 2_000
 
 
@@ -24,6 +24,9 @@ def pages() -> dict[str, Callable[[], object]]:
     from django.test import Client
 
     from games.models import Game, Group, Player
+    from games.stats.careers import Career
+    from games.stats.models import SeatSummary
+    from telegram_bot.handlers.stats import career_text, top_text
 
     client = Client(SERVER_NAME="localhost")
     admin, _new = User.objects.get_or_create(username="admin", is_staff=True, is_superuser=True)
@@ -41,7 +44,7 @@ def pages() -> dict[str, Callable[[], object]]:
         "dashboard, filtered": f"?group={group.pk}&size=7&since=2000-01-01",
         "games": "games/game/",
         "games, page 300": "games/game/?p=300",
-        "games by date": "games/game/?o=5&since=2000-01-01",
+        "games by date": "games/game/?o=4&since=2000-01-01",
         "games by ending": "games/game/?ending=assassin_missed",
         "games by role": "games/game/?role=merlin",
         "games by status": "games/game/?status=finished",
@@ -52,16 +55,21 @@ def pages() -> dict[str, Callable[[], object]]:
         "game": f"games/game/{game.pk}/change/",
         "replay": f"games/game/{game.pk}/replay/",
         "players": "games/player/",
-        "players by games": "games/player/?o=2",
+        "players by games": "games/player/?o=1",
         "players, search": "games/player/?q=an",
         "busiest player": f"games/player/{player.pk}/change/",
         "groups": "games/group/",
-        "groups by games": "games/group/?o=2",
+        "groups by games": "games/group/?o=1",
         "busiest group": f"games/group/{group.pk}/change/",
         "import": "games/game/import/",
         "users": "auth/user/",
     }
-    return {name: partial(get, address) for name, address in addresses.items()}
+    seats = SeatSummary.objects.all()
+    return {name: partial(get, address) for name, address in addresses.items()} | {
+        "/stats in a group": lambda: career_text(Career(player, seats.filter(group=group)), ""),
+        "/stats in private": lambda: career_text(Career(player, seats), ""),
+        "/top": lambda: top_text(group),
+    }
 
 
 def measure(draw: Callable[[], object]) -> tuple[float, int]:

@@ -4,10 +4,10 @@ from django.http import HttpRequest
 
 from games.admin.charts import overview_context
 from games.admin.filters import DashboardFilter
-from games.admin.game_rows import latest
+from games.admin.game_rows import finished, latest
 from games.admin.visible import game_summaries
 from games.leagues.scope import visible_games
-from games.models.game import LIVE, Status
+from games.models.game import LIVE
 from games.stats.overview import Overview
 
 GAMES_SHOWN = 3
@@ -20,6 +20,7 @@ def dashboard(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
     if group := form.cleaned_data.get("group"):
         games = games.filter(group=group)
     live = games.filter(status__in=LIVE)
+    is_narrowed = bool(set(form.changed_data) - {"group"})
     return {
         **context,
         **overview_context(overview),
@@ -27,7 +28,7 @@ def dashboard(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
         "filter": form,
         "has_history": bool(overview.games) or summaries.exclude(ending="").exists(),
         "live_games": latest(live, GAMES_SHOWN),
-        "finished_games": latest(games.filter(status=Status.FINISHED), GAMES_SHOWN),
+        "finished_games": [] if is_narrowed else latest(finished(games), GAMES_SHOWN),
         "chosen_group": group,
         "live_count": live.count(),
     }

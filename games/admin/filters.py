@@ -5,9 +5,10 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest
 
+from games.admin.game_rows import finished
 from games.admin.labels import ENDING_NAMES
 from games.admin.search import named
 from games.leagues.scope import visible_groups, visible_players
@@ -94,19 +95,18 @@ class GameFilter(_Filter):
         if not self.is_valid():
             return games.none()
         chosen = self.cleaned_data
-        games = games.filter(**self._chosen(group="group"))
-        if status := chosen["status"]:
+        # Given bare ids, SQLite would fetch each game's whole row just to count and sort them.
+        games = games.alias(number=F("pk") + 0).filter(**self._chosen(group="group"))
+        if (status := chosen["status"]) == Status.FINISHED:
+            games = finished(games)
+        elif status:
             games = games.filter(status__in=LIVE if status == "live" else [status])
         if chosen["since"]:
             games = games.filter(finished_at__gte=datetime.combine(chosen["since"], time.min, UTC))
         if chosen["until"]:
             games = games.filter(finished_at__lte=datetime.combine(chosen["until"], time.max, UTC))
-        ended = self._chosen(size="size", ending="ending")
-        if chosen["role"]:
-            decks = GameSummary.objects.values_list("deck", flat=True).distinct()
-            ended["deck__in"] = [deck for deck in decks if chosen["role"] in deck.split()]
-        if ended:
-            games = games.filter(pk__in=GameSummary.objects.filter(**ended).values("game"))
+        if ended := self._chosen(size="size", ending="ending", role="deck__contains"):
+            games = games.filter(number__in=GameSummary.objects.filter(**ended).values("game"))
         if chosen["player"]:
             games = games.filter(self._played_by([chosen["player"].pk]))
         return games.filter(self._matching(search)) if search.strip() else games
@@ -115,7 +115,7 @@ class GameFilter(_Filter):
         """With a role chosen, the games in which they had that role."""
         role = self.cleaned_data["role"]
         seats = SeatSummary.objects.filter(role=role) if role else Seat.objects.all()
-        return Q(pk__in=seats.filter(player__in=players).values("game"))
+        return Q(number__in=seats.filter(player__in=players).values("game"))
 
     def _matching(self, search: str) -> Q:
         players = self._best_matches(visible_players(self.request), search, "name", "username")
@@ -123,8 +123,8 @@ class GameFilter(_Filter):
         wanted = self._played_by(players) if players else Q(pk__in=[])
         number = search.casefold().removeprefix("game").strip(" #")
         if number.isdecimal() and len(number) < 19:
-            wanted |= Q(pk=int(number))
-        return wanted | Q(group__in=groups)
+            wanted |= Q(number=int(number))
+        return wanted | Q(number__in=Game.objects.filter(group__in=groups).values("pk"))
 
     def _best_matches(self, rows: QuerySet[Any], search: str, *fields: str) -> list[int]:
         """Those with just this name if there are any, so that Ann does not bring Anna's games."""

@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.urls import URLPattern, path
@@ -11,7 +11,7 @@ from unfold.views import ChangeList
 
 from games.admin.filters import GameFilter
 from games.admin.game_page import game_context
-from games.admin.game_rows import as_rows, names_at, place_of
+from games.admin.game_rows import NEWEST_FIRST, as_rows, names_at, place_of
 from games.admin.history_admin import HistoryAdmin, HistoryList
 from games.admin.interventions import intervene
 from games.admin.labels import ending_of, page_of, result_badge
@@ -36,7 +36,7 @@ class _FilteredGames(HistoryList):
 class GameAdmin(HistoryAdmin):
     icon = "history_edu"
     list_display = ("game", "result", "players", "place", "ended")
-    ordering = ("-pk",)
+    ordering = NEWEST_FIRST
     search_fields = ("pk",)
     search_help_text = "Player, group or game number"
     export_columns = (
@@ -72,7 +72,7 @@ class GameAdmin(HistoryAdmin):
     def place(self, game: Game) -> str:
         return place_of(game)
 
-    @admin.display(description="Ended (UTC)", ordering=F("finished_at").desc())
+    @admin.display(description="Ended (UTC)", ordering="finished_at")
     def ended(self, game: Game) -> str:
         moment = game.finished_at
         return f"{moment.day} {moment:%b %Y, %H:%M}" if moment else "–"

@@ -2,10 +2,13 @@
 
 from typing import Any
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import F, Prefetch, QuerySet
 
 from games.admin.labels import result_badge
-from games.models import Game, Seat
+from games.models import Game, Seat, Status
+
+# Live games lead. Ids alone would put a history imported today before last night's game.
+NEWEST_FIRST = (F("finished_at").desc(nulls_first=True), "-pk")
 
 
 def as_rows(games: QuerySet[Game]) -> QuerySet[Game]:
@@ -13,6 +16,11 @@ def as_rows(games: QuerySet[Game]) -> QuerySet[Game]:
     seats = Prefetch("seats", holders.only("game", "name"))
     # Prefetched, not joined: the database then sorts and skips bare ids.
     return games.defer("state").prefetch_related("group", "summary", seats)
+
+
+def finished(games: QuerySet[Game]) -> QuerySet[Game]:
+    # Put this way, SQLite reads the newest from an index, and does not sort nearly every game.
+    return games.exclude(status__in=sorted(set(Status) - {Status.FINISHED}))
 
 
 def place_of(game: Game) -> str:
@@ -34,5 +42,5 @@ def latest(games: QuerySet[Game], most: int = 8) -> list[dict[str, Any]]:
             "result": result_badge(game),
             "names": names_at(game),
         }
-        for game in as_rows(games).order_by("-pk")[:most]
+        for game in as_rows(games).order_by(*NEWEST_FIRST)[:most]
     ]

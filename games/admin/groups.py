@@ -42,7 +42,7 @@ class GroupAdmin(HistoryAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Group]:
         games = _finished(request).filter(group=OuterRef("pk"))
-        results = Subquery(games.values(results=Func(F("size"), function="COUNT")))
+        results = Subquery(games.values(results=Func(F("ending"), function="COUNT")))
         rows: QuerySet[Any] = super().get_queryset(request).alias(results=results)
         return rows
 

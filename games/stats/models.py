@@ -4,10 +4,12 @@ from django.db import models
 
 from games.models import Game, Group, Player
 
+_FILTERED = ("with_computers", "size", "group")
+
 
 class GameSummary(models.Model):
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="summary")
-    group = models.ForeignKey(Group, models.CASCADE, null=True, related_name="+")
+    group = models.ForeignKey(Group, models.CASCADE, null=True, related_name="+", db_index=False)
     with_computers = models.BooleanField()
     # When it ended, in UTC.
     day = models.DateField()
@@ -24,22 +26,20 @@ class GameSummary(models.Model):
     timeouts = models.PositiveIntegerField()
 
     class Meta:
-        # Each holds all that one query of games.stats.overview reads, in the order it groups by.
+        # Each holds all that one query reads, in the order that it groups by.
         indexes = [
-            models.Index(fields=[*read, "with_computers", "size", "group"], name=name)
-            for name, read in {
-                "summary_by_deck": (
-                    "deck",
-                    "ending",
-                    "lancelots_swapped",
-                    "proposals",
-                    "quests",
-                    "timeouts",
-                    "day",
-                ),
-                "summary_by_day": ("day", "ending"),
-                "summary_by_length": ("length", "ending", "day"),
-            }.items()
+            models.Index(
+                fields=[
+                    *("deck", "ending", "lancelots_swapped", "proposals", "quests", "timeouts"),
+                    *("day", *_FILTERED),
+                ],
+                name="summary_by_deck",
+            ),
+            models.Index(fields=["day", "ending", *_FILTERED], name="summary_by_day"),
+            models.Index(fields=["length", "ending", "day", *_FILTERED], name="summary_by_length"),
+            models.Index(
+                fields=["group", "with_computers", "ending", "day"], name="summary_by_group"
+            ),
         ]
 
     def __str__(self) -> str:

@@ -10,6 +10,7 @@ from openpyxl import load_workbook
 
 from games import lobby
 from games.models import Game, Player
+from games.rules.roles import ROLES
 from games.setups import Setup
 from games.simulation import simulate_games
 from games.stats.models import GameSummary
@@ -57,9 +58,27 @@ def test_games_are_found_by_player_group_role_ending_and_date(admin_client, game
         "until=2024-03-01": "hit",
         "since=2024-03-02&until=2024-03-02": "fails",
         "status=live": "live",
+        "status=finished": "hit fails other",
         "q=&group=&since=&role=": "hit fails other live",
     }
     assert {query: listed(admin_client, games, query) for query in expected} == expected
+
+
+def test_no_role_key_is_part_of_another_since_decks_are_searched_as_text():
+    assert [key for key in ROLES for other in ROLES if key != other and key in other] == []
+
+
+def test_live_games_lead_the_list_and_old_ones_stored_late_do_not(admin_client, games):
+    with time_machine.travel("2019-01-01 12:00 +0000"):
+        games["oldest"] = ended(three_fails()).game
+    rows = admin_client.get("/admin/games/game/").context["cl"].result_list
+    assert list(rows) == [games[name] for name in ("live", "other", "fails", "hit", "oldest")]
+
+
+def test_players_and_groups_sort_by_games_played(admin_client, games):
+    for model, counts in {"player": [2] * 5 + [1] * 5, "group": [2, 1]}.items():
+        rows = admin_client.get(f"/admin/games/{model}/?o=1").context["cl"].result_list
+        assert [row.win_rate.total for row in rows] == counts
 
 
 def test_the_dashboard_is_filtered_by_group_dates_and_size(admin_client, games):
@@ -106,7 +125,7 @@ def test_games_centuries_apart_are_charted_by_year(admin_client, games):
 def every_page():
     yield from ("/admin/", "/admin/auth/user/", "/admin/auth/user/add/")
     for model in ("game", "player", "group"):
-        yield from (f"/admin/games/{model}/", f"/admin/games/{model}/?o=2")
+        yield from (f"/admin/games/{model}/", f"/admin/games/{model}/?o=1")
     if game := Game.objects.order_by("pk").first():
         yield f"/admin/games/game/{game.pk}/change/"
         yield f"/admin/games/group/{game.group_id}/change/"

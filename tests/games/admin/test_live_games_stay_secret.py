@@ -90,10 +90,10 @@ def addresses(table, guess):
         reverse(f"admin:{each._meta.app_label}_{each._meta.model_name}_changelist")
         for each in admin.site._registry
     )
-    yield from (f"{games}?{query}" for query in [*by_hand, *queries, "o=5", "o=2.-3", "o=state"])
+    yield from (f"{games}?{query}" for query in [*by_hand, *queries, "o=4", "o=1.-2", "o=state"])
     yield from (f"{players}?seats__game__{query}" for query in by_hand)
     yield from (f"{games}export.{kind}" for kind in ("csv", "xlsx", "jsonl"))
-    yield from (f"{games}export.csv?{by_hand[0]}", f"{players}export.csv?o=2")
+    yield from (f"{games}export.csv?{by_hand[0]}", f"{players}export.csv?o=1")
     yield f"/admin/autocomplete/?app_label=games&model_name=seat&field_name=game&term={game.pk}"
     yield from (f"{games}{game.pk}/{page}/" for page in ("replay", "history", "do/cancel"))
     yield f"{games}{game.pk}/change/?_to_field=state"

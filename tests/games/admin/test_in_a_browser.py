@@ -1,0 +1,55 @@
+import pytest
+from playwright.sync_api import expect
+
+from games.access.links import first_admin_link
+from games.simulation import simulate_games
+from tests.browser import browser, page, page_options  # noqa: F401
+from tests.games.tables import dealt_table
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark"}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+CHARTED = """name => Chart.getChart(document.querySelector(`[data-chart=${name}]`))
+    .data.datasets.flatMap(series => series.data).reduce((sum, games) => sum + games)"""
+
+
+@pytest.mark.parametrize("page_options", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_a_new_admin_explores_the_dashboard_and_pauses_a_game(page, live_server, settings):  # noqa: F811
+    settings.PUBLIC_URL = live_server.url
+    group, *_others = simulate_games(40)
+    live = dealt_table(group=group).game
+    fetched = []
+    page.on("response", lambda response: fetched.append((response.url, response.status)))
+
+    def fits():
+        return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    page.goto(first_admin_link())
+    page.get_by_label("Username").fill("ada")
+    for box in page.locator("[type=password]").all():
+        box.fill("grail and round table")
+    page.get_by_role("button", name="Create admin").click()
+    expect(page.locator(".av-figure").first).to_have_text("40")
+    page.wait_for_load_state()
+    assert page.evaluate(CHARTED, "timeline") == page.evaluate(CHARTED, "lengths") == 40
+    assert fits()
+
+    page.locator("[name=group]").select_option(label=group.title)
+    page.get_by_role("button", name="Filter").click()
+    finished = group.games.count() - 1
+    expect(page.locator(".av-figure").first).to_have_text(str(finished))
+    page.wait_for_load_state()
+    assert page.evaluate(CHARTED, "timeline") == finished
+
+    page.get_by_role("link", name=f"{live} Playing").click()
+    page.get_by_role("button", name="Pause").click()
+    expect(page.get_by_role("button", name="Resume")).to_be_visible()
+    assert fits()
+    page.get_by_role("link", name=group.title).click()
+    page.locator(".av-bars a").first.click()
+    expect(page.get_by_text("Found as Merlin")).to_be_visible()
+    assert fits()
+    page.get_by_role("link", name="See all").click()
+    page.locator(".field-game a").first.click()
+    page.get_by_role("link", name="Watch the replay").click()
+    page.wait_for_url("**/replay/**")
+    assert [each for each in fetched if each[1] >= 400 or live_server.url not in each[0]] == []

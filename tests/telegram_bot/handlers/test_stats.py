@@ -1,0 +1,71 @@
+import pytest
+
+from games.models import Game, Group, Player
+from games.people import remember_player
+from tests.games.stats.histories import assassin_names, ended, three_fails
+
+NAMES = ["Ann", "Bob", "Cyd", "<b>Dev & /cancel", "Eli"]
+
+
+@pytest.fixture
+def party(bot):
+    """Ann, always Merlin, has won one game of three here, and one more elsewhere."""
+    party = bot.party(names=NAMES)
+    group = Group.objects.create(title="Friends", chat_id=party.group.id)
+    players = [
+        remember_player(telegram_id=user.id, name=name, username="", language="en")
+        for user, name in zip(party.users, NAMES, strict=True)
+    ]
+    for state in (assassin_names(0), assassin_names(1), three_fails()):
+        ended(state, players, group)
+    ended(assassin_names(1), players)
+    # The bot has nothing to tell of these.
+    Game.objects.update(changed_at=None)
+    return party
+
+
+def test_stats_in_a_group_count_only_its_games(party):
+    text = party.say(party.users[0], "/stats").text
+    assert text.startswith("Ann, in this group\nGames won: 1 of 3 (33%)\nGood: 1 of 3 (33%)\n")
+    assert "Found as Merlin: 1 of 2 (50%)" in text
+    assert "Best partners\nBob: 1 of 3 (33%)" in text
+
+
+def test_stats_in_private_count_every_group(bot, party):
+    ann = party.users[0]
+    assert "Games won: 2 of 4 (50%)" in bot.say(ann, ann.chat, "/stats").text
+
+
+def test_a_reply_asks_about_the_other_person(party):
+    hello = party.users[3].say(party.group, "hello")
+    text = party.say(party.users[0], "/stats", reply_to=hello).text
+    assert "Right as the assassin: 1 of 2 (50%)" in text
+    assert "/cancel" not in text
+
+
+def test_asking_about_a_stranger_stores_nothing_of_them(bot):
+    party = bot.party(2)
+    hello = party.users[1].say(party.group, "hello")
+    text = party.say(party.users[0], "/stats", reply_to=hello).text
+    assert text == "Bob, in this group\nNo finished games yet."
+    assert not Player.objects.filter(telegram_id=party.users[1].id).exists()
+
+
+def test_a_typed_name_is_not_answered_with_the_askers_own_figures(party):
+    assert "as a reply" in party.say(party.users[0], "/stats @bob").text
+
+
+def test_top_ranks_this_group_and_ties_share_a_place(bot, party):
+    lines = party.say(party.users[0], "/top").text.splitlines()
+    assert [line[:2] for line in lines[1:]] == ["1.", "1.", "3.", "3.", "3."]
+    assert lines[3] == "3. Ann: 1 of 3 (33%)"
+    elsewhere = bot.tg.group("Others", party.users)
+    assert "Nobody is ranked" in bot.say(party.users[0], elsewhere, "/top").text
+
+
+def test_a_game_played_in_the_chat_counts_only_once_it_is_over(bot):
+    party = bot.party().start()
+    merlin = party.with_role("merlin")
+    assert "No finished games yet." in party.say(merlin, "/stats").text
+    party.play_out()
+    assert "Merlin: 1 of 1 (100%)" in party.say(merlin, "/stats").text
