@@ -1,5 +1,137 @@
+"""Entering results, and working out what they are worth."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+from itertools import islice
+
+import msgspec
+from django.db import transaction
+
+from games.leagues import entries
+from games.leagues.counting import Sitting, WhyNot, round_table_of, season_for, why_not
+from games.leagues.locks import lock_league
+from games.leagues.models import League, Membership, RatingBook, Result, Season
+from games.leagues.models.result import read_outcome
+from games.leagues.outcome import Outcome, outcome_of
+from games.leagues.rating import Ratings
+from games.leagues.scoring import Scoring, score
+from games.models import Game
 from games.table import Table
+
+_TICK = timedelta(microseconds=1)
 
 
 def enter_result(table: Table) -> None:
-    """Enter a dealt game that has just ended, however it ended, in the seasons that it is for."""
+    """Enter a dealt game that has just ended, however it ended, in the season that it is for."""
+    game = table.game
+    round_table = round_table_of(game)
+    in_league = Membership.objects.filter(group=game.group_id or 0).values_list("league", flat=True)
+    league_id = round_table.round.season.league_id if round_table else in_league.first()
+    if league_id is None:
+        return
+    assert game.started_at
+    assert game.finished_at
+    lock_league(league_id)
+    if round_table:
+        season = Season.objects.filter(pk=round_table.round.season_id, closed_at=None).first()
+    else:
+        season = season_for(league_id, game.started_at)
+    if season is None or not (round_table or season.covers(game.started_at)):
+        return
+    result = _unscored(season, table)
+    result.round_table = round_table
+    book, _created = RatingBook.objects.get_or_create(league_id=league_id)
+    # Two games can end at once. The order in which they are rated must be the order stored.
+    book.latest = result.at = max(result.at, book.latest + _TICK) if book.latest else result.at
+    ratings = msgspec.json.decode(book.ratings, type=Ratings)
+    result.why_not, result.credits = _work_out(result, season, season.scoring, ratings)
+    result.save()
+    book.ratings = _json(ratings)
+    book.save()
+
+
+def enter_games(season: Season, games: Iterable[int], *, imported: bool = False) -> int:
+    """Enter games that ended earlier. The caller holds the lock, and recomputes afterwards."""
+    known = Result.objects.filter(season__league=season.league_id).values_list("game", flat=True)
+    new = sorted(set(games) - set(known))
+    waiting = iter(new)
+    while batch := list(islice(waiting, 500)):
+        tables = Table.read_all(Game.objects.filter(pk__in=batch))
+        Result.objects.bulk_create(_unscored(season, table, imported) for table in tables)
+    return len(new)
+
+
+@transaction.atomic
+def recompute(league: League) -> None:
+    """Work out every result again from its outcome. Those of closed seasons stay as they are."""
+    lock_league(league.pk)
+    seasons = {season.pk: (season, season.scoring) for season in league.seasons.all()}
+    ratings, changed, latest = Ratings(), [], None
+    for result in Result.objects.filter(season__in=seasons).iterator():
+        season, scoring = seasons[result.season_id]
+        worked_out, latest = _work_out(result, season, scoring, ratings), result.at
+        if not season.is_closed and worked_out != (result.why_not, result.credits):
+            result.why_not, result.credits = worked_out
+            changed.append(result)
+    # An upsert, because bulk_update is many times slower.
+    Result.objects.bulk_create(
+        changed,
+        batch_size=500,
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=["why_not", "credits"],
+    )
+    RatingBook(league=league, ratings=_json(ratings), latest=latest).save()
+
+
+def _unscored(season: Season, table: Table, is_imported: bool = False) -> Result:
+    game, players = table.game, [stint.player for stint in table.stints]
+    assert game.started_at
+    if is_imported:
+        entered = {player.pk for player in players}
+    else:
+        entries.accept_invitations(season, players)
+        entered = entries.entered_among(season, players, game.started_at)
+    return Result(
+        season=season,
+        game=game,
+        started_at=None if is_imported else game.started_at,
+        at=game.finished_at or game.started_at,
+        outcome=_json(outcome_of(table, entered)),
+    )
+
+
+def _work_out(
+    result: Result, season: Season, scoring: Scoring, ratings: Ratings
+) -> tuple[str, str]:
+    """Why it does not count, if so, and its credits. `ratings` learn from it."""
+    outcome = read_outcome(result.outcome)
+    reason = WhyNot.VOIDED if result.voided else why_not(season, _sitting(result, outcome))
+    if reason:
+        return reason.value, "[]"
+    if outcome.winner is None:
+        reason = WhyNot.UNFINISHED
+    elif not season.allows_computers and any(part.computer for part in outcome.parts):
+        reason, outcome = WhyNot.COMPUTER_STEPPED_IN, Outcome(outcome.deck, None, outcome.parts)
+    credits, changes = score(outcome, scoring), ratings.learn(outcome)
+    for credit in credits:
+        credit.rating = round(ratings.rating[credit.player], 1)
+        credit.rating_change = round(changes[credit.player], 1)
+        credit.rated_games = ratings.games[credit.player]
+    return reason.value if reason else "", _json(credits)
+
+
+def _sitting(result: Result, outcome: Outcome) -> Sitting:
+    dealt_in = [part for part in outcome.parts if not part.substitute]
+    return Sitting(
+        size=len(outcome.deck),
+        deck=outcome.deck,
+        entered=sum(part.entered for part in dealt_in),
+        has_computer=any(part.computer for part in dealt_in),
+        in_round=result.round_table_id is not None,
+        at=result.started_at,
+    )
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()

@@ -1,11 +1,213 @@
+"""A league in the chat: its rules, its table, and what a game is worth in it."""
+
+from datetime import datetime
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.leagues import wording
+from games.leagues.counting import Sitting, round_table_of, season_for, why_not, why_not_text
+from games.leagues.entries import entered_among
+from games.leagues.models import EntryRule, League, Result, RoundState, Season
+from games.leagues.models.result import read_credits
+from games.leagues.pages import standings_link
+from games.leagues.ranking import Standing
+from games.leagues.rating import PROVISIONAL_GAMES
+from games.leagues.standings import name_all, standings_of
+from games.models import Player
+from games.names import table_name
+from games.rules.refusals import IllegalMove
+from games.rules.setup import MIN_PLAYERS, build_deck
 from games.table import Table
+from telegram_bot.screens.markup import (
+    Button,
+    Screen,
+    bold,
+    button,
+    escape,
+    name_markup,
+    paragraphs,
+)
+
+SHOWN = 15
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def lobby_lines(table: Table) -> list[str]:
     """Whether the game will count in a league, and if not, why."""
-    return []
+    now, round_table = timezone.now(), round_table_of(table.game)
+    if round_table:
+        season: Season | None = round_table.round.season
+    elif league := League.objects.filter(memberships__group=table.game.group_id or 0).first():
+        season = season_for(league.pk, now)
+    else:
+        return []
+    if season is None:
+        return ["🏅 " + _("This game will not count in the league: no season is open.")]
+    seats = table.seats
+    entered = entered_among(season, [seat.player for seat in table.people], now)
+    # A table that is still short of five is judged as if entered players will fill it.
+    size = max(len(seats), MIN_PLAYERS)
+    try:
+        deck = build_deck(size, table.setup.roles)
+    except IllegalMove:
+        deck = ()
+    has_computer = len(seats) > len(table.people)
+    entered_count = len(entered) + size - len(seats)
+    sitting = Sitting(size, deck, entered_count, has_computer, round_table is not None, now)
+    names = {"league": bold(escape(season.league))}
+    if reason := why_not(season, sitting):
+        lines = [_("As it stands, this game will not count in %(league)s.") % names]
+        lines.append(escape(why_not_text(season, reason)))
+    else:
+        lines = [_("This game counts in %(league)s.") % names]
+    lines[0] = f"🏅 {lines[0]}"
+    if outside := [name_markup(s.name) for s in table.people if s.player_id not in entered]:
+        text = _("Not entered, so not scoring: %(names)s. /league shows how to enter.")
+        lines.append(text % {"names": ", ".join(outside)})
+    return [escape(round_table or ""), *lines]
 
 
 def ending_lines(table: Table) -> list[str]:
     """The points and rating changes that the game brought."""
-    return []
+    result = Result.objects.filter(game=table.game).select_related("season__league").first()
+    if result is None:
+        return []
+    league, credits = bold(escape(result.season.league)), read_credits(result.credits)
+    if result.why_not:
+        lines = ["🏅 " + _("This game does not count in %(league)s.") % {"league": league}]
+        lines.append(escape(why_not_text(result.season, result.why_not)))
+        lines.append(_("Whoever left it is still charged:") if credits else "")
+    else:
+        lines = ["🏅 " + _("%(league)s: points, and rating") % {"league": league}]
+    names = {stint.player_id: stint.name for stint in table.stints}
+    for credit in sorted(credits, key=lambda credit: -credit.points):
+        extras = wording.extras_of(credit)
+        mark = "?" if credit.rated_games < PROVISIONAL_GAMES else ""
+        lines.append(
+            f"{name_markup(names[credit.player])} {bold(wording.signed(credit.points))} · "
+            f"{credit.rating:.0f}{mark} ({wording.signed(credit.rating_change)})"
+            + (f" · {escape(', '.join(extras))}" if extras else "")
+        )
+    return [*lines, _("/standings shows the table.") if credits else ""]
+
+
+def league_screen(season: Season) -> Screen:
+    open_round = season.rounds.filter(state=RoundState.CHECK_IN, is_final=False).first()
+    entry = [] if season.is_closed else [escape(wording.entry_text(season))]
+    if open_round:
+        entry.append(_("Check-in is open for %(round)s.") % {"round": open_round})
+    text = paragraphs(
+        [heading(season), _dates_line(season)],
+        entry,
+        [bold(_("What counts")), *map(escape, wording.counting_lines(season))],
+        [bold(_("Points")), *map(escape, wording.scoring_lines(season))],
+        map(escape, wording.ranking_lines(season)),
+        [_("/standings shows the table. Organisers: send me /organise in private.")],
+    )
+    rows = [] if season.is_closed else [_entry_buttons(season)]
+    if open_round:
+        rows.append(check_in_buttons(open_round.pk))
+    return Screen(text, [*rows, *link_rows(season)])
+
+
+def standings_screen(season: Season, asker: Player | None) -> Screen:
+    table = standings_of(season)
+    if not table:
+        return Screen(paragraphs([heading(season)], [_("No game has counted yet.")]))
+    me = asker.pk if asker else None
+    own = [standing for standing in table[SHOWN:] if standing.player == me]
+    name_all([*table[:SHOWN], *own])
+    lines = [_row(standing, standing.player == me) for standing in table[:SHOWN]]
+    if len(table) > SHOWN:
+        lines += ["…", *(_row(standing, True) for standing in own)]
+    is_absent = asker is not None and all(standing.player != me for standing in table)
+    text = paragraphs(
+        [heading(season), _("Final standings") if season.is_closed else ""],
+        lines,
+        [
+            _("%(name)s has no result yet.") % {"name": player_markup(asker.name)}
+            if asker and is_absent
+            else ""
+        ],
+        [escape(wording.ranking_lines(season)[0]), _("A rating with ? is provisional.")],
+    )
+    return Screen(text, link_rows(season))
+
+
+def winners_screen(season: Season) -> Screen:
+    podium = name_all([row for row in standings_of(season) if row.rank in _MEDALS][:SHOWN])
+    lines = [
+        f"{_MEDALS[row.rank or 0]} {player_markup(row.name)} {bold(wording.figure(row.score))}"
+        + _tiebreak_note(row)
+        for row in podium
+    ]
+    text = paragraphs(
+        [heading(season), _("The season is over.")], lines, [_("/standings shows the table.")]
+    )
+    return Screen(text, link_rows(season))
+
+
+def heading(season: Season) -> str:
+    return f"🏅 {bold(escape(season.league))} · {escape(season.name)}"
+
+
+def player_markup(name: str) -> str:
+    return name_markup(table_name(name, "", ()))
+
+
+def date_markup(moment: datetime, league: League) -> str:
+    """In the reader's own zone. Old clients show the league's."""
+    local = moment.astimezone(league.zone)
+    unix = int(moment.timestamp())
+    return f'<tg-time unix="{unix}" format="Dt">{local:%Y-%m-%d %H:%M %Z}</tg-time>'
+
+
+def link_rows(season: Season) -> list[list[Button]]:
+    link = standings_link(season)
+    return [[Button("📈 " + _("Full standings"), url=link)]] if link else []
+
+
+def check_in_buttons(round_id: int) -> list[Button]:
+    return [
+        button(_("Check in"), "league_in", value=round_id, style="success"),
+        button(_("Not this round"), "league_out", value=round_id),
+    ]
+
+
+def _entry_buttons(season: Season) -> list[Button]:
+    style = None if season.entry == EntryRule.OPEN else "success"
+    return [
+        button(_("Enter"), "league_enter", value=season.pk, style=style),
+        button(_("Withdraw"), "league_withdraw", value=season.pk),
+    ]
+
+
+def _dates_line(season: Season) -> str:
+    starts = date_markup(season.starts_at, season.league)
+    if season.is_closed:
+        return _("The season is over.")
+    if season.ends_at is None:
+        return _("From %(starts)s, with no end date yet.") % {"starts": starts}
+    ends = date_markup(season.ends_at, season.league)
+    return _("From %(starts)s to %(ends)s.") % {"starts": starts, "ends": ends}
+
+
+def _row(standing: Standing, is_asker: bool) -> str:
+    figures = _("won %(wins)d/%(games)d") % {"wins": standing.wins, "games": standing.games}
+    row = (
+        f"{f'{standing.rank}.' if standing.rank else '–'} {player_markup(standing.name)} "
+        f"{bold(wording.figure(standing.score))} · {figures} · "
+        f"{standing.rating:.0f}{'?' if standing.provisional else ''}"
+    )
+    if standing.rank is None:
+        row += " · " + (_("Withdrawn") if standing.withdrawn else _("Too few games"))
+    elif standing.finalist:
+        row += " · " + _("Finalist")
+    return row + _tiebreak_note(standing) + (" 👈" if is_asker else "")
+
+
+def _tiebreak_note(standing: Standing) -> str:
+    if standing.tiebreak is None:
+        return ""
+    return " · " + _("Tiebreak: %(rule)s") % {"rule": standing.tiebreak.label}

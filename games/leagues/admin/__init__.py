@@ -1,0 +1,3 @@
+from games.leagues.admin import registry
+
+__all__ = ["registry"]

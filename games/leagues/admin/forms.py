@@ -1,0 +1,150 @@
+from datetime import datetime
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.leagues.imports import imported_games
+from games.leagues.models import League, Round, Season
+from games.leagues.models.season import MOST_POINTS
+from games.models import Player
+
+
+class MomentField(forms.DateTimeField):
+    """To the minute, in the league's time zone."""
+
+    widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.show_hidden_initial = False
+
+    def has_changed(self, initial: datetime | None, data: Any) -> bool:
+        return super().has_changed(initial and initial.replace(second=0, microsecond=0), data)
+
+    def validate(self, value: datetime | None) -> None:
+        super().validate(value)
+        if value and not 2000 <= value.year <= timezone.now().year + 20:
+            raise forms.ValidationError(f"Check the year: it reads {value.year}.")
+
+
+def player_label(player: Player) -> str:
+    return f"{player.name} (@{player.username})" if player.username else player.name
+
+
+class PlayerForm(forms.Form):
+    player = forms.ModelChoiceField(Player.objects.none(), empty_label="Choose a player")
+
+    def __init__(self, players: QuerySet[Player], **bound: Any) -> None:
+        super().__init__(**bound)
+        field: Any = self.fields["player"]
+        field.queryset, field.label_from_instance = players, player_label
+
+
+class AdjustForm(PlayerForm):
+    points = forms.DecimalField(
+        min_value=-MOST_POINTS,
+        max_value=MOST_POINTS,
+        decimal_places=1,
+        help_text="A minus sign takes points away.",
+    )
+    reason = forms.CharField(max_length=500, help_text="Shown with the player’s points.")
+
+
+class ReasonForm(forms.Form):
+    reason = forms.CharField(max_length=500, help_text="Shown in the list of games.")
+
+
+class FileForm(forms.Form):
+    file = forms.FileField()
+
+
+class SourceForm(forms.Form):
+    source = forms.ChoiceField(label="Games already imported to this site")
+
+    def __init__(self, **bound: Any) -> None:
+        super().__init__(**bound)
+        sources = imported_games().order_by("source").values_list("source", flat=True).distinct()
+        field: Any = self.fields["source"]
+        field.choices = [(f":{source}", source or "Without a source") for source in sources]
+
+    def clean_source(self) -> str:
+        return str(self.cleaned_data["source"]).removeprefix(":")
+
+
+class LeagueForm(forms.ModelForm[League]):
+    time_zone = forms.ChoiceField(required=False, help_text="For the dates on these pages.")
+
+    class Meta:
+        model = League
+        fields = ("name", "time_zone", "is_public")
+
+    def __init__(self, **bound: Any) -> None:
+        super().__init__(**bound)
+        zones = {zone for zone in available_timezones() if "/" in zone and "Etc/" not in zone}
+        field: Any = self.fields["time_zone"]
+        field.choices = [
+            (zone, zone or "UTC") for zone in sorted({"", self.instance.time_zone, *zones})
+        ]
+
+
+class RoundForm(forms.ModelForm[Round]):
+    class Meta:
+        model = Round
+        fields = ("closes_at", "table_size", "turn_seconds", "hold_seconds")
+        field_classes = {"closes_at": MomentField}
+
+    def __init__(self, season: Season, **bound: Any) -> None:
+        super().__init__(**bound)
+        size: Any = self.fields["table_size"]
+        size.choices = [(n, n) for n in range(season.smallest_table, season.largest_table + 1)]
+        if self.instance.is_final:
+            size.label, size.help_text = "Finalists", "The best so many in the standings."
+        else:
+            size.help_text = "Tables are made even, as near to this size as they can be."
+        if self.instance.pk and (self.instance.is_final or self.instance.is_published):
+            del self.fields["table_size"]
+
+
+class WhoPlaysForm(forms.Form):
+    players = forms.ModelMultipleChoiceField(
+        Player.objects.none(), required=False, widget=forms.CheckboxSelectMultiple
+    )
+
+    def __init__(self, round: Round, players: QuerySet[Player], **bound: Any) -> None:
+        checked_in = list(round.places.values_list("player", flat=True))
+        super().__init__(initial={"players": checked_in}, **bound)
+        field: Any = self.fields["players"]
+        field.queryset, field.label_from_instance = players, player_label
+
+
+class SeatsForm(forms.Form):
+    """A group for each table, and a table for each player."""
+
+    def __init__(self, round: Round, **bound: Any) -> None:
+        super().__init__(**bound)
+        tables = list(round.tables.all())
+        for table in tables:
+            self.fields[f"table_{table.number}"] = forms.ModelChoiceField(
+                round.season.league.groups,
+                label=f"Table {table.number} plays in",
+                initial=table.group_id,
+                empty_label=None,
+            )
+        numbers = [*((table.number, f"Table {table.number}") for table in tables), (0, "Bye")]
+        for place in round.places.select_related("player", "table").order_by("table", "pk"):
+            self.fields[f"player_{place.player_id}"] = forms.TypedChoiceField(
+                label=place.player.name,
+                choices=numbers,
+                coerce=int,
+                initial=place.table.number if place.table else 0,
+            )
+
+    def chosen(self, kind: str) -> dict[int, Any]:
+        return {
+            int(name.removeprefix(f"{kind}_")): value
+            for name, value in self.cleaned_data.items()
+            if name.startswith(kind)
+        }

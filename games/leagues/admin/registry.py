@@ -1,0 +1,99 @@
+"""Leagues and seasons in the admin. Every page below a season is found through that season."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, path
+from django.utils import timezone
+
+from games.admin.scoped import ScopedAdmin
+from games.leagues.admin import league_page, round_pages, season_pages
+from games.leagues.admin.page import season_status
+from games.leagues.models import League, Season
+from games.leagues.scope import visible_leagues
+
+_Page = Callable[..., HttpResponse]
+
+
+class _OwnPages(ScopedAdmin):
+    admins_may = ("view", "delete")
+    organisers_may = ("view",)
+    actions = None
+    # By name: the path after the object's id, and the view. The first is the object's own page.
+    pages: dict[str, tuple[str, _Page]]
+
+    def get_urls(self) -> list[URLPattern]:
+        own = [
+            path(
+                f"<int:object_id>/{tail}",
+                self.admin_site.admin_view(self._scoped(view)),
+                name=f"leagues_{self.opts.model_name}_{name}",
+            )
+            for name, (tail, view) in self.pages.items()
+        ]
+        return [*own, *super().get_urls()]
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> Any:
+        return self._scoped(next(iter(self.pages.values()))[1])(request, object_id)
+
+    def _scoped(self, view: _Page) -> _Page:
+        def scoped(request: HttpRequest, object_id: object, **more: object) -> HttpResponse:
+            found = self.get_object(request, str(object_id))
+            with timezone.override((found if isinstance(found, League) else found.league).zone):
+                return view(request, found, **more)
+
+        return scoped
+
+
+@admin.register(League)
+class LeagueAdmin(_OwnPages):
+    icon = "trophy"
+    list_display = ("name", "plays_in", "is_public")
+    search_fields = ("name",)
+    list_before_template = "leagues/admin/how_to_start.html"
+    pages = {
+        "settings": ("settings/", league_page.settings),
+        "new_season": ("new-season/", league_page.new_season),
+    }
+
+    def visible(self, request: HttpRequest) -> QuerySet[League]:
+        return visible_leagues(request)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[League]:
+        return super().get_queryset(request).prefetch_related("memberships__group")
+
+    def plays_in(self, league: League) -> str:
+        return ", ".join(str(membership) for membership in league.memberships.all())
+
+
+@admin.register(Season)
+class SeasonAdmin(_OwnPages):
+    icon = "leaderboard"
+    sidebar_place = 1
+    list_display = ("__str__", "status", "starts_at", "ends_at")
+    list_filter = ("league",)
+    list_select_related = ("league",)
+    pages = {
+        "overview": ("overview/", season_pages.overview),
+        "rules": ("rules/", season_pages.rules),
+        "players": ("players/", season_pages.players),
+        "games": ("games/", season_pages.games),
+        "game": ("games/<int:result_id>/", season_pages.void_or_restore),
+        "corrections": ("corrections/", season_pages.corrections),
+        "close": ("close/", season_pages.close),
+        "new_round": ("rounds/new/", round_pages.new_round),
+        "new_final": ("rounds/final/", round_pages.new_final),
+        "round": ("rounds/<int:number>/", round_pages.round_page),
+        "round_settings": ("rounds/<int:number>/settings/", round_pages.settings),
+        "round_players": ("rounds/<int:number>/players/", round_pages.who_plays),
+        "round_seats": ("rounds/<int:number>/seats/", round_pages.seats),
+    }
+
+    def visible(self, request: HttpRequest) -> QuerySet[Season]:
+        return Season.objects.filter(league__in=visible_leagues(request))
+
+    def status(self, season: Season) -> str:
+        return season_status(season)

@@ -1,0 +1,132 @@
+"""A season's rules, as one form."""
+
+from typing import Any
+
+from django import forms
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from games.leagues.admin.forms import MomentField
+from games.leagues.models import Season
+from games.leagues.models.season import CUSTOM_DECK, MOST_POINTS, SIZES
+from games.leagues.ranking import Tiebreak
+from games.rules.roles import ROLES, SPECIAL_ROLES, Side
+from games.rules.setup import in_table_order
+from games.wording.roles import ROLE_TEXTS
+
+_CELLS = [(side.value, label) for side in Side for _size, label in SIZES]
+_TIEBREAKS = [("", "–"), *Tiebreak.choices]
+_TIEBREAK_SLOTS = 4
+
+
+class _WinGrid(forms.MultiWidget):
+    def __init__(self) -> None:
+        boxes = {
+            f"{side}_{size}": forms.NumberInput(
+                {"aria-label": f"{side.title()} at {size} players", "min": 0}
+            )
+            for side, size in _CELLS
+        }
+        super().__init__(boxes)  # type: ignore[arg-type]
+
+    def decompress(self, value: Any) -> list[Any]:
+        return [value[side][size] for side, size in _CELLS]
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        boxes = self.get_context(name, value, attrs)["widget"]["subwidgets"]
+        rows = {"Good": boxes[: len(SIZES)], "Evil": boxes[len(SIZES) :]}
+        return render_to_string("leagues/admin/win_grid.html", {"sizes": SIZES, "rows": rows})
+
+
+class _WinPointsField(forms.MultiValueField):
+    widget = _WinGrid
+
+    def __init__(self, **options: Any) -> None:
+        boxes = [forms.IntegerField(min_value=0, max_value=MOST_POINTS) for _cell in _CELLS]
+        super().__init__(boxes, **options)
+
+    def compress(self, data_list: Any) -> dict[str, dict[str, int]]:
+        points: dict[str, dict[str, int]] = {side.value: {} for side in Side}
+        for (side, size), value in zip(_CELLS, data_list, strict=True):
+            points[side][size] = value
+        return points
+
+
+class _TiebreakOrder(forms.MultiWidget):
+    def __init__(self) -> None:
+        labels = ({"aria-label": f"Tiebreak {n + 1}"} for n in range(_TIEBREAK_SLOTS))
+        super().__init__([forms.Select(label, _TIEBREAKS) for label in labels])
+
+    def decompress(self, value: Any) -> list[Any]:
+        return [*(value or ()), *[""] * _TIEBREAK_SLOTS][:_TIEBREAK_SLOTS]
+
+
+class _TiebreaksField(forms.MultiValueField):
+    widget = _TiebreakOrder
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__([forms.ChoiceField(choices=_TIEBREAKS)] * _TIEBREAK_SLOTS, **options)
+
+    def compress(self, data_list: Any) -> list[str]:
+        return list(dict.fromkeys(filter(None, data_list)))
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return bool(self.compress(data) != initial)
+
+
+class SeasonForm(forms.ModelForm[Season]):
+    sections = {
+        "Season": ("name", "starts_at", "ends_at"),
+        "Entry": ("entry", "late_entry"),
+        "What counts": (
+            *("smallest_table", "largest_table", "fewest_entered", "deck", "custom_roles"),
+            *("rounds_only", "allows_computers"),
+        ),
+        "Points": ("win_points", "merlin_bonus", "assassin_bonus", "bye_points"),
+        "Points taken off": ("timeout_penalty", "walk_out_penalty", "no_show_penalty"),
+        "Ranking": ("rank_by", "rank_games", "tiebreaks"),
+    }
+
+    custom_roles = forms.MultipleChoiceField(
+        label="Roles",
+        required=False,
+        choices=[(key, ROLE_TEXTS[key].name) for key in SPECIAL_ROLES],
+        widget=forms.CheckboxSelectMultiple,
+    )
+    win_points = _WinPointsField(
+        label="A win",
+        help_text="The defaults pay more for the side that wins less often, so no deal is luckier.",
+    )
+    tiebreaks = _TiebreaksField(label="Tiebreaks, in order", required=False)
+
+    class Meta:
+        model = Season
+        fields = (
+            *("name", "starts_at", "ends_at", "entry", "late_entry", "smallest_table"),
+            *("largest_table", "fewest_entered", "deck", "custom_roles", "rounds_only"),
+            *("allows_computers", "win_points", "merlin_bonus", "assassin_bonus", "bye_points"),
+            *("timeout_penalty", "walk_out_penalty", "no_show_penalty", "rank_by", "rank_games"),
+            "tiebreaks",
+        )
+        field_classes = {"starts_at": MomentField, "ends_at": MomentField}
+
+    def clean(self) -> None:
+        super().clean()
+        # The form shows whole minutes. Saving it must not move a date that was left alone.
+        for name in ("starts_at", "ends_at"):
+            if name in self.cleaned_data and name not in self.changed_data:
+                self.cleaned_data[name] = getattr(self.instance, name)
+
+    def clean_custom_roles(self) -> list[str]:
+        ticked = self.cleaned_data["custom_roles"]
+        pairs = [key for key in ticked if ROLES[key].partner == key]
+        is_custom = self.cleaned_data.get("deck") == CUSTOM_DECK
+        return list(in_table_order([*ticked, *pairs])) if is_custom else []
+
+    @property
+    def changed_rules(self) -> list[str]:
+        return [str(self[name].label).lower() for name in self.changed_data]
+
+    @property
+    def grouped(self) -> list[tuple[str, list[forms.BoundField]]]:
+        return [(title, [self[name] for name in names]) for title, names in self.sections.items()]

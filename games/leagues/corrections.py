@@ -1,0 +1,47 @@
+"""What an organiser may change after the fact. Each change leaves a row in the audit trail."""
+
+from decimal import Decimal
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from games.leagues.locks import lock_open_season
+from games.leagues.models import Correction, CorrectionKind, Result, Season
+from games.leagues.results import recompute
+from games.models import Player
+from games.refused import Refused
+
+
+@transaction.atomic
+def set_voided(result: Result, voided: bool, *, reason: str, by: User) -> None:
+    season = result.season
+    lock_open_season(season)
+    if not Result.objects.filter(pk=result.pk, voided=not voided).update(voided=voided):
+        raise Refused("That game is already void." if voided else "That game is not void.")
+    kind = CorrectionKind.VOID if voided else CorrectionKind.RESTORE
+    note_correction(season, kind, reason, by, result=result)
+    recompute(season.league)
+
+
+@transaction.atomic
+def adjust(season: Season, player: Player, points: Decimal, *, reason: str, by: User) -> None:
+    lock_open_season(season)
+    if not points:
+        raise Refused("Give some points, or take some away with a minus sign.")
+    note_correction(season, CorrectionKind.ADJUST, reason, by, player=player, points=points)
+
+
+def note_correction(
+    season: Season, kind: CorrectionKind, reason: str, by: User, **about: object
+) -> None:
+    if not reason.strip():
+        raise Refused("Give a reason. Players can read it.")
+    organiser = Player.objects.filter(account__user=by).first()
+    Correction.objects.create(
+        season=season,
+        kind=kind,
+        reason=reason.strip()[:500],
+        organiser=organiser,
+        staff="" if organiser else by.get_username(),
+        **about,
+    )

@@ -1,0 +1,28 @@
+from games.leagues.models.entry import Entry, EntryState, Invitation
+from games.leagues.models.league import Account, League, Membership
+from games.leagues.models.news import News, NewsKind
+from games.leagues.models.result import Correction, CorrectionKind, RatingBook, Result
+from games.leagues.models.round import Attendance, Place, Round, RoundState, RoundTable
+from games.leagues.models.season import EntryRule, Season
+
+__all__ = [
+    "Account",
+    "Attendance",
+    "Correction",
+    "CorrectionKind",
+    "Entry",
+    "EntryRule",
+    "EntryState",
+    "Invitation",
+    "League",
+    "Membership",
+    "News",
+    "NewsKind",
+    "Place",
+    "RatingBook",
+    "Result",
+    "Round",
+    "RoundState",
+    "RoundTable",
+    "Season",
+]

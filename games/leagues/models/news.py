@@ -1,0 +1,28 @@
+from django.db import models
+
+from games.leagues.models.round import Round, RoundTable
+from games.leagues.models.season import Season
+from games.models import Player
+
+
+class NewsKind(models.TextChoices):
+    SEASON = "season"
+    ENTRY = "entry"
+    ORGANISER = "organiser"
+    CHECK_IN = "check_in"
+    DRAW = "draw"
+    TABLE_OPEN = "table_open"
+    WINNERS = "winners"
+
+
+class News(models.Model):
+    """Something that the bot has yet to tell. It deletes the row as it plans the messages."""
+
+    kind = models.CharField(max_length=10, choices=NewsKind)
+    season = models.ForeignKey(Season, models.CASCADE, related_name="+")
+    round = models.ForeignKey(Round, models.CASCADE, null=True, related_name="+")
+    table = models.ForeignKey(RoundTable, models.CASCADE, null=True, related_name="+")
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return self.get_kind_display()

@@ -1,0 +1,86 @@
+import msgspec
+from django.db import models
+from django.utils import timezone
+
+from games.leagues.models.league import League
+from games.leagues.models.round import RoundTable
+from games.leagues.models.season import Season
+from games.leagues.outcome import Outcome
+from games.leagues.scoring import Credit
+from games.models import Game, Player
+
+read_outcome = msgspec.json.Decoder(Outcome).decode
+read_credits = msgspec.json.Decoder(list[Credit]).decode
+
+
+class Result(models.Model):
+    """A game that ended in a season, whether or not it counts."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="results")
+    game = models.ForeignKey(Game, models.PROTECT, related_name="results")
+    round_table = models.ForeignKey(RoundTable, models.SET_NULL, null=True, related_name="results")
+    # None for an imported game, which counts whatever its date.
+    started_at = models.DateTimeField(null=True)
+    # Ratings are learned in this order.
+    at = models.DateTimeField("ended")
+    # games.leagues.outcome.Outcome as JSON.
+    outcome = models.TextField(editable=False)
+    voided = models.BooleanField(default=False)
+
+    # Worked out from the above and the season's rules: a games.leagues.counting.WhyNot, and
+    # a list of games.leagues.scoring.Credit as JSON.
+    why_not = models.CharField(max_length=20, blank=True)
+    credits = models.TextField(editable=False, default="[]")
+
+    class Meta:
+        ordering = ["at", "game_id"]
+        constraints = [models.UniqueConstraint(fields=["season", "game"], name="one_result_each")]
+        indexes = [models.Index(fields=["season", "at", "game"], name="result_order")]
+
+    def __str__(self) -> str:
+        return f"Game {self.game_id}"
+
+
+class RatingBook(models.Model):
+    """Where a league's ratings stand after its latest result."""
+
+    league = models.OneToOneField(League, models.CASCADE, primary_key=True, related_name="+")
+    # games.leagues.rating.Ratings as JSON.
+    ratings = models.TextField(default="{}")
+    latest = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"Ratings of league {self.league_id}"
+
+
+class CorrectionKind(models.TextChoices):
+    VOID = "void", "Game voided"
+    RESTORE = "restore", "Game restored"
+    ADJUST = "adjust", "Points adjusted"
+    RULES = "rules", "Rules changed"
+    IMPORT = "import", "Games added"
+
+
+class Correction(models.Model):
+    """The audit trail. Rows are only ever added."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="corrections")
+    kind = models.CharField(max_length=10, choices=CorrectionKind)
+    result = models.ForeignKey(Result, models.CASCADE, null=True, related_name="corrections")
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    points = models.DecimalField(max_digits=6, decimal_places=1, null=True)
+    reason = models.CharField(max_length=500)
+    organiser = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    # The user name of the site's admin, if it was not an organiser.
+    staff = models.CharField(max_length=150, blank=True)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.get_kind_display()
+
+    @property
+    def author(self) -> str:
+        return self.organiser.name if self.organiser else "The site’s admin"

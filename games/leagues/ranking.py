@@ -1,0 +1,163 @@
+"""From each player's tally to an ordered table."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from math import fsum
+
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+
+from games.leagues.rating import PROVISIONAL_GAMES, START
+from games.leagues.scoring import Credit
+
+
+class RankBy(TextChoices):
+    TOTAL = "total", "Total points"
+    AVERAGE = "average", "Average points, with a minimum of games"
+    BEST = "best", "Each player's best games"
+
+
+class Tiebreak(TextChoices):
+    WINS = "wins", _("more wins")
+    HEAD_TO_HEAD = "head_to_head", _("head to head")
+    CONDUCT = "conduct", _("fewer penalty points")
+    OPPONENTS = "opponents", _("stronger opponents")
+    AVERAGE = "average", _("higher average")
+    GAMES = "games", _("more games")
+    RATING = "rating", _("higher rating")
+
+
+@dataclass(frozen=True)
+class Ranking:
+    by: str
+    # The minimum for an average, or how many best games count.
+    games: int
+    tiebreaks: Sequence[str]
+
+
+@dataclass(slots=True)
+class Standing:
+    player: int
+    # What each game and bye earned, before penalties.
+    earned: list[float] = field(default_factory=list)
+    # For each game: their own credit, and everyone's.
+    meetings: list[tuple[Credit, list[Credit]]] = field(default_factory=list)
+    played: float = 0
+    wins: int = 0
+    penalties: float = 0
+    adjusted: float = 0
+    withdrawn: bool = False
+    finalist: bool = False
+    score: float = 0
+    # None for those who have withdrawn or have too few games.
+    rank: int | None = None
+    # What put them ahead of, or behind, someone with the same score.
+    tiebreak: Tiebreak | None = None
+    name: str = ""
+
+    def add_game(self, credit: Credit, everyone: list[Credit]) -> None:
+        self.meetings.append((credit, everyone))
+        self.earned.append(credit.win + credit.bonus)
+        self.played += credit.weight
+        self.wins += credit.won
+        self.penalties += credit.timeouts + credit.walk_out
+
+    def add_bye(self, points: int) -> None:
+        self.earned.append(points)
+        self.played += 1
+
+    @property
+    def games(self) -> int:
+        return len(self.meetings)
+
+    @property
+    def rating(self) -> float:
+        return self.meetings[-1][0].rating if self.meetings else START
+
+    @property
+    def provisional(self) -> bool:
+        return not self.meetings or self.meetings[-1][0].rated_games < PROVISIONAL_GAMES
+
+    @property
+    def average(self) -> float:
+        # A substitute's last few moves must not be blown up into a whole game's bonus.
+        return round(self._net(self.earned) / max(self.played, 1), 2)
+
+    def score_by(self, ranking: Ranking) -> float:
+        if ranking.by == RankBy.AVERAGE:
+            return self.average
+        best = sorted(self.earned)[-ranking.games :] if ranking.by == RankBy.BEST else self.earned
+        return round(self._net(best), 1)
+
+    def opponents(self) -> Iterable[tuple[Credit, Credit]]:
+        for mine, everyone in self.meetings:
+            yield from ((mine, theirs) for theirs in everyone if theirs.good != mine.good)
+
+    def _net(self, earned: list[float]) -> float:
+        # Penalties count in full, also in games that are not among a player's best.
+        return fsum(earned) - self.penalties + self.adjusted
+
+
+def rank(standings: Iterable[Standing], ranking: Ranking) -> list[Standing]:
+    """Best first: finalists, the rest, those with too few games, those who withdrew."""
+    everyone = sorted(standings, key=lambda standing: standing.player)
+    for standing in everyone:
+        standing.score = standing.score_by(ranking)
+    needed = ranking.games if ranking.by == RankBy.AVERAGE else 0
+    averages = {standing.player: standing.average for standing in everyone}
+
+    def order(standing: Standing) -> tuple[bool, bool, bool, float]:
+        too_few = round(standing.played, 3) < needed and not standing.finalist
+        return standing.withdrawn, too_few, not standing.finalist, -standing.score
+
+    table: list[Standing] = []
+    for (withdrawn, too_few, *_rest), level in groupby(sorted(everyone, key=order), key=order):
+        if withdrawn or too_few:
+            table += level
+            continue
+        for tied in _break_tie(list(level), ranking.tiebreaks, averages):
+            for standing in tied:
+                standing.rank = len(table) + 1
+            table += tied
+    return table
+
+
+def _break_tie(
+    tied: list[Standing], tiebreaks: Sequence[str], averages: dict[int, float]
+) -> list[list[Standing]]:
+    if len(tied) == 1 or not tiebreaks:
+        return [tied]
+    tiebreak = Tiebreak(tiebreaks[0])
+    measure = _measure(tiebreak, {standing.player for standing in tied}, averages)
+    by_value: dict[float, list[Standing]] = {}
+    for standing in tied:
+        by_value.setdefault(measure(standing), []).append(standing)
+    if len(by_value) > 1:
+        for standing in tied:
+            standing.tiebreak = tiebreak
+    levels = (by_value[value] for value in sorted(by_value, reverse=True))
+    return [still for level in levels for still in _break_tie(level, tiebreaks[1:], averages)]
+
+
+def _measure(
+    tiebreak: Tiebreak, tied: set[int], averages: dict[int, float]
+) -> Callable[[Standing], float]:
+    def head_to_head(standing: Standing) -> float:
+        met = standing.opponents()
+        return sum(mine.won - theirs.won for mine, theirs in met if theirs.player in tied)
+
+    def opponents(standing: Standing) -> float:
+        met = [averages[theirs.player] for _mine, theirs in standing.opponents()]
+        return round(fsum(met) / len(met), 6) if met else 0
+
+    measures: dict[Tiebreak, Callable[[Standing], float]] = {
+        Tiebreak.WINS: lambda standing: standing.wins,
+        Tiebreak.HEAD_TO_HEAD: head_to_head,
+        Tiebreak.CONDUCT: lambda standing: -standing.penalties,
+        Tiebreak.OPPONENTS: opponents,
+        Tiebreak.AVERAGE: lambda standing: standing.average,
+        Tiebreak.GAMES: lambda standing: standing.games,
+        Tiebreak.RATING: lambda standing: round(standing.rating),
+    }
+    return measures[tiebreak]

@@ -1,0 +1,113 @@
+"""A season's rules and figures in words, for the bot and the pages alike."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.leagues.counting import entered_text, required_deck_text, sizes_text
+from games.leagues.models import EntryRule, Season
+from games.leagues.ranking import RankBy, Tiebreak
+from games.leagues.scoring import Credit
+from games.rules.roles import Side
+
+
+def figure(points: float) -> str:
+    return f"{round(points, 2) + 0.0:.2f}".rstrip("0").rstrip(".").replace("-", "−")
+
+
+def signed(points: float) -> str:
+    return f"+{figure(points)}" if points > 0 else figure(points)
+
+
+def entry_text(season: Season) -> str:
+    if season.entry == EntryRule.OPEN:
+        return _("Entry is open: play a game and you are in.")
+    if season.entry == EntryRule.APPROVAL:
+        how = _("Press Enter under /league, and an organiser will approve you.")
+    else:
+        how = _("Press Enter under /league to take part.")
+    if season.late_entry:
+        return f"{how} {_('Your games score from then on.')}"
+    return f"{how} {_('Entry closes when the season starts.')}"
+
+
+def counting_lines(season: Season) -> list[str]:
+    lines = [
+        _("Only the tables of a round count.")
+        if season.rounds_only
+        else _("Finished games in the league’s groups count."),
+        sizes_text(season),
+    ]
+    if season.deck:
+        lines.append(required_deck_text(season))
+    if season.entry != EntryRule.OPEN and season.fewest_entered > 1:
+        lines.append(entered_text(season))
+    if not season.allows_computers:
+        lines.append(_("Games with a computer player do not count."))
+    return lines
+
+
+def scoring_lines(season: Season) -> list[str]:
+    win, sizes_paying = season.scoring.win, dict[tuple[int, int], list[str]]()
+    for size in range(season.smallest_table, season.largest_table + 1):
+        sizes_paying.setdefault((win[Side.GOOD][size], win[Side.EVIL][size]), []).append(str(size))
+    lines = [
+        _("A win at %(sizes)s players: Good +%(good)d, Evil +%(evil)d")
+        % {"sizes": ", ".join(sizes), "good": good, "evil": evil}
+        for (good, evil), sizes in sizes_paying.items()
+    ]
+    has_rounds = season.rounds_only or season.rounds.exists()
+    extras = [
+        (_("Merlin survived"), season.merlin_bonus),
+        (_("The assassin hit"), season.assassin_bonus),
+        (_("Each missed deadline"), -season.timeout_penalty),
+        (_("Walking out"), -season.walk_out_penalty),
+        (_("Bye"), season.bye_points * has_rounds),
+        (_("No-show"), -season.no_show_penalty * has_rounds),
+    ]
+    return lines + [f"{what}: {signed(points)}" for what, points in extras if points]
+
+
+def ranking_lines(season: Season) -> list[str]:
+    count = season.rank_games
+    by = {
+        RankBy.TOTAL.value: _("Ranked by total points."),
+        RankBy.AVERAGE.value: ngettext(
+            "Ranked by average points, after %(count)d game.",
+            "Ranked by average points, after %(count)d games.",
+            count,
+        ),
+        RankBy.BEST.value: ngettext(
+            "Ranked by each player’s %(count)d best game, less all penalties.",
+            "Ranked by each player’s %(count)d best games, less all penalties.",
+            count,
+        ),
+    }
+    lines = [by[season.rank_by] % {"count": count}]
+    if season.rounds.filter(is_final=True).exclude(published_at=None).exists():
+        lines.append(_("Finalists rank above everyone else."))
+    if names := [str(Tiebreak(key).label) for key in season.tiebreaks]:
+        lines.append(_("Tiebreaks, in order: %(tiebreaks)s.") % {"tiebreaks": ", ".join(names)})
+    return lines
+
+
+def credit_text(credit: Credit) -> str:
+    """Where a game's points came from."""
+    if credit.good:
+        outcome = _("Won as Good") if credit.won else _("Played Good")
+    else:
+        outcome = _("Won as Evil") if credit.won else _("Played Evil")
+    return " · ".join(
+        [f"{outcome} {signed(credit.win)}" if credit.win else outcome, *extras_of(credit)]
+    )
+
+
+def extras_of(credit: Credit) -> list[str]:
+    """Whatever made a game worth more or less than a plain win or loss."""
+    share = _("%(share)d%% of the game") % {"share": round(credit.weight * 100)}
+    extras = [
+        (_("Merlin survived") if credit.good else _("The assassin hit"), credit.bonus),
+        (_("Missed deadlines"), -credit.timeouts),
+        (_("Walking out"), -credit.walk_out),
+    ]
+    named = [f"{what} {signed(points)}" for what, points in extras if points]
+    return [share, *named] if credit.weight < 1 else named

@@ -1,0 +1,127 @@
+"""Starting a league, entering it, checking in, and the organiser's way to the admin."""
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.leagues import entries, organising, rounds
+from games.leagues.models import EntryState, League, Round, Season
+from games.refused import Refused
+from telegram_bot.models import Priority
+from telegram_bot.outbox import QUIET, REPLY_LIFETIME, delivery, queue
+from telegram_bot.receiving.registry import Where, command, on_press
+from telegram_bot.receiving.requests import Answer, Command, Press, unknown_button
+from telegram_bot.screens.leagues import league_screen, standings_screen
+from telegram_bot.screens.markup import Screen, bold, escape, paragraphs
+
+
+@command("league", gettext_lazy("The league’s rules, or start one"), where=Where.GROUP, order=30)
+def league(command: Command) -> None:
+    verb, *rest = command.argument.split(maxsplit=1) or [""]
+    match verb.casefold(), "".join(rest):
+        case "new" | "create", name:
+            _require_admin(command)
+            season = organising.found_league(
+                name=name, group=command.group, organiser=command.player
+            )
+            _reply_with_rules(command, season, _("The league is on, and you are its organiser."))
+        case "join", code if code:
+            _require_admin(command)
+            organising.add_group(code=code, group=command.group)
+            _reply_with_rules(command, _season(command), _("This group has joined the league."))
+        case "removegroup", _rest:
+            _require_admin(command)
+            organising.remove_group(left := _league(command), command.group)
+            text = _("This group has left %(league)s. Its results so far stay there.")
+            command.reply(text % {"league": bold(escape(left))})
+        case "" | "join" | "enter" | "leave" | "withdraw" | "rules", _rest:
+            command.reply(league_screen(_season(command)))
+        case _:
+            raise Refused(
+                _(
+                    "/league shows the rules. A group admin can send /league new NAME, "
+                    "/league join CODE or /league removegroup."
+                )
+            )
+
+
+@command("standings", gettext_lazy("The league table"), where=Where.GROUP, order=31)
+def standings(command: Command) -> None:
+    command.reply(standings_screen(_season(command), command.player_if_known))
+
+
+@command("organise", gettext_lazy("Log in to run your league"), where=Where.PRIVATE, order=32)
+@command("organize", where=Where.PRIVATE)
+def organise(command: Command) -> None:
+    organising.organiser_account(command.player)
+    # The link is made as it is sent, so it never lies in the outbox.
+    link = delivery("league_link", command.chat.id, Priority.REPLY, key="", lifetime=REPLY_LIFETIME)
+    queue([link])
+
+
+@on_press("league_enter")
+def enter(press: Press) -> Answer | str:
+    if entries.enter(_pressed_season(press), press.player) == EntryState.PENDING:
+        return Answer(_("Your entry is waiting for an organiser’s approval."), alert=True)
+    return _("You are entered.")
+
+
+@on_press("league_withdraw")
+def withdraw(press: Press) -> Answer:
+    entries.withdraw(_pressed_season(press), press.player)
+    text = _("You have withdrawn. Games already dealt still count. Press Enter to come back.")
+    return Answer(text, alert=True)
+
+
+@on_press("league_in", "league_out")
+def check_in(press: Press) -> Answer | str:
+    ours = Round.objects.filter(season__league__memberships__group=press.group)
+    if (round := ours.filter(pk=press.number).first()) is None:
+        raise unknown_button()
+    coming = press.action == "league_in"
+    rounds.check_in(round, press.player, coming=coming)
+    soon, chat_id = timezone.now() + QUIET, press.chat.id
+    queue(
+        [delivery("league_count", chat_id, Priority.SPARE, key=round.pk, due_at=soon, of=round.pk)]
+    )
+    if not coming:
+        return _("You are not playing in this round.")
+    if not round.places.filter(player=press.player).exists():
+        text = _("An organiser must approve your entry first. Check in again once they have.")
+        return Answer(text, alert=True)
+    if press.player.reachable:
+        return _("You are checked in.")
+    text = _("You are checked in. Send me /start in private, and I will tell you your table.")
+    return Answer(text, alert=True)
+
+
+def _require_admin(command: Command) -> None:
+    if not command.is_admin:
+        raise Refused(_("Only a group admin can do that."))
+
+
+def _league(command: Command) -> League:
+    if (found := organising.league_of(command.group)) is None:
+        raise Refused(
+            _("This group has no league. A group admin can start one: /league new Friday Knights")
+        )
+    return found
+
+
+def _season(command: Command) -> Season:
+    if (season := organising.current_season(_league(command))) is None:
+        raise Refused(_("The league has no season yet."))
+    return season
+
+
+def _pressed_season(press: Press) -> Season:
+    """A button's data can be forged, so it counts only in one of that league's own groups."""
+    ours = Season.objects.filter(league__memberships__group=press.group)
+    if (season := ours.filter(pk=press.number).first()) is None:
+        raise unknown_button()
+    return season
+
+
+def _reply_with_rules(command: Command, season: Season, news: str) -> None:
+    rules = league_screen(season)
+    command.reply(Screen(paragraphs([news], [rules.text]), rules.rows))
