@@ -7,7 +7,7 @@ from games.rules.roles import Side
 
 START = 1500.0
 K = 8
-ADVANTAGE_K = 2
+ADVANTAGE_K = 1
 PROVISIONAL_GAMES = 20
 # Good's advantage in rating points before a league has taught it anything; Evil's is the opposite.
 # Fitted on the earlier half of the avalonlogs collection.
