@@ -6,7 +6,6 @@ from random import Random
 from string import ascii_uppercase
 
 from django.utils import timezone
-from msgspec.structs import asdict
 
 from games.durations import HOUR
 from games.models import Game, Group, NoticeKind, Vacancy
@@ -147,8 +146,9 @@ def _seat(state: State, members: list[Holder], finished: datetime, rng: Random) 
         step, position = misses[0]
         seat = seats[position]
         seat.misses -= 1
-        former = asdict(spare) | {"misses": 1, "vacancy": Vacancy.ABSENT}
-        seat.replaced = (FormerHolder(**former, until_step=step),)
+        former = FormerHolder(spare.player, spare.name, called=spare.called, until_step=step)
+        former.misses, former.vacancy = 1, Vacancy.ABSENT
+        seat.replaced = (former,)
         at = moment_text(finished - length + length * step / board.step)
         record.notices = (NoticeRecord(at, step, NoticeKind.SUBSTITUTED, position),)
     return Played(record, state)

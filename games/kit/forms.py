@@ -94,7 +94,7 @@ def _with_partners(keys: list[str]) -> tuple[str, ...]:
 
 def _options(keys: list[str]) -> Options:
     values: dict[str, Any] = {}
-    names = {}
+    names: dict[str, object] = {}
     for field, value, name in (_OPTIONS[key] for key in dict.fromkeys(keys)):
         if field in values:
             text = _("Choose only one of “%(first)s” and “%(second)s”.")

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from math import sqrt
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
@@ -12,7 +14,11 @@ from games.kit.forms import Kit
 from games.rules.roles import ROLES, Duty
 from games.rules.setup import EVIL_SEATS, TEAM_SIZES, fails_needed, hunted_roles
 from games.wording.options import options_in_play
-from games.wording.roles import ROLE_TEXTS, SIDE_NAMES, deck_text
+from games.wording.roles import ROLE_TEXTS, SIDE_NAMES, deck_text, role_name
+
+_LARGEST_TYPE = 11.5
+# Letters times the square of their size, with room to spare for wide alphabets.
+_PAGE_HOLDS = 215_000
 
 # A few words in bold, which may be empty, and the rule.
 Rule = tuple[str, str]
@@ -44,6 +50,13 @@ def sections(kit: Kit) -> list[tuple[str, list[Rule]]]:
         (_("Options"), options_in_play(kit.options)),
     ]
     return [(heading, rules) for heading, rules in found if rules]
+
+
+def type_size(rules: list[tuple[str, list[Rule]]]) -> float:
+    """In points: as large as lets these rules, in this language, keep to one page."""
+    text = "".join(name + rule for _heading, section in rules for name, rule in section)
+    letters = sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
+    return round(min(_LARGEST_TYPE, sqrt(_PAGE_HOLDS / letters)), 1)
 
 
 def _setting_up(kit: Kit) -> Iterator[str]:
@@ -110,10 +123,14 @@ def _winning(kit: Kit) -> Iterator[str]:
     if not hunted:
         yield _("Good wins when three quests succeed.")
         return
-    targets = get_text_list([deck_text([key] * count) for key, count in hunted.items()], _("or"))
+    both = _("both players whose card is %(role)s")
+    targets = [
+        role_name(key) if count == 1 else both % {"role": role_name(key)}
+        for key, count in hunted.items()
+    ]
     yield _(
         "When three quests succeed, Evil confers, and the assassin makes one attempt to name "
         "%(roles)s. If that is right, Evil wins. If not, Good wins."
-    ) % {"roles": targets}
+    ) % {"roles": get_text_list(list(targets), _("or"))}
     if all(ROLES[key].duty is not Duty.FIRST for key in kit.deck):
         yield _("With no Assassin card, Evil picks one of its own as assassin, never a Lancelot.")

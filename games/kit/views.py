@@ -2,14 +2,15 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import translation
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from games.kit import cards, rule_sheet, script
 from games.kit.drawings import DRAWINGS
 from games.kit.forms import DEFAULTS, OWN_DECK, KitForm
-from games.rules.setup import MAX_PROPOSALS
-from games.wording.roles import deck_text
+from games.rules.setup import MAX_PROPOSALS, pointless_roles
+from games.wording.roles import deck_text, role_name
 
 
 @require_safe
@@ -27,13 +28,20 @@ def sheets(request: HttpRequest) -> HttpResponse:
         if not form.is_valid():
             return _form_page(request, form)
         kit = form.kit
+        rules = rule_sheet.sections(kit)
         context = {
             "kit": kit,
             "deck": deck_text(kit.deck),
             "leaves": cards.leaves(cards.cards_of(kit)),
             "quests": rule_sheet.quests(kit),
             "proposals": range(1, MAX_PROPOSALS + 1),
-            "rules": rule_sheet.sections(kit),
+            "rules": rules,
+            "type_size": f"{rule_sheet.type_size(rules)}pt",
+            "pointless": [
+                _("%(role)s changes nothing without %(needed)s.")
+                % {"role": role_name(role), "needed": role_name(needed)}
+                for role, needed in pointless_roles(kit.deck)
+            ],
             "script": script.sections(kit.deck),
             "drawings": DRAWINGS,
         }

@@ -6,6 +6,7 @@ Fields may be added if they are optional. None may change its meaning.
 import re
 from datetime import UTC, datetime
 from typing import Annotated, Literal, NamedTuple
+from unicodedata import normalize
 
 from msgspec import Meta, Struct
 
@@ -43,13 +44,13 @@ def _moment(text: str) -> str:
 
 
 def _keyword(text: str) -> str:
-    return re.sub(r"[\s-]+", "_", text.strip().casefold())
+    return re.sub(r"[\s-]+", "_", normalize("NFKC", text).strip().casefold())
 
 
 def _filled(field: str, text: str) -> str:
     if not text.strip():
         raise ValueError(f"`{field}` is empty")
-    return text.strip()
+    return normalize("NFC", text.strip())
 
 
 # A misspelt optional field would otherwise be dropped in silence.
@@ -148,7 +149,7 @@ class NoticeRecord(_Timed):
 
 
 class Record(_Part):
-    format: Literal[1]
+    format: Annotated[int, Meta(ge=1, le=1)]
     id: Key
     started: str
     finished: str

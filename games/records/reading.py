@@ -17,7 +17,8 @@ MOST_UNPACKED = 4096 * MEGABYTE
 # Records pack about 15 to 1. Small files are not held to this.
 MOST_PACKING, _SMALL = 200, 16 * MEGABYTE
 
-_decode = msgspec.json.Decoder(Record).decode
+# Not strict, so that "3" and 3.0 are read as 3.
+_decode = msgspec.json.Decoder(Record, strict=False).decode
 
 
 class _PastLimit(Exception):

@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import render
 from django.utils import timezone
-from unfold.widgets import UnfoldAdminTextInputWidget
+from unfold.widgets import UnfoldAdminFileFieldWidget, UnfoldAdminTextInputWidget
 
 from games.models import Game
 from games.records.exporting import export_games
@@ -24,7 +24,8 @@ REFUSALS_SHOWN = 500
 
 
 class ImportForm(forms.Form):
-    file = forms.FileField()
+    # With a plain file input, Unfold's script would write the file's name into `source`.
+    file = forms.FileField(widget=UnfoldAdminFileFieldWidget)
     source = forms.CharField(required=False, widget=UnfoldAdminTextInputWidget)
 
     def clean_source(self) -> str:

@@ -1,0 +1,42 @@
+from random import Random
+
+from games.kit.script import looks, sections
+from games.rules.flow import begin
+from games.rules.setup import Options, build_deck, deal_cards
+from games.rules.view import seat_view
+from tests.games.rules.playing import random_setup
+
+
+def spoken(size, *roles):
+    parts = sections(build_deck(size, roles))
+    return " ".join(line for _heading, verses in parts for verse in verses for line in verse)
+
+
+def test_following_the_script_shows_each_seat_just_what_the_rules_do():
+    rng = Random(0)
+    for _ in range(500):
+        size = rng.randint(5, 10)
+        deck = build_deck(size, random_setup(rng, size)[0])
+        state = begin(deal_cards(deck, Options(), rng), Options())
+        roles = state.deal.roles
+        for seat, role in enumerate(roles):
+            shown = {
+                key
+                for look in looks(deck)
+                if role in look.eyes_open
+                for key in (*look.eyes_open, *look.thumbs_up)
+            }
+            seen = tuple(other for other in range(size) if other != seat and roles[other] in shown)
+            assert seen == seat_view(state, seat).sees, (deck, role)
+
+
+def test_the_script_speaks_only_of_roles_in_the_deck():
+    text = spoken(5, "merlin", "mordred")
+    assert "If your card is Merlin, open your eyes and find 1 raised thumb." in text
+    assert "If your card is Minion, keep your eyes closed and raise your thumb." in text
+    assert "Percival" not in text
+
+
+def test_the_cleric_gets_a_look_after_the_first_quest():
+    assert "If your card is Cleric, open your eyes" in spoken(5, "cleric")
+    assert "first quest" not in spoken(5, "merlin")
