@@ -50,7 +50,7 @@ def store_games(batch: Sequence[Played]) -> list[Table]:
 def usual_name(player: Player, taken: Sequence[str]) -> str:
     """What a player is called at a table whose record does not say."""
     name = table_name(player.name, "", taken)
-    return f"{COMPUTER_MARK} {name}" if player.is_computer else name
+    return f"{COMPUTER_MARK}\N{NO-BREAK SPACE}{name}" if player.is_computer else name
 
 
 def _people(record: Record) -> Iterator[Person]:
