@@ -6,8 +6,10 @@ python -m benchmarks.admin_pages [GAMES ...]
 import sys
 import time
 from collections.abc import Callable
+from datetime import UTC, datetime
 from functools import partial
 from statistics import median
+from typing import Any
 
 from benchmarks.site import set_up
 
@@ -16,6 +18,22 @@ LIMIT_MS = 300
 RUNS = 5
 # The busiest of these groups has a tenth of the games.
 GROUPS, PLAYERS = 20, 2_000
+ORGANISERS_PAGES = (
+    *("dashboard", "games", "games by role", "games, search for a name", "game", "players"),
+    *("players by games", "busiest player", "groups", "groups by games", "busiest group"),
+)
+
+
+def organiser_of(group: Any, player: Any) -> Any:
+    """The account of someone whose league has had this group from its first game."""
+    from games.leagues.models import Membership
+    from games.leagues.organising import found_league, league_of, organiser_account
+
+    if league_of(group) is None:
+        found_league(name="Benchmark", group=group, organiser=player)
+        Membership.objects.update(since=datetime(2000, 1, 1, tzinfo=UTC))
+    league_of(group).organisers.add(player)
+    return organiser_account(player)
 
 
 def pages() -> dict[str, Callable[[], object]]:
@@ -23,22 +41,25 @@ def pages() -> dict[str, Callable[[], object]]:
     from django.db.models import Count
     from django.test import Client
 
-    from games.models import Game, Group, Player
+    from games.models import Group, Player
     from games.stats.careers import Career
     from games.stats.models import SeatSummary
     from telegram_bot.handlers.stats import career_text, top_text
 
-    client = Client(SERVER_NAME="localhost")
-    admin, _new = User.objects.get_or_create(username="admin", is_staff=True, is_superuser=True)
-    client.force_login(admin)
-
-    def get(address: str) -> None:
+    def get(client: Client, address: str) -> None:
         response = client.get(f"/admin/{address}")
         assert response.status_code == 200, (address, response.status_code)
 
     group = Group.objects.annotate(size=Count("games")).latest("size")
-    player = Player.objects.annotate(size=Count("seats")).latest("size")
-    game = Game.objects.latest("pk")
+    player = (
+        Player.objects.filter(seats__game__group=group).annotate(size=Count("seats")).latest("size")
+    )
+    game = group.games.latest("pk")
+    admin, organiser = Client(SERVER_NAME="localhost"), Client(SERVER_NAME="localhost")
+    admin.force_login(
+        User.objects.get_or_create(username="admin", is_staff=True, is_superuser=True)[0]
+    )
+    organiser.force_login(organiser_of(group, player))
     addresses = {
         "dashboard": "",
         "dashboard, filtered": f"?group={group.pk}&size=7&since=2000-01-01",
@@ -65,7 +86,12 @@ def pages() -> dict[str, Callable[[], object]]:
         "users": "auth/user/",
     }
     seats = SeatSummary.objects.all()
-    return {name: partial(get, address) for name, address in addresses.items()} | {
+    return {
+        **{name: partial(get, admin, address) for name, address in addresses.items()},
+        **{
+            f"organiser: {name}": partial(get, organiser, addresses[name])
+            for name in ORGANISERS_PAGES
+        },
         "/stats in a group": lambda: career_text(Career(player, seats.filter(group=group)), ""),
         "/stats in private": lambda: career_text(Career(player, seats), ""),
         "/top": lambda: top_text(group),
@@ -104,9 +130,9 @@ def main() -> None:
             connection.cursor().execute("VACUUM ANALYZE")
         for name, draw in pages().items():
             results.setdefault(name, []).append(measure(draw))
-    print(f"{connection.vendor:<28}" + "".join(f"{size:>16,} games" for size in sizes))
+    print(f"{connection.vendor:<36}" + "".join(f"{size:>16,} games" for size in sizes))
     for name, row in results.items():
-        print(f"{name:<28}" + "".join(f"{ms:>8.0f} ms {count:>2} queries" for ms, count in row))
+        print(f"{name:<36}" + "".join(f"{ms:>8.0f} ms {count:>2} queries" for ms, count in row))
     missed = [
         name
         for name, row in results.items()

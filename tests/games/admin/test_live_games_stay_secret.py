@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from openpyxl import load_workbook
 
 from games import clock, moderation
+from games.leagues.organising import found_league, organiser_account
 from games.models import Game, MoveEntry, Notice
 from games.rules.board import Phase
 from games.rules.setup import assassin_candidates
@@ -110,10 +111,15 @@ def seen(response):
     return response.status_code, response.get("Location"), body
 
 
-@pytest.mark.parametrize("phase", live_states())
+@pytest.mark.parametrize(
+    ("phase", "as_organiser"), [*((phase, False) for phase in live_states()), (Phase.QUEST, True)]
+)
 @time_machine.travel(timezone.now(), tick=False)
-def test_changing_a_live_games_secrets_changes_no_response(admin_client, phase):
+def test_changing_a_live_games_secrets_changes_no_response(admin_client, phase, as_organiser):
     players, group, rng = [make_player() for _ in range(5)], make_group(), Random(phase)
+    season = found_league(name="Knights", group=group, organiser=players[0])
+    if as_organiser:
+        admin_client.force_login(organiser_account(players[0]))
     ended(assassin_names(0), players, group)
     table, state = seated(players, group), live_states()[phase]
     with transaction.atomic():
@@ -123,6 +129,7 @@ def test_changing_a_live_games_secrets_changes_no_response(admin_client, phase):
         table.save()
     # A search for this would match the first deal, and no other.
     walk = list(addresses(table, guess='"roles":["merlin","percival","servant"'))
+    walk.append(reverse("admin:leagues_season_overview", args=[season.pk]))
     first = {address: seen(admin_client.get(address)) for address in walk}
     assert b"The game so far" in first[f"/admin/games/game/{table.game.pk}/change/"][2]
     for _ in range(2):

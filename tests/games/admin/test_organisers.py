@@ -1,0 +1,93 @@
+import pytest
+from django.contrib import admin
+from django.contrib.auth.models import User
+from django.test import Client
+
+from games.admin.scoped import ScopedAdmin
+from games.leagues.organising import found_league, organiser_account
+from games.stats.rates import Rate
+from tests.games.stats.histories import assassin_names, ended, seated, three_fails
+from tests.games.tables import make_group, make_player
+
+pytestmark = pytest.mark.django_db
+GAMES = "/admin/games/game/"
+
+
+class Site:
+    """Ann organises the club's league, and also plays among outsiders."""
+
+    def __init__(self):
+        members = [make_player("Ann"), *(make_player() for _ in range(4))]
+        self.ann, self.club = members[0], make_group("Club")
+        outsiders = [self.ann, *(make_player(f"Outsider {n}") for n in "ABCD")]
+        found_league(name="Knights", group=self.club, organiser=self.ann)
+        self.own = ended(assassin_names(1), members, self.club).game
+        self.live = seated(members, self.club).game
+        self.outside, self.outsider = make_group("Outsiders"), outsiders[1]
+        self.others = [ended(three_fails(), outsiders, self.outside).game for _ in range(3)]
+        self.client = Client()
+        self.client.force_login(organiser_account(self.ann))
+
+
+@pytest.fixture
+def site():
+    return Site()
+
+
+def test_no_list_page_filter_or_export_names_an_outsider(site):
+    addresses = [
+        *("/admin/", f"/admin/?group={site.outside.pk}", GAMES, f"{GAMES}export.jsonl"),
+        *(f"{GAMES}?player={site.outsider.pk}", f"{GAMES}?q=utsid", f"{GAMES}?q=Ann"),
+        *(f"/admin/games/{model}/{page}" for model in ("player", "group") for page in ("", "?o=1")),
+        *(f"/admin/games/{model}/export.csv" for model in ("game", "player", "group")),
+        f"/admin/games/player/{site.ann.pk}/change/",
+    ]
+    for address in addresses:
+        response = site.client.get(address)
+        assert response.status_code == 200
+        assert b"Outsider" not in response.getvalue(), address
+
+
+def test_figures_count_only_the_leagues_games(site):
+    assert site.client.get("/admin/").context["overview"].games == 1
+    page = site.client.get(f"/admin/games/player/{site.ann.pk}/change/").context
+    assert page["career"].wins == Rate(1, 1)
+    assert [row["game"] for row in page["recent_games"]] == [site.live, site.own]
+    assert '"Ann","On Telegram",1,1' in site.client.get("/admin/games/player/export.csv").text
+
+
+def test_anothers_object_looks_like_one_that_does_not_exist(site):
+    hidden = {"game": site.others[0], "player": site.outsider, "group": site.outside}
+    for model, found in hidden.items():
+        for page in ("change", "delete", "history", "replay", "do/cancel"):
+            assert (
+                site.client.get(f"/admin/games/{model}/{found.pk}/{page}/", follow=True).status_code
+                == 404
+            )
+
+
+def test_an_organiser_watches_but_cannot_step_in(site):
+    assert site.client.get(f"{GAMES}{site.own.pk}/replay/").status_code == 200
+    assert "Cancel game" not in site.client.get(f"{GAMES}{site.live.pk}/change/").text
+    forbidden = [f"{GAMES}{site.live.pk}/do/{verb}/" for verb in ("pause", "extend", "cancel")]
+    forbidden += [f"{GAMES}{site.own.pk}/do/revoke/", f"{GAMES}import/", "/admin/auth/user/"]
+    assert {site.client.post(address).status_code for address in forbidden} == {403}
+
+
+def test_the_sidebar_has_what_the_user_may_open(site, admin_client):
+    def sidebar(client):
+        sections = client.get("/admin/").context["sidebar_navigation"]
+        return {item["title"] for section in sections for item in section["items"]}
+
+    assert sidebar(site.client) >= {"Dashboard", "Games", "Leagues", "Print-and-play kit"}
+    assert sidebar(admin_client) - sidebar(site.client) == {"Users"}
+
+
+def test_staff_with_no_league_see_nothing(site, client):
+    client.force_login(User.objects.create_user("idle", is_staff=True))
+    for model in ("game", "player", "group"):
+        assert client.get(f"/admin/games/{model}/").context["cl"].result_count == 0
+
+
+def test_every_registered_model_is_scoped():
+    assert all(isinstance(pages, ScopedAdmin) for pages in admin.site._registry.values())
