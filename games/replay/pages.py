@@ -16,6 +16,8 @@ from games.table import Table
 from games.wording.options import options_in_play
 from games.wording.roles import deck_text
 
+# A grid with more columns takes the page's whole width.
+_COLUMNS_BY_STORY = 22
 _HEADERS = {
     "X-Robots-Tag": "noindex, nofollow, noarchive",
     "Referrer-Policy": "no-referrer",
@@ -55,6 +57,7 @@ def replay_response(
         "tellings": [Shown(one, steps.when(n, n)) for n, one in enumerate(tellings, 1)],
         "story": [Shown(one, steps.when(n, steps.count)) for n, one in enumerate(tellings, 1)],
         "sheet": lay_out([frame.grid for frame in frames], grid_steps),
+        "long_game": sum(len(one.columns) for one in frames[-1].grid.rounds) > _COLUMNS_BY_STORY,
         "review": review_of(table.state, frames, viewpoint, steps),
         "hindsight": steps.when(1 if viewpoint.all_knowing else steps.count, steps.count),
     }

@@ -22,7 +22,7 @@ function addressOf(href, number) {
 function draw() {
   for (const [piece, from, to] of pieces) piece.toggleAttribute("hidden", step < from || step > to);
   slider.value = controls.querySelector("output").value = step;
-  document.body.style.setProperty("--progress", (step - 1) / (last - 1));
+  document.querySelector(".suspicion").style.setProperty("--progress", (step - 1) / (last - 1));
 
   const now = Math.min(...columns.map((cell) => Number(cell.dataset.go)).filter((go) => go >= step));
   for (const cell of columns) {
