@@ -65,10 +65,9 @@ class PlayerAdmin(HistoryAdmin):
 
     def page_context(self, request: HttpRequest, player: Player) -> dict[str, Any]:
         with_computers = player.is_computer or "computers" in request.GET
-        seats = seat_summaries(request)
-        career = Career(player, seats, with_computers=with_computers)
+        career = Career(player, seat_summaries(request), with_computers=with_computers)
         recent = latest(visible_games(request).filter(pk__in=player.seats.values("game")))
-        parts = seats.filter(player=player, game__in=[row["game"] for row in recent])
+        parts = player.summaries.filter(game__in=[row["game"] for row in recent])
         part_in = {part.game_id: part for part in parts}
         for row in recent:
             if part := part_in.get(row["game"].pk):

@@ -74,7 +74,7 @@ class SeatSummary(models.Model):
                 fields=["player", "with_computers", "won", "game"], name="seats_of_player"
             ),
             models.Index(
-                fields=["group", "with_computers", "player", "won"], name="seats_of_group"
+                fields=["group", "player", "with_computers", "won", "game"], name="seats_of_group"
             ),
         ]
 
