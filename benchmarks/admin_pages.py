@@ -41,7 +41,7 @@ def pages() -> dict[str, Callable[[], object]]:
     from django.db.models import Count
     from django.test import Client
 
-    from games.models import Group, Player
+    from games.models import Game, Group, Player
     from games.stats.careers import Career
     from games.stats.models import SeatSummary
     from telegram_bot.handlers.stats import career_text, top_text
@@ -64,7 +64,7 @@ def pages() -> dict[str, Callable[[], object]]:
         "dashboard": "",
         "dashboard, filtered": f"?group={group.pk}&size=7&since=2000-01-01",
         "games": "games/game/",
-        "games, page 300": "games/game/?p=300",
+        "games, last page": f"games/game/?p={Game.objects.count() // 30}",
         "games by date": "games/game/?o=4&since=2000-01-01",
         "games by ending": "games/game/?ending=assassin_missed",
         "games by role": "games/game/?role=merlin",

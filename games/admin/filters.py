@@ -106,7 +106,7 @@ class GameFilter(_Filter):
         if chosen["until"]:
             games = games.filter(finished_at__lte=datetime.combine(chosen["until"], time.max, UTC))
         if ended := self._chosen(size="size", ending="ending", role="deck__contains"):
-            games = games.filter(number__in=GameSummary.objects.filter(**ended).values("game"))
+            games = games.filter(Q(number__in=GameSummary.objects.filter(**ended).values("game")))
         if chosen["player"]:
             games = games.filter(self._played_by([chosen["player"].pk]))
         return games.filter(self._matching(search)) if search.strip() else games

@@ -11,7 +11,7 @@ from django.contrib import admin
 from django.contrib.admin.utils import get_fields_from_path
 from django.db.models import ForeignKey, ManyToManyField, QuerySet
 from django.http import Http404, HttpRequest
-from unfold.admin import ModelAdmin, TabularInline
+from unfold.admin import ModelAdmin
 
 EVERYTHING = ("view", "add", "change", "delete")
 # What Django's and unfold's filters add to the path of their field.
@@ -23,7 +23,11 @@ def visible_rows(request: HttpRequest, model: Any) -> QuerySet[Any]:
     pages = admin.site.get_model_admin(model) if admin.site.is_registered(model) else None
     if isinstance(pages, ScopedAdmin):
         return pages.visible(request)
-    rows = model._default_manager.all()
+    return _all_or_none(request, model)
+
+
+def _all_or_none(request: HttpRequest, model: Any) -> QuerySet[Any]:
+    rows: QuerySet[Any] = model._default_manager.all()
     return rows if request.user.is_superuser else rows.none()
 
 
@@ -36,7 +40,10 @@ class ScopedRelatedFilter(admin.RelatedFieldListFilter):
         return bool(self.used_parameters) or super().has_output()
 
 
-class _Scoped:
+class ScopedAdmin(ModelAdmin):
+    icon = "list"
+    sidebar_place = 0
+    show_facets = admin.ShowFacets.NEVER
     admins_may: Collection[str] = EVERYTHING
     organisers_may: Collection[str] = ()
 
@@ -63,20 +70,11 @@ class _Scoped:
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if isinstance(db_field, ForeignKey | ManyToManyField):
             kwargs.setdefault("queryset", visible_rows(request, db_field.related_model))
-        return super().formfield_for_dbfield(db_field, request, **kwargs)  # type: ignore[misc]
-
-
-class ScopedAdmin(_Scoped, ModelAdmin):
-    icon = "list"
-    sidebar_place = 0
-    # Lookups that links to the list may use, besides those of its filters.
-    linked_lookups: Collection[str] = ()
-    show_facets = admin.ShowFacets.NEVER
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def visible(self, request: HttpRequest) -> QuerySet[Any]:
         """The rows that this user may see."""
-        rows: QuerySet[Any] = self.model._default_manager.all()
-        return rows if request.user.is_superuser else rows.none()
+        return _all_or_none(request, self.model)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         rows, ordering = self.visible(request), self.get_ordering(request)
@@ -100,7 +98,7 @@ class ScopedAdmin(_Scoped, ModelAdmin):
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         """Django would let ?state__contains= search any column, a secret one too."""
-        allowed = set(self.linked_lookups)
+        allowed: set[str] = set()
         for entry in self.get_list_filter(request):
             if isinstance(entry, type):
                 allowed.add(getattr(entry, "parameter_name", ""))
@@ -108,7 +106,3 @@ class ScopedAdmin(_Scoped, ModelAdmin):
                 path = entry if isinstance(entry, str) else entry[0]
                 allowed.update(path + suffix for suffix in _FILTER_SUFFIXES)
         return lookup in allowed
-
-
-class ScopedInline(_Scoped, TabularInline):
-    """Rows that belong to a visible parent, with scoped choices."""

@@ -5,6 +5,7 @@ from django.test import Client
 
 from games.admin.scoped import ScopedAdmin
 from games.leagues.organising import found_league, organiser_account
+from games.models import Seat
 from games.stats.rates import Rate
 from tests.games.stats.histories import assassin_names, ended, seated, three_fails
 from tests.games.tables import make_group, make_player
@@ -87,6 +88,26 @@ def test_staff_with_no_league_see_nothing(site, client):
     client.force_login(User.objects.create_user("idle", is_staff=True))
     for model in ("game", "player", "group"):
         assert client.get(f"/admin/games/{model}/").context["cl"].result_count == 0
+
+
+def test_a_new_admin_class_shows_nothing_and_scopes_its_choices_and_filters(site, rf):
+    class SeatAdmin(ScopedAdmin):
+        list_filter = ("player",)
+
+    pages, request = SeatAdmin(Seat, admin.site), rf.get("/")
+    request.user = organiser_account(site.ann)
+    assert not pages.has_view_permission(request)
+    assert not pages.get_queryset(request).exists()
+    choices = pages.get_form(request).base_fields["player"].queryset
+    (offered,) = pages.get_changelist_instance(request).filter_specs
+    members = {seat.player_id for seat in site.own.seats.all()}
+    assert {player.pk for player in choices} == dict(offered.lookup_choices).keys() == members
+
+
+def test_autocomplete_offers_no_outsider(site):
+    field = {"app_label": "games", "model_name": "seat", "field_name": "player"}
+    found = site.client.get("/admin/autocomplete/", field).json()["results"]
+    assert {int(each["id"]) for each in found} == {seat.player_id for seat in site.own.seats.all()}
 
 
 def test_every_registered_model_is_scoped():
