@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from games.endings import conclude
 from games.models import Game, Group, Player, Seat, Status
 from games.models.game import LIVE
-from games.names import COMPUTER_MARK, table_name
+from games.names import seat_name
 from games.people import new_record_key
 from games.refused import Refused
 from games.rules.flow import begin
@@ -75,13 +75,12 @@ def join(table: Table, player: Player) -> None:
 
 def add_seat(table: Table, player: Player, position: int | None = None) -> Seat:
     taken = [seat.name for seat in table.stints if seat.player != player]
-    name = table_name(player.name, player.username, taken)
     seat = Seat.objects.create(
         game=table.game,
         player=player,
         position=position,
         from_step=table.step,
-        name=f"{COMPUTER_MARK}\N{NO-BREAK SPACE}{name}" if player.is_computer else name,
+        name=seat_name(player, taken),
     )
     table.stints.append(seat)
     return seat

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from games.models import Player
+
 COMPUTER_MARK = "🤖"
 LONGEST = 22
 # A name is never cut below this, so names that begin alike are numbered.
@@ -31,8 +33,13 @@ def readable(name: str) -> str:
     return " ".join(word for word in "".join(kept).split() if _skeleton(word))
 
 
+def seat_name(player: Player, taken: Iterable[str]) -> str:
+    """What to call a player at a table where the names in `taken` are in use."""
+    name = table_name(player.name, player.username, taken)
+    return f"{COMPUTER_MARK}\N{NO-BREAK SPACE}{name}" if player.is_computer else name
+
+
 def table_name(name: str, username: str, taken: Iterable[str]) -> str:
-    """What to call someone at a table where the names in `taken` are in use."""
     plain = readable("".join(" " if character in _RESERVED else character for character in name))
     plain = shortened(plain or username or "Player", LONGEST)
     taken = list(taken)

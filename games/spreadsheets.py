@@ -10,8 +10,6 @@ from numbers import Number
 
 from django.http import Http404, HttpResponse
 from django.utils.http import content_disposition_header
-from openpyxl import Workbook
-from openpyxl.cell import WriteOnlyCell
 
 CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",
@@ -57,6 +55,10 @@ def _write_csv(response: HttpResponse, rows: Iterable[list[object]]) -> None:
 
 
 def _write_xlsx(response: HttpResponse, rows: Iterable[list[object]]) -> None:
+    # Loaded late, since it brings NumPy into the memory of every process.
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+
     book = Workbook(write_only=True)
     sheet = book.create_sheet()
     sheet.freeze_panes = "A2"

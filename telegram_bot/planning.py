@@ -65,6 +65,8 @@ def _plan(table: Table, telling: Telling) -> Iterator[Delivery]:
     if table.is_playing:
         yield from _briefings(table, telling)
     if telling.announcements < game.announcements:
+        # Two steps can share a deadline, when both wait for the same morning.
+        telling.reminders_for = None
         yield delivery("step", chat_id, Priority.STEP, key=game.pk, game=game.pk)
         return
     if game.is_live:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games.rules.refusals import IllegalMove
 from games.rules.roles import ROLES, SPECIAL_ROLES
 from games.rules.setup import EVIL_SEATS, PRESETS, Options, build_deck
-from games.wording.options import OPTION_TEXTS
+from games.wording.options import OPTION_TEXTS, PRESET_NAMES
 from games.wording.refusals import refusal_text
 from games.wording.roles import ROLE_TEXTS, deck_text
 
@@ -34,10 +34,8 @@ class Kit:
 
 
 def _decks() -> list[tuple[str, str]]:
-    balanced, plain = gettext("Balanced for the table's size"), gettext("No special roles")
     presets = [
-        (key, balanced if roles is None else deck_text(roles) or plain)
-        for key, roles in PRESETS.items()
+        (key, deck_text(roles or ()) or str(PRESET_NAMES[key])) for key, roles in PRESETS.items()
     ]
     return [*presets, (OWN_DECK, gettext("Choose single roles"))]
 

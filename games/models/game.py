@@ -27,7 +27,7 @@ def _index_when_set(field: str) -> models.Index:
 class Game(models.Model):
     """Read and change a game through games.table.Table."""
 
-    # Imported games have no group.
+    # None for an imported game whose record names no group.
     group = models.ForeignKey(Group, models.PROTECT, null=True, blank=True, related_name="games")
     topic = models.BigIntegerField(default=0)
     # Its topic was closed or deleted, so it is played in General.

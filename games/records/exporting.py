@@ -8,6 +8,7 @@ import msgspec
 from django.db.models import QuerySet
 
 from games.models import Game, MoveEntry, Notice, NoticeKind, Player, Seat, Status, Vacancy
+from games.names import seat_name
 from games.records.describing import describe
 from games.records.format import (
     FormerHolder,
@@ -18,7 +19,7 @@ from games.records.format import (
     SeatRecord,
     moment_text,
 )
-from games.records.storing import BATCH, usual_name
+from games.records.storing import BATCH
 from games.rules.moves import Move
 from games.table import Table
 
@@ -101,7 +102,7 @@ def _holder(stint: Seat, taken: list[str]) -> dict[str, Any]:
     assert person is not None
     return {
         **msgspec.structs.asdict(person),
-        "called": "" if stint.name == usual_name(stint.player, taken) else stint.name,
+        "called": "" if stint.name == seat_name(stint.player, taken) else stint.name,
         "misses": stint.misses,
         "vacancy": Vacancy(stint.vacancy) if stint.vacancy else None,
     }

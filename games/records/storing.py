@@ -9,7 +9,7 @@ import msgspec
 from django.db import transaction
 
 from games.models import Game, Group, MoveEntry, Notice, Player, Seat, Status
-from games.names import COMPUTER_MARK, readable, table_name
+from games.names import readable, seat_name
 from games.people import FORGOTTEN_NAME
 from games.records.format import Holder, Person, Played, Record
 from games.rules.roles import SPECIAL_ROLES
@@ -45,12 +45,6 @@ def store_games(batch: Sequence[Played]) -> list[Table]:
     Notice.objects.bulk_create(notices)
     summarise(tables)
     return tables
-
-
-def usual_name(player: Player, taken: Sequence[str]) -> str:
-    """What a player is called at a table whose record does not say."""
-    name = table_name(player.name, "", taken)
-    return f"{COMPUTER_MARK}\N{NO-BREAK SPACE}{name}" if player.is_computer else name
 
 
 def _people(record: Record) -> Iterator[Person]:
@@ -137,7 +131,7 @@ def _stints(game: Game, record: Record, players: _Players) -> list[Seat]:
                 game=game,
                 player=player,
                 position=position,
-                name=name or usual_name(player, [seat.name for seat in seats]),
+                name=name or seat_name(player, [seat.name for seat in seats]),
                 from_step=first,
                 until_step=last,
                 vacancy=holder.vacancy or "",

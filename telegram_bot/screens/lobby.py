@@ -3,7 +3,7 @@ from django.utils.translation import gettext as _
 from games.durations import duration_text
 from games.lobby import is_reserved
 from games.models import Player
-from games.names import table_name
+from games.names import seat_name
 from games.rules.refusals import IllegalMove
 from games.rules.setup import MAX_PLAYERS, MIN_PLAYERS, build_deck, pointless_roles
 from games.setups import DEFAULT_TURN, LIVE_PACE, Setup
@@ -85,7 +85,7 @@ def _reserved_lines(table: Table) -> list[str]:
     missing = Player.objects.filter(pk__in=game.reserved_for).exclude(pk__in=seated).order_by("pk")
     taken = [seat.name for seat in table.seats]
     for player in missing:
-        taken.append(table_name(player.name, player.username, taken))
+        taken.append(seat_name(player, taken))
     names = ", ".join(map(name_markup, taken[len(seated) :]))
     text = _("Seats kept until %(time)s for: %(names)s")
     return [text % {"time": moment_markup(game.reserved_until), "names": names}] if names else []

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from games.models import Notice, NoticeKind, Seat, Vacancy
-from games.names import table_name
+from games.names import seat_name
 from games.rules import board as events
 from games.table import Table
 from games.wording.outcomes import event_lines
@@ -67,7 +67,7 @@ def volunteer_name(table: Table, seat: Seat) -> str:
     if (player := seat.volunteer) is None:
         return ""
     taken = [stint.name for stint in table.stints if stint.player != player]
-    return table_name(player.name, player.username, taken)
+    return seat_name(player, taken)
 
 
 def _notice_line(table: Table, notice: Notice) -> str:

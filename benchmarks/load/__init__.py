@@ -1,0 +1,1 @@
+"""The bot under load, against the stand-in. Run it with `python -m benchmarks.load`."""

@@ -1,0 +1,121 @@
+import os
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from statistics import median
+
+import psutil
+
+from benchmarks.site import set_up
+from telegram_bot.sandbox import StandIn
+
+LIVE_GAMES = int(os.environ.get("LIVE_GAMES", "10000"))
+BURST_GROUPS, BURSTS = 200, 3
+# The bot keeps Telegram's limits itself; the stand-in's would only slow the set-up.
+telegram = StandIn(limits=None, latency=0.05, answer_within=150)
+
+
+@contextmanager
+def running(*arguments: str) -> Iterator[psutil.Process]:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        environment = {**os.environ, "PORT": str(probe.getsockname()[1])}
+    process = subprocess.Popen(
+        [sys.executable, *arguments], env=environment, stdout=subprocess.PIPE
+    )
+    try:
+        warm_up.users[0].press(warm_up.message, "Approve").wait(timeout=60)
+        time.sleep(2)
+        yield psutil.Process(process.pid)
+    finally:
+        process.terminate()
+        process.wait()
+
+
+def press_cost(votes: "list[OpenVote]") -> float:
+    """Seconds to store one press by itself, commit included."""
+    costs = []
+    for vote in votes:
+        user, data = vote.users[0], vote.message.button("Approve").callback_data
+        query = {"id": "1", "from": user.to_json(), "chat_instance": "1", "data": data}
+        update = {
+            "update_id": user.id,
+            "callback_query": query | {"message": vote.message.to_json()},
+        }
+        start = time.perf_counter()
+        store_updates([update])
+        costs.append(time.perf_counter() - start)
+    Game.objects.exclude(changed_at=None).update(changed_at=None)
+    return median(costs)
+
+
+def drop_backlog() -> None:
+    """Each measure starts with nothing left to say from the one before."""
+    telegram.wait_until(lambda: not Game.objects.exclude(changed_at=None).exists(), timeout=120)
+    Delivery.objects.all().delete()
+    time.sleep(1.5)
+
+
+with telegram:
+    set_up(TELEGRAM_API_URL=telegram.url, TELEGRAM_BOT_TOKEN=telegram.token)
+
+    from django.db import connection
+
+    from benchmarks.load import measures
+    from benchmarks.load.games import OpenVote, open_votes
+    from games.models import Game, MoveEntry
+    from games.simulation import simulate_games
+    from telegram_bot.apps import load_handlers_and_messages
+    from telegram_bot.models import Delivery
+    from telegram_bot.receiving.batch import store_updates
+
+    load_handlers_and_messages()
+    tenth = LIVE_GAMES // 10
+    simulate_games(tenth)
+    small_cost = press_cost(open_votes(telegram, tenth)[:500])
+    simulate_games(LIVE_GAMES - tenth)
+    fresh = iter(open_votes(telegram, LIVE_GAMES - tenth))
+
+    def take(count: int) -> list[OpenVote]:
+        return list(islice(fresh, count))
+
+    large_cost = press_cost(take(500))
+    (warm_up,) = take(1)
+    bursts, trickle = [take(BURST_GROUPS) for _ in range(BURSTS)], take(1000)
+    spread, crowd, meanwhile = take(300), take(1000), take(400)
+    measures.cast_most_votes(spread + crowd)
+
+    with running("-m", "benchmarks.load.baseline"):
+        bare_rate = median(measures.burst(telegram, votes) for votes in bursts)
+        bare_delay = measures.p99(measures.steady(trickle))
+
+    with running("manage.py", "serve") as serve:
+        memory, rates = [serve.memory_info().rss], []
+        for votes in bursts:
+            rates.append(measures.burst(telegram, votes))
+            stored = MoveEntry.objects.filter(game__in=[vote.game_id for vote in votes]).count()
+            assert stored == sum(len(vote.users) for vote in votes)
+            drop_backlog()
+        memory.append(serve.memory_info().rss)
+        delay = measures.p99(measures.steady(trickle))
+        drop_backlog()
+        due = measures.make_due(spread, over_seconds=15)
+        lateness = [at - due[pk] for pk, at in measures.timeouts_applied(due).items()]
+        drop_backlog()
+        due = measures.make_due(crowd, over_seconds=1)
+        crowded_delay = measures.p99(measures.steady(meanwhile))
+        all_applied = max(measures.timeouts_applied(due).values()) - min(due.values())
+        memory.append(serve.memory_info().rss)
+
+rate = median(rates)
+print(f"{connection.display_name}, {LIVE_GAMES:,} live games")
+print(f"Votes a second       {rate:.0f}; baseline {bare_rate:.0f}; {rate / bare_rate:.2f} times")
+print(f"Press to answer, p99 {delay * 1000:.0f} ms; baseline {bare_delay * 1000:.0f} ms")
+print(f"Timeout late, p99    {measures.p99(lateness):.2f} s")
+print(f"1,000 deadlines      {all_applied:.1f} s; presses meanwhile {crowded_delay * 1000:.0f} ms")
+print("Memory               " + ", ".join(f"{size / 1e6:.0f}" for size in memory) + " MB")
+growth = large_cost / small_cost
+print(f"Cost of a press      {small_cost * 1000:.2f} ms; {growth:.2f} times at ten times the games")

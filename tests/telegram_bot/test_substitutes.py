@@ -1,0 +1,120 @@
+from django.core import serializers
+
+from games.models import Group, Player, Seat
+from games.wording.roles import role_name
+
+
+def newcomer(bot, party, name="Zed"):
+    user = bot.tg.user(name)
+    user.join(party.group)
+    party.users.append(user)
+    return user
+
+
+def test_a_substitute_gets_the_seats_role_and_the_leaver_loses_it(bot):
+    party = bot.party().start()
+    leaver, witness = party.leader, next(u for u in party.users if u is not party.leader)
+    role = party.table.state.deal.roles[party.table.board.leader]
+    party.say(leaver, "/leave")
+    assert f"{leaver.name} has left" in party.message.text
+    assert "seen another seat's role" in party.press(witness, "Sit in for")
+    zed = newcomer(bot, party)
+    party.press(zed, "Sit in for")
+    assert not zed.chat.bot_messages
+    assert "Another player" in party.press(zed, "Accept Zed")
+    assert "Another player" in party.press(leaver, "Accept Zed")
+    party.press(witness, "Accept Zed")
+    assert f"Zed takes over from {leaver.name}" in party.message.text
+    assert role_name(role) in zed.chat.bot_messages[0].text.splitlines()[0]
+    assert "Your move" in zed.chat.last.text
+    assert party.press(leaver, "My role") == "You are not in this game."
+    party.say(witness, "/leave")
+    assert "seen another seat's role" in party.press(leaver, "Sit in for")
+    party.play_out()
+    assert "Zed: " in party.message.text
+
+
+def test_a_volunteer_for_two_seats_gets_only_one(bot):
+    party = bot.party().start()
+    zed = newcomer(bot, party)
+    for user in party.users[:2]:
+        party.say(user, "/leave")
+    party.press_all([(zed, "Sit in for Ann"), (zed, "Sit in for Bob")])
+    offers = [each.callback_data for each in party.message.buttons if "Accept" in each.text]
+    presses = [party.users[2].press_data(party.message, data) for data in offers]
+    bot.settle()
+    assert ["has the seat" in press.answer.text for press in presses] == [True, False]
+
+
+def test_two_public_misses_running_offer_the_seat_until_its_holder_is_back(bot):
+    party = bot.party().start("1m")
+    absent = party.seated[party.table.board.leader - 1]
+    for offered in (False, True):
+        party.propose()
+        party.vote(False, absent=[absent])
+        party.time_out()
+        assert (f"{absent.name} keeps missing turns" in party.message.text) == offered
+    party.reject()
+    assert "keeps missing" not in party.message.text
+    assert f"{absent.name} is back" in party.message.text
+
+
+def test_leaving_the_group_offers_the_seat_and_hands_over_the_hosting(bot):
+    party = bot.party().start()
+    party.users[0].leave(party.group)
+    bot.settle()
+    assert "Ann has left" in party.message.text
+    assert party.table.game.host.name != "Ann"
+
+
+def test_a_playing_host_can_kick_only_someone_who_has_missed_a_deadline(bot):
+    party = bot.party().start("1m")
+    ann, bob, cyd = party.users[:3]
+    assert "Only the host" in party.say(cyd, "/kick Bob").text
+    assert "only someone who has missed" in party.say(ann, "/kick bob").text
+    assert "Nobody by that name" in party.say(ann, "/kick Zed").text
+    party.propose()
+    party.vote(absent=[bob])
+    party.time_out()
+    party.say(ann, "/kick", reply_to=bob.say(party.group, "sorry"))
+    assert "Bob was removed" in party.message.text
+    assert party.press(bob, "I'm back") == "Welcome back."
+
+
+def test_a_computer_takes_an_empty_seat_and_plays_it(bot):
+    party = bot.party().start()
+    leaver = party.leader
+    party.say(leaver, "/leave")
+    party.press(next(user for user in party.users if user is not leaver), "Seat a computer")
+    bot.wait(3)
+    assert "🤖\xa0Kay proposes" in party.message.text
+
+
+def test_computers_do_not_play_on_with_no_person_left(bot):
+    party = bot.party(1).open("1m")
+    ann = party.users[0]
+    ann.press_data(party.message, f"computers:{party.game_id}:0:4")
+    party.press(ann, "Start game")
+    party.say(ann, "/leave")
+    bot.wait(days=1)
+    assert party.table.step == 1
+    party.press(ann, "I'm back")
+    assert party.table.game.deadline
+
+
+def test_forgetme_gives_up_seats_and_erases_the_person_when_the_game_ends(bot):
+    party = bot.party(names=["Quentin Vane", "Bob", "Cyd", "Dev", "Eli"]).start()
+    quentin = party.users[0]
+    bot.say(quentin, quentin.chat, "/newgame")
+    asking = bot.say(quentin, quentin.chat, "/forgetme")
+    assert "when those games end" in bot.press(quentin, asking, "Forget me")
+    assert "Quentin Vane has left" in party.message.text
+    for user in party.users[1:]:
+        party.say(user, "/cancel")
+    assert "cancelled" in party.message.text
+    stored = serializers.serialize(
+        "json", [*Player.objects.all(), *Seat.objects.all(), *Group.objects.all()]
+    )
+    assert "Quentin" not in stored
+    assert f": {quentin.id}," not in stored
+    assert len(party.table.seats) == 5
