@@ -31,12 +31,16 @@ def adjust(season: Season, player: Player, points: Decimal, *, reason: str, by: 
     note_correction(season, CorrectionKind.ADJUST, reason, by, player=player, points=points)
 
 
+def player_of(user: User) -> Player | None:
+    return Player.objects.filter(account__user=user).first()
+
+
 def note_correction(
     season: Season, kind: CorrectionKind, reason: str, by: User, **about: object
 ) -> None:
     if not reason.strip():
         raise Refused("Give a reason. Players can read it.")
-    organiser = Player.objects.filter(account__user=by).first()
+    organiser = player_of(by)
     Correction.objects.create(
         season=season,
         kind=kind,

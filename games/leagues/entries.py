@@ -43,6 +43,8 @@ def enter(season: Season, player: Player) -> EntryState:
         raise Refused(_("Entry has closed. An organiser can still add you."))
     state = EntryState.PENDING if season.entry == EntryRule.APPROVAL else EntryState.ENTERED
     _set_state(season, player, state, now)
+    if state == EntryState.PENDING:
+        News.objects.create(kind=NewsKind.PENDING, season=season)
     return state
 
 

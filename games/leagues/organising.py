@@ -11,6 +11,7 @@ from games.leagues import entries
 from games.leagues.locks import lock_league
 from games.leagues.models import (
     Account,
+    CorrectionKind,
     EntryState,
     Invitation,
     League,
@@ -20,7 +21,7 @@ from games.leagues.models import (
     Season,
 )
 from games.leagues.models.league import LONGEST_NAME, new_token
-from games.models import Group, Player
+from games.models import Group, Player, Status
 from games.names import readable
 from games.refused import Refused
 
@@ -47,9 +48,8 @@ def found_league(*, name: str, group: Group, organiser: Player) -> Season:
     _require_free(group)
     league = League.objects.create(name=name, time_zone=group.time_zone or organiser.time_zone)
     league.organisers.add(organiser)
-    now = timezone.now()
-    Membership.objects.create(league=league, group=group, since=now)
-    return Season.objects.create(league=league, name=_("Season 1"), starts_at=now, created_at=now)
+    Membership.objects.create(league=league, group=group)
+    return Season.objects.create(league=league, name=_("Season 1"), takes_earlier_deals=True)
 
 
 @transaction.atomic
@@ -67,9 +67,13 @@ def add_group(*, code: str, group: Group) -> League:
 
 
 @transaction.atomic
-def remove_group(league: League, group: Group) -> None:
-    """Its results stay."""
+def remove_group(league: League, group: Group, *, by: Player | None) -> None:
+    """Its results stay. Its games under way will not count, so the audit trail notes them."""
     lock_league(league.pk)
+    if (season := current_season(league)) and not season.is_closed:
+        dropped = group.games.filter(status=Status.PLAYING, round_table=None).count()
+        reason = f"{group} left the league. Games under way that no longer count: {dropped}."
+        season.corrections.create(kind=CorrectionKind.GROUP, reason=reason, organiser=by)
     league.memberships.filter(group=group).delete()
 
 

@@ -77,7 +77,8 @@ def _walked_out(table: Table, stint: Seat) -> bool:
     if stint.vacancy:
         return stint.vacancy != Vacancy.KICKED or stint.misses_running > 0
     # A table stops when half of it is silent, so one miss can be enough to kill a game.
-    return table.game.status != Status.FINISHED and stint.misses_running > 0
+    is_silent = stint.misses_running > 0 and not stint.wants_cancel
+    return is_silent and table.game.status != Status.FINISHED
 
 
 def _steps_held(table: Table, stint: Seat) -> int:

@@ -19,13 +19,13 @@ class RankBy(TextChoices):
 
 
 class Tiebreak(TextChoices):
-    WINS = "wins", _("more wins")
+    WINS = "wins", _("wins")
     HEAD_TO_HEAD = "head_to_head", _("head to head")
-    CONDUCT = "conduct", _("fewer penalty points")
-    OPPONENTS = "opponents", _("stronger opponents")
-    AVERAGE = "average", _("higher average")
-    GAMES = "games", _("more games")
-    RATING = "rating", _("higher rating")
+    CONDUCT = "conduct", _("fewest penalties")
+    OPPONENTS = "opponents", _("strength of opponents")
+    AVERAGE = "average", _("average points")
+    GAMES = "games", _("games played")
+    RATING = "rating", _("rating")
 
 
 @dataclass(frozen=True)
@@ -41,8 +41,9 @@ class Standing:
     player: int
     # What each game and bye earned, before penalties.
     earned: list[float] = field(default_factory=list)
-    # For each game: their own credit, and everyone's.
-    meetings: list[tuple[Credit, list[Credit]]] = field(default_factory=list)
+    # For each game: their own credit, and the whole table's.
+    credits: list[Credit] = field(default_factory=list)
+    tables: list[list[Credit]] = field(default_factory=list)
     played: float = 0
     wins: int = 0
     penalties: float = 0
@@ -56,12 +57,13 @@ class Standing:
     tiebreak: Tiebreak | None = None
     name: str = ""
 
-    def add_game(self, credit: Credit, everyone: list[Credit]) -> None:
-        self.meetings.append((credit, everyone))
-        self.earned.append(credit.win + credit.bonus)
-        self.played += credit.weight
-        self.wins += credit.won
-        self.penalties += credit.timeouts + credit.walk_out
+    def add_games(self, tables: list[list[Credit]], credits: list[Credit]) -> None:
+        self.tables += tables
+        self.credits += credits
+        self.earned += [credit.win + credit.bonus for credit in credits]
+        self.played += sum([credit.weight for credit in credits])
+        self.wins += sum([credit.won for credit in credits])
+        self.penalties += sum([credit.timeouts + credit.walk_out for credit in credits])
 
     def add_bye(self, points: int) -> None:
         self.earned.append(points)
@@ -69,15 +71,15 @@ class Standing:
 
     @property
     def games(self) -> int:
-        return len(self.meetings)
+        return len(self.credits)
 
     @property
     def rating(self) -> float:
-        return self.meetings[-1][0].rating if self.meetings else START
+        return self.credits[-1].rating if self.credits else START
 
     @property
     def provisional(self) -> bool:
-        return not self.meetings or self.meetings[-1][0].rated_games < PROVISIONAL_GAMES
+        return not self.credits or self.credits[-1].rated_games < PROVISIONAL_GAMES
 
     @property
     def average(self) -> float:
@@ -89,10 +91,6 @@ class Standing:
             return self.average
         best = sorted(self.earned)[-ranking.games :] if ranking.by == RankBy.BEST else self.earned
         return round(self._net(best), 1)
-
-    def opponents(self) -> Iterable[tuple[Credit, Credit]]:
-        for mine, everyone in self.meetings:
-            yield from ((mine, theirs) for theirs in everyone if theirs.good != mine.good)
 
     def _net(self, earned: list[float]) -> float:
         # Penalties count in full, also in games that are not among a player's best.
@@ -144,11 +142,21 @@ def _measure(
     tiebreak: Tiebreak, tied: set[int], averages: dict[int, float]
 ) -> Callable[[Standing], float]:
     def head_to_head(standing: Standing) -> float:
-        met = standing.opponents()
-        return sum(mine.won - theirs.won for mine, theirs in met if theirs.player in tied)
+        rivals = tied - {standing.player}
+        return sum(
+            mine.won - theirs.won
+            for mine, table in zip(standing.credits, standing.tables, strict=True)
+            for theirs in table
+            if theirs.player in rivals and theirs.good != mine.good
+        )
 
     def opponents(standing: Standing) -> float:
-        met = [averages[theirs.player] for _mine, theirs in standing.opponents()]
+        met = [
+            averages[theirs.player]
+            for mine, table in zip(standing.credits, standing.tables, strict=True)
+            for theirs in table
+            if theirs.good != mine.good
+        ]
         return round(fsum(met) / len(met), 6) if met else 0
 
     measures: dict[Tiebreak, Callable[[Standing], float]] = {

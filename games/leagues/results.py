@@ -6,6 +6,7 @@ from itertools import islice
 
 import msgspec
 from django.db import transaction
+from django.utils import timezone
 
 from games.leagues import entries
 from games.leagues.counting import Sitting, WhyNot, round_table_of, season_for, why_not
@@ -96,7 +97,7 @@ def _unscored(season: Season, table: Table, is_imported: bool = False) -> Result
         season=season,
         game=game,
         started_at=None if is_imported else game.started_at,
-        at=game.finished_at or game.started_at,
+        at=min(game.finished_at or game.started_at, timezone.now()),
         outcome=_json(outcome_of(table, entered)),
     )
 

@@ -4,28 +4,40 @@ from collections.abc import Sequence
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils import timezone
 
-from games.leagues import rounds
+from games.leagues import entries, rounds
 from games.leagues.corrections import note_correction
 from games.leagues.locks import lock_league, lock_open_season
-from games.leagues.models import CorrectionKind, News, NewsKind, RoundState, Season
+from games.leagues.models import (
+    CorrectionKind,
+    Entry,
+    EntryRule,
+    EntryState,
+    News,
+    NewsKind,
+    RoundState,
+    Season,
+)
 from games.leagues.results import enter_games, recompute
-from games.models import Game
+from games.leagues.standings import standings_of
+from games.models import Game, Player, Seat, Status
 
 
 @transaction.atomic
 def save_season(season: Season, *, changed: Sequence[str] = (), by: User) -> None:
     """Store a new season or new rules, and score every game by them. `changed` names the rules."""
-    if is_new := season.pk is None:
-        lock_league(season.league_id)
-    else:
-        lock_open_season(Season.objects.get(pk=season.pk))
+    lock_league(season.league_id)
+    if before := Season.objects.filter(pk=season.pk or 0).first():
+        lock_open_season(before)
+    season.takes_earlier_deals &= before is not None and before.starts_at == season.starts_at
     season.save()
-    if is_new or "entry" in changed:
+    if before and before.entry != season.entry:
+        _keep_everyone_in(season, before)
+    if before is None or before.entry != season.entry:
         News.objects.create(kind=NewsKind.SEASON, season=season)
-    if changed and not is_new and season.results.exists():
+    if changed and before and season.results.exists():
         note_correction(season, CorrectionKind.RULES, ", ".join(changed).capitalize(), by)
     within_dates = Game.objects.filter(
         group__membership__league=season.league_id,
@@ -51,6 +63,24 @@ def close_season(season: Season) -> None:
     season.starts_at = min(season.starts_at, season.ends_at)
     season.save()
     News.objects.create(kind=NewsKind.WINNERS, season=season)
+
+
+def _keep_everyone_in(season: Season, before: Season) -> None:
+    """A new way to enter must not shut out those who are playing, or leave anyone waiting."""
+    waiting = season.entries.filter(state=EntryState.PENDING).values("player")
+    if season.entry != EntryRule.APPROVAL:
+        for player in Player.objects.filter(pk__in=waiting):
+            entries.decide(season, player, EntryState.ENTERED)
+    if before.entry == EntryRule.OPEN:
+        under_way = Seat.objects.filter(
+            game__group__membership__league=season.league_id, game__status=Status.PLAYING
+        )
+        ranked = [standing.player for standing in standings_of(season)]
+        playing = Player.objects.filter(Q(pk__in=ranked) | Q(pk__in=under_way.values("player")))
+        Entry.objects.bulk_create(
+            Entry(season=season, player=player, state=EntryState.ENTERED, changes=[[0, True]])
+            for player in playing.filter(is_computer=False).exclude(entries__season=season)
+        )
 
 
 def _hand_over_strays(season: Season) -> None:

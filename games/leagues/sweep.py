@@ -17,6 +17,7 @@ from games.models.game import LIVE
 from games.refused import Refused
 
 logger = logging.getLogger(__name__)
+_STILL_IN_LEAGUE = Q(group__membership__league=F("round__season__league"))
 _Row = TypeVar("_Row", Round, RoundTable)
 
 
@@ -26,21 +27,26 @@ def sweep_rounds() -> None:
         return
     now = timezone.now()
     _for_each(playing.filter(closes_at__lte=now), rounds.close_round)
-    tables = RoundTable.objects.filter(settled=False, round__state=RoundState.PLAYING)
+    tables = _unsettled()
     # Whoever joins first is the host, and must not be able to call the others' table off.
     closed_early = Q(game__status=Status.CLOSED, game__finished_at__lt=F("game__reserved_until"))
     decided = tables.exclude(game=None).exclude(game__status=Status.LOBBY).exclude(closed_early)
     _for_each(decided, round_tables.settle)
     busy = Game.objects.filter(group=OuterRef("group"), topic=OuterRef("topic"), status__in=LIVE)
     unopened = tables.filter(Q(game=None) | closed_early, ~Exists(busy), topic__isnull=False)
-    still_in = unopened.filter(group__membership__league=F("round__season__league"))
-    _for_each(still_in.order_by("round", "number"), round_tables.open_table)
+    _for_each(
+        unopened.filter(_STILL_IN_LEAGUE).order_by("round", "number"), round_tables.open_table
+    )
     lapsed = tables.filter(game__status=Status.LOBBY, game__reserved_until__lte=now)
     _for_each(lapsed.filter(released=False), round_tables.stop_waiting)
 
 
 def tables_needing_topics() -> QuerySet[RoundTable]:
-    return RoundTable.objects.filter(settled=False, round__state=RoundState.PLAYING, topic=None)
+    return _unsettled().filter(_STILL_IN_LEAGUE, topic=None)
+
+
+def _unsettled() -> QuerySet[RoundTable]:
+    return RoundTable.objects.filter(settled=False, round__state=RoundState.PLAYING)
 
 
 def _for_each(due: QuerySet[_Row], act: Callable[[_Row], None]) -> None:

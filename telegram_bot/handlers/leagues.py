@@ -31,7 +31,7 @@ def league(command: Command) -> None:
             _reply_with_rules(command, _season(command), _("This group has joined the league."))
         case "removegroup", _rest:
             _require_admin(command)
-            organising.remove_group(left := _league(command), command.group)
+            organising.remove_group(left := _league(command), command.group, by=command.player)
             text = _("This group has left %(league)s. Its results so far stay there.")
             command.reply(text % {"league": bold(escape(left))})
         case "" | "join" | "enter" | "leave" | "withdraw" | "rules", _rest:

@@ -31,6 +31,8 @@ from telegram_bot.screens.markup import Screen, escape, paragraphs
 
 # A table that opens within this time of the draw costs its players one message, not two.
 SEAT_WAIT = timedelta(minutes=2)
+# Organisers hear of a rush of entries once, when it is over.
+ENTRIES_WAIT = timedelta(minutes=10)
 
 
 @planner
@@ -53,6 +55,12 @@ def _deliveries(news: News) -> Iterator[Delivery]:
     if news.player:
         if chat_id := news.player.telegram_id:
             yield delivery(kind, chat_id, Priority.REPLY, key=about, of=about)
+        return
+    if news.kind == NewsKind.PENDING:
+        due_at = timezone.now() + ENTRIES_WAIT
+        for chat_id in news.season.league.organisers.values_list("telegram_id", flat=True):
+            if chat_id:
+                yield delivery(kind, chat_id, Priority.REPLY, key=about, due_at=due_at, of=about)
         return
     if news.table:
         yield from _seats(news.table.places.all(), timedelta())
@@ -134,9 +142,20 @@ def entry_decided(delivery: Delivery) -> Screen | None:
         return None
     if entry.state == EntryState.ENTERED:
         text = _("An organiser has entered you. Your games score from now on.")
+        if season.rounds.filter(state=RoundState.CHECK_IN, is_final=False).exists():
+            text += " " + _("To play in the next round, press Check in under /league in the group.")
     else:
         text = _("An organiser has decided that you are not in this season.")
     return Screen(paragraphs([heading(season)], [text]))
+
+
+@_message("league_pending")
+def entries_to_approve(delivery: Delivery) -> Screen | None:
+    season = _season(delivery)
+    if not (season and (count := season.entries.filter(state=EntryState.PENDING).count())):
+        return None
+    text = _("Entries waiting for your approval: %(count)d. Send /organise to log in.")
+    return Screen(paragraphs([heading(season)], [text % {"count": count}]))
 
 
 @_message("league_organiser")

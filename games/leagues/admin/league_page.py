@@ -17,6 +17,7 @@ from games.leagues.admin.page import (
     user_of,
 )
 from games.leagues.admin.season_form import SeasonForm
+from games.leagues.corrections import player_of
 from games.leagues.entries import telegram_players
 from games.leagues.models import League, Season
 from games.leagues.pages import standings_link
@@ -44,7 +45,9 @@ def settings(request: HttpRequest, league: League) -> HttpResponse:
         return None if is_still_ours else redirect("admin:index")
 
     def remove_group() -> None:
-        organising.remove_group(league, picked(request, league.groups))
+        organising.remove_group(
+            league, picked(request, league.groups), by=player_of(user_of(request))
+        )
 
     buttons = {
         "remove_organiser": (remove_organiser, "They no longer organise this league."),
@@ -73,7 +76,7 @@ def new_season(request: HttpRequest, league: League) -> HttpResponse:
     now, season = timezone.now(), league.seasons.first() or Season(league=league)
     season.pk, season._state.adding = None, True
     season.name = f"Season {league.seasons.count() + 1}"
-    season.starts_at, season.created_at = max(season.ends_at or now, now), now
+    season.starts_at = max(season.ends_at or now, now)
     season.ends_at = season.closed_at = None
     form = SeasonForm(instance=season, **sent(request))
 

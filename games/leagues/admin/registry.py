@@ -13,6 +13,7 @@ from games.admin.scoped import ScopedAdmin
 from games.leagues.admin import league_page, round_pages, season_pages
 from games.leagues.admin.page import season_status
 from games.leagues.models import League, Season
+from games.leagues.results import recompute
 from games.leagues.scope import visible_leagues
 
 _Page = Callable[..., HttpResponse]
@@ -94,6 +95,10 @@ class SeasonAdmin(_OwnPages):
 
     def visible(self, request: HttpRequest) -> QuerySet[Season]:
         return Season.objects.filter(league__in=visible_leagues(request))
+
+    def delete_model(self, request: HttpRequest, obj: Season) -> None:
+        super().delete_model(request, obj)
+        recompute(obj.league)
 
     def status(self, season: Season) -> str:
         return season_status(season)

@@ -37,7 +37,8 @@ def new_round(request: HttpRequest, season: Season, is_final: bool = False) -> H
         heading="The final" if is_final else "New round",
         explanation="You see the table before anyone is told. Finalists rank above everyone else."
         if is_final
-        else "The bot posts a Check in button in the league’s groups. You then make the draw.",
+        else "The bot posts a Check in button in the league’s groups. You then make the draw."
+        + ("" if season.rounds_only else " Games outside rounds count too: see Rules."),
         button="Seat the finalists" if is_final else "Open check-in",
     )
 

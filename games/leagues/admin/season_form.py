@@ -1,5 +1,6 @@
 """A season's rules, as one form."""
 
+from datetime import timedelta
 from typing import Any
 
 from django import forms
@@ -116,6 +117,11 @@ class SeasonForm(forms.ModelForm[Season]):
         for name in ("starts_at", "ends_at"):
             if name in self.cleaned_data and name not in self.changed_data:
                 self.cleaned_data[name] = getattr(self.instance, name)
+        if starts := self.cleaned_data.get("starts_at"):
+            same_minute = (starts, starts + timedelta(seconds=60, microseconds=-1))
+            others = self.instance.league.seasons.exclude(pk=self.instance.pk or 0)
+            if previous := others.filter(ends_at__range=same_minute).first():
+                self.cleaned_data["starts_at"] = previous.ends_at
 
     def clean_custom_roles(self) -> list[str]:
         ticked = self.cleaned_data["custom_roles"]

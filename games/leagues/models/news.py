@@ -8,6 +8,7 @@ from games.models import Player
 class NewsKind(models.TextChoices):
     SEASON = "season"
     ENTRY = "entry"
+    PENDING = "pending"
     ORGANISER = "organiser"
     CHECK_IN = "check_in"
     DRAW = "draw"

@@ -58,6 +58,7 @@ class CorrectionKind(models.TextChoices):
     RESTORE = "restore", "Game restored"
     ADJUST = "adjust", "Points adjusted"
     RULES = "rules", "Rules changed"
+    GROUP = "group", "Group left"
     IMPORT = "import", "Games added"
 
 

@@ -50,7 +50,8 @@ class Season(models.Model):
     ends_at = models.DateTimeField(
         "ends", null=True, blank=True, help_text="A game counts if it is dealt before this."
     )
-    created_at = models.DateTimeField(default=timezone.now, editable=False)
+    # A league's first season takes in the game that is being played as it is founded.
+    takes_earlier_deals = models.BooleanField(default=False, editable=False)
     closed_at = models.DateTimeField(null=True, editable=False)
 
     entry = models.CharField(max_length=12, choices=EntryRule, default=EntryRule.OPEN)
@@ -126,8 +127,7 @@ class Season(models.Model):
 
     def covers(self, started: datetime) -> bool:
         """Whether a game dealt at that moment is within the dates."""
-        # A season that begins as it is made takes in the game that is being played.
-        has_begun = self.starts_at <= started or self.starts_at == self.created_at
+        has_begun = self.starts_at <= started or self.takes_earlier_deals
         return has_begun and (self.ends_at is None or started < self.ends_at)
 
     def clean(self) -> None:

@@ -1,0 +1,105 @@
+import pytest
+from django.apps import apps
+from django.contrib.auth.models import User
+from django.core import serializers
+
+from games import substitutes
+from games.leagues import entries, organising, seasons
+from games.leagues.models import EntryState
+from games.leagues.roster_file import Listed
+from games.leagues.standings import name_all
+from games.people import remember_player
+from games.refused import Refused
+from tests.games.leagues.playing import Club, finish
+
+pytestmark = pytest.mark.django_db
+
+
+def test_entering_or_withdrawing_during_a_game_does_not_change_whom_it_scores_for():
+    club = Club(entry="registration")
+    late, *entered = club.people
+    for player in entered:
+        entries.enter(club.season, player)
+    table = club.deal()
+    entries.enter(club.season, late)
+    entries.withdraw(club.season, entered[0])
+    finish(table)
+    entries.enter(club.season, entered[0])
+    assert {p: s.games for p, s in club.standings.items()} == {late.pk: 0} | {
+        player.pk: 1 for player in entered
+    }
+
+
+def test_an_entry_scores_only_once_it_is_approved():
+    club = Club(entry="approval", fewest_entered=1)
+    player = club.people[1]
+    assert entries.enter(club.season, player) == EntryState.PENDING
+    club.game()
+    entries.decide(club.season, player, EntryState.ENTERED)
+    club.game()
+    assert [standing.games for standing in club.standings.values()] == [1]
+
+
+def test_late_entry_can_be_closed_and_the_removed_cannot_enter_themselves():
+    closed, club = Club(entry="registration", late_entry=False), Club()
+    with pytest.raises(Refused, match="Entry has closed"):
+        entries.enter(closed.season, closed.people[1])
+    entries.decide(club.season, club.people[1], EntryState.REMOVED)
+    for attempt in (entries.withdraw, entries.enter):
+        with pytest.raises(Refused):
+            attempt(club.season, club.people[1])
+
+
+def test_switching_to_registration_keeps_those_who_are_playing():
+    club = Club()
+    table = club.deal()
+    club.season.entry = "registration"
+    seasons.save_season(club.season, by=club.user)
+    finish(table)
+    club.game()
+    assert [standing.games for standing in club.standings.values()] == [2] * 5
+
+
+def test_a_roster_enters_strangers_only_when_they_come_to_the_league():
+    club = Club(4, entry="approval", fewest_entered=1)
+    stranger = remember_player(telegram_id=77, name="Sam", username="Sam_K", language="")
+    roster = [Listed(club.people[0].name.upper()), Listed("S.", "sam_k")]
+    assert entries.import_roster(club.season, roster) == (1, 1)
+    assert entries.import_roster(club.season, roster) == (1, 1)
+    assert stranger not in entries.telegram_players(club.league)
+    club.game([*club.people, stranger])
+    assert club.standings[stranger.pk].games == 1
+    assert not club.season.invitations.exists()
+
+
+def test_a_roster_name_that_fits_two_players_is_refused():
+    club = Club(3)
+    twins = [remember_player(telegram_id=n, name="Sam", username="", language="") for n in (7, 8)]
+    club.game([*club.people, *twins])
+    with pytest.raises(Refused, match="Several players match “sam”"):
+        entries.import_roster(club.season, [Listed("sam")])
+
+
+def test_forgetting_leaves_no_name_or_id_and_a_frozen_table_keeps_its_figures():
+    club = Club(4)
+    gone = remember_player(telegram_id=987654, name="Morwenna", username="wenna", language="")
+    club.game([*club.people, gone])
+    organising.add_organiser(club.league, gone)
+    user = organising.organiser_account(gone)
+    other = Club(name="Others")
+    entries.import_roster(other.season, [Listed("Morwenna", "wenna"), Listed(telegram_id=987654)])
+    seasons.close_season(club.season)
+    before = [(row.rank, row.player, row.score) for row in club.standings.values()]
+
+    organising.forget_in_leagues(gone)
+    substitutes.forget(gone)
+
+    rows = [
+        row for model in apps.get_app_config("leagues").get_models() for row in model.objects.all()
+    ]
+    stored = serializers.serialize("json", [*rows, *User.objects.all()]).lower()
+    assert "wenna" not in stored
+    assert '": 987654' not in stored
+    assert not User.objects.filter(pk=user.pk).exists()
+    assert [(row.rank, row.player, row.score) for row in club.standings.values()] == before
+    assert "Morwenna" not in [row.name for row in name_all(club.standings.values())]

@@ -1,0 +1,45 @@
+from pathlib import Path
+from statistics import fmean
+
+import pytest
+
+from benchmarks.leagues import prediction_losses
+from games.leagues.outcome import Outcome, Part
+from games.leagues.rating import Ratings
+from games.rules.roles import Side
+from tests.games.leagues.playing import Club
+
+REAL_GAMES = Path(__file__).parents[4] / "shared/real-games/games.jsonl.gz"
+
+
+def game(winner, first=0):
+    parts = tuple(Part(first + n, Side.GOOD if n < 3 else Side.EVIL) for n in range(5))
+    return Outcome(("servant",) * 5, winner, parts)
+
+
+def test_between_equals_the_side_that_wins_less_often_gains_more():
+    good_chance = 1 / (1 + 10 ** (33 / 400))
+    assert Ratings().learn(game(Side.GOOD))[0] == pytest.approx(8 * (1 - good_chance))
+    assert Ratings().learn(game(Side.EVIL))[4] == pytest.approx(8 * good_chance)
+
+
+def test_a_league_where_good_wins_three_in_four_learns_that():
+    ratings = Ratings()
+    for number in range(4000):
+        ratings.learn(game(Side.GOOD if number % 4 else Side.EVIL, first=5 * number))
+    assert ratings.chance_of_good(game(None, first=-5)) == pytest.approx(0.75, abs=0.01)
+
+
+@pytest.mark.django_db
+def test_a_rating_is_provisional_until_the_twentieth_game():
+    club = Club()
+    for seed in range(20):
+        assert all(standing.provisional for standing in club.standings.values())
+        club.game(seed=seed)
+    assert not any(standing.provisional for standing in club.standings.values())
+
+
+@pytest.mark.skipif(not REAL_GAMES.exists(), reason="The real games cannot be redistributed")
+def test_it_predicts_later_real_games_better_than_their_own_base_rate():
+    ours, constant = prediction_losses(REAL_GAMES)
+    assert fmean(ours) < fmean(constant)

@@ -1,0 +1,58 @@
+from io import BytesIO
+
+import pytest
+from openpyxl import Workbook
+
+from games.leagues.roster_file import Listed, read_roster
+from games.refused import Refused
+
+BOTH = [Listed("Zoë Li", "zoe_li"), Listed("Omar", "omar99")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Username\nZoë Li,zoe_li\nOmar,omar99\n",
+        "\ufeffNAME ; Telegram username\r\nZoë  Li ; @Zoe_Li\r\n;\r\nOmar;https://t.me/omar99",
+        "Spring league, sign-ups\n\nID\tPlayer\tTelegram\n1\tZoë Li\t@zoe_li\n2\tOmar\t@omar99\n",
+        "sep=;\nFirst name;Last name;Handle\nZoë;Li;zoe_li\nOmar;;omar99\nOmar;;omar99\n",
+        "Timestamp,What is your name?,Telegram ID\nx,Zoë Li,@zoe_li\nx,Omar,omar99\n",
+        "Zoë Li,@zoe_li\nOmar,@omar99\n",
+        "Name,Wer?\nZoë Li,@zoe_li\nOmar,@omar99\n",
+    ],
+)
+def test_a_roster_reads_the_same_however_it_was_saved(text):
+    assert read_roster(text.encode()) == BOTH
+
+
+def test_a_bare_list_may_mix_names_and_usernames():
+    assert read_roster(b"Ann\n@bob_k\n") == [Listed("Ann"), Listed(username="bob_k")]
+
+
+def test_a_workbook_is_read_from_the_sheet_that_has_the_headings():
+    book = Workbook()
+    book.active.append(["Read me first"])
+    sheet = book.create_sheet()
+    for row in (["Roster"], [], [None, "Name", "Telegram ID"], [None, "Ann", 5123456789.0]):
+        sheet.append(row)
+    book.save(saved := BytesIO())
+    assert read_roster(saved.getvalue()) == [Listed("Ann", telegram_id=5123456789)]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "lists nobody"),
+        ("Name\nZoë".encode("cp1252"), "not UTF-8"),
+        (b"PK\x03\x04 cut short", "not a readable XLSX"),
+        (b"Name,Telegram ID\nAnn,5.12E+09", "Row 2.*all its digits"),
+        (b"Name,Username\nAnn,ann@example.com", "Row 2.*not a Telegram username"),
+        (b"Wer,Was\nAnn,Bob", "No column is headed"),
+        (b"Ann\n" * 5001, "more than 5,000 rows"),
+        (b"A" * 2_000_001, "over 2 MB"),
+    ],
+    ids=range(8),
+)
+def test_a_file_that_cannot_be_read_is_refused_with_the_cause(content, cause):
+    with pytest.raises(Refused, match=cause):
+        read_roster(content)

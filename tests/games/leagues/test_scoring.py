@@ -1,0 +1,153 @@
+import pytest
+
+from games import lobby, moderation, play, substitutes
+from games.endings import conclude
+from games.leagues.models import Result
+from games.leagues.organising import found_league
+from games.leagues.results import enter_result
+from games.leagues.scoring import WIN_POINTS
+from games.models import Status, Vacancy
+from games.rules.moves import PlayCard, Propose, Vote
+from games.rules.roles import Side
+from games.setups import LIVE_PACE, Setup
+from tests.games.leagues.playing import Club, finish, quests, replace, seat_with
+from tests.games.tables import dealt_table, make_player, play_on
+
+pytestmark = pytest.mark.django_db
+ROLES = ("merlin", "percival", "servant", "assassin", "morgana")
+
+
+def points_by_role(club, table):
+    return [club.points(seat_with(table, role)) for role in ROLES]
+
+
+@pytest.mark.parametrize(("hit", "points"), [(False, [12, 11, 11, 0, 0]), (True, [0, 0, 0, 10, 9])])
+def test_a_win_pays_by_side_with_a_bonus_for_merlin_or_the_assassin(hit, points):
+    club = Club()
+    assert points_by_role(club, club.game(hit=hit)) == points
+
+
+def test_by_default_neither_side_is_worth_more_at_any_size():
+    good_wins = {5: 0.443, 6: 0.466, 7: 0.443, 8: 0.401, 9: 0.465, 10: 0.346}
+    for size, rate in good_wins.items():
+        assert WIN_POINTS[Side.GOOD][size] * rate == pytest.approx(5, abs=0.25)
+        assert WIN_POINTS[Side.EVIL][size] * (1 - rate) == pytest.approx(5, abs=0.25)
+
+
+def test_a_substitute_and_the_quitter_share_the_win_and_only_the_quitter_pays():
+    club = Club()
+    table = club.deal()
+    quests(table, 1)
+    quitter = seat_with(table, "servant")
+    substitute = replace(table, quitter, make_player())
+    finish(table)
+    # Three of the game's ten steps were the quitter's.
+    assert club.points(quitter) == round(0.3 * 11 - 5, 1)
+    assert club.points(substitute) == 7.7
+    assert club.standings[substitute.player_id].played == 0.7
+    assert club.points(seat_with(table, "percival")) == 11
+
+
+@pytest.mark.parametrize("rank_by", ["total", "average", "best"])
+@pytest.mark.parametrize("how", ["replaced", "empty seat", "cancelled", "computer", "silent"])
+def test_walking_away_from_a_loss_never_pays(how, rank_by):
+    def lose(walk):
+        club = Club(rank_by=rank_by, rank_games=1)
+        club.game(hit=True)
+        table = club.deal()
+        quests(table, 2)
+        loser, winner = seat_with(table, "morgana"), seat_with(table, "servant")
+        if walk in ("replaced", "computer"):
+            replace(table, loser, make_player() if walk == "replaced" else None)
+        elif walk == "silent":
+            substitutes.mark_missing(table, loser)
+            conclude(table, Status.ABANDONED)
+        elif walk:
+            substitutes.give_up_seat(table, loser, Vacancy.LEFT)
+        if walk == "cancelled":
+            moderation.cancel(table, staff="admin")
+        if table.is_playing:
+            finish(table)
+        standing = club.standings[loser.player_id]
+        mate = club.standings[seat_with(table, "assassin").player_id]
+        return standing.score, standing.rating, standing.score - club.points(winner), mate.penalties
+
+    stayed, walked = lose(None), lose(how)
+    assert walked[0] < stayed[0]
+    assert walked[1] <= stayed[1]
+    assert walked[2] <= stayed[2]
+    assert walked[3] == 0
+
+
+def test_the_game_under_way_when_a_league_is_founded_counts():
+    table = dealt_table()
+    season = found_league(name="New", group=table.game.group, organiser=make_player())
+    finish(table)
+    assert season.results.get().why_not == ""
+
+
+def test_a_game_cancelled_by_agreement_is_listed_and_costs_nothing():
+    club = Club()
+    moderation.cancel(club.deal(), staff="admin")
+    assert club.season.results.get().why_not == "unfinished"
+    assert club.standings == {}
+
+
+def test_a_missed_quest_card_is_charged_to_whoever_then_held_the_seat():
+    club = Club()
+    table = club.deal(setup=Setup(turn_seconds=LIVE_PACE))
+    servant, merlin = seat_with(table, "servant"), seat_with(table, "merlin")
+    substitute = replace(table, servant, make_player())
+    play.make_move(table, Propose(table.board.leader, (servant.position, merlin.position)))
+    for seat in range(5):
+        play.make_move(table, Vote(seat, True))
+    play.make_move(table, PlayCard(merlin.position, True))
+    play.time_out(table)
+    finish(table)
+    assert (club.points(substitute), club.points(servant)) == (10, -5)
+
+
+def test_every_missed_deadline_of_a_random_game_is_charged_once():
+    club = Club(7, walk_out_penalty=0)
+    expected = 0
+    for seed in range(6):
+        table = play_on(club.deal(seed=seed), seed=seed, timeouts=0.08)
+        lapses = sum(type(event).__name__ == "DutyLapsed" for event in table.board.history)
+        expected += sum(seat.misses for seat in table.stints) + lapses
+        expected += sum(len(cards.absent) for cards in table.state.cards)
+    assert sum(standing.penalties for standing in club.standings.values()) == expected > 0
+
+
+@pytest.mark.parametrize(
+    ("rules", "why_not"),
+    [
+        ({"smallest_table": 6}, "size"),
+        ({"deck": "mordred"}, "deck"),
+        ({"deck": "balanced"}, ""),
+        ({"entry": "registration"}, "entered"),
+        ({"rounds_only": True}, "friendly"),
+    ],
+)
+def test_a_game_counts_only_if_it_meets_the_seasons_rules(rules, why_not):
+    club = Club(**rules)
+    club.game()
+    assert club.season.results.get().why_not == why_not
+    assert bool(club.standings) == (not why_not)
+
+
+@pytest.mark.parametrize(("allowed", "players"), [(False, 0), (True, 4)])
+def test_a_game_with_a_computer_counts_only_if_the_season_allows_it(allowed, players):
+    club = Club(4, allows_computers=allowed)
+    table = lobby.open_lobby(group=club.group, host=club.people[0], setup=Setup())
+    for player in [*club.people[1:], lobby.spare_computer(table)]:
+        lobby.join(table, player)
+    lobby.start(table, by=club.people[0])
+    finish(table)
+    assert len(club.standings) == players
+
+
+def test_a_group_without_a_league_pays_one_query(django_assert_num_queries):
+    table = finish(dealt_table())
+    with django_assert_num_queries(1):
+        enter_result(table)
+    assert not Result.objects.exists()
