@@ -5,13 +5,26 @@ from logging.config import dictConfig
 
 from celery import Celery, signals
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+
+from avalon_site.cli import one_clear_line
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "avalon_site.settings")
 
-app = Celery("avalon", broker=settings.REDIS_URL or None, include=["games.tasks"])
+with one_clear_line():
+    if not settings.REDIS_URL:
+        raise ImproperlyConfigured("Celery needs REDIS_URL. `avalon serve` runs without either.")
+
+app = Celery("avalon", broker=settings.REDIS_URL, include=["games.tasks"])
 app.conf.update(
     task_ignore_result=True,
     broker_connection_max_retries=None,
+    broker_transport_options={"socket_connect_timeout": 5, "socket_timeout": 30},
+    # One process, so that killing it leaves no orphan. Add workers for more.
+    worker_pool="solo",
+    worker_concurrency=1,
+    worker_enable_remote_control=False,
+    worker_cancel_long_running_tasks_on_connection_loss=True,
     beat_scheduler="celery.beat:Scheduler",
     # Deadlines are columns, so a sweep that is lost or late costs nothing: the next one finds them.
     beat_schedule={

@@ -3,17 +3,25 @@
 import math
 import os
 import re
+import secrets
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management.utils import get_random_secret_key
 from dotenv import load_dotenv
 
-load_dotenv(".env", encoding="utf-8-sig")
+try:
+    load_dotenv(".env", encoding="utf-8-sig")
+except (OSError, ValueError) as error:
+    _cause = getattr(error, "strerror", None) or "save it as UTF-8"
+    raise ImproperlyConfigured(f"Cannot read .env: {_cause}.") from None
+
+_SWITCH = dict.fromkeys(("true", "yes", "on", "1"), True)
+_SWITCH |= dict.fromkeys(("false", "no", "off", "0"), False)
 
 
 def text(name: str, default: str = "") -> str:
@@ -30,6 +38,65 @@ def number(name: str, default: float, *, least: float, most: float = math.inf) -
         bounds = f"of at least {least:g}" if math.isinf(most) else f"from {least:g} to {most:g}"
         raise ImproperlyConfigured(f"{name} must be a number {bounds}, not {written!r}.")
     return value
+
+
+def whole_number(name: str, default: int, *, least: int, most: float = math.inf) -> int:
+    value = number(name, default, least=least, most=most)
+    if value != int(value):
+        raise ImproperlyConfigured(f"{name} must be a whole number, not {text(name)!r}.")
+    return int(value)
+
+
+def choice(name: str, choices: tuple[str, ...]) -> str:
+    """The first is the default."""
+    chosen = text(name, choices[0]).lower()
+    if chosen not in choices:
+        raise ImproperlyConfigured(f"{name} must be {' or '.join(choices)}, not {text(name)!r}.")
+    return chosen
+
+
+def switch(name: str) -> bool:
+    written = text(name, "false").lower()
+    if written not in _SWITCH:
+        raise ImproperlyConfigured(f"{name} must be true or false, not {text(name)!r}.")
+    return _SWITCH[written]
+
+
+def secret(name: str, *, shortest: int) -> str:
+    value = text(name)
+    if value and len(value) < shortest:
+        raise ImproperlyConfigured(
+            f"{name} must have at least {shortest} characters. Try: openssl rand -hex 32"
+        )
+    return value
+
+
+def password_in(name: str) -> str:
+    """The contents of the file that this setting names, if it names one."""
+    try:
+        return Path(text(name)).read_text().strip() if text(name) else ""
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", "it is not text")
+        raise ImproperlyConfigured(f"{name}: cannot read {text(name)}: {cause}.") from None
+
+
+def site(name: str, default: str = "") -> str:
+    address = url(name, ("https", "http"), default)
+    parts = urlsplit(address)
+    if parts.path or parts.query or parts.fragment or "@" in parts.netloc:
+        raise ImproperlyConfigured(f"{name} must be only a scheme and a host, with no path.")
+    return address.lower()
+
+
+def redis_url() -> str:
+    address = url("REDIS_URL", ("redis", "rediss"))
+    parts = urlsplit(address)
+    if not re.fullmatch(r"(/[0-9]+)?", parts.path):
+        raise ImproperlyConfigured("REDIS_URL must look like redis://host:port/0.")
+    if address and (password := password_in("REDIS_PASSWORD_FILE")):
+        login = f"{parts.username or ''}:{quote(password, safe='')}"
+        return parts._replace(netloc=f"{login}@{parts.netloc.rpartition('@')[2]}").geturl()
+    return address
 
 
 def url(name: str, schemes: tuple[str, ...], default: str = "") -> str:
@@ -80,15 +147,14 @@ def kept_secret(path: Path) -> str:
     try:
         if not path.exists():
             with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
-                draft.write(get_random_secret_key())
+                draft.write(secrets.token_hex(32))
                 draft.flush()
                 os.fsync(draft.fileno())
-                os.link(draft.name, path)
-    except FileExistsError:
-        pass
+                with suppress(FileExistsError):
+                    os.link(draft.name, path)
+        return path.read_text().strip()
     except OSError as error:
-        raise ImproperlyConfigured(f"Cannot write {path}: {error.strerror}.") from None
-    return path.read_text().strip()
+        raise ImproperlyConfigured(f"Cannot use {path}: {error.strerror}.") from None
 
 
 def database(default_file: Path) -> dict[str, Any]:
@@ -102,6 +168,8 @@ def database(default_file: Path) -> dict[str, Any]:
             config = environ.Env.db_url_config(address)
         except ValueError:
             raise ImproperlyConfigured(wrong) from None
+        if config.get("NAME") in (None, "", ":memory:"):
+            raise ImproperlyConfigured(wrong)
     if "sqlite" in config["ENGINE"]:
         config["OPTIONS"] = {
             "transaction_mode": "IMMEDIATE",
@@ -109,4 +177,9 @@ def database(default_file: Path) -> dict[str, Any]:
             # FULL: an answered press survives a power cut, not only a crash.
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         }
+    else:
+        config["PASSWORD"] = password_in("DATABASE_PASSWORD_FILE") or config.get("PASSWORD", "")
+        # A server that has vanished must be an error to retry, not a wait without end.
+        patience = {"connect_timeout": 10, "keepalives_idle": 10, "tcp_user_timeout": 30_000}
+        config["OPTIONS"] = patience | config.get("OPTIONS", {})
     return config

@@ -2,16 +2,23 @@
 
 import asyncio
 import contextlib
+import logging
 import signal
 import socket
 from collections.abc import Callable, Iterator
 
 import uvicorn
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
-from django.db import OperationalError, connection
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
 
+from avalon_site.asgi import application
+from avalon_site.front import Front
 from telegram_bot.runtime import Runtime
+
+logger = logging.getLogger(__name__)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -28,12 +35,28 @@ def cannot_listen(host: str, port: int, error: OSError) -> ImproperlyConfigured:
 
 
 def migrate() -> None:
+    _open_database()
+    call_command("migrate", interactive=False, verbosity=0)
+
+
+def require_migrated() -> None:
+    executor = _open_database()
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        raise ImproperlyConfigured("The database is new or out of date. Run `avalon migrate`.")
+
+
+def _open_database() -> MigrationExecutor:
     try:
-        connection.ensure_connection()
-    except OperationalError as error:
+        return MigrationExecutor(connection)
+    except DatabaseError as error:
         cause = str(error).strip().splitlines()[0]
         raise ImproperlyConfigured(f"Cannot open the database: {cause}") from None
-    call_command("migrate", interactive=False, verbosity=0)
+    finally:
+        connection.close()
+
+
+def announce(part: str) -> None:
+    logger.info("%s is running, on %s:%d", part, settings.HOST, settings.PORT)
 
 
 class _Server(uvicorn.Server):
@@ -43,9 +66,12 @@ class _Server(uvicorn.Server):
         yield
 
 
-async def serve(listener: socket.socket, bot: Runtime | None, ready: Callable[[], None]) -> None:
+async def serve(
+    listener: socket.socket, bot: Runtime | None, ready: Callable[[], None], *, pages: bool = True
+) -> None:
     config = uvicorn.Config(
-        "avalon_site.asgi:application",
+        Front(application if pages else None, bot),
+        ws="none",
         lifespan="off",
         log_config=None,
         log_level="warning",

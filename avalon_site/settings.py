@@ -4,9 +4,11 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import django_stubs_ext
+from django.core.exceptions import ImproperlyConfigured
 
 from avalon_site import environment as env
 from avalon_site.admin_settings import *  # noqa: F403
+from avalon_site.admin_settings import SILENCED_SYSTEM_CHECKS
 
 django_stubs_ext.monkeypatch()
 
@@ -18,20 +20,28 @@ DATA_DIR = env.data_directory(
     Path("~/.local/share/avalon-bot") if _INSTALLED else _PACKAGE.parent / "data"
 )
 HOST = env.text("HOST", "127.0.0.1")
-PORT = int(env.number("PORT", 8000, least=1, most=65535))
-PUBLIC_URL = env.url("PUBLIC_URL", ("https", "http"))
-REDIS_URL = env.url("REDIS_URL", ("redis", "rediss"))
+PORT = env.whole_number("PORT", 8000, least=1, most=65535)
+PUBLIC_URL = env.site("PUBLIC_URL")
+REDIS_URL = env.redis_url()
+METRICS_TOKEN = env.secret("METRICS_TOKEN", shortest=16)
 
 TELEGRAM_BOT_TOKEN = env.bot_token()
-TELEGRAM_API_URL = env.url("TELEGRAM_API_URL", ("https", "http"), "https://api.telegram.org")
-TELEGRAM_GROUP_CALLS_PER_MINUTE = int(env.number("TELEGRAM_GROUP_CALLS_PER_MINUTE", 20, least=1))
+_TELEGRAM = "https://api.telegram.org"
+TELEGRAM_API_URL = env.url("TELEGRAM_API_URL", ("https", "http"), _TELEGRAM)
+TELEGRAM_WEBHOOK = env.switch("TELEGRAM_WEBHOOK") and bool(TELEGRAM_BOT_TOKEN)
+# A Bot API server of one's own also posts to plain HTTP.
+if TELEGRAM_WEBHOOK and not PUBLIC_URL.startswith(
+    "https" if TELEGRAM_API_URL == _TELEGRAM else "http"
+):
+    raise ImproperlyConfigured("TELEGRAM_WEBHOOK needs PUBLIC_URL, starting with https://.")
+TELEGRAM_GROUP_CALLS_PER_MINUTE = env.whole_number("TELEGRAM_GROUP_CALLS_PER_MINUTE", 20, least=1)
 TELEGRAM_CHAT_CALLS_PER_SECOND = env.number("TELEGRAM_CHAT_CALLS_PER_SECOND", 1, least=0.01)
 TELEGRAM_CALLS_PER_SECOND = env.number("TELEGRAM_CALLS_PER_SECOND", 30, least=1)
 TELEGRAM_ALLOWED_GROUPS = env.chat_ids("TELEGRAM_ALLOWED_GROUPS")
 
 DEBUG = False
 IS_DEMO = False
-SECRET_KEY = env.text("SECRET_KEY") or env.kept_secret(DATA_DIR / "secret_key")
+SECRET_KEY = env.secret("SECRET_KEY", shortest=50) or env.kept_secret(DATA_DIR / "secret_key")
 DATABASES = {"default": env.database(DATA_DIR / "avalon.sqlite3")}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -40,7 +50,13 @@ if PUBLIC_URL:
     _public = urlsplit(PUBLIC_URL)
     ALLOWED_HOSTS.append(_public.hostname or "")
     CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"]
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
+if PUBLIC_URL.startswith("https"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = _public.netloc
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # HSTS for subdomains, and preloading, would bind other sites on the operator's domain.
+    SILENCED_SYSTEM_CHECKS = [*SILENCED_SYSTEM_CHECKS, "security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "avalon_site",
@@ -110,16 +126,18 @@ LANGUAGES = [
     ("zh-hans", "简体中文"),
 ]
 
+_LOG_FORMAT = env.choice("LOG_FORMAT", ("text", "json"))
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "redacting": {
+        "json": {"class": "avalon_site.logs.JsonFormatter"},
+        "text": {
             "class": "avalon_site.logs.RedactingFormatter",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
-        }
+        },
     },
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "redacting"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": _LOG_FORMAT}},
     "root": {"handlers": ["console"], "level": "INFO"},
     # Below these levels, libraries log whole messages, roles included.
     "loggers": {

@@ -1,13 +1,21 @@
+import logging
+
 from celery import shared_task
+from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
 from games import computer_turns, deadlines
 from games.models import Heartbeat
 
+logger = logging.getLogger(__name__)
+
 
 @shared_task
 def sweep_deadlines() -> None:
     more = True
-    while more:
-        Heartbeat.beat(Heartbeat.CELERY, timezone.now())
-        more = any([deadlines.sweep(), computer_turns.play_due()])
+    try:
+        while more:
+            Heartbeat.beat(Heartbeat.CELERY, timezone.now())
+            more = any([deadlines.sweep(), computer_turns.play_due()])
+    except (OperationalError, InterfaceError) as error:
+        logger.warning("Cannot use the database: %s", str(error).partition("\n")[0])

@@ -1,28 +1,42 @@
 """Keeping the working tables small."""
 
 from datetime import timedelta
+from typing import Any
 
-from django.db.models import Subquery
+from django.contrib.sessions.models import Session
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from telegram_bot.models import SeenUpdate, Telling
-from telegram_bot.receiving import throttle
+from games.models import Heartbeat
+from telegram_bot import roster
+from telegram_bot.models import Lane, SeenUpdate, Telling
 
 # Telegram keeps an update for a day, so none can be repeated after two.
 KEEP = timedelta(days=2)
-AT_ONCE = 2000
+AT_ONCE = 500
 
 
 def prune() -> bool:
     """Returns whether there may be more."""
-    throttle.forget_the_quiet()
-    before = timezone.now() - KEEP
-    old = (
+    now = timezone.now()
+    before = now - KEEP
+    is_unused = Q(recent_calls=[]) | Q(recent_calls__0__lt=before.timestamp())
+    old: list[QuerySet[Any]] = [
         SeenUpdate.objects.filter(at__lt=before),
         Telling.objects.filter(game__finished_at__lt=before),
-    )
-    counts = [
-        rows.model.objects.filter(pk__in=Subquery(rows.values("pk")[:AT_ONCE])).delete()[0]
-        for rows in old
+        # A group's lane stays, since it also remembers the group's admins and the bot's rights.
+        Lane.objects.filter(
+            is_unused, chat_id__gt=0, held_until=None, blocked_until__lt=now.timestamp()
+        ),
+        Heartbeat.objects.filter(name__startswith=roster.PREFIX, at__lt=before),
+        Session.objects.filter(expire_date__lt=now),
     ]
-    return AT_ONCE in counts
+    return AT_ONCE in [_delete_some(rows) for rows in old]
+
+
+def _delete_some(rows: QuerySet[Any]) -> int:
+    # Look before taking SQLite's write lock.
+    found = list(rows.values_list("pk", flat=True)[:AT_ONCE])
+    if found:
+        rows.filter(pk__in=found).delete()
+    return len(found)

@@ -19,13 +19,17 @@ from telegram_bot.database_thread import DATABASE_TROUBLE, DatabaseThread
 from telegram_bot.menu import publish_menus
 from telegram_bot.planning import run_planners
 from telegram_bot.pruning import prune
+from telegram_bot.receiving import throttle
 from telegram_bot.receiving.receiver import Receiver
+from telegram_bot.roster import Roster
 from telegram_bot.sending.sender import Sender
 from telegram_bot.transport import make_bot
+from telegram_bot.webhook import Webhook
 
 logger = logging.getLogger(__name__)
 
 CELERY_QUIET_AFTER = timedelta(seconds=5)
+HANDOVER_SECONDS = 2
 
 
 class Runtime:
@@ -37,13 +41,15 @@ class Runtime:
         self.thinking = DatabaseThread("computers")
         self.sender = Sender(self.bot, self.database)
         self.receiver = Receiver(self.bot, self.database, stored=self.sender.wake.set)
+        self.webhook = Webhook(self.receiver) if settings.TELEGRAM_WEBHOOK else None
+        self.roster = Roster()
+        self.is_connected = False
 
     async def connect(self) -> None:
         """Waits for Telegram to be reachable, since a server may start before its network."""
         while True:
             try:
                 await self.bot.initialize()
-                await self.bot.delete_webhook()
             except InvalidToken:
                 raise ImproperlyConfigured(
                     "Telegram rejected TELEGRAM_BOT_TOKEN. Copy it again from @BotFather."
@@ -52,19 +58,21 @@ class Runtime:
                 logger.warning("Cannot reach %s (%s); retrying", settings.TELEGRAM_API_URL, error)
                 await asyncio.sleep(2)
             else:
-                identity.username = self.bot.username
+                identity.username, self.is_connected = self.bot.username, True
                 return
 
     async def run(self) -> None:
         await asyncio.gather(
             publish_menus(self.bot),
-            _repeat(self._poll, 0),
+            _repeat(self._check_in, 1),
+            _repeat(self._receive, 0),
             _repeat(self.sender.work, 0.2, self.sender.wake),
             _repeat(self.sender.renew_holds, 1),
             _repeat(self.keep_time, 0.5),
             _repeat(self.move_computers, 0.5),
-            _repeat(lambda: self.database.background(run_planners), 1),
-            _repeat(lambda: self.database.background(prune), 60),
+            _repeat(lambda: self._on_duty(self.database, run_planners), 1),
+            _repeat(lambda: self._on_duty(self.thinking, prune), 300),
+            self._forget_the_quiet(),
         )
 
     async def keep_time(self) -> bool:
@@ -81,16 +89,58 @@ class Runtime:
     async def close(self) -> None:
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(asyncio.gather(self.receiver.finish(), self.sender.finish()), 5)
+        with contextlib.suppress(*DATABASE_TROUBLE):
+            await self.database.urgent(self.roster.leave)
+        await self.sender.budget.close()
         await self.bot.shutdown()
         await self.database.close()
         await self.thinking.close()
 
+    async def _check_in(self) -> None:
+        await self.database.urgent(self.roster.check_in)
+        self.sender.budget.processes = self.roster.size
+
+    async def _on_duty(self, thread: DatabaseThread, job: Callable[[], object]) -> object:
+        while not self.roster.is_on_duty:
+            await asyncio.sleep(0.1)
+        return await thread.background(job)
+
+    async def _forget_the_quiet(self) -> None:
+        await _repeat(lambda: self.database.background(throttle.forget_the_quiet), 60)
+
+    async def _receive(self) -> None:
+        if not self.roster.is_on_duty:
+            self.receiver.stand_by()
+            await asyncio.sleep(0.1)
+        elif self.webhook:
+            await self.webhook.watch()
+            await asyncio.sleep(0.5)
+        else:
+            await self._poll()
+
     async def _poll(self) -> None:
         try:
             await self.receiver.poll()
-        except Conflict:
-            logger.error("Another program is receiving this bot's updates. Stop one of the two.")
-            await asyncio.sleep(5)
+        except Conflict as conflict:
+            # If a newer process of ours has taken over, the next check-in will say so.
+            if self.roster.size > 1 or "webhook" not in conflict.message.lower():
+                await asyncio.sleep(HANDOVER_SECONDS)
+            if not self.roster.is_on_duty:
+                return
+            if "webhook" in conflict.message.lower():
+                # What was waiting for the webhook stays, and is polled next.
+                await self.bot.delete_webhook()
+            elif self.roster.size > 1:
+                logger.info("Another bot process was receiving too")
+            else:
+                logger.error("Another program is receiving this bot's updates. Stop it.")
+
+
+class WebhookRuntime(Runtime):
+    """For a web process: it stores and answers what Telegram posts, and leaves the rest."""
+
+    async def run(self) -> None:
+        await self._forget_the_quiet()
 
 
 def _unless_celery_does(work: Callable[[], bool]) -> bool:
@@ -115,4 +165,5 @@ async def _repeat(
             logger.exception("Will try again")
             await asyncio.sleep(1)
         with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(wake.wait(), pause)
+            async with asyncio.timeout(pause):
+                await wake.wait()

@@ -1,10 +1,12 @@
 import asyncio
 import logging
+import time
 from collections.abc import Callable
 from typing import Any
 
 from telegram.error import BadRequest, NetworkError, RetryAfter, TelegramError
 
+from telegram_bot import metrics
 from telegram_bot.database_thread import DatabaseThread
 from telegram_bot.receiving.batch import ALLOWED_UPDATES, store_updates
 from telegram_bot.receiving.requests import Answer
@@ -47,9 +49,15 @@ class Receiver:
         self._offset = max((pk + 1 for pk in ids if isinstance(pk, int)), default=None)
         return bool(updates)
 
+    def stand_by(self) -> None:
+        """Another process is receiving."""
+        self.is_caught_up, self._offset = False, None
+
     async def receive(self, updates: list[Any]) -> None:
+        received_at, timed = time.monotonic(), metrics.timed_presses(updates)
         for query_id, answer in await self.database.urgent(store_updates, updates):
-            task = asyncio.create_task(self._answer(query_id, answer))
+            timed_from = received_at if query_id in timed else None
+            task = asyncio.create_task(self._answer(query_id, answer, timed_from))
             self._answering.add(task)
             task.add_done_callback(self._answering.discard)
         self.stored()
@@ -57,7 +65,7 @@ class Receiver:
     async def finish(self) -> None:
         await asyncio.gather(*self._answering)
 
-    async def _answer(self, query_id: str, answer: Answer) -> None:
+    async def _answer(self, query_id: str, answer: Answer, timed_from: float | None) -> None:
         text = answer.text
         while telegram_length(text) > POPUP_LENGTH:
             text = text[:-2] + "…"
@@ -73,4 +81,6 @@ class Receiver:
                 logger.warning("Could not answer a press: %r", error)
                 return
             else:
+                if timed_from is not None:
+                    metrics.PRESS_SECONDS.observe(time.monotonic() - timed_from)
                 return

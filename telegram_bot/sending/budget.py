@@ -28,7 +28,7 @@ def record_call(lane: Lane, at: float) -> None:
 
 
 class OverallBudget:
-    """Calls a second to all chats together."""
+    """This process's calls a second to all chats together."""
 
     # A little over a second, since calls do not all take equally long to arrive.
     WINDOW = 1.1
@@ -36,10 +36,10 @@ class OverallBudget:
     def __init__(self) -> None:
         self._calls: deque[float] = deque()
 
-    def available(self) -> int:
+    def available(self, shared_by: int = 1) -> int:
         while self._calls and self._calls[0] <= time.time() - self.WINDOW:
             self._calls.popleft()
-        return int(settings.TELEGRAM_CALLS_PER_SECOND) - len(self._calls)
+        return max(1, int(settings.TELEGRAM_CALLS_PER_SECOND / shared_by)) - len(self._calls)
 
     def spend(self, calls: int) -> None:
         self._calls.extend([time.time()] * calls)

@@ -4,12 +4,13 @@ import secrets
 import time
 
 from telegram import Bot
-from telegram.error import BadRequest, TelegramError
+from telegram.error import BadRequest, RetryAfter, TelegramError
 
+from telegram_bot import metrics
 from telegram_bot.database_thread import DATABASE_TROUBLE, DatabaseThread
 from telegram_bot.planning import plan_changed_games
 from telegram_bot.sending import lanes
-from telegram_bot.sending.budget import OverallBudget
+from telegram_bot.sending.shared_budget import SharedBudget
 
 logger = logging.getLogger(__name__)
 
@@ -23,7 +24,7 @@ class Sender:
     def __init__(self, bot: Bot, database: DatabaseThread) -> None:
         self.bot, self.database = bot, database
         self.name = secrets.token_hex(8)
-        self.budget = OverallBudget()
+        self.budget = SharedBudget()
         self.in_flight: dict[int, asyncio.Task[None]] = {}
         # Set when there may be something new to send.
         self.wake = asyncio.Event()
@@ -31,11 +32,11 @@ class Sender:
     async def work(self) -> bool:
         """One round. Returns whether it found anything to do."""
         planned = await self.database.background(plan_changed_games)
-        most = min(self.budget.available(), CLAIMS_AT_ONCE)
+        most = await self.budget.reserve(CLAIMS_AT_ONCE)
         claims = await self.database.background(lanes.claim, self.name, most) if most > 0 else None
-        self.budget.spend(len(claims or ()))
         for claim in claims or ():
             self.in_flight[id(claim)] = asyncio.create_task(self._deliver(claim))
+        await self.budget.spend(len(claims or ()))
         return planned or claims is not None
 
     async def renew_holds(self) -> None:
@@ -57,6 +58,8 @@ class Sender:
         try:
             return await claim.call.request(self.bot)
         except TelegramError as error:
+            if isinstance(error, RetryAfter) and metrics.is_public(claim.delivery):
+                metrics.FLOOD_WAITS.inc()
             return error
         except Exception:
             logger.exception("Could not make the call for %s", claim.delivery)
