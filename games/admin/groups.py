@@ -2,14 +2,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Count, F, Func, Max, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, F, Max, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 
 from games.admin.charts import overview_context, player_bars
 from games.admin.game_rows import latest
 from games.admin.history_admin import HistoryAdmin
 from games.admin.labels import rate_text
-from games.admin.visible import game_summaries, seat_summaries
+from games.admin.visible import count_visible, game_summaries, seat_summaries
 from games.leagues.scope import visible_games, visible_groups
 from games.models import Group
 from games.rules.board import Ending
@@ -21,10 +21,7 @@ from games.stats.rates import Rate
 
 PLAYERS_SHOWN = 10
 _GOOD_WON = Q(ending__in=[ending for ending in Ending if ending.winner is Side.GOOD])
-
-
-def _finished(request: HttpRequest) -> QuerySet[GameSummary]:
-    return game_summaries(request).filter(with_computers=False).exclude(ending="")
+_FINISHED = Q(with_computers=False) & ~Q(ending="")
 
 
 @admin.register(Group)
@@ -41,13 +38,13 @@ class GroupAdmin(HistoryAdmin):
         return visible_groups(request)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Group]:
-        games = _finished(request).filter(group=OuterRef("pk"))
-        results = Subquery(games.values(results=Func(F("ending"), function="COUNT")))
+        games = GameSummary.objects.filter(_FINISHED, group=OuterRef("pk"))
+        results = count_visible(request, games, "ending")
         rows: QuerySet[Any] = super().get_queryset(request).alias(results=results)
         return rows
 
     def add_figures(self, request: HttpRequest, rows: list[Any]) -> None:
-        counts = _finished(request).filter(group__in=rows).values_list("group")
+        counts = game_summaries(request).filter(_FINISHED, group__in=rows).values_list("group")
         figures = {
             group: (Rate(wins, games), last)
             for group, wins, games, last in counts.annotate(

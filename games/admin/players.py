@@ -2,17 +2,18 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import F, Func, OuterRef, QuerySet, Subquery
+from django.db.models import F, OuterRef, QuerySet
 from django.http import HttpRequest
 
 from games.admin.charts import Bar, player_bars, role_bars
 from games.admin.game_rows import latest
 from games.admin.history_admin import HistoryAdmin
 from games.admin.labels import rate_text
-from games.admin.visible import seat_summaries
+from games.admin.visible import count_visible, seat_summaries
 from games.leagues.scope import visible_games, visible_players
 from games.models import Player
 from games.stats.careers import PARTNER_GAMES, Career, wins_by_player
+from games.stats.models import SeatSummary
 from games.stats.rates import Rate
 from games.wording.roles import role_name
 
@@ -33,8 +34,8 @@ class PlayerAdmin(HistoryAdmin):
         return visible_players(request)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
-        seats = seat_summaries(request).filter(player=OuterRef("pk"), with_computers=False)
-        results = Subquery(seats.values(results=Func(F("won"), function="COUNT")))
+        seats = SeatSummary.objects.filter(player=OuterRef("pk"), with_computers=False)
+        results = count_visible(request, seats, "won")
         rows: QuerySet[Any] = super().get_queryset(request).alias(results=results)
         return rows
 

@@ -1,6 +1,8 @@
 """The summaries of the games that a user may see."""
 
-from django.db.models import QuerySet
+from typing import Any
+
+from django.db.models import Case, F, Func, Q, QuerySet, Subquery, When
 from django.http import HttpRequest
 
 from games.leagues.scope import visible_games
@@ -13,6 +15,14 @@ def game_summaries(request: HttpRequest) -> QuerySet[GameSummary]:
 
 def seat_summaries(request: HttpRequest) -> QuerySet[SeatSummary]:
     return SeatSummary.objects.filter(**_in_scope(request))
+
+
+def count_visible(request: HttpRequest, summaries: QuerySet[Any], field: str) -> Subquery:
+    """For sorting a list: how many of each row's summaries are visible and have this field set."""
+    scope = _in_scope(request)
+    # As a filter, PostgreSQL would work the scope out again for every row of the list.
+    counted = Case(When(Q(**scope), then=field)) if scope else F(field)
+    return Subquery(summaries.values(results=Func(counted, function="COUNT")))
 
 
 def _in_scope(request: HttpRequest) -> dict[str, object]:

@@ -55,32 +55,36 @@ class Career:
 
     def best_partners(self, most: int) -> list[Standing]:
         """Whom they win with on the same side. A few lucky games do not top the list."""
-        beside = Q()
+        shared: defaultdict[int, Rate] = defaultdict(Rate)
         for side in Side:
             games = self._seats.filter(side=side, won__isnull=False).values("game")
-            beside |= Q(game__in=games, side=side)
-        shared = SeatSummary.objects.filter(beside).exclude(player=self.player)
-        counts = _wins_of_each(shared).filter(results__gte=PARTNER_GAMES)
+            beside = SeatSummary.objects.filter(game__in=games, side=side)
+            for partner, wins in wins_by_player(beside.exclude(player=self.player)).items():
+                shared[partner] += wins
+        regulars = [partner for partner in sorted(shared) if shared[partner].total >= PARTNER_GAMES]
         # As if each pair had begun with two wins and three losses.
-        ranked = sorted(counts, key=lambda row: (-(row[1] + 2) / (row[2] + 5), row[0]))
-        return _standings(ranked[:most])
+        regulars.sort(key=lambda each: -(shared[each].hits + 2) / (shared[each].total + 5))
+        return _standings({partner: shared[partner] for partner in regulars[:most]})
 
 
 def best_players(seats: QuerySet[SeatSummary], most: int) -> list[Standing]:
     """By wins, then by fewest games, in games among people."""
     counts = _wins_of_each(seats.filter(with_computers=False)).filter(results__gt=0)
-    return _standings(counts.order_by("-wins", "results", "player")[:most])
+    return _standings(_rates(counts.order_by("-wins", "results", "player")[:most]))
 
 
 def wins_by_player(seats: QuerySet[SeatSummary]) -> dict[int, Rate]:
-    return {player: Rate(wins, results) for player, wins, results in _wins_of_each(seats)}
+    return _rates(_wins_of_each(seats))
 
 
 def _wins_of_each(seats: QuerySet[SeatSummary]) -> QuerySet[Any, Any]:
     return seats.values_list("player").annotate(**_WINS)
 
 
-def _standings(rows: Iterable[tuple[int, int, int]]) -> list[Standing]:
-    wins = {player: Rate(won, results) for player, won, results in rows}
+def _rates(rows: Iterable[tuple[int, int, int]]) -> dict[int, Rate]:
+    return {player: Rate(wins, results) for player, wins, results in rows}
+
+
+def _standings(wins: dict[int, Rate]) -> list[Standing]:
     players = Player.objects.in_bulk(wins)
     return [Standing(players[player], rate) for player, rate in wins.items()]

@@ -5,7 +5,7 @@ from django.test import Client
 
 from games.admin.scoped import ScopedAdmin
 from games.leagues.organising import found_league, organiser_account
-from games.models import Seat
+from games.models import Player, Seat
 from games.stats.rates import Rate
 from tests.games.stats.histories import assassin_names, ended, seated, three_fails
 from tests.games.tables import make_group, make_player
@@ -55,6 +55,12 @@ def test_figures_count_only_the_leagues_games(site):
     assert page["career"].wins == Rate(1, 1)
     assert [row["game"] for row in page["recent_games"]] == [site.live, site.own]
     assert '"Ann","On Telegram",1,1' in site.client.get("/admin/games/player/export.csv").text
+
+
+def test_sorting_by_games_does_not_betray_games_played_elsewhere(site):
+    Player.objects.filter(pk=site.ann.pk).update(name="Zoe")
+    rows = list(site.client.get("/admin/games/player/?o=1").context["cl"].result_list)
+    assert rows[-1] == site.ann
 
 
 def test_anothers_object_looks_like_one_that_does_not_exist(site):
