@@ -36,10 +36,13 @@ def upload_games(season: Season, file: IO[bytes], *, by: User) -> tuple[int, lis
     with transaction.atomic():
         lock_open_season(season)
     source, problems = own_source(season.league), list[str]()
+    room = MOST_GAMES - _from_source(source).count()
+    if room <= 0:
+        raise Refused(f"A league can upload {MOST_GAMES:,} games. Ask the site’s admin for more.")
     for progress in import_games(file, source=source):
         problems += map(str, progress.refusals)
-        if progress.stored + progress.known + progress.refused > MOST_GAMES:
-            problems.insert(0, f"Only about the first {MOST_GAMES:,} lines of a file are read.")
+        if progress.stored >= room or progress.known + progress.refused > MOST_GAMES:
+            problems.insert(0, f"Reading stopped: a league can upload {MOST_GAMES:,} games.")
             break
     return add_source(season, source, by=by), problems[:5]
 
@@ -48,8 +51,12 @@ def upload_games(season: Season, file: IO[bytes], *, by: User) -> tuple[int, lis
 def add_source(season: Season, source: str, *, by: User) -> int:
     """The caller has checked that this source is theirs to see. Returns how many were new."""
     lock_open_season(season)
-    games = imported_games().filter(Q(source=source) | Q(source__startswith=f"{source}/"))
+    games = _from_source(source)
     if added := enter_games(season, games.values_list("pk", flat=True), imported=True):
         note_correction(season, CorrectionKind.IMPORT, f"Imported games: {added:,}", by)
         recompute(season.league)
     return added
+
+
+def _from_source(source: str) -> QuerySet[Game]:
+    return imported_games().filter(Q(source=source) | Q(source__startswith=f"{source}/"))

@@ -1,5 +1,7 @@
 """A season's rules and figures in words, for the bot and the pages alike."""
 
+from decimal import Decimal
+
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -10,11 +12,11 @@ from games.leagues.scoring import Credit
 from games.rules.roles import Side
 
 
-def figure(points: float) -> str:
-    return f"{round(points, 2) + 0.0:.2f}".rstrip("0").rstrip(".").replace("-", "−")
+def figure(points: float | Decimal) -> str:
+    return f"{round(float(points), 2) + 0.0:.2f}".rstrip("0").rstrip(".").replace("-", "−")
 
 
-def signed(points: float) -> str:
+def signed(points: float | Decimal) -> str:
     return f"+{figure(points)}" if points > 0 else figure(points)
 
 
@@ -22,9 +24,9 @@ def entry_text(season: Season) -> str:
     if season.entry == EntryRule.OPEN:
         return _("Entry is open: play a game and you are in.")
     if season.entry == EntryRule.APPROVAL:
-        how = _("Press Enter under /league, and an organiser will approve you.")
+        how = _("Press the Enter button under /league, and an organiser will approve you.")
     else:
-        how = _("Press Enter under /league to take part.")
+        how = _("Press the Enter button under /league to take part.")
     if season.late_entry:
         return f"{how} {_('Your games score from then on.')}"
     return f"{how} {_('Entry closes when the season starts.')}"

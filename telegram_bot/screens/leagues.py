@@ -14,6 +14,7 @@ from games.leagues.pages import standings_link
 from games.leagues.ranking import Standing
 from games.leagues.rating import PROVISIONAL_GAMES
 from games.leagues.standings import name_all, standings_of
+from games.lobby import is_reserved
 from games.models import Player
 from games.names import table_name
 from games.rules.refusals import IllegalMove
@@ -43,7 +44,7 @@ def lobby_lines(table: Table) -> list[str]:
     else:
         return []
     if season is None:
-        return ["🏅 " + _("This game will not count in the league: no season is open.")]
+        return ["🛡 " + _("This game will not count in the league: no season is open.")]
     seats = table.seats
     entered = entered_among(season, [seat.player for seat in table.people], now)
     # A table that is still short of five is judged as if entered players will fill it.
@@ -61,11 +62,15 @@ def lobby_lines(table: Table) -> list[str]:
         lines.append(escape(why_not_text(season, reason)))
     else:
         lines = [_("This game counts in %(league)s.") % names]
-    lines[0] = f"🏅 {lines[0]}"
+    lines[0] = f"🛡 {lines[0]}"
     if outside := [name_markup(s.name) for s in table.people if s.player_id not in entered]:
         text = _("Not entered, so not scoring: %(names)s. /league shows how to enter.")
         lines.append(text % {"names": ", ".join(outside)})
-    return [escape(round_table or ""), *lines]
+    if round_table and not is_reserved(table):
+        lines.append(
+            _("Seats are no longer kept. Anyone may join, and you may start without the missing.")
+        )
+    return [bold(escape(round_table)) if round_table else "", *lines]
 
 
 def ending_lines(table: Table) -> list[str]:
@@ -75,11 +80,11 @@ def ending_lines(table: Table) -> list[str]:
         return []
     league, credits = bold(escape(result.season.league)), read_credits(result.credits)
     if result.why_not:
-        lines = ["🏅 " + _("This game does not count in %(league)s.") % {"league": league}]
+        lines = ["🛡 " + _("This game does not count in %(league)s.") % {"league": league}]
         lines.append(escape(why_not_text(result.season, result.why_not)))
         lines.append(_("Whoever left it is still charged:") if credits else "")
     else:
-        lines = ["🏅 " + _("%(league)s: points, and rating") % {"league": league}]
+        lines = ["🛡 " + _("%(league)s: points, and rating") % {"league": league}]
     names = {stint.player_id: stint.name for stint in table.stints}
     for credit in sorted(credits, key=lambda credit: -credit.points):
         extras = wording.extras_of(credit)
@@ -130,7 +135,10 @@ def standings_screen(season: Season, asker: Player | None) -> Screen:
             if asker and is_absent
             else ""
         ],
-        [escape(wording.ranking_lines(season)[0]), _("A rating with ? is provisional.")],
+        [
+            escape(wording.ranking_lines(season)[0]),
+            _("Each row has points, games won and rating. ? is provisional, ⚖ is a tiebreak."),
+        ],
     )
     return Screen(text, link_rows(season))
 
@@ -149,7 +157,7 @@ def winners_screen(season: Season) -> Screen:
 
 
 def heading(season: Season) -> str:
-    return f"🏅 {bold(escape(season.league))} · {escape(season.name)}"
+    return f"🛡 {bold(escape(season.league))} · {escape(season.name)}"
 
 
 def player_markup(name: str) -> str:
@@ -208,6 +216,4 @@ def _row(standing: Standing, is_asker: bool) -> str:
 
 
 def _tiebreak_note(standing: Standing) -> str:
-    if standing.tiebreak is None:
-        return ""
-    return " · " + _("Tiebreak: %(rule)s") % {"rule": standing.tiebreak.label}
+    return f" ⚖ {standing.tiebreak.label}" if standing.tiebreak else ""

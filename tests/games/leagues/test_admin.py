@@ -100,7 +100,7 @@ def test_an_adjustment_shows_with_its_reason_as_plain_text(client, club):
     player = club.game().seats[0].player
     before = club.standings[player.pk].score
     typed = {"do": "save", "player": player.pk, "points": "-2.5", "reason": "<b>Rude</b>"}
-    client.post(season_url(club.season, "corrections"), typed)
+    assert "−2.5" in client.post(season_url(club.season, "corrections"), typed, follow=True).text
     assert club.standings[player.pk].score == before - 2.5
     page = client.get(f"{standings_path(club.season)}players/{player.pk}/").text
     assert "&lt;b&gt;Rude" in page

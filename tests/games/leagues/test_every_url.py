@@ -1,6 +1,7 @@
 """Every URL of the site, from the resolver, as each kind of visitor, about one league's things."""
 
 import re
+from decimal import Decimal
 from io import BytesIO
 from itertools import product
 from zipfile import ZipFile
@@ -11,8 +12,9 @@ from django.contrib.contenttypes.models import ContentType
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
-from games.leagues import organising
+from games.leagues import corrections, entries, organising
 from games.leagues.models import League
+from games.leagues.roster_file import Listed
 from games.models import Game
 from tests.games.leagues.playing import Club, finish, sit_down
 from tests.games.tables import dealt_table, make_group, make_player
@@ -51,6 +53,11 @@ class Site:
         organising.add_group(code=club.league.join_code, group=club.group)
         self.round = club.published()
         self.game = finish(sit_down(self.round.tables.get())).game
+        why = {"reason": OURS, "by": club.user}
+        corrections.adjust(club.season, club.people[1], Decimal("1.5"), **why)
+        corrections.set_voided(club.game().game.results.get(), True, **why)
+        entries.import_roster(club.season, [Listed(f"{OURS} newcomer")])
+        entries.withdraw(club.season, club.people[2])
         self.live = club.deal().game
         self.superuser = User.objects.create_superuser("root")
 
@@ -74,7 +81,7 @@ class Site:
             "token": [self.game.replay_token if route == SHARED else club.league.token],
             "season_id": [club.season.pk],
             "player_id": [club.people[1].pk],
-            "result_id": [club.season.results.get().pk],
+            "result_id": [self.game.results.get().pk],
             "number": [self.round.number],
             "kind": ["csv", "xlsx"],
             "verb": ["pause"],
