@@ -28,8 +28,8 @@ def entry_text(season: Season) -> str:
     else:
         how = _("Press the Enter button under /league to take part.")
     if season.late_entry:
-        return f"{how} {_('Your games score from then on.')}"
-    return f"{how} {_('Entry closes when the season starts.')}"
+        return how + " " + _("Your games score from then on.")
+    return how + " " + _("Entry closes when the season starts.")
 
 
 def counting_lines(season: Season) -> list[str]:
