@@ -13,10 +13,11 @@ from django.utils import timezone
 from msgspec.structs import replace
 from openpyxl import load_workbook
 
-from games import clock, moderation
+from games import clock, moderation, play
 from games.leagues.organising import found_league, organiser_account
-from games.models import Game, MoveEntry, Notice
+from games.models import MoveEntry, Notice
 from games.rules.board import Phase
+from games.rules.moves import PlayCard
 from games.rules.setup import assassin_candidates
 from games.rules.state import Cards, Draft, Insight, Source
 from games.table import Table
@@ -70,7 +71,14 @@ def store_secrets(table, state, rng):
     )
     asker = table.seats[state.assassin].player
     Notice.objects.update(player=asker, staff=rng.choice(["", asker.name]))
-    Game.objects.filter(pk=table.game.pk).update(changed_at=rng.choice([None, timezone.now()]))
+
+
+def play_a_card(table):
+    """Through the services, so that any trace which they leave in other columns counts too."""
+    before = table.state
+    play.make_move(table, PlayCard(table.board.team[0], True))
+    table.save()
+    assert table.state != before
 
 
 def addresses(table, guess):
@@ -126,12 +134,17 @@ def test_changing_a_live_games_secrets_changes_no_response(admin_client, phase, 
         table.set_state(state)
         clock.start(table, timezone.now())
         moderation.extend(table, by=players[3])
+        # The bot has told the group all this.
+        table.game.changed_at = None
         table.save()
     # A search for this would match the first deal, and no other.
     walk = list(addresses(table, guess='"roles":["merlin","percival","servant"'))
     walk.append(reverse("admin:leagues_season_overview", args=[season.pk]))
     first = {address: seen(admin_client.get(address)) for address in walk}
     assert b"The game so far" in first[f"/admin/games/game/{table.game.pk}/change/"][2]
+    if state.board.team:
+        play_a_card(table)
+        assert [at for at in walk if seen(admin_client.get(at)) != first[at]] == []
     for _ in range(2):
         store_secrets(table, with_other_secrets(state, rng), rng)
         stored = Table.read(table.game.pk).state
