@@ -91,7 +91,7 @@ class Runtime:
             await asyncio.wait_for(asyncio.gather(self.receiver.finish(), self.sender.finish()), 5)
         with contextlib.suppress(*DATABASE_TROUBLE):
             await self.database.urgent(self.roster.leave)
-        await self.sender.budget.close()
+        await self.sender.budget.aclose()
         await self.bot.shutdown()
         await self.database.close()
         await self.thinking.close()

@@ -21,7 +21,7 @@ class Entry(NamedTuple):
 
 def query(url: str, statement: str) -> list[Any]:
     if url.startswith("sqlite:///"):
-        with closing(sqlite3.connect(url.removeprefix("sqlite:///"), timeout=30)) as file:
+        with closing(sqlite3.connect(url.removeprefix("sqlite:///"), timeout=30)) as file, file:
             return file.execute(statement).fetchall()
     with psycopg.connect(url) as server:
         return server.execute(statement).fetchall()

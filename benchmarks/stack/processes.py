@@ -1,13 +1,13 @@
 """A child process on throwaway settings, with its output in a file."""
 
 import os
-import signal
 import socket
 import subprocess
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from random import SystemRandom
+from signal import SIGKILL, Signals
 from typing import Any, TypeVar
 
 import httpx
@@ -100,6 +100,9 @@ class Process:
             raise RuntimeError(f"{self.command} failed:\n{self.output}")
         return self.output
 
-    def stop(self, how: signal.Signals = signal.SIGKILL) -> int:
-        self._child.send_signal(how)
+    def signal(self, which: Signals) -> None:
+        self._child.send_signal(which)
+
+    def stop(self, how: Signals = SIGKILL) -> int:
+        self.signal(how)
         return self.finish()

@@ -59,7 +59,7 @@ class SharedBudget:
         if self._reserved:
             await self._take(calls, _NO_LIMIT)
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         if self._redis:
             await self._redis.aclose()
 

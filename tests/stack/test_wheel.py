@@ -1,0 +1,34 @@
+import re
+import subprocess
+import sys
+
+from benchmarks.stack.processes import CHECKOUT, Process
+
+
+def test_installed_outside_the_checkout_it_migrates_and_serves(tmp_path):
+    target = tmp_path / "installed"
+    install = ["-m", "pip", "install", "--quiet", "--no-deps", "--target", target, CHECKOUT]
+    subprocess.run([sys.executable, *install], check=True)
+    outside = {"PYTHONPATH": str(target), "AVALON_DATA_DIR": ""}
+
+    site = Process([str(target / "bin/avalon"), "serve"], tmp_path, outside)
+    try:
+        site.wait_for(site.answers)
+        for path in ("/admin/login/", "/kit/"):
+            page = site.get(path)
+            assert page.status_code == 200
+            files = re.findall(r'"(/static/[^"]+)"', page.text)
+            assert files
+            assert all(site.get(file).status_code == 200 for file in files)
+    finally:
+        site.stop()
+
+    assert (tmp_path / ".local/share/avalon-bot/avalon.sqlite3").exists()
+    for source in ("games", "telegram_bot"):
+        wanted = [
+            file.relative_to(CHECKOUT)
+            for file in (CHECKOUT / source).rglob("*")
+            if file.suffix in (".npz", ".mo", ".html", ".css", ".js")
+        ]
+        assert [file for file in wanted if not (target / file).exists()] == []
+    assert (target / "games/suspicion/weights.npz").exists()
