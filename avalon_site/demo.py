@@ -7,6 +7,8 @@ from django.db import connection
 from django.db.models import Count
 
 from games.access.links import site_url
+from games.leagues.demo import build_demo_league
+from games.leagues.pages import standings_path
 from games.models import Game, Player, Status
 from games.rules.setup import MAX_PLAYERS, MIN_PLAYERS
 from games.simulation import simulate_games
@@ -27,6 +29,7 @@ def stage_demo(telegram: StandIn) -> str:
     group = telegram.group(club.title, users, admins=users[:1], supergroup=True, bot_is_admin=True)
     club.chat_id = group.id
     club.save()
+    season = build_demo_league(club).seasons.latest("starts_at")
 
     def seat_computers(host: User, lobby: Message) -> None:
         one_more = lobby.button("Add computer").callback_data or ""
@@ -40,7 +43,11 @@ def stage_demo(telegram: StandIn) -> str:
     telegram.page = ChatPage(
         title="Avalon demo",
         hint="Press “Play against computers” above, or send /newgame and join as each player.",
-        links={"Admin": admin_link, "Kit to print": f"{site_url()}/kit/"},
+        links={
+            "Admin": admin_link,
+            "League": site_url() + standings_path(season),
+            "Kit to print": f"{site_url()}/kit/",
+        },
         shortcuts={
             "Play against computers": partial(_start_game, telegram, group, seat_computers),
             "Play all five seats": partial(_start_game, telegram, group, seat_friends),

@@ -60,15 +60,17 @@ def _for_each_due(column: str, until: datetime, act: Callable[[Table], None]) ->
         return 0
     with transaction.atomic():
         tables = Table.lock_all(due[:BATCH], skip_locked=True)
+        swept = []
         for table in tables:
             try:
                 with transaction.atomic():
                     act(table)
-                    save_tables([table])
+                swept.append(table)
             except Exception:
                 logger.exception("Game %s could not be swept and is postponed", table.game.pk)
                 retry_at = timezone.now() + RETRY_FAILED_GAME
                 Game.objects.filter(pk=table.game.pk).update(**{column: retry_at})
+        save_tables(swept)
     return len(tables)
 
 

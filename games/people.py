@@ -4,6 +4,7 @@ import secrets
 
 from django.utils.translation import gettext_noop
 
+from games.leagues.organising import forget_in_leagues
 from games.models import Group, Player, Seat
 from games.models.game import LIVE
 from games.names import readable
@@ -37,6 +38,7 @@ def erase_if_free(player: Player) -> bool:
     """Erase someone who asked for it, unless a live game still shows their name."""
     if player.seats.filter(game__status__in=LIVE).exists():
         return False
+    forget_in_leagues(player)
     # Their private chat is a group of one, under their name and id.
     for chat in Group.objects.filter(chat_id=player.telegram_id or 0):
         Group(pk=chat.pk, title=FORGOTTEN_NAME, chat_id=2**62 + chat.pk).save()

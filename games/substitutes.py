@@ -4,6 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import lobby
+from games.leagues.prospects import require_computer_allowed
 from games.models import Game, NoticeKind, Player, Seat, Vacancy
 from games.models.game import LIVE
 from games.people import erase_if_free
@@ -104,6 +105,7 @@ def accept(table: Table, seat: Seat, *, by: Player | None, volunteer_id: int | N
     if accepting is None or accepting is seat:
         raise Refused(_("Another player at the table must accept a substitute."))
     if volunteer_id is None:
+        require_computer_allowed(table)
         player = lobby.spare_computer(table)
     elif seat.volunteer and seat.volunteer_id == volunteer_id:
         player = seat.volunteer

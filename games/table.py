@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 import msgspec
+from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -19,7 +20,7 @@ from games.setups import Setup
 ABANDON_AFTER = timedelta(days=14)
 
 _decode_state = msgspec.json.Decoder(State).decode
-_COLUMNS = [field.attname for field in Game._meta.concrete_fields]
+_COLUMNS = {field.attname: field for field in Game._meta.concrete_fields}
 
 
 def encode_state(state: State) -> str:
@@ -40,7 +41,8 @@ class Table:
     def read_all(cls, games: QuerySet[Game]) -> list["Table"]:
         found = list(games.select_related("group"))
         stints = defaultdict(list)
-        for seat in Seat.objects.filter(game__in=found).select_related("player").order_by("pk"):
+        seats = Seat.objects.filter(game__in=[game.pk for game in found])
+        for seat in seats.select_related("player").order_by("pk"):
             stints[seat.game_id].append(seat)
         return [cls(game, stints[game.pk]) for game in found]
 
@@ -153,10 +155,24 @@ class Table:
 
 
 def save_tables(tables: Iterable[Table]) -> None:
-    moves = []
+    moves, alike = [], defaultdict(list)
     for table in tables:
         if changes := table._take_changes():
-            Game.objects.filter(pk=table.game.pk).update(**changes)
+            alike[tuple(changes)].append((*changes.values(), table.game.pk))
         moves += table.unsaved_moves
         table.unsaved_moves = []
+    for columns, rows in alike.items():
+        _update_games(columns, rows)
     MoveEntry.objects.bulk_create(moves)
+
+
+def _update_games(columns: tuple[str, ...], rows: list[tuple[Any, ...]]) -> None:
+    """One statement for all rows. Having the ORM write one for each took a third of a vote."""
+    database = connections[DEFAULT_DB_ALIAS]
+    assignments = ", ".join(f"{database.ops.quote_name(column)} = %s" for column in columns)
+    prepare = [_COLUMNS[column].get_db_prep_save for column in (*columns, "id")]
+    with database.cursor() as cursor:
+        cursor.executemany(
+            f"UPDATE {Game._meta.db_table} SET {assignments} WHERE id = %s",
+            [[to(value, database) for to, value in zip(prepare, row, strict=True)] for row in rows],
+        )

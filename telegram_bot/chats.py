@@ -35,7 +35,7 @@ def live_games(chat_id: int) -> QuerySet[Game]:
 
 def migrate(old_id: int, new_id: int) -> None:
     """A group became a supergroup. Telegram says so three times, in any order."""
-    Delivery.objects.filter(chat_id=old_id).delete()
+    _forward_deliveries(old_id, new_id)
     group = Group.objects.select_for_update(no_key=True).filter(chat_id=old_id).first()
     if group is None:
         return
@@ -49,6 +49,16 @@ def migrate(old_id: int, new_id: int) -> None:
         Telling.objects.filter(game=table.game).update(message_id=None, pinned_id=None)
         table.announce() if table.game.is_live else table.touch()
         table.save()
+
+
+def _forward_deliveries(old_id: int, new_id: int) -> None:
+    """Replies and announcements still go out. Whatever points at an old message cannot."""
+    waiting = Delivery.objects.filter(chat_id=old_id)
+    taken = Delivery.objects.filter(chat_id=new_id).values("key")
+    for delivery in waiting.exclude(priority=Priority.SPARE).exclude(key__in=taken):
+        if not delivery.payload.get("replacing"):
+            waiting.filter(pk=delivery.pk).update(chat_id=new_id)
+    waiting.delete()
 
 
 def _merge(newcomer: Group, *, into: Group) -> None:

@@ -296,7 +296,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="game",
-            index=models.Index(fields=["group", "status"], name="game_group_status"),
+            index=models.Index(fields=["group", "status", "finished_at"], name="game_group_status"),
         ),
         migrations.AddIndex(
             model_name="game",

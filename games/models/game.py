@@ -72,7 +72,7 @@ class Game(models.Model):
         ]
         indexes = [
             *map(_index_when_set, ("deadline", "expires_at", "computers_move_at", "changed_at")),
-            models.Index(fields=["group", "status"], name="game_group_status"),
+            models.Index(fields=["group", "status", "finished_at"], name="game_group_status"),
             models.Index(fields=["status"], name="game_status"),
         ]
 

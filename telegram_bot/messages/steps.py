@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
+from functools import partial
 
 from django.utils import timezone, translation
 from telegram import Message
@@ -22,6 +23,8 @@ from telegram_bot.sending.trouble import Trouble
 
 # A message names its deadline before it is sent, so the deadline allows for the sending.
 SENDING_ALLOWANCE = timedelta(seconds=1)
+# A pin puts a notice in the chat, so a step that is answered at once goes unpinned.
+PIN_PATIENCE = timedelta(seconds=12)
 TIDY_LIFETIME = timedelta(seconds=30)
 _POSTED = ("announcements", "step", "events_from", "events_until", "notices_after", "last_notice")
 
@@ -106,16 +109,12 @@ def _afterwards(table: Table, previous_id: int | None) -> Iterator[Delivery]:
     game, soon = table.game, timezone.now() + QUIET
     chat_id, _topic = place_of(game)
 
-    def spare(kind: str, lifetime: timedelta | None = None, **payload: object) -> Delivery:
-        payload["game"] = game.pk
-        return new_delivery(
-            kind, chat_id, Priority.SPARE, key=game.pk, due_at=soon, lifetime=lifetime, **payload
-        )
-
+    spare = partial(new_delivery, chat_id=chat_id, priority=Priority.SPARE, key=game.pk)
     if previous_id:
-        yield spare("tidy", TIDY_LIFETIME, message=previous_id)
+        yield spare("tidy", due_at=soon, lifetime=TIDY_LIFETIME, message=previous_id)
     if table.is_dealt and table.setup.is_slow and chat_id < 0:
-        yield spare("pin")
+        is_underway = table.is_playing and table.step > 1
+        yield spare("pin", due_at=soon + PIN_PATIENCE * is_underway, game=game.pk)
     if game.status == Status.FINISHED:
         yield new_delivery("picture", chat_id, Priority.REPLY, key=game.pk, game=game.pk)
 

@@ -2,23 +2,20 @@
 
 from datetime import datetime
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.leagues import wording
-from games.leagues.counting import Sitting, round_table_of, season_for, why_not, why_not_text
-from games.leagues.entries import entered_among
+from games.leagues.counting import why_not_text
 from games.leagues.models import EntryRule, League, Result, RoundState, Season
 from games.leagues.models.result import read_credits
 from games.leagues.pages import standings_link
+from games.leagues.prospects import prospect_of
 from games.leagues.ranking import Standing
 from games.leagues.rating import PROVISIONAL_GAMES
 from games.leagues.standings import name_all, standings_of
 from games.lobby import is_reserved
 from games.models import Player
 from games.names import table_name
-from games.rules.refusals import IllegalMove
-from games.rules.setup import MIN_PLAYERS, build_deck
 from games.table import Table
 from telegram_bot.screens.markup import (
     Button,
@@ -36,28 +33,14 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 def lobby_lines(table: Table) -> list[str]:
     """Whether the game will count in a league, and if not, why."""
-    now, round_table = timezone.now(), round_table_of(table.game)
-    if round_table:
-        season: Season | None = round_table.round.season
-    elif league := League.objects.filter(memberships__group=table.game.group_id or 0).first():
-        season = season_for(league.pk, now)
-    else:
+    prospect = prospect_of(table)
+    if prospect is None:
         return []
+    season, round_table, entered, reason = prospect
     if season is None:
         return ["🛡 " + _("This game will not count in the league: no season is open.")]
-    seats = table.seats
-    entered = entered_among(season, [seat.player for seat in table.people], now)
-    # A table that is still short of five is judged as if entered players will fill it.
-    size = max(len(seats), MIN_PLAYERS)
-    try:
-        deck = build_deck(size, table.setup.roles)
-    except IllegalMove:
-        deck = ()
-    has_computer = len(seats) > len(table.people)
-    entered_count = len(entered) + size - len(seats)
-    sitting = Sitting(size, deck, entered_count, has_computer, round_table is not None, now)
     names = {"league": bold(escape(season.league))}
-    if reason := why_not(season, sitting):
+    if reason:
         lines = [_("As it stands, this game will not count in %(league)s.") % names]
         lines.append(escape(why_not_text(season, reason)))
     else:

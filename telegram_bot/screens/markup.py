@@ -1,6 +1,7 @@
 """The pieces that every screen is made of. Screens are Telegram HTML; pop-ups are plain text."""
 
 import hashlib
+import re
 from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
 from html import escape as html_escape
@@ -14,6 +15,7 @@ from games.table import Table
 from games.wording.outcomes import Naming
 
 POPUP_LENGTH = 200
+MESSAGE_LENGTH = 4096
 
 
 class Button(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -83,7 +85,7 @@ def name_markup(name: str) -> str:
 def mention(seat: Seat) -> str:
     if seat.player.telegram_id is None:
         return name_markup(seat.name)
-    return f'<a href="tg://user?id={seat.player.telegram_id}">{name_markup(seat.name)}</a>'
+    return f'<a href="tg://user?id={seat.player.telegram_id}">{escape(isolated(seat.name))}</a>'
 
 
 def naming(seats: Sequence[Seat]) -> Naming:
@@ -101,6 +103,10 @@ def moment_markup(moment: datetime) -> str:
 
 def telegram_length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
+
+
+def fits_message(html: str) -> bool:
+    return telegram_length(re.sub("<[^>]*>", "", html)) <= MESSAGE_LENGTH
 
 
 def fit_popup(seats: Sequence[Seat], write: Callable[[Naming], str]) -> str:

@@ -9,11 +9,9 @@ from games.rules.board import Phase
 from games.table import Table
 from telegram_bot.chats import place_of
 from telegram_bot.screens.keyboards import card_row, move_rows, role_button
-from telegram_bot.screens.markup import Button, Screen, bold, naming, paragraphs
+from telegram_bot.screens.markup import Button, Screen, bold, fits_message, naming, paragraphs
 from telegram_bot.screens.secrets import own_view, where_line
 from telegram_bot.screens.step import board_lines, clock_line, step_title, task_lines
-
-MOST_GAMES_LISTED = 15
 
 
 def prompt_screen(table: Table, seat: Seat, message_id: int | None, *, reminder: bool) -> Screen:
@@ -51,10 +49,12 @@ def games_screen(games: Sequence[tuple[Table, Seat, int | None]]) -> Screen:
     if not games:
         return Screen(_("You are in no game. Send /newgame in a group, or here to play computers."))
     awaited_first = sorted(games, key=lambda game: not _is_awaited(*game[:2]))
-    blocks = [_game_lines(*game) for game in awaited_first[:MOST_GAMES_LISTED]]
-    if more := len(games) - len(blocks):
-        blocks.append([_("Games not listed: %(count)d") % {"count": more}])
-    return Screen(paragraphs(*blocks))
+    blocks = [_game_lines(*game) for game in awaited_first]
+    unlisted = ""
+    while not fits_message(text := paragraphs(*blocks, [unlisted])):
+        blocks.pop()
+        unlisted = _("Games not listed: %(count)d") % {"count": len(games) - len(blocks)}
+    return Screen(text)
 
 
 def _is_awaited(table: Table, seat: Seat) -> bool:

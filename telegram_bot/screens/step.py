@@ -18,6 +18,7 @@ from telegram_bot.screens.keyboards import group_rows
 from telegram_bot.screens.markup import (
     Screen,
     bold,
+    fits_message,
     mention,
     moment_markup,
     name_markup,
@@ -39,6 +40,8 @@ def step_screen(
         [*vacancy_lines(table), _cancel_line(table)],
         [_awaited_line(table, board), clock_line(table, deadline)],
     )
+    if events and not fits_message(text):
+        return step_screen(table, events[1:], notices, deadline)
     return Screen(text, group_rows(table, board))
 
 

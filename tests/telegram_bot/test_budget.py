@@ -1,57 +1,21 @@
 import pytest
 
-from tests.telegram_bot.chat import Party
+from tests.telegram_bot.pacing import REFERENCE_GAME, PacedParty, group_calls, paced_party
 
 pytestmark = pytest.mark.flood_limits
 
 
-class PromptParty(Party):
-    """Players who answer `thinking` seconds after a step reaches them, one after another."""
-
-    thinking = 0
-
-    def press_all(self, presses):
-        if self.game_id:
-            self.await_step()
-        answers = []
-        for press in presses:
-            answers += super().press_all([press])
-            self.bot.wait(self.thinking)
-        self.await_step()
-        return answers
-
-    def await_step(self):
-        while self.table.is_playing and not self.table.game.deadline:
-            self.bot.wait(0.5)
-
-
-def prompt_party(bot, size):
-    plain = bot.party(size, supergroup=True, bot_is_admin=True)
-    party = PromptParty(bot, plain.group, plain.users).start()
-    party.await_step()
-    return party
-
-
-def group_calls(bot, party):
-    return [call for call in bot.tg.calls if call.chat_id == party.group.id]
-
-
 @pytest.mark.parametrize("size", [5, 7, 10])
 def test_the_reference_game_takes_at_most_25_calls_and_meets_no_429(bot, size):
-    party = prompt_party(bot, size)
-    party.quest()
-    for fails in (0, 1, 0):
-        party.reject()
-        party.quest(fails)
-    party.assassinate(hit=False)
-    bot.wait(minutes=5)
+    party = paced_party(bot, size)
+    party.play(REFERENCE_GAME)
     assert "Good wins" in party.message.text
     assert len(group_calls(bot, party)) <= 25
     assert not [call for call in bot.tg.calls if call.status == 429]
 
 
 def test_edits_leave_half_the_minute_for_steps(bot):
-    party = prompt_party(bot, 10)
+    party = paced_party(bot, 10)
     party.thinking = 3.5
     for _ in range(3):
         party.reject()
@@ -64,7 +28,7 @@ def test_edits_leave_half_the_minute_for_steps(bot):
 
 
 def test_a_flood_of_commands_leaves_the_budget_for_the_game(bot):
-    party = prompt_party(bot, 5)
+    party = paced_party(bot, 5)
     before = len(group_calls(bot, party))
     for _ in range(50):
         party.say(party.users[1], "/status")
@@ -78,7 +42,7 @@ def test_a_flood_of_commands_leaves_the_budget_for_the_game(bot):
 def test_two_topics_share_the_groups_one_budget(bot):
     plain = bot.party(forum=True)
     topics = [plain.group.create_topic(name) for name in ("One", "Two")]
-    parties = [PromptParty(bot, plain.group, plain.users, topic) for topic in topics]
+    parties = [PacedParty(bot, plain.group, plain.users, topic) for topic in topics]
     for party in parties:
         bot.wait(2)
         party.start().await_step()

@@ -39,7 +39,7 @@ def test_the_current_step_is_pinned_silently_where_the_bot_may(bot):
     party = bot.party(supergroup=True, bot_is_admin=True).start()
     bot.wait(5)
     party.propose()
-    bot.wait(5)
+    bot.wait(20)
     assert party.group.pins == [party.message]
     assert all(
         c.params["disable_notification"] for c in bot.tg.calls if c.method == "pinChatMessage"

@@ -2,7 +2,9 @@ from itertools import permutations
 
 import pytest
 
-from games.models import Game, Group, Player
+from games import substitutes
+from games.models import Game, Group, Player, Vacancy
+from tests.games.rules.playing import reject
 from tests.telegram_bot.chat import Party
 
 ODD_NAMES = [
@@ -219,3 +221,33 @@ def test_an_operator_can_limit_the_bot_to_some_groups(bot, settings):
     welcome.open().group.upgrade()
     assert "(host)" in welcome.say(welcome.users[0], "/status").text
     assert Game.objects.count() == 1
+
+
+def test_a_call_that_hangs_holds_up_only_its_own_chat(bot):
+    troubled, calm = bot.party(), bot.party()
+    bot.tg.fail("hang", "sendMessage", chat=troubled.group, seconds=3)
+    for party in (troubled, calm):
+        party.users[0].say(party.group, "/newgame")
+    bot.call(bot.runtime.receiver.poll(wait=0))
+    bot.call(bot.runtime.sender.work())
+    assert bot.tg.wait_until(lambda: calm.group.last)
+    assert not troubled.group.last
+
+
+def test_a_step_fits_one_message_with_the_widest_names_and_most_news(bot):
+    party = bot.party(names=["😀" * 128] * 10).start()
+    table = party.table
+    for seat in table.seats[1:]:
+        substitutes.give_up_seat(table, seat, Vacancy.LEFT)
+    table.set_state(reject(table.state, 4))
+    table.save()
+    bot.settle()
+    assert "Rejections: 4 of 5" in party.group.last.text
+    assert "Team rejected" in party.group.last.text
+
+
+def test_a_list_of_very_many_games_fits_one_message(bot):
+    ann = bot.tg.user("Ann")
+    for _ in range(40):
+        ann.say(bot.tg.group("G" * 128, [ann]), "/newgame")
+    assert "Games not listed: " in bot.say(ann, ann.chat, "/games").text

@@ -118,3 +118,10 @@ def test_forgetme_gives_up_seats_and_erases_the_person_when_the_game_ends(bot):
     assert "Quentin" not in stored
     assert f": {quentin.id}," not in stored
     assert len(party.table.seats) == 5
+
+
+def test_a_losing_side_cannot_void_a_league_game_by_seating_a_computer(bot):
+    party = bot.party()
+    party.say(party.users[0], "/league new Knights")
+    party.start().say(party.users[1], "/leave")
+    assert "does not allow computer players" in party.press(party.users[2], "Seat a computer")

@@ -91,7 +91,6 @@ def test_forgetting_leaves_no_name_or_id_and_a_frozen_table_keeps_its_figures():
     seasons.close_season(club.season)
     before = [(row.rank, row.player, row.score) for row in club.standings.values()]
 
-    organising.forget_in_leagues(gone)
     substitutes.forget(gone)
 
     rows = [

@@ -58,7 +58,10 @@ def test_walking_away_from_a_loss_never_pays(how, rank_by):
         quests(table, 2)
         loser, winner = seat_with(table, "morgana"), seat_with(table, "servant")
         if walk in ("replaced", "computer"):
+            # A computer can step in only before the season forbids them.
+            club.league.seasons.update(allows_computers=True)
             replace(table, loser, make_player() if walk == "replaced" else None)
+            club.league.seasons.update(allows_computers=False)
         elif walk == "silent":
             substitutes.mark_missing(table, loser)
             conclude(table, Status.ABANDONED)
