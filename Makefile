@@ -1,7 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 
-.PHONY: run test check benchmark
+.PHONY: run test check benchmark translations
 
 run: $(VENV)/.installed
 	@$(VENV)/bin/avalon serve --or-demo
@@ -17,6 +17,9 @@ check: $(VENV)/.installed-dev
 
 benchmark: $(VENV)/.installed-dev
 	$(VENV)/bin/python -m benchmarks
+
+translations: $(VENV)/.installed
+	$(VENV)/bin/avalon update_translations
 
 $(VENV)/bin/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or newer is needed. Try: make run PYTHON=python3.12")'

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from django.utils.translation import get_language_bidi
+
 from games.models import Player
 
 COMPUTER_MARK = "🤖"
@@ -57,7 +59,7 @@ def shortened(name: str, length: int) -> str:
 def isolated(name: str) -> str:
     """Keeps a name's writing direction from rearranging the names beside it."""
     right_to_left = any(unicodedata.bidirectional(character) in ("R", "AL") for character in name)
-    return f"\u2068{name}\u2069" if right_to_left else name
+    return f"\u2068{name}\u2069" if right_to_left or get_language_bidi() else name
 
 
 def _split(name: str) -> tuple[str, str]:

@@ -1,0 +1,34 @@
+"""stored-state.json is frozen: what a released version stored must open in every later one."""
+
+import json
+from pathlib import Path
+
+import pytest
+from django.core.management import call_command
+
+from games.models import Game
+from games.rules.retrace import steps_of
+from games.setups import Setup
+from games.table import Table, encode_state
+
+STORED = json.loads(Path(__file__).with_name("stored-state.json").read_text())
+
+
+@pytest.mark.parametrize("which", ["live", "over"])
+def test_a_stored_state_opens_whole(which):
+    state = Table(Game(state=json.dumps(STORED[which])), []).state
+    assert json.loads(encode_state(state)) == STORED[which]
+
+
+def test_a_stored_game_still_replays_to_the_same_end():
+    final = Table(Game(state=json.dumps(STORED["over"])), []).state
+    assert steps_of(final)[-1] == final
+
+
+def test_a_stored_setup_opens_whole():
+    assert Setup.from_stored(STORED["setup"]).options.two_fails == "never"
+
+
+def test_the_migrations_match_the_models(db, capsys):
+    call_command("makemigrations", "--check", "--dry-run")
+    assert "No changes detected" in capsys.readouterr().out

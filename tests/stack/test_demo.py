@@ -1,0 +1,69 @@
+"""A newcomer with no token, in a real browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+PATIENCE = 90_000
+
+
+@pytest.fixture
+def demo(start, page):
+    unlimited = {"TELEGRAM_GROUP_CALLS_PER_MINUTE": "1000", "TELEGRAM_CHAT_CALLS_PER_SECOND": "100"}
+    process = start("avalon serve --or-demo", **unlimited)
+    process.wait_for(lambda: "Play here" in process.output)
+    page.set_default_timeout(PATIENCE)
+    page.goto(process.url)
+    return process
+
+
+def see(locator, text):
+    expect(locator).to_contain_text(text, timeout=PATIENCE)
+
+
+def test_five_players_play_a_whole_game_in_the_browser(demo, page):
+    assert "TELEGRAM_BOT_TOKEN is not set" in demo.output
+    group = page.locator("#group")
+    step = group.locator(".text").last
+
+    def press(label, *, everyone=False):
+        if everyone:
+            group.get_by_role("button", name="Press as everyone").last.click()
+        with page.expect_response(lambda response: "press" in response.url):
+            group.locator(".key", has_text=label).last.click()
+        # Those who have no move are told so in a pop-up.
+        expect(page.locator("dialog[open], #group .toast:visible").first).to_be_visible()
+        page.keyboard.press("Escape")
+
+    def become(name):
+        page.locator("#players").get_by_role("button", name=name).click()
+
+    page.get_by_role("button", name="Play all five seats").click()
+    see(page.locator("#private"), "Your role: ")
+    for quest, size in enumerate((2, 3, 2), 1):
+        see(step, f"Quest {quest}: pick a team")
+        names = [key.removeprefix("👤 ") for key in group.locator(".key").all_inner_texts()[-8:-3]]
+        become(step.inner_text().partition("Waiting for ")[2].split()[0])
+        for name in names[:size]:
+            press(name)
+        press("Propose")
+        see(step, f"Quest {quest}: vote")
+        press("Approve", everyone=True)
+        see(step, f"Quest {quest}: the team plays")
+        press("Success", everyone=True)
+    see(step, "Waiting for the assassin")
+    for label in (names[0], names[1], "Assassinate"):
+        press(label, everyone=True)
+    see(group, " wins")
+    expect(group.get_by_alt_text("Photo")).to_be_visible(timeout=PATIENCE)
+    page.goto(group.get_by_role("link", name="Watch the replay").get_attribute("href"))
+    see(page.locator("body"), names[0])
+    assert "Traceback" not in demo.output
+
+
+def test_one_click_starts_a_game_against_computers_and_one_opens_the_admin(demo, page):
+    page.get_by_role("button", name="Play against computers").click()
+    see(page.locator("#private"), "Your role: ")
+    see(page.locator("#group"), "Quest 1")
+    page.goto(page.get_by_role("link", name="Admin").get_attribute("href"))
+    see(page.locator("body"), "Leagues")
+    expect(page.locator("canvas").first).to_be_visible()
