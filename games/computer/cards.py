@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from games.computer.mind import Mind
+from games.computer.mind import SURE, Mind
 from games.rules.moves import Flip, PlayCard
 from games.suspicion.seating import evil_teams, mask_of
 
 # How often Evil passes an opening quest of two, where a Fail would leave one other suspect.
-LIE_LOW = 0.6
-_SURE = 0.999
+LIE_LOW = 0.5
 
 
 def play_card(mind: Mind) -> PlayCard:
@@ -19,18 +18,16 @@ def play_card(mind: Mind) -> PlayCard:
 def _fails(mind: Mind) -> bool:
     board = mind.board
     assert board.proposal is not None
-    if mind.evil_needs_one and _can_sink(mind):
-        return True
     if not _can_sink(mind):
         return False
-    # Rather a Fail too many than Good's third quest.
-    if mind.good_needs_one:
+    # With the game at stake, a Fail too many is better than relying on a fellow.
+    if mind.evil_needs_one or mind.good_needs_one:
         return True
     if not board.quests_played and len(board.team) == 2 and mind.rng.random() < LIE_LOW:
         return False
     # Fellows who know each other leave the Fail to whoever comes first from the leader.
     in_turn = sorted(board.team, key=lambda seat: (seat - board.leader) % board.size)
-    ahead = sum(mind.belief.evil[seat] > _SURE for seat in in_turn[: in_turn.index(mind.seat)])
+    ahead = sum(seat in mind.known_evil for seat in in_turn[: in_turn.index(mind.seat)])
     return mind.role.sees is None or ahead < board.fails_needed(board.proposal.quest)
 
 
@@ -38,7 +35,7 @@ def _can_sink(mind: Mind) -> bool:
     assert mind.board.proposal is not None
     team = np.array([mask_of(mind.board.team)])
     safety = mind.safety(mind.belief, team, mind.board.proposal.quest)[0]
-    return bool(safety < (_SURE if mind.evil_needs_one or mind.good_needs_one else 0.6))
+    return bool(safety < (SURE if mind.evil_needs_one or mind.good_needs_one else 0.6))
 
 
 def flip(mind: Mind) -> Flip:

@@ -5,14 +5,19 @@ from random import Random
 
 import numpy as np
 
-from games.rules.roles import ROLES, Side
+from games.rules.roles import ROLES, Side, Sight
 from games.rules.setup import QUESTS_TO_WIN
 from games.rules.view import View
 from games.suspicion import Suspicion, suspicion
 from games.suspicion.seating import Array, evil_teams, overlap
 
 # How much of what Merlin knows he acts on: as a rule, and when one more failed quest loses.
-CANDOUR, CANDOUR_AT_THE_BRINK = 0.3, 0.7
+CANDOUR, CANDOUR_AT_THE_BRINK = 0.4, 0.7
+# Merlin feels safe while he looks at most this likely, next to the assassin's best other guess.
+SAFE_EXPOSURE = 0.7
+# How far Evil acts as if its fellows were Good.
+VOUCHING = 0.8
+SURE = 0.999
 
 
 class Mind:
@@ -38,17 +43,30 @@ class Mind:
     def outlook(self) -> Suspicion:
         """The belief that this player lets the table see in its votes and proposals."""
         if self.is_evil:
-            return self.cover
-        if not self.role.hunted:
-            return self.belief
-        candour = CANDOUR_AT_THE_BRINK if self.evil_needs_one else CANDOUR
-        chances = candour * self.belief.chances + (1 - candour) * self.cover.chances
-        return Suspicion(chances, self.belief.with_merlin)
+            return self.cover.mixed(self.cover.given(good=self.known_evil), VOUCHING)
+        if self.role.sees is Sight.EVIL:
+            return self.cover.mixed(self.belief, self._candour())
+        return self.belief
 
-    def safety(self, belief: Suspicion, teams: Array, quest: int) -> Array:
+    @property
+    def known_evil(self) -> list[int]:
+        return [seat for seat, chance in enumerate(self.belief.evil) if chance > SURE]
+
+    def _candour(self) -> float:
+        """Merlin acts on what he knows only while the assassin would name someone else."""
+        if self.evil_needs_one:
+            return CANDOUR_AT_THE_BRINK
+        public = self.cover.chances
+        given_team = public / np.maximum(public.sum(1, keepdims=True), np.finfo(float).tiny)
+        looks = self.belief.chances.sum(1) @ given_team
+        return (
+            CANDOUR if looks[self.seat] < SAFE_EXPOSURE * np.delete(looks, self.seat).max() else 0
+        )
+
+    def safety(self, belief: Suspicion, teams: Array, quest: int, spare: int = 0) -> Array:
         """For each team, the chance that it has too few Evil members to sink the quest."""
         aboard = overlap(teams, evil_teams(self.board.size))
-        chances: Array = (aboard < self.board.fails_needed(quest)) @ belief.chances.sum(1)
+        chances: Array = (aboard < self.board.fails_needed(quest) + spare) @ belief.chances.sum(1)
         return chances
 
     def best(self, merits: Array, whim: float = 0.02) -> int:

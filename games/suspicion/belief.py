@@ -59,6 +59,9 @@ class Suspicion:
         chances = self.chances * fits[:, None]
         return Suspicion(chances / chances.sum(), self.with_merlin) if chances.any() else self
 
+    def mixed(self, other: "Suspicion", share: float) -> "Suspicion":
+        return Suspicion((1 - share) * self.chances + share * other.chances, self.with_merlin)
+
 
 def suspicion(view: View, network: Network | None = None) -> Suspicion:
     """Uses neither the reveal of a finished game nor its assassination."""

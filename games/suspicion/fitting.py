@@ -1,7 +1,7 @@
 """Fitting the network to finished games, by the likelihood of their true deals."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -25,6 +25,8 @@ DROPOUT = 0.05
 CUT_SHORT = 0.3
 # The weights kept are a running average over about this many steps.
 AVERAGED_STEPS = 1000
+# Scores are shrunk by this: a fit is a little too sure of games that it has not seen.
+CAUTION = 0.95
 
 
 class Example(NamedTuple):
@@ -56,7 +58,7 @@ def example_of(game: State) -> Example | None:
     )
 
 
-def batches(examples: list[Example], rng: np.random.Generator) -> Iterator[list[Example]]:
+def _batches(examples: list[Example], rng: np.random.Generator) -> Iterator[list[Example]]:
     """Games that Scoring can take together, of much the same length."""
     alike = defaultdict(list)
     for example in sorted(examples, key=lambda each: len(each.table) + rng.normal(0, 2)):
@@ -65,12 +67,12 @@ def batches(examples: list[Example], rng: np.random.Generator) -> Iterator[list[
     return (cut[index] for index in rng.permutation(len(cut)))
 
 
-def fit(examples: list[Example], seed: int = 0) -> Network:
-    """Adam with weight decay. The same games and seed give the same network."""
-    rng = np.random.default_rng(seed)
+def fit(examples: list[Example], progress: Callable[[float], None] | None = None) -> Network:
+    """Adam with weight decay. The same games give the same network."""
+    rng = np.random.default_rng(0)
     network = Network.untrained([examples[0].features.shape[2], *HIDDEN, OUTPUTS], rng)
     means, squares, kept = ([np.zeros_like(each) for each in network.weights] for _ in range(3))
-    passes = (batch for _ in range(EPOCHS) for batch in batches(examples, rng))
+    passes = [batch for _ in range(EPOCHS) for batch in _batches(examples, rng)]
     for step, batch in enumerate(passes, 1):
         gradient = _gradient(network, batch, rng)
         for weight, slope, mean, square, average in zip(
@@ -80,6 +82,10 @@ def fit(examples: list[Example], seed: int = 0) -> Network:
             square += 0.01 * (slope * slope - square)
             weight -= RATE * (mean / (np.sqrt(square / (1 - 0.99**step)) + 1e-6) + DECAY * weight)
             average += (weight - average) / min(AVERAGED_STEPS, 1 + step / 4)
+        if progress:
+            progress(step / len(passes))
+    for last_layer in kept[-2:]:
+        last_layer *= CAUTION
     return Network(kept)
 
 

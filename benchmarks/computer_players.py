@@ -1,0 +1,84 @@
+"""python -m benchmarks.computer_players: computer players against the rule-based player."""
+
+import argparse
+import time
+from collections.abc import Callable
+from itertools import product
+from random import Random
+
+from benchmarks import rule_based
+from benchmarks.intervals import odds_ratio, row, share
+from games import computer
+from games.analysis.review import verdict
+from games.rules import flow
+from games.rules.board import Assassinated, Phase
+from games.rules.moves import SeatMove
+from games.rules.play import apply
+from games.rules.roles import Side
+from games.rules.setup import Options, build_deck, deal_cards
+from games.rules.state import State
+from games.rules.view import View, view
+
+Player = Callable[[View, Random], SeatMove]
+SIZES = (5, 7, 10)
+PLAYERS: dict[str, Player] = {
+    "computer": computer.choose_move,
+    "rule-based": rule_based.choose_move,
+}
+# Clear of the seeds on which the players' habits were tuned.
+FIRST_SEED = 10_000
+
+
+def play(size: int, good: Player, evil: Player, seed: int, times: list[float]) -> State:
+    rng = Random(seed)
+    state = flow.begin(deal_cards(build_deck(size, None), Options(), rng), Options())
+    while state.board.phase is not Phase.OVER:
+        seat = state.awaited[0]
+        start = time.process_time()
+        move = (good if state.side(seat) is Side.GOOD else evil)(view(state, seat), rng)
+        times.append(1000 * (time.process_time() - start))
+        state = apply(state, move)
+    return state
+
+
+def wins(games: list[State], side: Side) -> list[bool]:
+    return [game.board.ending is not None and game.board.ending.winner is side for game in games]
+
+
+def merlin_found(games: list[State]) -> list[bool]:
+    """By the learned assassin, told the Evil team, in the games that came to an assassination."""
+    return [
+        verdict(game).merlin == game.deal.roles.index("merlin")
+        for game in games
+        if isinstance(game.board.history[-1], Assassinated)
+    ]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=1000, help="for each size and pairing")
+    seeds = range(FIRST_SEED, FIRST_SEED + parser.parse_args().games)
+    games, times = {}, {}
+    for key in product(SIZES, PLAYERS, PLAYERS):
+        size, good, evil = key
+        times[key] = []
+        games[key] = [play(size, PLAYERS[good], PLAYERS[evil], seed, times[key]) for seed in seeds]
+
+    row("Players", "Side", "Opponents", "Computer wins", "Rule-based wins", "Odds ratio")
+    for size, side, opponents in product(SIZES, Side, reversed(PLAYERS)):
+        pairings = ((us, opponents) if side is Side.GOOD else (opponents, us) for us in PLAYERS)
+        ours, theirs = (wins(games[size, *pairing], side) for pairing in pairings)
+        row(size, side.title(), opponents, share(ours), share(theirs), odds_ratio(ours, theirs))
+    print()
+    row("Players", *(f"Computer Merlin found, against {evil} Evil" for evil in PLAYERS))
+    for size in SIZES:
+        row(size, *(share(merlin_found(games[size, "computer", evil])) for evil in PLAYERS))
+    decisions = sorted(times[max(SIZES), "computer", "computer"])
+    print(
+        f"\nA decision at ten players: median {decisions[len(decisions) // 2]:.1f} ms of CPU,"
+        f" slowest of {len(decisions):,} {decisions[-1]:.1f} ms"
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,27 @@
+import json
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from games.analysis.files import games_in
+from games.analysis.review import verdict
+
+
+class Command(BaseCommand):
+    help = (
+        "Print a JSON line for each game record: the likeliest Evil seats from the public moves,"
+        " and the likeliest Merlin given the true Evil team."
+    )
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help="the file of records, plain or gzipped")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        game = None
+        for game in games_in(file, self.stderr):
+            self.stdout.write(json.dumps({"id": game.record.id, **verdict(game.state)._asdict()}))
+        if game is None:
+            self.stderr.write(f"{file} has no records in it.")

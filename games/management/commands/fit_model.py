@@ -1,0 +1,50 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from games.analysis.files import games_in
+from games.records.terminal import ProgressLine
+from games.suspicion.fitting import example_of, fit
+from games.suspicion.network import WEIGHTS
+
+# The shipped weights come from ten times as many; fewer than this would plainly be a step down.
+ENOUGH_TO_REPLACE = 1000
+
+
+class Command(BaseCommand):
+    help = "Fit the model of who is Evil to a file of game records, and save its weights."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help="the file of records, plain or gzipped")
+        parser.add_argument(
+            "--output", type=Path, help="where to save the weights (default: over those in use)"
+        )
+
+    def handle(self, *args: Any, file: Path, output: Path | None, **options: Any) -> None:
+        games = games_in(file, self.stderr)
+        examples = [example for game in games if (example := example_of(game.state))]
+        if not examples:
+            raise CommandError(f"{file} has no games to learn from.")
+        if output is None and len(examples) < ENOUGH_TO_REPLACE:
+            raise CommandError(
+                f"Replacing the weights in use takes {ENOUGH_TO_REPLACE:,} games, and {file} has"
+                f" {len(examples):,}. To fit them anyway, name a file with --output."
+            )
+        output = output or WEIGHTS
+        # A running site must never read half a file, and a bad path should show before the wait.
+        unfinished = output.parent / f"{output.name}.part"
+        line = ProgressLine(self.stderr)
+        try:
+            unfinished.touch()
+            try:
+                fit(examples, lambda share: line.show(f"Fitting: {share:.0%}")).save(unfinished)
+                unfinished.replace(output)
+            finally:
+                line.clear()
+                unfinished.unlink(missing_ok=True)
+        except OSError as error:
+            raise CommandError(f"Cannot write {output}: {error.strerror or error}") from None
+        self.stdout.write(f"Fitted to {len(examples):,} games. The weights are in {output}.")
