@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+from django.db import IntegrityError
 from telegram.error import BadRequest, NetworkError, RetryAfter, TelegramError
 
 from telegram_bot import metrics
@@ -18,6 +19,7 @@ logger = logging.getLogger(__name__)
 POLL_SECONDS = 10
 FULL_BATCH = 100
 ANSWER_TRIES = 4
+OTHERS_ANSWER_SECONDS = 0.5
 
 
 class Receiver:
@@ -38,6 +40,8 @@ class Receiver:
                 offset=self._offset,
                 allowed_updates=ALLOWED_UPDATES,
             )
+            if len(updates) >= FULL_BATCH:
+                self.is_caught_up = False
             if updates:
                 await self.receive(updates)
         except BaseException:
@@ -55,7 +59,7 @@ class Receiver:
 
     async def receive(self, updates: list[Any]) -> None:
         received_at, timed = time.monotonic(), metrics.timed_presses(updates)
-        for query_id, answer in await self.database.urgent(store_updates, updates):
+        for query_id, answer in await self._store(updates):
             timed_from = received_at if query_id in timed else None
             task = asyncio.create_task(self._answer(query_id, answer, timed_from))
             self._answering.add(task)
@@ -64,6 +68,14 @@ class Receiver:
 
     async def finish(self) -> None:
         await asyncio.gather(*self._answering)
+
+    async def _store(self, updates: list[Any]) -> list[tuple[str, Answer]]:
+        try:
+            return await self.database.urgent(store_updates, updates)
+        except IntegrityError:
+            # Another process has just stored some of them. Let its answers go first.
+            await asyncio.sleep(OTHERS_ANSWER_SECONDS)
+            return await self.database.urgent(store_updates, updates)
 
     async def _answer(self, query_id: str, answer: Answer, timed_from: float | None) -> None:
         text = answer.text
