@@ -80,6 +80,7 @@ def run(plan: Plan, folder: Path) -> Outcome:
             figures["Other 429s"] = floods - figures["Injected 429"]
             processes = [*stack.running.values(), stack.postgres.process]
             log = "".join(process.output for process in processes)
+            figures["Deadlocks"] = stack.postgres.process.output.count("deadlock det")
             broken = audit.broken_promises(parties, stack.database_url)
             broken += [f"Logged: {line}" for line in audit.secrets_in(log, telegram.token)]
             return Outcome(figures, broken, log)

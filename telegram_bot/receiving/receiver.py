@@ -16,7 +16,9 @@ from telegram_bot.transport import AvalonBot
 
 logger = logging.getLogger(__name__)
 
-POLL_SECONDS = 10
+# Short, because a dead connection looks like a quiet one until its reply is overdue.
+POLL_SECONDS = 2
+OVERDUE_SECONDS = 1
 FULL_BATCH = 100
 ANSWER_TRIES = 4
 OTHERS_ANSWER_SECONDS = 0.5
@@ -35,11 +37,7 @@ class Receiver:
     async def poll(self, wait: int = POLL_SECONDS) -> bool:
         """One call to getUpdates. Returns whether it brought anything."""
         try:
-            updates = await self.bot.get_raw_updates(
-                wait=wait if self.is_caught_up else 0,
-                offset=self._offset,
-                allowed_updates=ALLOWED_UPDATES,
-            )
+            updates = await self._fetch(wait if self.is_caught_up else 0)
             if len(updates) >= FULL_BATCH:
                 self.is_caught_up = False
             if updates:
@@ -68,6 +66,18 @@ class Receiver:
 
     async def finish(self) -> None:
         await asyncio.gather(*self._answering)
+
+    async def _fetch(self, wait: int) -> list[Any]:
+        def lose_touch() -> None:
+            self.is_caught_up = False
+
+        overdue = asyncio.get_running_loop().call_later(wait + OVERDUE_SECONDS, lose_touch)
+        try:
+            return await self.bot.get_raw_updates(
+                wait=wait, offset=self._offset, allowed_updates=ALLOWED_UPDATES
+            )
+        finally:
+            overdue.cancel()
 
     async def _store(self, updates: list[Any]) -> list[tuple[str, Answer]]:
         try:
