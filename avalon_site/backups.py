@@ -4,7 +4,7 @@ import gzip
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import UTC, datetime
 from itertools import islice
 from typing import IO, Any
 
@@ -52,7 +52,7 @@ def write_backup(file: IO[bytes]) -> None:
 def restore_backup(file: IO[bytes], *, replace: bool) -> datetime:
     """Returns when the backup was made."""
     with gzip.GzipFile(mode="rb", fileobj=file) as packed:
-        lines = iter(lambda: packed.readline(LONGEST_LINE), b"")
+        lines = filter(bytes.strip, iter(lambda: packed.readline(LONGEST_LINE), b""))
         try:
             heading = msgspec.json.decode(next(lines, b""), type=Heading)
         except (OSError, EOFError, zlib.error, ValueError, RecursionError):
@@ -69,7 +69,7 @@ def restore_backup(file: IO[bytes], *, replace: bool) -> datetime:
         except DatabaseError as error:
             cause = str(error).partition("\n")[0]
             raise CannotRestore(f"The database refused the backup: {cause}.") from None
-    return heading.made_at
+    return heading.made_at.astimezone(UTC)
 
 
 def _models() -> dict[str, type[Model]]:
