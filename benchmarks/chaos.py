@@ -13,6 +13,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import count, islice
 from pathlib import Path
 from random import Random
 
@@ -40,6 +41,8 @@ class Plan:
     limits: Limits | None = field(default_factory=Limits)
     turn_seconds: int = 30
     seconds_between_disasters: float = 4
+    # Rounds of every disaster; None to go on until the last game ends.
+    rounds: int | None = None
     patience: float = 1500
 
 
@@ -87,10 +90,10 @@ def run(plan: Plan, folder: Path) -> Outcome:
 
 
 def _play(plan: Plan, stack: Compose, telegram: StandIn, parties: list[Party]) -> Counter[str]:
-    dice, disasters = Random(plan.seed), _disasters(Random(plan.seed))
+    dice, disasters = Random(plan.seed), _disasters(plan)
     struck: Counter[str] = Counter()
     playing, give_up, strike_at = parties, time.monotonic() + plan.patience, 0.0
-    disaster = next(disasters)
+    disaster = next(disasters, None)
     while time.monotonic() < give_up and (playing or not struck.keys() >= set(DISASTERS)):
         take_turns(playing, stack.database_url)
         for party in dice.sample(playing, min(len(playing), 2)):
@@ -101,17 +104,18 @@ def _play(plan: Plan, stack: Compose, telegram: StandIn, parties: list[Party]) -
         for process in stack.running.values():
             if not process.is_running:
                 process.start()
-        if time.monotonic() > strike_at and _strike(disaster, stack):
+        if disaster and time.monotonic() > strike_at and _strike(disaster, stack):
             struck[disaster] += 1
-            disaster = next(disasters)
+            disaster = next(disasters, None)
             strike_at = time.monotonic() + plan.seconds_between_disasters
         playing = [party for party in playing if not party.is_over]
         time.sleep(0.2)
     return struck
 
 
-def _disasters(dice: Random) -> Iterator[str]:
-    while True:
+def _disasters(plan: Plan) -> Iterator[str]:
+    dice = Random(plan.seed)
+    for _ in islice(count(), plan.rounds):
         yield from dice.sample(DISASTERS, len(DISASTERS))
 
 

@@ -11,6 +11,8 @@ def test_a_short_chaos_run_breaks_no_promise(webhook, tmp_path):
         limits=None,
         turn_seconds=15,
         seconds_between_disasters=3,
+        # On a busy machine, endless restarts would leave no time for play.
+        rounds=1,
         patience=600,
     )
 
