@@ -1,6 +1,8 @@
 """How long each admin page takes to draw, and in how many queries, as history grows.
 
 python -m benchmarks.admin_pages [GAMES ...]
+
+The first 10,000 games are simulated. The rest are copies of their rows, which is much quicker.
 """
 
 import sys
@@ -14,6 +16,7 @@ from typing import Any
 from benchmarks.site import set_up
 
 SIZES = (10_000, 100_000)
+SIMULATED = 10_000
 LIMIT_MS = 300
 RUNS = 5
 # The busiest of these groups has a tenth of the games.
@@ -22,6 +25,44 @@ ORGANISERS_PAGES = (
     *("dashboard", "games", "games by role", "games, search for a name", "game", "players"),
     *("players by games", "busiest player", "groups", "groups by games", "busiest group"),
 )
+
+
+def fill(size: int) -> None:
+    from django.db import connection
+
+    from games.models import Game
+    from games.simulation import simulate_games
+
+    if (missing := min(size, SIMULATED) - Game.objects.count()) > 0:
+        simulate_games(missing, groups=GROUPS, players=PLAYERS, days=1000)
+    while (missing := size - Game.objects.count()) > 0:
+        copy_games(missing)
+    if connection.vendor == "postgresql":
+        # What autovacuum does within a minute of a large import.
+        connection.cursor().execute("VACUUM ANALYZE")
+
+
+def copy_games(most: int) -> None:
+    """Store the first games again under new ids, with every row that a simulated game has."""
+    from django.db import connection, transaction
+
+    from games.models import Game, Notice, Seat
+    from games.stats.models import GameSummary, SeatSummary
+
+    # Ids run from 1 with no gaps, so a copy's id is its original's plus the count.
+    count = Game.objects.count()
+    with transaction.atomic(), connection.cursor() as cursor:
+        for model in (Game, Seat, Notice, GameSummary, SeatSummary):
+            table, game = model._meta.db_table, "id" if model is Game else "game_id"
+            columns = {f.column: f'"{f.column}"' for f in model._meta.fields if f.column != "id"}
+            columns[game] = f"{game} + {count}"
+            if model is Game:
+                columns["record_id"] = f"CAST(id + {count} AS TEXT)"
+            names = ", ".join(f'"{name}"' for name in columns)
+            cursor.execute(
+                f"INSERT INTO {table} ({names}) SELECT {', '.join(columns.values())} "
+                f"FROM {table} WHERE {game} <= {min(most, count)} ORDER BY {game}"
+            )
 
 
 def organiser_of(group: Any, player: Any) -> Any:
@@ -117,17 +158,11 @@ def main() -> None:
     set_up()
     from django.db import connection
 
-    from games.models import Game
-    from games.simulation import simulate_games
-
     sizes = sorted(map(int, sys.argv[1:])) or SIZES
     results: dict[str, list[tuple[float, int]]] = {}
     for size in sizes:
-        print(f"Simulating {size:,} games on {connection.vendor}...", file=sys.stderr)
-        simulate_games(size - Game.objects.count(), groups=GROUPS, players=PLAYERS, days=1000)
-        if connection.vendor == "postgresql":
-            # What autovacuum does within a minute of a large import.
-            connection.cursor().execute("VACUUM ANALYZE")
+        print(f"Storing {size:,} games on {connection.vendor}...", file=sys.stderr)
+        fill(size)
         for name, draw in pages().items():
             results.setdefault(name, []).append(measure(draw))
     print(f"{connection.vendor:<36}" + "".join(f"{size:>16,} games" for size in sizes))
