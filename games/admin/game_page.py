@@ -11,7 +11,7 @@ from games.admin.game_rows import place_of
 from games.admin.interventions import INTERVENTIONS
 from games.admin.labels import page_of, result_badge
 from games.durations import MINUTE, duration_text
-from games.leagues.scope import visible_groups, visible_players
+from games.leagues.scope import visible_groups
 from games.models import Game, NoticeKind
 from games.replay.grid import build_grid
 from games.replay.links import public_link
@@ -49,7 +49,7 @@ def game_context(request: HttpRequest, table: Table) -> dict[str, Any]:
         "grid": view and build_grid(view, table.stints),
         "has_replay": view and view.reveal,
         "facts": {label: value for label, value in _facts(table, view).items() if value},
-        "seats": _seats(request, table, view),
+        "seats": _seats(table, view),
         "trail": _trail(table),
         "public_link": public_link(game),
         "interventions": {verb: each for verb, each in offered if each.applies(table)},
@@ -81,14 +81,12 @@ def _moment(moment: datetime | None) -> str:
     return f"{moment.day} {moment:%b %Y, %H:%M %Z}" if moment else ""
 
 
-def _seats(request: HttpRequest, table: Table, view: View | None) -> list[dict[str, Any]]:
-    players = visible_players(request).filter(pk__in=[stint.player_id for stint in table.stints])
-    known = set(players.values_list("pk", flat=True))
+def _seats(table: Table, view: View | None) -> list[dict[str, Any]]:
     rows = []
     for stint in sorted(table.stints, key=lambda stint: stint.position or 0):
         row = {
             "name": stint.name,
-            "link": stint.player_id in known and page_of("player", stint.player_id),
+            "link": page_of("player", stint.player_id),
             "replaced": stint.until_step is not None,
             "on_offer": table.is_playing and stint.until_step is None and bool(stint.vacancy),
             "misses": stint.misses,

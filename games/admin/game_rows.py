@@ -9,13 +9,14 @@ from games.models import Game, Seat, Status
 
 # Live games lead. Ids alone would put a history imported today before last night's game.
 NEWEST_FIRST = (F("finished_at").desc(nulls_first=True), "-pk")
+_LISTED = ("group", "status", "paused", "source", "created_at", "started_at", "finished_at")
 
 
 def as_rows(games: QuerySet[Game]) -> QuerySet[Game]:
     holders = Seat.objects.filter(until_step=None).order_by("position", "pk")
     seats = Prefetch("seats", holders.only("game", "name"))
     # Prefetched, not joined: the database then sorts and skips bare ids.
-    return games.defer("state").prefetch_related("group", "summary", seats)
+    return games.only(*_LISTED).prefetch_related("group", "summary", seats)
 
 
 def finished(games: QuerySet[Game]) -> QuerySet[Game]:

@@ -4,12 +4,17 @@ Anyone can start a league, so an organiser sees only what a group's admin, or a 
 has brought to it: never a group's earlier games, and nobody who has not come to the league.
 """
 
-from django.db.models import F, Q, QuerySet
+from weakref import WeakKeyDictionary
+
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from games.leagues.models import Entry, League, Result
+from games.leagues.among import Among
+from games.leagues.models import Entry, League, Membership, Result
 from games.models import Game, Group, Player, Seat
 from games.models.game import LIVE
+
+_games_in_sight: WeakKeyDictionary[HttpRequest, list[int]] = WeakKeyDictionary()
 
 
 def visible_leagues(request: HttpRequest) -> QuerySet[League]:
@@ -30,24 +35,40 @@ def visible_groups(request: HttpRequest) -> QuerySet[Group]:
 def visible_players(request: HttpRequest) -> QuerySet[Player]:
     if request.user.is_superuser:
         return Player.objects.all()
-    return players_of(visible_leagues(request))
+    return _players_of(visible_leagues(request), within_sight(request))
 
 
 def visible_games(request: HttpRequest) -> QuerySet[Game]:
-    return Game.objects.all() if request.user.is_superuser else games_of(visible_leagues(request))
+    return Game.objects.filter(within_sight(request, "pk"))
 
 
-def games_of(leagues: QuerySet[League]) -> QuerySet[Game]:
-    since_joining = Game.objects.filter(
-        Q(status__in=LIVE) | Q(finished_at__gte=F("group__membership__since")),
-        group__membership__league__in=leagues,
-    )
-    entered = Result.objects.filter(season__league__in=leagues).order_by().values("game")
-    return Game.objects.filter(pk__in=since_joining.values("pk").union(entered))
+def within_sight(request: HttpRequest, game: str = "game") -> Q:
+    """For rows whose field of this name is a game's id. Empty for someone who sees every game."""
+    if request.user.is_superuser:
+        return Q()
+    # Most of a page's queries need them, and finding them would be the slow part of each.
+    if request not in _games_in_sight:
+        _games_in_sight[request] = _games_of(visible_leagues(request))
+    return Q(Among(game, _games_in_sight[request]))
 
 
 def players_of(leagues: QuerySet[League]) -> QuerySet[Player]:
-    seated = Seat.objects.filter(game__in=games_of(leagues)).values("player")
+    return _players_of(leagues, Q(Among("game", _games_of(leagues))))
+
+
+def _players_of(leagues: QuerySet[League], in_their_games: Q) -> QuerySet[Player]:
+    seated = Seat.objects.filter(in_their_games).values("player").distinct()
     entered = Entry.objects.filter(season__league__in=leagues).values("player")
     organising = League.organisers.through.objects.filter(league__in=leagues).values("player")
     return Player.objects.filter(pk__in=seated.union(entered, organising))
+
+
+def _games_of(leagues: QuerySet[League]) -> list[int]:
+    # Given the groups by a join, PostgreSQL cannot tell how few they are, and reads every game.
+    memberships = Membership.objects.filter(league__in=leagues).values_list("group", "since")
+    since_joining = Q(pk__in=[])
+    for group, since in memberships:
+        since_joining |= Q(group=group) & (Q(status__in=LIVE) | Q(finished_at__gte=since))
+    played = Game.objects.filter(since_joining).values_list("pk", flat=True)
+    entered = Result.objects.filter(season__league__in=leagues).order_by()
+    return sorted({*played, *entered.values_list("game", flat=True)})
