@@ -11,8 +11,8 @@ from telegram_bot.models import Priority
 from telegram_bot.outbox import QUIET, REPLY_LIFETIME, delivery, queue
 from telegram_bot.receiving.registry import Where, command, on_press
 from telegram_bot.receiving.requests import Answer, Command, Press, unknown_button
-from telegram_bot.screens.leagues import league_screen, standings_screen
-from telegram_bot.screens.markup import Screen, bold, escape, paragraphs
+from telegram_bot.screens.leagues import league_screen, standings_screen, title_markup
+from telegram_bot.screens.markup import Screen, bold, paragraphs
 
 
 @command("league", gettext_lazy("The league’s rules, or start one"), where=Where.GROUP, order=30)
@@ -33,7 +33,7 @@ def league(command: Command) -> None:
             _require_admin(command)
             organising.remove_group(left := _league(command), command.group, by=command.player)
             text = _("This group has left %(league)s. Its results so far stay there.")
-            command.reply(text % {"league": bold(escape(left))})
+            command.reply(text % {"league": bold(title_markup(left))})
         case "" | "join" | "enter" | "leave" | "withdraw" | "rules", _rest:
             command.reply(league_screen(_season(command)))
         case _:

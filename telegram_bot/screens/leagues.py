@@ -2,20 +2,23 @@
 
 from datetime import datetime
 
+from django.utils.html import strip_tags
 from django.utils.translation import gettext as _
 
 from games.leagues import wording
 from games.leagues.counting import why_not_text
 from games.leagues.models import EntryRule, League, Result, RoundState, Season
+from games.leagues.models.league import LONGEST_NAME
 from games.leagues.models.result import read_credits
 from games.leagues.pages import standings_link
 from games.leagues.prospects import prospect_of
 from games.leagues.ranking import Standing
 from games.leagues.rating import PROVISIONAL_GAMES
+from games.leagues.scoring import Credit
 from games.leagues.standings import name_all, standings_of
 from games.lobby import is_reserved
 from games.models import Player
-from games.names import table_name
+from games.names import isolated, readable, shortened, table_name
 from games.table import Table
 from telegram_bot.screens.markup import (
     Button,
@@ -25,9 +28,12 @@ from telegram_bot.screens.markup import (
     escape,
     name_markup,
     paragraphs,
+    telegram_length,
 )
 
 SHOWN = 15
+# A game's last message has much else to say, and a game can have any number of substitutes.
+ROOM_FOR_POINTS = 1600
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
@@ -39,7 +45,7 @@ def lobby_lines(table: Table) -> list[str]:
     season, round_table, entered, reason = prospect
     if season is None:
         return ["🛡 " + _("This game will not count in the league: no season is open.")]
-    names = {"league": bold(escape(season.league))}
+    names = {"league": bold(title_markup(season.league))}
     if reason:
         lines = [_("As it stands, this game will not count in %(league)s.") % names]
         lines.append(escape(why_not_text(season, reason)))
@@ -61,7 +67,7 @@ def ending_lines(table: Table) -> list[str]:
     result = Result.objects.filter(game=table.game).select_related("season__league").first()
     if result is None:
         return []
-    league, credits = bold(escape(result.season.league)), read_credits(result.credits)
+    league, credits = bold(title_markup(result.season.league)), read_credits(result.credits)
     if result.why_not:
         lines = ["🛡 " + _("This game does not count in %(league)s.") % {"league": league}]
         lines.append(escape(why_not_text(result.season, result.why_not)))
@@ -69,15 +75,21 @@ def ending_lines(table: Table) -> list[str]:
     else:
         lines = ["🛡 " + _("%(league)s: points, and rating") % {"league": league}]
     names = {stint.player_id: stint.name for stint in table.stints}
-    for credit in sorted(credits, key=lambda credit: -credit.points):
-        extras = wording.extras_of(credit)
-        mark = "?" if credit.rated_games < PROVISIONAL_GAMES else ""
-        lines.append(
-            f"{name_markup(names[credit.player])} {bold(wording.signed(credit.points))} · "
-            f"{credit.rating:.0f}{mark} ({wording.signed(credit.rating_change)})"
-            + (f" · {escape(', '.join(extras))}" if extras else "")
-        )
-    return [*lines, _("/standings shows the table.") if credits else ""]
+    credits.sort(key=lambda credit: -credit.points)
+    rows = [_credit_line(names[credit.player], credit) for credit in credits]
+    while telegram_length(strip_tags("".join(rows))) > ROOM_FOR_POINTS:
+        rows[-2:] = ["…"]
+    return [*lines, *rows, _("/standings shows the table.") if credits else ""]
+
+
+def _credit_line(name: str, credit: Credit) -> str:
+    extras = wording.extras_of(credit)
+    mark = "?" if credit.rated_games < PROVISIONAL_GAMES else ""
+    return (
+        f"{name_markup(name)} {bold(wording.signed(credit.points))} · "
+        f"{credit.rating:.0f}{mark} ({wording.signed(credit.rating_change)})"
+        + (f" · {escape(', '.join(extras))}" if extras else "")
+    )
 
 
 def league_screen(season: Season) -> Screen:
@@ -140,7 +152,12 @@ def winners_screen(season: Season) -> Screen:
 
 
 def heading(season: Season) -> str:
-    return f"🛡 {bold(escape(season.league))} · {escape(season.name)}"
+    return f"🛡 {bold(title_markup(season.league))} · {title_markup(season.name)}"
+
+
+def title_markup(named: object) -> str:
+    """A league's, season's or group's name: one line, which leaves the text around it in order."""
+    return escape(isolated(shortened(readable(str(named)), LONGEST_NAME)))
 
 
 def player_markup(name: str) -> str:

@@ -1,22 +1,25 @@
 """A round in the chat: the call to check in, the draw, and each player's own table."""
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.leagues.models import Attendance, Place, Round, RoundTable
 from games.leagues.wording import signed
 from games.models import Player, Status
+from games.rules.setup import MAX_PLAYERS
 from telegram_bot.screens.leagues import (
     check_in_buttons,
     date_markup,
     heading,
     link_rows,
     player_markup,
+    title_markup,
 )
 from telegram_bot.screens.markup import Button, Screen, bold, escape, paragraphs
 
 # Telegram keeps only the first 100 pieces of formatting in a message.
 TABLES_A_MESSAGE = 4
-_MOST_NAMES = 40
+_MOST_CHECKED_IN = 40
 # A supergroup's id is its number in links, after this.
 _SUPERGROUPS = -(10**12)
 
@@ -31,8 +34,7 @@ def check_in_screen(round: Round) -> Screen:
         ],
         [
             _("Checked in: %(count)d") % {"count": count},
-            _names(list(round.places.select_related("player")[:_MOST_NAMES]))
-            + (", …" if count > _MOST_NAMES else ""),
+            _names(round.places.all(), most=_MOST_CHECKED_IN),
         ],
     )
     return Screen(text, [check_in_buttons(round.pk)])
@@ -45,8 +47,8 @@ def draw_screen(round: Round, first: int) -> Screen:
     spread = len({table.group_id for table in tables}) > 1 or round.season.league.groups.count() > 1
     blocks = [
         [
-            bold(escape(table)) + (f" · {escape(table.group)}" if spread else ""),
-            _names(list(table.places.select_related("player")), mention=True),
+            bold(escape(table)) + (f" · {title_markup(table.group)}" if spread else ""),
+            _names(table.places.all(), mention=True),
         ]
         for table in shown
     ]
@@ -54,8 +56,8 @@ def draw_screen(round: Round, first: int) -> Screen:
         blocks.insert(0, [heading(round.season)])
     if first + TABLES_A_MESSAGE < len(tables):
         return Screen(paragraphs(*blocks))
-    if byes := list(round.places.filter(table=None).select_related("player")[:10]):
-        blocks.append([bold(_("Bye")), _names(byes)])
+    if byes := _names(round.places.filter(table=None)):
+        blocks.append([bold(_("Bye")), byes])
     how = _("Press <b>Join</b> at your table when it opens.")
     if any(table.topic != 0 for table in tables):
         how = _("Find your table’s topic and press <b>Join</b>.")
@@ -72,8 +74,8 @@ def seat_screen(place: Place) -> Screen | None:
     game = table.game
     if place.attendance != Attendance.EXPECTED or (game and game.status != Status.LOBBY):
         return None
-    others = list(table.places.exclude(pk=place.pk).select_related("player"))
-    where = {"group": bold(escape(table.group))}
+    others = table.places.exclude(pk=place.pk)
+    where = {"group": bold(title_markup(table.group))}
     if game is None or game.reserved_until is None:
         next_move = [_("It will be played in %(group)s. I will tell you when it opens.") % where]
     else:
@@ -102,11 +104,12 @@ def _deadline(round: Round) -> str:
     return _("Tables must start by %(time)s.") % {"time": closes}
 
 
-def _names(places: list[Place], *, mention: bool = False) -> str:
+def _names(places: QuerySet[Place], *, most: int = MAX_PLAYERS, mention: bool = False) -> str:
     def shown(player: Player) -> str:
         # Those whom the bot can reach are told in private.
         if mention and player.telegram_id and not player.reachable:
             return f'<a href="tg://user?id={player.telegram_id}">{player_markup(player.name)}</a>'
         return player_markup(player.name)
 
-    return ", ".join(shown(place.player) for place in places)
+    names = [shown(place.player) for place in places.select_related("player")[: most + 1]]
+    return ", ".join([*names[:most], "…"] if len(names) > most else names)
