@@ -2,9 +2,10 @@
 
 import csv
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import UTC, date, datetime, timedelta
-from io import BytesIO
+from io import BytesIO, StringIO
 from itertools import chain
 from numbers import Number
 
@@ -15,9 +16,13 @@ CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
+ROWS_A_REPORT = 500
 # What XML cannot hold.
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
+
+_File = BytesIO | HttpResponse
+_Append = Callable[[list[object]], object]
 
 
 def spreadsheet_response(
@@ -32,9 +37,31 @@ def spreadsheet_response(
     filename = re.sub(r"[^\w.-]+", "-", name).strip(".-") or "list"
     response = HttpResponse(content_type=CONTENT_TYPES[kind])
     response["Content-Disposition"] = content_disposition_header(True, f"{filename}.{kind}") or ""
-    cells = ([_cell(value) for value in row] for row in chain([header], rows))
-    (_write_csv if kind == "csv" else _write_xlsx)(response, cells)
+    for _count in _write(response, kind, header, rows):
+        pass
     return response
+
+
+def spreadsheet_with_progress(
+    kind: str, header: Sequence[object], rows: Iterable[Sequence[object]]
+) -> Iterator[bytes]:
+    """For export.js: lines that count the rows written so far, an empty line, then the file."""
+    file, count = BytesIO(), 0
+    for count in _write(file, kind, header, rows):
+        if count % ROWS_A_REPORT == 0:
+            yield b"%d\n" % count
+    yield b"%d\n\n" % count
+    yield file.getvalue()
+
+
+def _write(
+    file: _File, kind: str, header: Sequence[object], rows: Iterable[Sequence[object]]
+) -> Iterator[int]:
+    """Yields how many rows are written, after each."""
+    with (_csv_sheet if kind == "csv" else _xlsx_sheet)(file) as append:
+        for count, row in enumerate(chain([header], rows)):
+            append([_cell(value) for value in row])
+            yield count
 
 
 def _cell(value: object) -> object:
@@ -45,16 +72,20 @@ def _cell(value: object) -> object:
     return _UNWRITABLE.sub("\ufffd", str(value))
 
 
-def _write_csv(response: HttpResponse, rows: Iterable[list[object]]) -> None:
-    # Excel reads UTF-8 only after this mark. Quotes keep a semicolon from starting a new cell.
-    response.write("\ufeff")
-    csv.writer(response, quoting=csv.QUOTE_NONNUMERIC).writerows(
-        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
-        for row in rows
-    )
+@contextmanager
+def _csv_sheet(file: _File) -> Iterator[_Append]:
+    def defused(cell: object) -> object:
+        return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+
+    # Quotes keep a semicolon from starting a new cell.
+    writer = csv.writer(text := StringIO(), quoting=csv.QUOTE_NONNUMERIC)
+    yield lambda row: writer.writerow(map(defused, row))
+    # Excel reads UTF-8 only after a byte order mark.
+    file.write(text.getvalue().encode("utf-8-sig"))
 
 
-def _write_xlsx(response: HttpResponse, rows: Iterable[list[object]]) -> None:
+@contextmanager
+def _xlsx_sheet(file: _File) -> Iterator[_Append]:
     # Loaded late, since it brings NumPy into the memory of every process.
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
@@ -68,7 +99,6 @@ def _write_xlsx(response: HttpResponse, rows: Iterable[list[object]]) -> None:
         cell.data_type = "s"
         return cell
 
-    for row in rows:
-        sheet.append([as_text(cell) if isinstance(cell, str) else cell for cell in row])
+    yield lambda row: sheet.append([as_text(c) if isinstance(c, str) else c for c in row])
     book.save(packed := BytesIO())
-    response.write(packed.getvalue())
+    file.write(packed.getvalue())

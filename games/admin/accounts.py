@@ -3,6 +3,7 @@ from django.contrib.auth import admin as auth_admin
 from django.contrib.auth import models as auth
 from unfold import forms
 
+from games.access.templatetags.accounts import account_name
 from games.admin.scoped import ScopedAdmin
 
 # Nothing here reads Django's permissions, so its pages for them would only mislead.
@@ -15,7 +16,9 @@ class AccountAdmin(ScopedAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
     form = forms.UserChangeForm
     add_form = forms.UserCreationForm
     change_password_form = forms.AdminPasswordChangeForm
-    list_display = ("username", "first_name", "is_superuser", "is_active", "last_login")
+    list_display = ("username", "name", "is_superuser", "is_active", "last_login")
+    list_select_related = ("account__player",)
+    search_fields = ("username", "first_name", "account__player__name")
     list_filter = ("is_superuser", "is_active")
     filter_horizontal = ()
     readonly_fields = ("last_login",)
@@ -27,3 +30,6 @@ class AccountAdmin(ScopedAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
         (None, {"fields": ("username", "usable_password", "password1", "password2")}),
         ("Access", {"fields": ("is_staff", "is_superuser")}),
     )
+
+    def name(self, user: auth.User) -> str:
+        return account_name(user)

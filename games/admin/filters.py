@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.db import connection
 from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest
 
@@ -34,9 +35,9 @@ def _day(label: str) -> forms.DateField:
 
 class _Filter(forms.Form):
     group = forms.ModelChoiceField[Any](None, required=False)
+    size = _choice("Table size", "Any size", [(size, f"{size} players") for size in TEAM_SIZES])
     since = _day("From")
     until = _day("To")
-    size = _choice("Table size", "Any size", [(size, f"{size} players") for size in TEAM_SIZES])
 
     def __init__(self, request: HttpRequest) -> None:
         super().__init__(request.GET, label_suffix="")
@@ -124,6 +125,9 @@ class GameFilter(_Filter):
         number = search.casefold().removeprefix("game").strip(" #")
         if number.isdecimal() and len(number) < 19:
             wanted |= Q(number=int(number))
+        if connection.vendor == "postgresql":
+            return wanted | Q(group__in=groups)
+        # The same, but SQLite then reads an index and not each game's row.
         return wanted | Q(number__in=Game.objects.filter(group__in=groups).values("pk"))
 
     def _best_matches(self, rows: QuerySet[Any], search: str, *fields: str) -> list[int]:

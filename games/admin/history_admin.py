@@ -15,7 +15,8 @@ from unfold.views import ChangeList
 
 from games.admin.scoped import ScopedAdmin
 from games.admin.search import named
-from games.spreadsheets import spreadsheet_response
+from games.spreadsheets import spreadsheet_response, spreadsheet_with_progress
+from games.streaming import streamed
 
 EXPORT_BATCH = 500
 
@@ -85,8 +86,10 @@ class HistoryAdmin(ScopedAdmin):
         return rows
 
     def export_view(self, request: HttpRequest, kind: str) -> HttpResponseBase:
-        name, listed = str(self.opts.verbose_name_plural), self.listed(request)
-        return spreadsheet_response(name, kind, self.export_columns, self._rows(request, listed))
+        sheet = kind, self.export_columns, self._rows(request, self.listed(request))
+        if "X-Progress" in request.headers:
+            return streamed(request, spreadsheet_with_progress(*sheet), "application/octet-stream")
+        return spreadsheet_response(str(self.opts.verbose_name_plural), *sheet)
 
     def _rows(self, request: HttpRequest, listed: QuerySet[Any]) -> Iterable[Sequence[Any]]:
         rows = listed.iterator(EXPORT_BATCH)

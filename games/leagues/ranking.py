@@ -133,7 +133,8 @@ def _break_tie(
         by_value.setdefault(measure(standing), []).append(standing)
     if len(by_value) > 1:
         for standing in tied:
-            standing.tiebreak = tiebreak
+            # Beside everyone who has yet to play, it would only be noise.
+            standing.tiebreak = tiebreak if standing.earned else None
     levels = (by_value[value] for value in sorted(by_value, reverse=True))
     return [still for level in levels for still in _break_tie(level, tiebreaks[1:], averages)]
 

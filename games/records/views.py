@@ -1,14 +1,12 @@
 """Records in the admin. Mount `import_page` through admin_view(); call `records_download`."""
 
 import json
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import Iterator
 from typing import IO
 
-from asgiref.sync import sync_to_async
 from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.core.handlers.asgi import ASGIRequest
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import render
@@ -19,6 +17,7 @@ from games.models import Game
 from games.records.exporting import export_games
 from games.records.importing import Progress, clean_source, import_games
 from games.refused import Refused
+from games.streaming import streamed
 
 REFUSALS_SHOWN = 500
 
@@ -45,14 +44,14 @@ def import_page(request: HttpRequest) -> HttpResponseBase:
     form = ImportForm(request.POST, request.FILES)
     if form.is_valid():
         reports = _reports(form.cleaned_data["file"], form.cleaned_data["source"])
-        return _stream(request, reports)
+        return streamed(request, reports)
     problem = " ".join(str(text) for texts in form.errors.values() for text in texts)
-    return _stream(request, iter([_line(problem=problem)]), status=400)
+    return streamed(request, iter([_line(problem=problem)]), status=400)
 
 
 def records_download(request: HttpRequest, games: QuerySet[Game]) -> StreamingHttpResponse:
     """Those of `games` that are over, as a file. Pass only games that this user may see."""
-    response = _stream(request, (b"".join(lines) for lines in export_games(games)))
+    response = streamed(request, (b"".join(lines) for lines in export_games(games)))
     name = f"avalon-games-{timezone.now():%Y-%m-%d}.jsonl"
     response["Content-Disposition"] = f'attachment; filename="{name}"'
     return response
@@ -69,20 +68,3 @@ def _reports(file: IO[bytes], source: str) -> Iterator[bytes]:
 
 def _line(**report: object) -> bytes:
     return json.dumps(report).encode() + b"\n"
-
-
-def _stream(
-    request: HttpRequest, chunks: Iterator[bytes], status: int = 200
-) -> StreamingHttpResponse:
-    # Under ASGI, Django would run a plain iterator to its end before sending any of it.
-    async def one_by_one() -> AsyncIterator[bytes]:
-        while (chunk := await sync_to_async(lambda: next(chunks, None))()) is not None:
-            yield chunk
-
-    return StreamingHttpResponse(
-        one_by_one() if isinstance(request, ASGIRequest) else chunks,
-        content_type="application/x-ndjson",
-        status=status,
-        # Keeps nginx from holding the progress back.
-        headers={"X-Accel-Buffering": "no"},
-    )

@@ -37,8 +37,7 @@ def show(
     request: HttpRequest, about: League | Season, template: str, tab: str = "", **context: Any
 ) -> HttpResponse:
     league = about if isinstance(about, League) else about.league
-    context |= {"league": league, "title": context.get("heading") or str(about)}
-    context["content_title"] = str(league)
+    context |= {"league": league, "title": str(league)}
     if isinstance(about, Season):
         context |= {
             "season": about,

@@ -1,7 +1,9 @@
 import pytest
+from openpyxl import load_workbook
 from playwright.sync_api import expect
 
-from games.access.links import first_admin_link
+from games import spreadsheets
+from games.access.links import first_admin_link, login_link
 from games.simulation import simulate_games
 from tests.browser import browser, page, page_options  # noqa: F401
 from tests.games.tables import dealt_table
@@ -33,6 +35,8 @@ def test_a_new_admin_explores_the_dashboard_and_pauses_a_game(page, live_server,
     assert page.evaluate(CHARTED, "timeline") == page.evaluate(CHARTED, "lengths") == 40
     assert fits()
 
+    if page.viewport_size == PHONE["viewport"]:
+        page.get_by_text("Filters", exact=True).click()
     page.locator("[name=group]").select_option(label=group.title)
     page.get_by_role("button", name="Filter").click()
     finished = group.games.count() - 1
@@ -53,3 +57,29 @@ def test_a_new_admin_explores_the_dashboard_and_pauses_a_game(page, live_server,
     page.get_by_role("link", name="Watch the replay").click()
     page.wait_for_url("**/replay/**")
     assert [each for each in fetched if each[1] >= 400 or live_server.url not in each[0]] == []
+
+
+def test_an_export_counts_its_rows_and_saves_the_file(
+    page,  # noqa: F811
+    live_server,
+    settings,
+    admin_user,
+    monkeypatch,
+    tmp_path,
+):
+    settings.PUBLIC_URL = live_server.url
+    monkeypatch.setattr(spreadsheets, "ROWS_A_REPORT", 5)
+    simulate_games(12)
+    page.goto(login_link(admin_user, leads_to="/admin/games/game/"))
+    page.get_by_role("button", name="Log in").click()
+    page.wait_for_url("**/games/game/")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="XLSX").click()
+    expect(page.locator("#export-report")).to_have_text("12 of 12 rows")
+    download.value.save_as(saved := tmp_path / download.value.suggested_filename)
+    assert saved.name == "games.xlsx"
+    assert load_workbook(saved).active.max_row == 13
+
+    page.context.clear_cookies()
+    page.get_by_role("link", name="CSV").click()
+    expect(page.locator("#export-report")).to_contain_text("The export failed")

@@ -1,6 +1,7 @@
 """One property: changing a live game's secrets changes no response."""
 
 import re
+from datetime import timedelta
 from io import BytesIO
 from random import Random
 
@@ -14,7 +15,9 @@ from msgspec.structs import replace
 from openpyxl import load_workbook
 
 from games import clock, moderation, play
+from games.leagues.models import RoundState
 from games.leagues.organising import found_league, organiser_account
+from games.leagues.pages import standings_path
 from games.models import MoveEntry, Notice
 from games.rules.board import Phase
 from games.rules.moves import PlayCard
@@ -110,6 +113,23 @@ def addresses(table, guess):
         yield from (f"/admin/games/{model}/{pk}/{page}/" for page in ("change", "delete"))
 
 
+def league_addresses(season, table):
+    """With the live game as a table of a round."""
+    closes, now = timezone.now() + timedelta(days=1), timezone.now()
+    round = season.rounds.create(
+        number=1, state=RoundState.PLAYING, published_at=now, closes_at=closes
+    )
+    drawn = round.tables.create(number=1, group=table.game.group, topic=0, game=table.game)
+    for seat in table.seats:
+        round.places.create(player=seat.player, table=drawn)
+    for page in ("overview", "players", "games", "close", "delete", "rounds/1"):
+        yield f"/admin/leagues/season/{season.pk}/{page}/"
+    yield f"/admin/leagues/league/{season.league_id}/delete/"
+    player = f"players/{table.seats[0].player_id}/"
+    for page in ("", "games/", "rounds/1/", player, "standings.csv"):
+        yield standings_path(season) + page
+
+
 def seen(response):
     body = response.getvalue()
     if "spreadsheetml" in response["Content-Type"]:
@@ -139,9 +159,10 @@ def test_changing_a_live_games_secrets_changes_no_response(admin_client, phase, 
         table.save()
     # A search for this would match the first deal, and no other.
     walk = list(addresses(table, guess='"roles":["merlin","percival","servant"'))
-    walk.append(reverse("admin:leagues_season_overview", args=[season.pk]))
+    walk += league_addresses(season, table)
     first = {address: seen(admin_client.get(address)) for address in walk}
     assert b"The game so far" in first[f"/admin/games/game/{table.game.pk}/change/"][2]
+    assert b"Playing" in first[standings_path(season) + "rounds/1/"][2]
     if state.board.team:
         play_a_card(table)
         assert [at for at in walk if seen(admin_client.get(at)) != first[at]] == []

@@ -3,6 +3,7 @@ from django.contrib import admin
 from django.contrib.auth.models import User
 from django.test import Client
 
+from games.access.links import login_link
 from games.admin.scoped import ScopedAdmin
 from games.leagues.organising import found_league, organiser_account
 from games.models import Player, Seat
@@ -118,3 +119,14 @@ def test_autocomplete_offers_no_outsider(site):
 
 def test_every_registered_model_is_scoped():
     assert all(isinstance(pages, ScopedAdmin) for pages in admin.site._registry.values())
+
+
+def test_an_organiser_is_called_by_their_own_name_which_the_account_never_holds(site, admin_client):
+    Player.objects.filter(pk=site.ann.pk).update(name="Ann <Lee>")
+    user = organiser_account(site.ann)
+    link = "/" + login_link(user).split("/", 3)[3]
+    for page in (site.client.get("/admin/leagues/league/").text, Client().get(link).text):
+        assert "<bdi>Ann &lt;Lee&gt;</bdi>" in page
+        assert user.username not in page
+    assert "Ann &lt;Lee&gt;" in admin_client.get("/admin/auth/user/?q=Lee").text
+    assert not User.objects.get(pk=user.pk).get_full_name()
