@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from itertools import product
 from random import Random
+from statistics import median
 
 from benchmarks import rule_based
 from benchmarks.intervals import odds_ratio, row, share
@@ -29,14 +30,12 @@ PLAYERS: dict[str, Player] = {
 FIRST_SEED = 10_000
 
 
-def play(size: int, good: Player, evil: Player, seed: int, times: list[float]) -> State:
+def play(size: int, good: Player, evil: Player, seed: int) -> State:
     rng = Random(seed)
     state = flow.begin(deal_cards(build_deck(size, None), Options(), rng), Options())
     while state.board.phase is not Phase.OVER:
         seat = state.awaited[0]
-        start = time.process_time()
         move = (good if state.side(seat) is Side.GOOD else evil)(view(state, seat), rng)
-        times.append(1000 * (time.process_time() - start))
         state = apply(state, move)
     return state
 
@@ -54,15 +53,33 @@ def merlin_found(games: list[State]) -> list[bool]:
     ]
 
 
+def time_decisions(seeds: range) -> None:
+    times = []
+
+    def timed(seen: View, rng: Random) -> SeatMove:
+        start = time.process_time()
+        move = computer.choose_move(seen, rng)
+        times.append(1000 * (time.process_time() - start))
+        return move
+
+    for seed in seeds:
+        play(10, timed, timed, seed)
+    print(
+        f"A decision at ten players: median {median(times):.1f} ms of CPU,"
+        f" slowest of {len(times):,} {max(times):.1f} ms\n"
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=1000, help="for each size and pairing")
     seeds = range(FIRST_SEED, FIRST_SEED + parser.parse_args().games)
-    games, times = {}, {}
-    for key in product(SIZES, PLAYERS, PLAYERS):
-        size, good, evil = key
-        times[key] = []
-        games[key] = [play(size, PLAYERS[good], PLAYERS[evil], seed, times[key]) for seed in seeds]
+    # First, so that no collection of garbage has thousands of kept games to walk.
+    time_decisions(seeds[:100])
+    games = {
+        (size, good, evil): [play(size, PLAYERS[good], PLAYERS[evil], seed) for seed in seeds]
+        for size, good, evil in product(SIZES, PLAYERS, PLAYERS)
+    }
 
     row("Players", "Side", "Opponents", "Computer wins", "Rule-based wins", "Odds ratio")
     for size, side, opponents in product(SIZES, Side, reversed(PLAYERS)):
@@ -73,11 +90,6 @@ def main() -> None:
     row("Players", *(f"Computer Merlin found, against {evil} Evil" for evil in PLAYERS))
     for size in SIZES:
         row(size, *(share(merlin_found(games[size, "computer", evil])) for evil in PLAYERS))
-    decisions = sorted(times[max(SIZES), "computer", "computer"])
-    print(
-        f"\nA decision at ten players: median {decisions[len(decisions) // 2]:.1f} ms of CPU,"
-        f" slowest of {len(decisions):,} {decisions[-1]:.1f} ms"
-    )
 
 
 if __name__ == "__main__":

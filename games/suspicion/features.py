@@ -35,7 +35,7 @@ def seat_features(table: Array, deck: tuple[str, ...]) -> Array:
             for name in ("team", "leader", "approvers", "rejecters", "next_leader", "fifth_leader")
         }
     )
-    facts = [
+    facts: list[Array | bool] = [
         *parts_in(deck),
         *(size == each for each in EVIL_SEATS),
         *(fact[:, None] for fact in _standing(rounds)),

@@ -30,10 +30,10 @@ class Worlds(NamedTuple):
 
 
 class _Fails(NamedTuple):
-    """At least `count` of `seats` were Evil at the time."""
+    """The fewest of `seats` that can have been Evil at the time."""
 
     seats: int
-    count: int
+    least: int
     lancelots_swapped: bool
 
 
@@ -72,7 +72,7 @@ def possible_deals(view: View) -> tuple[Worlds, Array]:
     ):
         ways *= _placings(size, tuple(allowed[k] for k in cards if ROLES[k].side is side))[seats]
     for proof in fails:
-        enough = np.bitwise_count(teams & proof.seats) >= proof.count
+        enough = np.bitwise_count(teams & proof.seats) >= proof.least
         ways *= enough[worlds.team(proof.lancelots_swapped)]
     return worlds, ways
 

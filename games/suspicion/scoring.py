@@ -53,7 +53,8 @@ def _sight_fits_team(size: int, with_mordred: bool) -> Array:
 def _pair_fits_team(size: int) -> Array:
     """e x (g, p): Morgana is on the Evil team and Percival is not."""
     evil = evil_members(size).astype(float)
-    return (evil[:, :, None] * (1 - evil[:, None, :])).reshape(len(evil), -1)
+    fits: Array = evil[:, :, None] * (1 - evil[:, None, :])
+    return fits.reshape(len(evil), -1)
 
 
 def _team_facts(table: Array, evil: Array) -> Array:
@@ -169,7 +170,7 @@ class Scoring:
         merlins[games, truth.sight, merlin] -= 1
         pairs[games, merlin * size + morgana, percival] -= 1
 
-        slope = np.empty_like(self._outputs)
+        slope: Array = np.empty_like(self._outputs)
         for head, facts, surplus in (
             (_GOOD, self._team_facts, teams * (1 - self._evil)),
             (_EVIL, self._team_facts, teams * self._evil),

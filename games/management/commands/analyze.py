@@ -1,5 +1,6 @@
 import json
 from argparse import ArgumentParser
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +22,10 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         game = None
-        for game in games_in(file, self.stderr):
-            self.stdout.write(json.dumps({"id": game.record.id, **verdict(game.state)._asdict()}))
+        # As in `avalon analyze FILE | head`.
+        with suppress(BrokenPipeError):
+            for game in games_in(file, self.stderr):
+                line = {"id": game.record.id, **verdict(game.state)._asdict()}
+                self.stdout.write(json.dumps(line))
         if game is None:
             self.stderr.write(f"{file} has no records in it.")
