@@ -27,7 +27,7 @@ class Line:
 
     def add_to(self, standing: Standing) -> None:
         if self.credit:
-            standing.add_games([[]], [self.credit])
+            standing.add_game(self.credit)
         elif self.is_bye:
             standing.add_bye(int(self.points))
         else:

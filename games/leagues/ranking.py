@@ -1,8 +1,9 @@
 """From each player's tally to an ordered table."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, permutations
 from math import fsum
 
 from django.db.models import TextChoices
@@ -43,7 +44,7 @@ class Standing:
     earned: list[float] = field(default_factory=list)
     # For each game: their own credit, and the whole table's.
     credits: list[Credit] = field(default_factory=list)
-    tables: list[list[Credit]] = field(default_factory=list)
+    tables: list[Sequence[Credit]] = field(default_factory=list)
     played: float = 0
     wins: int = 0
     penalties: float = 0
@@ -57,13 +58,13 @@ class Standing:
     tiebreak: Tiebreak | None = None
     name: str = ""
 
-    def add_games(self, tables: list[list[Credit]], credits: list[Credit]) -> None:
-        self.tables += tables
-        self.credits += credits
-        self.earned += [credit.win + credit.bonus for credit in credits]
-        self.played += sum([credit.weight for credit in credits])
-        self.wins += sum([credit.won for credit in credits])
-        self.penalties += sum([credit.timeouts + credit.walk_out for credit in credits])
+    def add_game(self, credit: Credit, table: Sequence[Credit] = ()) -> None:
+        self.tables.append(table)
+        self.credits.append(credit)
+        self.earned.append(credit.win + credit.bonus)
+        self.played += credit.weight
+        self.wins += credit.won
+        self.penalties += credit.timeouts + credit.walk_out
 
     def add_bye(self, points: int) -> None:
         self.earned.append(points)
@@ -127,7 +128,7 @@ def _break_tie(
     if len(tied) == 1 or not tiebreaks:
         return [tied]
     tiebreak = Tiebreak(tiebreaks[0])
-    measure = _measure(tiebreak, {standing.player for standing in tied}, averages)
+    measure = _measure(tiebreak, tied, averages)
     by_value: dict[float, list[Standing]] = {}
     for standing in tied:
         by_value.setdefault(measure(standing), []).append(standing)
@@ -140,16 +141,11 @@ def _break_tie(
 
 
 def _measure(
-    tiebreak: Tiebreak, tied: set[int], averages: dict[int, float]
+    tiebreak: Tiebreak, tied: list[Standing], averages: dict[int, float]
 ) -> Callable[[Standing], float]:
-    def head_to_head(standing: Standing) -> float:
-        rivals = tied - {standing.player}
-        return sum(
-            mine.won - theirs.won
-            for mine, table in zip(standing.credits, standing.tables, strict=True)
-            for theirs in table
-            if theirs.player in rivals and theirs.good != mine.good
-        )
+    if tiebreak is Tiebreak.HEAD_TO_HEAD:
+        margins = _head_to_head(tied)
+        return lambda standing: margins[standing.player]
 
     def opponents(standing: Standing) -> float:
         met = [
@@ -162,7 +158,6 @@ def _measure(
 
     measures: dict[Tiebreak, Callable[[Standing], float]] = {
         Tiebreak.WINS: lambda standing: standing.wins,
-        Tiebreak.HEAD_TO_HEAD: head_to_head,
         Tiebreak.CONDUCT: lambda standing: -standing.penalties,
         Tiebreak.OPPONENTS: opponents,
         Tiebreak.AVERAGE: lambda standing: standing.average,
@@ -170,3 +165,19 @@ def _measure(
         Tiebreak.RATING: lambda standing: round(standing.rating),
     }
     return measures[tiebreak]
+
+
+def _head_to_head(tied: list[Standing]) -> Counter[int]:
+    """Each one's wins less losses against the others, on opposite sides."""
+    # Few tables had two of them, and set operations find those without a loop over every game.
+    seen, shared = set[int](), dict[int, Sequence[Credit]]()
+    for standing in tied:
+        own = dict(zip(map(id, standing.tables), standing.tables, strict=True))
+        shared |= {key: own[key] for key in seen.intersection(own)}
+        seen.update(own)
+    players, margins = {standing.player for standing in tied}, Counter[int]()
+    for table in shared.values():
+        for mine, theirs in permutations([each for each in table if each.player in players], 2):
+            if mine.good != theirs.good:
+                margins[mine.player] += mine.won - theirs.won
+    return margins

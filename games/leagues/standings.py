@@ -1,6 +1,5 @@
 """A season's table, added up from its results each time that it is asked for."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 
 from games.leagues.models import (
@@ -23,13 +22,10 @@ class _Tallies(dict[int, Standing]):
 
 def standings_of(season: Season) -> list[Standing]:
     """Best first, without names: see `name_all`."""
-    tallies, own, tables = _Tallies(), defaultdict(list), defaultdict(list)
+    tallies = _Tallies()
     for table in map(read_credits, season.results.values_list("credits", flat=True)):
         for credit in table:
-            own[credit.player].append(credit)
-            tables[credit.player].append(table)
-    for player, credits in own.items():
-        tallies[player].add_games(tables[player], credits)
+            tallies[credit.player].add_game(credit, table)
     published = (RoundState.PLAYING, RoundState.CLOSED)
     places = Place.objects.filter(round__season=season, round__state__in=published)
     for player, attendance, is_final in places.values_list(

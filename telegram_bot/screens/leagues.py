@@ -75,8 +75,8 @@ def ending_lines(table: Table) -> list[str]:
     else:
         lines = ["🛡 " + _("%(league)s: points, and rating") % {"league": league}]
     names = {stint.player_id: stint.name for stint in table.stints}
-    credits.sort(key=lambda credit: -credit.points)
-    rows = [_credit_line(names[credit.player], credit) for credit in credits]
+    best_first = sorted(credits, key=lambda credit: -credit.points)
+    rows = [_credit_line(names[credit.player], credit) for credit in best_first]
     while telegram_length(strip_tags("".join(rows))) > ROOM_FOR_POINTS:
         rows[-2:] = ["…"]
     return [*lines, *rows, _("/standings shows the table.") if credits else ""]

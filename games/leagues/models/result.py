@@ -10,7 +10,7 @@ from games.leagues.scoring import Credit
 from games.models import Game, Player
 
 read_outcome = msgspec.json.Decoder(Outcome).decode
-read_credits = msgspec.json.Decoder(list[Credit]).decode
+read_credits = msgspec.json.Decoder(tuple[Credit, ...]).decode
 
 
 class Result(models.Model):

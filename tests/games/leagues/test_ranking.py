@@ -10,9 +10,7 @@ def ranked(games, by="total", count=2, tiebreaks=(), withdrawn=()):
             Credit(p, won > 0, won > 0, 1, max(won, 0), 0, max(-won, 0), 0) for p, won in game
         ]
         for credit in credits:
-            standings.setdefault(credit.player, Standing(credit.player)).add_games(
-                [credits], [credit]
-            )
+            standings.setdefault(credit.player, Standing(credit.player)).add_game(credit, credits)
     for player in withdrawn:
         standings[player].withdrawn = True
     table = rank(standings.values(), Ranking(by, count, tiebreaks))
