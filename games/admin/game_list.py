@@ -5,6 +5,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
+from django.template.defaultfilters import date
 from django.urls import URLPattern, path
 from django.utils.html import format_html, format_html_join
 from unfold.views import ChangeList
@@ -74,8 +75,7 @@ class GameAdmin(HistoryAdmin):
 
     @admin.display(description="Ended (UTC)", ordering="finished_at")
     def ended(self, game: Game) -> str:
-        moment = game.finished_at
-        return f"{moment.day} {moment:%b %Y, %H:%M}" if moment else "–"
+        return date(game.finished_at, "j M Y, H:i") or "–"
 
     def export_row(self, game: Game) -> Sequence[Any]:
         ending, names = ending_of(game), names_at(game)

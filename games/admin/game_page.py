@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.http import HttpRequest
+from django.template.defaultfilters import date
 
 from games.admin.game_rows import place_of
 from games.admin.interventions import INTERVENTIONS
@@ -78,7 +79,7 @@ def _facts(table: Table, view: View | None) -> dict[str, object]:
 
 
 def _moment(moment: datetime | None) -> str:
-    return f"{moment.day} {moment:%b %Y, %H:%M %Z}" if moment else ""
+    return date(moment, "j M Y, H:i T")
 
 
 def _seats(table: Table, view: View | None) -> list[dict[str, Any]]:

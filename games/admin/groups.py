@@ -4,6 +4,7 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Count, F, Max, OuterRef, Q, QuerySet
 from django.http import HttpRequest
+from django.template.defaultfilters import date
 
 from games.admin.charts import overview_context, player_bars
 from games.admin.game_rows import latest
@@ -63,7 +64,7 @@ class GroupAdmin(HistoryAdmin):
         return rate_text(group.win_rate)
 
     def last_game(self, group: Any) -> str:
-        return f"{group.last_day.day} {group.last_day:%b %Y}" if group.last_day else "–"
+        return date(group.last_day, "j M Y") or "–"
 
     def export_row(self, group: Any) -> Sequence[Any]:
         return group.pk, group.title, group.win_rate.total, group.win_rate.hits, group.last_day

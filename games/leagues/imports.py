@@ -13,6 +13,7 @@ from games.leagues.models import CorrectionKind, League, Season
 from games.leagues.results import enter_games, recompute
 from games.models import Game
 from games.records.importing import import_games
+from games.records.storing import NO_CHAT
 from games.refused import Refused
 
 LARGEST_FILE = 30_000_000
@@ -20,8 +21,7 @@ MOST_GAMES = 12_000
 
 
 def imported_games() -> QuerySet[Game]:
-    # A group known only from records has a chat id below all of Telegram's.
-    return Game.objects.filter(Q(group=None) | Q(group__chat_id__lte=-(2**62)))
+    return Game.objects.filter(Q(group=None) | Q(group__chat_id__lte=NO_CHAT))
 
 
 def own_source(league: League) -> str:

@@ -11,7 +11,7 @@ from games.leagues.counting import why_not_text
 from games.leagues.models import CorrectionKind, Result, Season
 from games.leagues.models.result import read_outcome
 from games.leagues.standings import names_of
-from games.models import Status
+from games.leagues.wording import called_off_text
 from games.replay.links import is_shared
 from games.wording.outcomes import WINNERS
 
@@ -37,7 +37,7 @@ def game_rows(season: Season, results: Iterable[Result], *, organiser: bool) -> 
     names = names_of(part.player for outcome in outcomes.values() for part in outcome.parts)
     rows = []
     for result, outcome in outcomes.items():
-        called_off = _("Cancelled") if result.game.status == Status.CANCELLED else _("Abandoned")
+        called_off = called_off_text(result.game)
         rows.append(
             GameRow(
                 result=result,

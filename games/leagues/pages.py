@@ -13,6 +13,7 @@ from django.utils import timezone, translation
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.access.links import site_url
 from games.leagues import wording
 from games.leagues.ledger import ledger
 from games.leagues.listing import game_rows, with_details
@@ -32,7 +33,7 @@ def standings_link(season: Season) -> str | None:
     """Where a player can see the standings, if anywhere."""
     if not (settings.PUBLIC_URL and season.league.is_public):
         return None
-    return str(settings.PUBLIC_URL) + standings_path(season)
+    return site_url() + standings_path(season)
 
 
 def standings_path(season: Season) -> str:

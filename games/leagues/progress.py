@@ -7,6 +7,7 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from games.leagues.models import Attendance, Place, Round, RoundTable
+from games.leagues.wording import called_off_text
 from games.lobby import is_reserved
 from games.models import Game, Status
 from games.rules.board import Phase
@@ -80,7 +81,7 @@ def _describe(row: Progress, game: Table) -> None:
     if board.ending:
         row.state, row.tone = str(WINNERS[board.ending.winner]), board.ending.winner
     elif not game.is_playing:
-        row.state = _("Cancelled") if game.game.status == Status.CANCELLED else _("Abandoned")
+        row.state = called_off_text(game.game)
     else:
         row.state, row.tone = _("Paused") if game.is_paused else _("Playing"), "live"
         secret = {
@@ -92,4 +93,4 @@ def _describe(row: Progress, game: Table) -> None:
 
 
 def _waiting_for(names: list[str]) -> str:
-    return _("Waiting for %(names)s.") % {"names": ", ".join(names)} if names else ""
+    return _("Waiting for %(names)s") % {"names": ", ".join(names)} if names else ""

@@ -9,6 +9,7 @@ from games.leagues.counting import entered_text, required_deck_text, sizes_text
 from games.leagues.models import EntryRule, Season
 from games.leagues.ranking import RankBy, Tiebreak
 from games.leagues.scoring import Credit
+from games.models import Game, Status
 from games.rules.roles import Side
 
 
@@ -18,6 +19,10 @@ def figure(points: float | Decimal) -> str:
 
 def signed(points: float | Decimal) -> str:
     return f"+{figure(points)}" if points > 0 else figure(points)
+
+
+def called_off_text(game: Game) -> str:
+    return _("Cancelled") if game.status == Status.CANCELLED else _("Abandoned")
 
 
 def entry_text(season: Season) -> str:

@@ -20,7 +20,7 @@ from games.table import Table, encode_state
 # Few enough that a press never waits long for SQLite's one writer.
 BATCH = 100
 # A group known only from records has no chat, so it gets an id below all of Telegram's.
-_NO_CHAT = -(2**62)
+NO_CHAT = -(2**62)
 _COMPUTER_KEY = "computer-"
 
 _Players = dict[tuple[str, str], Player]
@@ -83,7 +83,7 @@ def _groups(records: Sequence[Record]) -> dict[tuple[str, str], Group]:
     for source, title in dict.fromkeys((each.source, each.group) for each in records):
         if readable(title):
             digest = hashlib.sha256(f"{source}\n{title}".encode()).digest()
-            chat_ids[source, title] = _NO_CHAT - int.from_bytes(digest[:7])
+            chat_ids[source, title] = NO_CHAT - int.from_bytes(digest[:7])
     groups = Group.objects.in_bulk(chat_ids.values(), field_name="chat_id")
     return {
         (source, title): groups.get(chat_id)

@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.urls import reverse
 
+from games.access.links import site_url
 from games.models import Game
 
 
@@ -13,7 +14,7 @@ def is_shared(game: Game) -> bool:
 def public_link(game: Game) -> str | None:
     if not settings.PUBLIC_URL or not is_shared(game):
         return None
-    return str(settings.PUBLIC_URL).rstrip("/") + reverse("replay", args=[game.replay_token])
+    return site_url() + reverse("replay", args=[game.replay_token])
 
 
 def revoke_link(game: Game) -> None:

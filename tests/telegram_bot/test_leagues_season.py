@@ -138,7 +138,7 @@ def test_a_season_of_23_players_over_three_rounds_and_a_final(
         season.start(party)
         season.finish(party, good_wins=good_wins)
     page.reload()
-    expect(page.get_by_text(f"Waiting for {no_show.name}.")).to_be_visible()
+    expect(page.get_by_text(f"Waiting for {no_show.name}")).to_be_visible()
     bot.wait(days=1, minutes=1)
     first.press(first.users[0], "Start game")
     season.finish(first, good_wins=True)
