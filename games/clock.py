@@ -1,14 +1,17 @@
 """When a step ends. Only what the whole table knows goes into a deadline."""
 
 from datetime import datetime, timedelta
+from random import SystemRandom
 
 from games.models import Seat
+from games.rules.board import Phase
 from games.sleep import Night, night_of
 from games.table import Table
 
 WAKING_TIME_OWED = timedelta(hours=4)
 # The same for every role and choice, so that a computer's timing tells nothing.
 COMPUTER_DELAY = timedelta(seconds=2)
+LONGEST_PONDER = timedelta(minutes=5)
 
 
 def step_length(table: Table) -> timedelta:
@@ -20,13 +23,14 @@ def needs_starting(table: Table) -> bool:
     return table.is_playing and not table.is_paused and table.game.deadline is None
 
 
-def deadline_from(table: Table, start: datetime) -> datetime:
-    return max(start + step_length(table), earliest_fair_end(table, start))
+def deadline_from(table: Table, start: datetime, length: timedelta | None = None) -> datetime:
+    length = length or _time_to_give(table)
+    return max(start + length, earliest_fair_end(table, start, length))
 
 
-def earliest_fair_end(table: Table, start: datetime) -> datetime:
+def earliest_fair_end(table: Table, start: datetime, length: timedelta | None = None) -> datetime:
     """When everyone who might be awaited has had their waking hours."""
-    owed = min(step_length(table), WAKING_TIME_OWED)
+    owed = min(length or _time_to_give(table), step_length(table), WAKING_TIME_OWED)
     seats = table.seats
     nights = {night_at(table, seats[position]) for position in table.board.might_be_awaited}
     return max((night.after_waking(start, owed) for night in nights if night), default=start)
@@ -50,8 +54,35 @@ def start(table: Table, now: datetime, *, promised: datetime | None = None) -> N
     game.clock_started_at, game.expires_at = now, None
     game.deadline = max(deadline_from(table, now), promised or now)
     if len(table.people) < len(table.seats):
-        game.computers_move_at = now + COMPUTER_DELAY
+        game.computers_move_at = now + _computer_delay(table)
     table.touch()
+
+
+def hold(table: Table, now: datetime, *, generously: bool = False) -> None:
+    """Stop the clock until the step is posted again.
+
+    Nobody knows how long its message was out of reach, so the first hold gives a whole turn back.
+    Later ones give only what was left, or deleting messages would stall a game for ever.
+    """
+    game = table.game
+    left = game.time_left
+    if game.deadline:
+        least = step_length(table) if generously or left is None else timedelta(seconds=1)
+        left = max(game.deadline - now, least)
+    table.stop_clock(now)
+    game.time_left = left
+    table.announce()
+
+
+def _time_to_give(table: Table) -> timedelta:
+    return table.game.time_left or step_length(table)
+
+
+def _computer_delay(table: Table) -> timedelta:
+    if table.board.phase is not Phase.ASSASSIN or len(table.people) < 2:
+        return COMPUTER_DELAY
+    # A person would stop to confer, so an instant strike would mark the assassin out.
+    return COMPUTER_DELAY + min(step_length(table) / 2, LONGEST_PONDER) * SystemRandom().random()
 
 
 def reminder_time(table: Table, seat: Seat | None) -> datetime:

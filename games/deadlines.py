@@ -33,7 +33,7 @@ def note_listening(now: datetime) -> None:
         running = Game.objects.filter(deadline__isnull=False)
         lost = Value(now) - Greatest("clock_started_at", Value(last.at))
         running.filter(clock_started_at__lt=now).update(
-            deadline=F("deadline") + lost, clock_started_at=now
+            deadline=F("deadline") + lost, clock_started_at=F("clock_started_at") + lost
         )
         # A few seconds added to a slow step are not worth an edit in every group.
         running.filter(deadline__lt=now + gap * 100).update(changed_at=now)
@@ -76,7 +76,7 @@ def _for_each_due(column: str, until: datetime, act: Callable[[Table], None]) ->
 
 def _time_out(table: Table) -> None:
     game, now = table.game, timezone.now()
-    if game.computers_move_at and game.computers_move_at <= now:
+    if game.computers_move_at:
         # A computer that is slow to be asked has not missed its turn.
         game.deadline = now + clock.COMPUTER_DELAY
     # Time given back, or a night set since, may have moved the deadline into someone's sleep.

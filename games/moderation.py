@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from games import clock
 from games.endings import conclude
-from games.models import NoticeKind, Player, Status
+from games.models import NoticeKind, Player, Seat, Status
 from games.refused import Refused
 from games.rules.setup import EVIL_SEATS
 from games.table import Table
@@ -25,7 +25,7 @@ def extend(table: Table, *, by: Player | None = None, staff: str = "") -> None:
             raise Refused(_("This step has already been extended."))
         if extensions.filter(player=by).count() >= EXTENSIONS_EACH:
             raise Refused(_("You have used your three extensions in this game."))
-    table.game.deadline = clock.deadline_from(table, table.game.deadline)
+    table.game.deadline = clock.deadline_from(table, table.game.deadline, clock.step_length(table))
     table.note(NoticeKind.EXTENDED, by=by, staff=staff)
 
 
@@ -38,9 +38,8 @@ def pause(table: Table, *, by: Player | None = None, staff: str = "") -> None:
     if not staff and pauses.count() >= PAUSES_EACH:
         raise Refused(_("You have used your two pauses in this game."))
     table.game.paused = True
-    table.stop_clock(timezone.now())
+    clock.hold(table, timezone.now(), generously=True)
     table.note(NoticeKind.PAUSED, by=by, staff=staff)
-    table.announce()
 
 
 def resume(table: Table, *, by: Player | None = None, staff: str = "") -> None:
@@ -51,9 +50,8 @@ def resume(table: Table, *, by: Player | None = None, staff: str = "") -> None:
         raise Refused(_("Nobody is at the table. A player must take their seat back first."))
     table.game.paused = False
     table.set_state(table.state.with_board(deserted=False))
-    table.stop_clock(timezone.now())
+    clock.hold(table, timezone.now())
     table.note(NoticeKind.RESUMED, by=by, staff=staff)
-    table.announce()
 
 
 def cancel(table: Table, *, by: Player | None = None, staff: str = "") -> None:
@@ -90,6 +88,14 @@ def ask_to_cancel(table: Table, *, by: Player | None, as_admin: bool) -> None:
             cancel(table, by=by)
         elif is_first:
             table.announce()
+
+
+def keep_playing(table: Table, seat: Seat) -> None:
+    """Take back a vote to cancel."""
+    if seat.wants_cancel:
+        seat.wants_cancel = False
+        seat.save(update_fields=["wants_cancel"])
+        table.touch()
 
 
 def _require_game(table: Table) -> None:

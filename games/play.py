@@ -1,14 +1,12 @@
 """Making moves. Players, computers and timeouts all come through here."""
 
-import msgspec
 from django.utils import timezone
 
-from games import clock, substitutes
+from games import clock, moderation, substitutes
 from games.endings import conclude
-from games.models import MoveEntry, Seat, Status
+from games.models import Seat, Status
 from games.rules.board import SECRET_PHASES, Phase
 from games.rules.moves import Move, PlayCard, SeatMove, TimeOut
-from games.rules.play import apply
 from games.table import Table
 
 
@@ -27,18 +25,15 @@ def time_out(table: Table) -> None:
     if table.is_playing:
         substitutes.wait_if_nobody_is_left(table)
         if table.board.overtime and not table.is_paused:
-            clock.start(table, timezone.now())
+            table.stop_clock(now := timezone.now())
+            clock.start(table, now)
 
 
 def _apply(table: Table, move: Move, missing: list[Seat] | None = None) -> None:
-    before, state = table.board, apply(table.state, move)
-    if state == table.state:
+    before = table.board
+    if not table.record(move):
         return
-    now, after = timezone.now(), state.board
-    table.set_state(state)
-    table.unsaved_moves.append(
-        MoveEntry(game_id=table.game.pk, step=before.step, move=msgspec.to_builtins(move), at=now)
-    )
+    now, after = timezone.now(), table.board
     for seat in missing or ():
         substitutes.mark_missing(table, seat)
     if after.phase is Phase.OVER:
@@ -47,13 +42,7 @@ def _apply(table: Table, move: Move, missing: list[Seat] | None = None) -> None:
         table.stop_clock(now)
         table.announce()
         if after.results != before.results:
-            _forget_cancel_votes(table)
+            for seat in table.seats:
+                moderation.keep_playing(table, seat)
     elif after != before:
         table.touch()
-
-
-def _forget_cancel_votes(table: Table) -> None:
-    for seat in table.seats:
-        if seat.wants_cancel:
-            seat.wants_cancel = False
-            seat.save(update_fields=["wants_cancel"])

@@ -9,6 +9,7 @@ from games.models import Game, NoticeKind, Player, Seat, Vacancy
 from games.models.game import LIVE
 from games.people import erase_if_free
 from games.refused import Refused
+from games.rules.moves import Vacate
 from games.table import Table
 
 MISSES_BEFORE_OFFER = 2
@@ -93,9 +94,9 @@ def volunteer(table: Table, seat: Seat, player: Player) -> None:
     if any(stint.player == player and stint.position != seat.position for stint in table.stints):
         raise Refused(_("You have seen another seat's role in this game, so you cannot take this."))
     if seat.volunteer_id != player.pk:
+        table.touch() if seat.volunteer_id else table.announce()
         seat.volunteer = player
         seat.save(update_fields=["volunteer"])
-        table.announce()
 
 
 def accept(table: Table, seat: Seat, *, by: Player | None, volunteer_id: int | None) -> Seat:
@@ -105,6 +106,8 @@ def accept(table: Table, seat: Seat, *, by: Player | None, volunteer_id: int | N
     if accepting is None or accepting is seat:
         raise Refused(_("Another player at the table must accept a substitute."))
     if volunteer_id is None:
+        if seat.vacancy != Vacancy.LEFT and not seat.misses_running:
+            raise Refused(_("A computer can take this seat once its player misses a deadline."))
         require_computer_allowed(table)
         player = lobby.spare_computer(table)
     elif seat.volunteer and seat.volunteer_id == volunteer_id:
@@ -117,6 +120,8 @@ def accept(table: Table, seat: Seat, *, by: Player | None, volunteer_id: int | N
             other.volunteer = None
             other.until_step = table.step if other is seat else None
             other.save(update_fields=["volunteer", "until_step"])
+    assert seat.position is not None
+    table.record(Vacate(seat.position))
     taken = lobby.add_seat(table, player, seat.position)
     mark_present(table, accepting)
     table.note(NoticeKind.SUBSTITUTED, by=by, about=taken)

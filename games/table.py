@@ -13,6 +13,8 @@ from django.utils import timezone
 
 from games.models import Game, MoveEntry, Notice, NoticeKind, Player, Seat, Status
 from games.rules.board import Board
+from games.rules.moves import Move
+from games.rules.play import apply
 from games.rules.state import State
 from games.rules.view import View, view
 from games.setups import Setup
@@ -72,6 +74,17 @@ class Table:
         self.state = state
         self.game.state = encode_state(state)
 
+    def record(self, move: Move) -> bool:
+        """Apply a move and add it to the history, unless it changes nothing."""
+        state = apply(self.state, move)
+        if state == self.state:
+            return False
+        stored = msgspec.to_builtins(move)
+        entry = MoveEntry(game_id=self.game.pk, step=self.step, move=stored, at=timezone.now())
+        self.unsaved_moves.append(entry)
+        self.set_state(state)
+        return True
+
     def view(self, seat: Seat | None = None) -> View:
         return view(self.state, seat.position if seat else None)
 
@@ -90,6 +103,11 @@ class Table:
     @property
     def is_playing(self) -> bool:
         return self.game.status == Status.PLAYING
+
+    @property
+    def is_solo(self) -> bool:
+        """One person plays computers in their private chat."""
+        return self.game.group is not None and self.game.group.is_private
 
     @property
     def is_paused(self) -> bool:
@@ -142,8 +160,9 @@ class Table:
         self.touch()
 
     def stop_clock(self, now: datetime) -> None:
+        """The step gets a whole turn when it is next delivered."""
         game = self.game
-        game.clock_started_at = game.deadline = game.computers_move_at = None
+        game.clock_started_at = game.deadline = game.computers_move_at = game.time_left = None
         game.expires_at = now + ABANDON_AFTER
 
     def _columns(self) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db.models import ForeignObjectRel, Q, QuerySet
 from django.utils import timezone
 
+from games import clock
 from games.models import Game, Group, Player, Status
 from games.models.game import LIVE
 from games.table import Table
@@ -80,9 +81,7 @@ def shut_out(chat_id: int) -> None:
         Player.objects.filter(telegram_id=chat_id).update(reachable=False)
     running = live_games(chat_id).filter(status=Status.PLAYING, deadline__isnull=False)
     for table in Table.lock_all(running):
-        table.stop_clock(timezone.now())
-        table.announce()
-        table.save()
+        post_again(table)
 
 
 def try_again_now(chat_ids: Iterable[int]) -> None:
@@ -100,7 +99,13 @@ def move_topic_games(chat_id: int, topic: int, *, displaced: bool) -> None:
     """Games go on in General while their topic is closed or gone."""
     for table in Table.lock_all(live_games(chat_id).filter(topic=topic, displaced=not displaced)):
         table.game.displaced = displaced
-        if table.is_playing:
-            table.stop_clock(timezone.now())
+        post_again(table)
+
+
+def post_again(table: Table) -> None:
+    """The game's message is out of reach, and with it the buttons."""
+    if table.game.deadline:
+        clock.hold(table, timezone.now())
+    elif table.game.is_live:
         table.announce()
-        table.save()
+    table.save()

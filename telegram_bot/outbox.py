@@ -30,6 +30,8 @@ class Call:
     # trouble only, and returns True to have the delivery tried again all the same.
     done: Callable[[Any], object] = lambda result: None
     failed: Callable[[Trouble], bool | None] = lambda trouble: None
+    # That it was sent at all is a secret, so its failure must not change what the group gets.
+    discreet: bool = False
 
 
 Drawing = Callable[[Delivery], Call | None]

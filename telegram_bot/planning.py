@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -10,7 +11,7 @@ from django.utils import timezone
 
 from games import clock
 from games.models import Game
-from games.rules.board import SECRET_PHASES, Phase
+from games.rules.board import Phase
 from games.table import Table
 from telegram_bot.chats import place_of
 from telegram_bot.database_thread import DATABASE_TROUBLE
@@ -21,8 +22,6 @@ logger = logging.getLogger(__name__)
 
 BATCH = 8
 LOBBY_QUIET = timedelta(seconds=1.5)
-# A mention goes just after the private reminders, by when we know whom they failed to reach.
-MENTION_LAG = timedelta(seconds=2)
 _PLANNED = ("briefed", "prompted", "reminders_for")
 
 
@@ -72,7 +71,7 @@ def _plan(table: Table, telling: Telling) -> Iterator[Delivery]:
     if game.is_live:
         due_at = timezone.now() + (QUIET if table.is_playing else LOBBY_QUIET)
         yield delivery("edit", chat_id, Priority.SPARE, key=game.pk, due_at=due_at, game=game.pk)
-    if game.deadline:
+    if table.is_playing:
         yield from _prompts(table, telling)
     if game.deadline and game.deadline != telling.reminders_for:
         yield from _reminders(table)
@@ -96,7 +95,7 @@ def _briefings(table: Table, telling: Telling) -> Iterator[Delivery]:
 def _prompts(table: Table, telling: Telling) -> Iterator[Delivery]:
     game, board = table.game, table.board
     is_assassination = board.phase is Phase.ASSASSIN
-    if place_of(game)[0] > 0 or not (table.setup.is_slow or is_assassination):
+    if table.is_solo or not (table.setup.is_slow or is_assassination):
         return
     for seat in table.people:
         player = seat.player
@@ -104,6 +103,7 @@ def _prompts(table: Table, telling: Telling) -> Iterator[Delivery]:
             seat.position in board.might_be_awaited
             and telling.prompted.get(str(seat.pk)) != board.step
             and (player.notify or is_assassination)
+            and not seat.is_given_up
             and player.telegram_id
             and player.reachable is not False
         ):
@@ -117,16 +117,15 @@ def _reminders(table: Table) -> Iterator[Delivery]:
     game, board = table.game, table.board
     chat_id, _topic = place_of(game)
     about: dict[str, Any] = {"game": game.pk, "step": board.step}
-    seats = [seat for seat in table.people if seat.position in board.might_be_awaited]
-    times = {seat: clock.reminder_time(table, seat) for seat in seats}
-    for seat, due_at in times.items():
-        if user := seat.player.telegram_id:
-            yield delivery("reminder", user, Priority.SPARE, key=game.pk, due_at=due_at, **about)
-    moments = set(times.values())
-    if board.phase in SECRET_PHASES:
-        moments = {clock.reminder_time(table, None)}
-    for number, due_at in enumerate(sorted(moments) if chat_id < 0 else ()):
-        key, due_at = f"{game.pk}:{number}", due_at + MENTION_LAG
-        yield delivery("mention", chat_id, Priority.SPARE, key=key, due_at=due_at, **about)
-    halfway = clock.reminder_time(table, None)
-    yield delivery("probe", chat_id, Priority.SPARE, key=game.pk, due_at=halfway, **about)
+    spare = partial(delivery, priority=Priority.SPARE, key=game.pk, **about)
+    times = [clock.reminder_time(table, None)]
+    for seat in table.people:
+        if seat.position in board.might_be_awaited and (user := seat.player.telegram_id):
+            times.append(clock.reminder_time(table, seat))
+            yield spare("reminder", chat_id=user, due_at=times[-1])
+    if not table.is_solo:
+        yield spare("mention", chat_id=chat_id, due_at=min(times))
+    assert game.deadline is not None
+    yield spare("probe", chat_id=chat_id, due_at=times[0])
+    last_look = game.deadline - clock.step_length(table) / 10
+    yield spare("probe", chat_id=chat_id, key=f"{game.pk}:late", due_at=last_look)

@@ -80,6 +80,7 @@ class Migration(migrations.Migration):
                 ("finished_at", models.DateTimeField(blank=True, db_index=True, null=True)),
                 ("clock_started_at", models.DateTimeField(blank=True, null=True)),
                 ("deadline", models.DateTimeField(blank=True, null=True)),
+                ("time_left", models.DurationField(blank=True, null=True)),
                 ("paused", models.BooleanField(default=False)),
                 ("expires_at", models.DateTimeField(blank=True, null=True)),
                 ("computers_move_at", models.DateTimeField(blank=True, null=True)),

@@ -53,6 +53,8 @@ class Game(models.Model):
     # The clock runs only once the step has been delivered, and not while paused.
     clock_started_at = models.DateTimeField(null=True, blank=True)
     deadline = models.DateTimeField(null=True, blank=True)
+    # What the step had left when its clock was held; None if it never was.
+    time_left = models.DurationField(null=True, blank=True)
     paused = models.BooleanField(default=False)
     # When an idle lobby closes, or a game whose clock is not running is abandoned.
     expires_at = models.DateTimeField(null=True, blank=True)
@@ -122,3 +124,8 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_given_up(self) -> bool:
+        """Its player is out of the game unless they come back, which they do in the group."""
+        return self.vacancy in (Vacancy.LEFT, Vacancy.KICKED)

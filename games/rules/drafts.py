@@ -30,13 +30,16 @@ def clear(state: State, seat: int) -> State:
 
 def aim(state: State, seat: int, quest: int) -> State:
     require_turn(state, seat, Phase.PROPOSE)
-    return replace(state, draft=replace(state.draft, quest=chosen_quest(state, quest)))
+    draft = replace(state.draft, quest=chosen_quest(state, quest))
+    is_too_many = len(draft.seats) > state.board.team_size(quest)
+    return replace(state, draft=Draft(quest=quest) if is_too_many else draft)
 
 
 def hand_excalibur(state: State, seat: int, holder: int) -> State:
     require_turn(state, seat, Phase.PROPOSE)
-    if not state.board.options.excalibur or holder == seat or holder not in state.draft.seats:
+    if not state.board.options.excalibur or holder == seat:
         raise IllegalMove(Reason.EXCALIBUR_HOLDER)
+    state = pick(state, seat, holder)
     return replace(state, draft=replace(state.draft, excalibur=holder))
 
 

@@ -48,5 +48,11 @@ class TimeOut(_Move, frozen=True, tag="timeout"):
     patient: bool = False
 
 
+class Vacate(_Move, frozen=True, tag="vacate"):
+    """A substitute takes the seat, so its open vote, card and picks are withdrawn."""
+
+    seat: int
+
+
 SeatMove = Propose | Vote | PlayCard | Flip | Inspect | Assassinate
-Move = SeatMove | TimeOut
+Move = SeatMove | TimeOut | Vacate

@@ -12,11 +12,21 @@ from games.rules.board import (
     Proposal,
     Voted,
 )
-from games.rules.moves import Assassinate, Flip, Inspect, Move, PlayCard, Propose, TimeOut, Vote
+from games.rules.moves import (
+    Assassinate,
+    Flip,
+    Inspect,
+    Move,
+    PlayCard,
+    Propose,
+    TimeOut,
+    Vacate,
+    Vote,
+)
 from games.rules.refusals import IllegalMove, Reason
 from games.rules.roles import Side
 from games.rules.setup import hunted_roles
-from games.rules.state import Insight, Source, State
+from games.rules.state import Draft, Insight, Source, State
 from games.rules.timeouts import time_out
 
 _NOT_YOURS = {
@@ -44,6 +54,8 @@ def apply(state: State, move: Move) -> State:
             return _assassinate(state, move)
         case TimeOut():
             return time_out(state, patient=move.patient)
+        case Vacate():
+            return _vacate(state, move.seat)
 
 
 def require_turn(state: State, seat: int, *phases: Phase) -> None:
@@ -118,6 +130,17 @@ def _play_card(state: State, move: PlayCard) -> State:
     if state.board.phase is Phase.QUEST and not state.awaited:
         return flow.collect_cards(state)
     return state
+
+
+def _vacate(state: State, seat: int) -> State:
+    state = replace(
+        state,
+        approvals=_setting(state.approvals, seat, False),
+        played=_setting(state.played, seat, False),
+        failing=_setting(state.failing, seat, False),
+        draft=Draft() if seat in state.awaited else state.draft,
+    )
+    return state.with_board(voted=_setting(state.board.voted, seat, False))
 
 
 def _flip(state: State, move: Flip) -> State:

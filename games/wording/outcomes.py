@@ -61,9 +61,12 @@ def _vote_lines(event: events.Voted, names: Naming) -> list[str]:
         (gettext("Against: %(names)s"), event.rejected_by),
         (gettext("Out of time: %(names)s"), event.absent),
     )
+    # Only on a fifth team can absentees decide the vote.
+    carried = event.approved and event.absent and tally["yes"] <= tally["no"]
     return [
         headline % {"team": names(event.proposal.team), **tally},
         *(text % {"names": names(seats)} for text, seats in details if seats),
+        *([gettext("On a fifth team, the missing count as approving.")] if carried else []),
     ]
 
 

@@ -4,14 +4,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
-from games import lobby, substitutes
+from games import lobby, moderation, substitutes
 from games.durations import parse_turn
 from games.models import Vacancy
 from games.refused import Refused
 from games.rules.setup import MIN_PLAYERS
 from games.setups import DEFAULT_TURN, LIVE_PACE, Setup
 from telegram_bot.handlers.game import show_again
-from telegram_bot.receiving import throttle
 from telegram_bot.receiving.dispatch import require_allowed
 from telegram_bot.receiving.registry import Where, command, on_press
 from telegram_bot.receiving.requests import Answer, Command, Press, Request
@@ -28,7 +27,7 @@ def new_game(command: Command) -> None:
     _open_lobby(command, command.topic, turn)
 
 
-@on_press("again")
+@on_press("again", most=2)
 def play_again(press: Press) -> str:
     topic = press.topic
     for table in lobby.open_lobbies(press.group, topic):
@@ -36,8 +35,6 @@ def play_again(press: Press) -> str:
         lobby.join(table, press.player)
         table.save()
         return _("You are in. Players: %(count)d.") % {"count": len(table.seats)}
-    if throttle.excess(press.chat.id, press.user.id):
-        raise Refused(_("Too many new games. Wait a minute."))
     _open_lobby(press, topic, None)
     return _("A new lobby is open, and you are its host.")
 
@@ -66,7 +63,7 @@ def join_by_command(command: Command) -> None:
     show_again(table)
 
 
-@on_press("join")
+@on_press("join", most=3)
 def join(press: Press) -> Answer:
     lobby.join(press.table, press.player)
     text = _("You are in. Players: %(count)d.") % {"count": len(press.table.seats)}
@@ -80,8 +77,13 @@ def join(press: Press) -> Answer:
     "leave", gettext_lazy("Leave, and offer your seat to the group"), menu=Where.GROUP, order=3
 )
 def leave_by_command(command: Command) -> None:
-    substitutes.give_up_seat(command.table, command.seat, Vacancy.LEFT)
-    show_again(command.table)
+    table, seat = command.table, command.seat
+    if command.is_private:
+        # Nobody could take the seat.
+        moderation.cancel(table, by=seat.player)
+    else:
+        substitutes.give_up_seat(table, seat, Vacancy.LEFT)
+        show_again(table)
 
 
 @on_press("leave")

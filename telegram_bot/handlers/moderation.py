@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games import moderation
-from games.models import Player
+from games.models import Player, Seat
 from games.refused import Refused
 from telegram_bot.handlers.game import show_again
 from telegram_bot.receiving.registry import Where, command, on_press
@@ -26,10 +26,7 @@ def extend_by_command(command: Command) -> None:
 
 @on_press("extend")
 def extend(press: Press) -> str:
-    player = press.seat.player
-    if press.step != press.table.step:
-        raise Refused(_("That step is over."))
-    moderation.extend(press.table, by=player)
+    moderation.extend(press.table, by=_seat_in_this_step(press).player)
     return _("The deadline was extended.")
 
 
@@ -62,9 +59,18 @@ def cancel_by_command(command: Command) -> None:
     show_again(table)
 
 
-@on_press("cancel")
+@on_press("cancel", most=3)
 def cancel(press: Press) -> str:
-    if not press.table.is_playing:
-        raise Refused(_("This game is over."))
-    moderation.ask_to_cancel(press.table, by=press.seat.player, as_admin=False)
+    seat = _seat_in_this_step(press)
+    if not press.yes:
+        moderation.keep_playing(press.table, seat)
+        return _("You want to play on.")
+    moderation.ask_to_cancel(press.table, by=seat.player, as_admin=False)
     return _("You voted to cancel the game.")
+
+
+def _seat_in_this_step(press: Press) -> Seat:
+    seat = press.seat
+    if press.step != press.table.step or not press.table.is_playing:
+        raise Refused(_("That step is over."))
+    return seat

@@ -6,7 +6,7 @@ from games import play
 from games.refused import Refused
 from games.rules import drafts
 from games.rules.board import Phase
-from games.rules.moves import Flip, Inspect, PlayCard, Vote
+from games.rules.moves import Flip, Inspect, PlayCard, Propose, Vote
 from games.rules.roles import Side
 from games.rules.state import State
 from games.table import Table
@@ -25,9 +25,15 @@ def _turn(press: Press) -> tuple[Table, int]:
         raise Refused(_("This game is over."))
     position = press.seat.position
     assert position is not None
-    if press.step != table.step:
+    if press.step != table.step and not _is_card_from_the_vote(press):
         raise Refused(fit_popup(table.seats, lambda names: _too_late(press, names)))
     return table, position
+
+
+def _is_card_from_the_vote(press: Press) -> bool:
+    """The buttons for playing ahead go on working once that team is on its quest."""
+    board = press.table.board
+    return press.action == "card" and (board.phase, board.step) == (Phase.QUEST, press.step + 1)
 
 
 def _too_late(press: Press, names: Naming) -> str:
@@ -71,7 +77,7 @@ def card(press: Press) -> Answer:
 
 
 def _with_change_note(press: Press, text: str) -> str:
-    if press.table.step != press.step:
+    if press.table.step != press.step and not _is_card_from_the_vote(press):
         return text
     return f"{text} " + _("You can change it until the last one is in.")
 
@@ -91,18 +97,21 @@ def draft(press: Press) -> str:
 
 def _draft_text(press: Press, names: Naming) -> str:
     board, picked = press.table.board, own_view(press.table, press.seat).draft
+    aim = "" if picked.quest is None else _("Quest %(quest)d") % {"quest": picked.quest + 1} + "\n"
     if not picked.seats:
-        return _("Nobody is picked yet. Press a name.")
+        return aim + _("Nobody is picked yet. Press a name.")
     values = {"names": names(picked.seats), "count": len(picked.seats)}
     if board.phase is not Phase.PROPOSE:
         return _("Picked: %(names)s. Confirm with the button below the names.") % values
     size = board.team_size(board.open_quests[0] if picked.quest is None else picked.quest)
-    text = _("Team, %(count)d of %(size)d: %(names)s.") % {"size": size, **values}
+    text = aim + _("Team, %(count)d of %(size)d: %(names)s.") % {"size": size, **values}
     if picked.excalibur is not None:
         text += f" ⚔️ {names([picked.excalibur])}."
     if len(picked.seats) == size:
         lacks_sword = board.options.excalibur and picked.excalibur is None
-        text += " " + (_("Now give Excalibur.") if lacks_sword else _("Now press Propose."))
+        text += " " + (
+            _("Now press ⚔️ beside a member.") if lacks_sword else _("Now press Propose.")
+        )
     return text
 
 
@@ -111,12 +120,14 @@ def confirm(press: Press) -> Answer:
     table, seat = _turn(press)
     is_sheathed = press.action == "sheathe"
     move = Flip(seat, None) if is_sheathed else drafts.drafted_move(table.state, seat)
-    picked = own_view(table, press.seat).draft.seats
+    me = own_view(table, press.seat)
+    if isinstance(move, Propose) and table.board.options.excalibur and move.excalibur is None:
+        raise Refused(_("First press ⚔️ beside a member, to give them Excalibur."))
     play.make_move(table, move)
     if is_sheathed:
         return Answer(_("You did not use Excalibur."))
     if isinstance(move, Inspect | Flip):
-        insight = own_view(table, press.seat).insights[-1]
+        insight = own_view(table, press.seat).insights[len(me.insights)]
         return Answer(fit_popup(table.seats, lambda names: insight_line(insight, names)), True)
     text = _("You proposed: %(names)s.") if table.is_playing else _("You named: %(names)s.")
-    return Answer(fit_popup(table.seats, lambda names: text % {"names": names(picked)}))
+    return Answer(fit_popup(table.seats, lambda names: text % {"names": names(me.draft.seats)}))

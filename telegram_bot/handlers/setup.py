@@ -18,10 +18,12 @@ from telegram_bot.screens.lobby import deck_lines, pace_text
 from telegram_bot.screens.setup import PAGES, chosen_roles
 
 
-@on_press("page")
+@on_press("page", most=10)
 def turn_page(press: Press) -> str:
     game = press.table.game
-    lobby.require_host(press.table, press.player)
+    # Anyone at the table may close a Setup that the host has left open.
+    if press.value or not press.table.seat_of(press.player):
+        lobby.require_host(press.table, press.player)
     if press.value not in PAGES:
         raise unknown_button()
     Telling.objects.update_or_create(game=game, defaults={"page": press.value})

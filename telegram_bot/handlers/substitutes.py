@@ -52,7 +52,7 @@ def _offered_seat(press: Press, seat_id: str) -> Seat:
     raise Refused(_("That seat is no longer on offer."))
 
 
-@on_press("volunteer")
+@on_press("volunteer", most=3)
 def volunteer(press: Press) -> str:
     seat = _offered_seat(press, press.value)
     substitutes.volunteer(press.table, seat, press.player)
@@ -61,7 +61,7 @@ def volunteer(press: Press) -> str:
     return _("Thank you. Once another player accepts, the seat and its role are yours.")
 
 
-@on_press("back")
+@on_press("back", most=2)
 def come_back(press: Press) -> str:
     if not press.seat.vacancy:
         raise Refused(_("Your seat is not on offer."))

@@ -7,6 +7,7 @@ from django.utils import timezone, translation
 from games import clock
 from games.models import Game, Player, Seat
 from games.models.game import LIVE
+from games.rules.board import SECRET_PHASES
 from games.table import Table
 from telegram_bot.languages import player_language
 from telegram_bot.messages.steps import game_and_telling
@@ -30,12 +31,15 @@ def private_call(
     if screen is None:
         return None
 
+    discreet = delivery.kind == "news" or table.board.phase in SECRET_PHASES
+
     def done(_message: object) -> None:
-        if not seat.player.reachable:
+        if not seat.player.reachable and not discreet:
             Player.objects.filter(pk=seat.player_id).update(reachable=True)
 
     silent = clock.sleeps_at(table, seat, timezone.now())
-    return Call(sending(delivery.chat_id, screen, secret=True, silent=silent), done)
+    request = sending(delivery.chat_id, screen, secret=True, silent=silent)
+    return Call(request, done, discreet=discreet)
 
 
 @message_kind("role")

@@ -1,5 +1,7 @@
 """One reminder a step for each awaited player: in private, or else by mention, never at night."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from django.utils import timezone, translation
@@ -23,6 +25,8 @@ from telegram_bot.screens.step import clock_line, step_title
 
 # Telegram is only known to notify this many mentions in one message.
 MENTIONS_THAT_NOTIFY = 5
+# A mention goes just after the private reminders, by when we know whom they failed to reach.
+MENTION_LAG = timedelta(seconds=2)
 _WHOLE_TABLE = "table"
 
 
@@ -32,6 +36,7 @@ def reminder(delivery: Delivery) -> Call | None:
         if (
             not _is_wanted(delivery, table, telling, seat.pk)
             or seat.player.reachable is False
+            or seat.is_given_up
             or not own_view(table, seat).awaited
             or _put_off_until_morning(delivery, table, seat)
         ):
@@ -41,7 +46,7 @@ def reminder(delivery: Delivery) -> Call | None:
 
     reminded: list[object] = []
     call = private_call(delivery, draw)
-    return call and Call(call.request, lambda _message: _record(delivery, reminded))
+    return call and replace(call, done=lambda _message: _record(delivery, reminded))
 
 
 @message_kind("mention")
@@ -52,34 +57,41 @@ def group_mention(delivery: Delivery) -> Call | None:
     board, now = table.view().board, timezone.now()
     # Never a look at who has played, or who the assassin is: even sending nothing would tell.
     seats = [seat for seat in table.people if seat.position in board.might_be_awaited]
-    out_of_reach = [seat for seat in seats if seat.player.reachable is False]
-    reminded: list[object]
+    times: Mapping[Seat | None, datetime]
     if board.phase in SECRET_PHASES:
-        if board.phase is Phase.QUEST and not out_of_reach:
-            return None
-        if _put_off_until_morning(delivery, table, None):
-            return None
-        named, reminded = [table.seats[position] for position in board.team], [_WHOLE_TABLE]
+        times = {None: _mention_time(table, None, now)}
     else:
-        waiting = [
-            seat
-            for seat in out_of_reach
-            if telling.reminded.get(str(seat.pk)) != board.step
-            and clock.reminder_time(table, seat) <= now
-            and not clock.sleeps_at(table, seat, now)
-        ]
-        if not waiting:
-            return None
-        named = waiting[:MENTIONS_THAT_NOTIFY]
-        reminded = [seat.pk for seat in named]
+        times = {
+            seat: _mention_time(table, seat, now)
+            for seat in seats
+            if telling.reminded.get(str(seat.pk)) != board.step and not seat.is_given_up
+        }
+    out_of_reach = [seat for seat in seats if seat.player.reachable is False]
+    reminded: list[object] = []
+    named = [seat for seat in out_of_reach if seat in times and times[seat] <= now]
+    if named:
+        reminded += [seat.pk for seat in named[:MENTIONS_THAT_NOTIFY]]
+    elif None in times and times[None] <= now and (out_of_reach or board.phase is Phase.ASSASSIN):
+        named, reminded = [table.seats[position] for position in board.team], [_WHOLE_TABLE]
+    later = [at for at in times.values() if at > now] + [now] * (len(named) > MENTIONS_THAT_NOTIFY)
 
-    def done(_message: object) -> None:
+    def done(_message: object = None) -> None:
         _record(delivery, reminded)
-        if len(named) == MENTIONS_THAT_NOTIFY:
-            _queue_again(delivery, timezone.now())
+        if later:
+            _queue_again(delivery, min(later))
 
+    if not reminded:
+        done()
+        return None
     chat_id, topic = place_of(table.game)
-    return Call(sending(chat_id, _mention_screen(table, named, now), topic=topic), done)
+    screen = _mention_screen(table, named[:MENTIONS_THAT_NOTIFY], now)
+    return Call(sending(chat_id, screen, topic=topic), done)
+
+
+def _mention_time(table: Table, seat: Seat | None, now: datetime) -> datetime:
+    due = max(now, clock.reminder_time(table, seat) + MENTION_LAG)
+    night = clock.night_at(table, seat)
+    return night.after_waking(due, timedelta()) if night else due
 
 
 def _mention_screen(table: Table, named: list[Seat], now: datetime) -> Screen:
@@ -104,7 +116,7 @@ def _is_wanted(delivery: Delivery, table: Table, telling: Telling, who: object) 
     return is_running and telling.reminded.get(str(who)) != step
 
 
-def _put_off_until_morning(delivery: Delivery, table: Table, seat: Seat | None) -> bool:
+def _put_off_until_morning(delivery: Delivery, table: Table, seat: Seat) -> bool:
     night, now = clock.night_at(table, seat), timezone.now()
     if night is None or not night.covers(now):
         return False
@@ -121,6 +133,8 @@ def _queue_again(delivery: Delivery, due_at: datetime) -> None:
 
 
 def _record(delivery: Delivery, reminded: list[object]) -> None:
+    if not reminded:
+        return
     telling = Telling.objects.select_for_update().get(pk=delivery.payload["game"])
     telling.reminded.update(dict.fromkeys(map(str, reminded), delivery.payload["step"]))
     telling.save(update_fields=["reminded"])

@@ -10,7 +10,7 @@ from telegram import Message
 from games import clock
 from games.models import Game, Notice, Status
 from games.table import Table
-from telegram_bot.chats import move_topic_games, place_of
+from telegram_bot.chats import move_topic_games, place_of, post_again
 from telegram_bot.languages import group_language
 from telegram_bot.models import Delivery, Priority, Telling
 from telegram_bot.outbox import QUIET, Call, editing, message_kind, queue, sending
@@ -56,7 +56,7 @@ def edit(delivery: Delivery) -> Call | None:
 
 @message_kind("probe")
 def probe(delivery: Delivery) -> Call | None:
-    """Telegram does not report a deleted message. An edit halfway through a step finds out."""
+    """Telegram does not report a deleted message. An edit that changes nothing finds out."""
     table, telling = game_and_telling(delivery)
     is_current = table.step == delivery.payload["step"]
     return _edit(table, telling, even_if_same=True) if is_current else None
@@ -137,19 +137,14 @@ def _edit(table: Table, telling: Telling, *, even_if_same: bool) -> Call | None:
         if trouble is Trouble.TOPIC_GONE and topic:
             move_topic_games(chat_id, topic, displaced=True)
         elif trouble in (Trouble.MESSAGE_GONE, Trouble.TOPIC_GONE):
-            post_again(game.pk)
+            replace_lost_message(game.pk)
 
     return Call(editing(chat_id, message_id, screen), done, failed)
 
 
-def post_again(game_id: int) -> None:
-    """The game's message is gone, and with it the buttons, so its players get the turn anew."""
-    table = Table.lock(game_id)
-    if table and table.game.is_live:
-        if table.is_playing and table.game.deadline:
-            table.stop_clock(timezone.now())
-        table.announce()
-        table.save()
+def replace_lost_message(game_id: int) -> None:
+    if table := Table.lock(game_id):
+        post_again(table)
 
 
 def _notices(table: Table, telling: Telling) -> list[Notice]:

@@ -1,6 +1,6 @@
 """Pinning the current step, and taking the buttons off the last one."""
 
-from telegram_bot.messages.steps import game_and_telling, post_again
+from telegram_bot.messages.steps import game_and_telling, replace_lost_message
 from telegram_bot.models import Delivery, Lane, Priority, Telling
 from telegram_bot.outbox import Call, message_kind, queue
 from telegram_bot.outbox import delivery as new_delivery
@@ -26,7 +26,7 @@ def pin(delivery: Delivery) -> Call | None:
 
     def failed(trouble: Trouble) -> None:
         if trouble is Trouble.MESSAGE_GONE:
-            post_again(telling.pk)
+            replace_lost_message(telling.pk)
         else:
             lane.update(may_pin=False)
 

@@ -18,7 +18,7 @@ from telegram_bot.database_thread import DATABASE_TROUBLE
 from telegram_bot.models import Priority
 from telegram_bot.outbox import REPLY_LIFETIME, delivery, queue
 from telegram_bot.receiving import throttle
-from telegram_bot.receiving.registry import COMMANDS, MOVES, PRESSES, Where
+from telegram_bot.receiving.registry import COMMANDS, LIMITS, MOVES, PRESSES, Where
 from telegram_bot.receiving.requests import (
     Answer,
     Command,
@@ -40,12 +40,11 @@ def receive_command(message: Message) -> None:
     if not (is_ours or (is_known and not command.addressee)):
         return
     sender = command.user or message.sender_chat or command.chat
-    over = throttle.excess(command.chat.id, sender.id)
-    if over == 1:
+    if throttle.allows(command.chat.id, sender.id):
+        run_command(message)
+    elif throttle.allows(command.chat.id, sender.id, "warning", 1):
         with translation.override(command.language()):
             command.reply(_("Too many commands. Wait a minute; the buttons still work."))
-    elif not over:
-        run_command(message)
 
 
 def run_command(message: Message, admins: Sequence[ChatMember] | None = None) -> None:
@@ -108,6 +107,9 @@ def _handle_press(press: Press, table: Table | None) -> Answer:
     with translation.override(press.language()):
         if press.action not in PRESSES:
             raise unknown_button()
+        most = LIMITS.get(press.action)
+        if most and not throttle.allows(press.chat.id, press.user.id, press.action, most):
+            raise Refused(_("Not so often, please. Try again in a minute."))
         try:
             answer = PRESSES[press.action](press)
         except (Refused, IllegalMove) as error:

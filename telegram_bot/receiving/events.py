@@ -40,7 +40,7 @@ def note_message(message: Message) -> None:
         pass
     elif (message.text or "").startswith("/"):
         receive_command(message)
-    elif chat_id > 0 and message.text and not throttle.excess(chat_id, chat_id):
+    elif chat_id > 0 and message.text and throttle.allows(chat_id, chat_id):
         command = Command(message)
         with translation.override(command.language()):
             command.reply(_("I understand only commands and buttons. /help lists them."))

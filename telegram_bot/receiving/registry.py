@@ -35,6 +35,8 @@ COMMANDS: dict[str, CommandEntry] = {}
 PRESSES: dict[str, PressHandler] = {}
 # Handlers that write nothing before they might refuse, so a run of them needs no savepoints.
 MOVES: set[str] = set()
+# How often a minute one person may press a button that makes the bot post or edit.
+LIMITS: dict[str, int] = {}
 
 
 def command(
@@ -54,12 +56,15 @@ def command(
     return register
 
 
-def on_press(*actions: str, move: bool = False) -> Callable[[PressHandler], PressHandler]:
+def on_press(
+    *actions: str, move: bool = False, most: int = 0
+) -> Callable[[PressHandler], PressHandler]:
     """A handler returns the private answer, or raises Refused."""
 
     def register(handle: PressHandler) -> PressHandler:
         PRESSES.update(dict.fromkeys(actions, handle))
         MOVES.update(actions if move else ())
+        LIMITS.update(dict.fromkeys(actions, most))
         return handle
 
     return register

@@ -186,8 +186,9 @@ class Press(Request):
         group = table.game.group if table else None
         if table is None or group is None:
             raise unknown_button()
-        if self.chat.id not in (group.chat_id, group.former_chat_id):
-            _require(table.seat_of_user(self.user.id))
+        is_elsewhere = self.chat.id not in (group.chat_id, group.former_chat_id)
+        if is_elsewhere and _require(table.seat_of_user(self.user.id)).is_given_up:
+            raise Refused(_("Your seat is on offer. To play on, press “I'm back” in the group."))
         return table
 
     @property

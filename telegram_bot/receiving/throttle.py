@@ -5,22 +5,22 @@ import time
 from django.conf import settings
 
 MINUTE = 60
-PRIVATE_COMMANDS_A_MINUTE = 30
-# Of the group's calls a minute.
-SHARE_OF_GROUP = 0.3
+# Limits are stated for Telegram's own group budget, and grow with a larger one.
+USUAL_BUDGET = 20
+COMMANDS_A_MINUTE = 6
+PRIVATE_FACTOR = 5
 
-_recent: dict[tuple[int, int], list[float]] = {}
+_recent: dict[tuple[int, int, str], list[float]] = {}
 
 
-def excess(chat_id: int, user_id: int) -> int:
-    """Count a request. Returns 0 if it is allowed, and else how far over the limit it is."""
-    now = time.time()
-    in_group = max(2, round(settings.TELEGRAM_GROUP_CALLS_PER_MINUTE * SHARE_OF_GROUP))
-    allowed = max(in_group, PRIVATE_COMMANDS_A_MINUTE) if chat_id > 0 else in_group
-    recent = [at for at in _recent.get((chat_id, user_id), ()) if at > now - MINUTE]
-    # One refused request is kept, to know that its sender has been told.
-    _recent[chat_id, user_id] = [*recent, now][: allowed + 1]
-    return max(0, len(recent) + 1 - allowed)
+def allows(chat_id: int, user_id: int, what: str = "", most: int = COMMANDS_A_MINUTE) -> bool:
+    """Whether one more of `what` is allowed this minute. If so, it is counted."""
+    now, key = time.time(), (chat_id, user_id, what)
+    scale = max(1, settings.TELEGRAM_GROUP_CALLS_PER_MINUTE / USUAL_BUDGET)
+    recent = [at for at in _recent.get(key, ()) if at > now - MINUTE]
+    is_allowed = len(recent) < most * scale * (PRIVATE_FACTOR if chat_id > 0 else 1)
+    _recent[key] = [*recent, now] if is_allowed else recent
+    return is_allowed
 
 
 def forget_the_quiet() -> None:

@@ -8,26 +8,33 @@ from games.wording.outcomes import event_lines
 from telegram_bot.screens.markup import Screen, escape, name_markup, naming, paragraphs
 from telegram_bot.screens.news import event_sign
 
+# Only leads passed round and round can make more.
+MOST_ROWS = 60
+
 
 def history_screen(table: Table) -> Screen:
     board, names = table.view().board, naming(table.seats)
     # Names come in every script and width, so the columns are seat numbers.
     grid = ["Q L | " + " ".join(map(_number, board.seats))]
-    notes = []
+    notes, quest = [], ""
     for event in board.history:
         if isinstance(event, Voted):
             grid.append(_vote_row(board, event))
+            quest = f"Q{event.proposal.quest + 1}"
         elif isinstance(event, QuestPlayed):
             fails = _("Fails: %(count)d") % {"count": event.fails}
             grid.append(f"{event_sign(event)} {escape(fails)}")
-        elif not isinstance(event, LeadPassed):
-            notes.append(f"{event_sign(event)} {event_lines(event, names)[0]}")
+        elif isinstance(event, LeadPassed):
+            grid.append(f"  {_number(event.leader)} | {event_sign(event)}")
+        else:
+            notes.append(f"{event_sign(event)} {quest}: {event_lines(event, names)[0]}")
     if len(grid) == 1:
         return Screen(_("No team has been voted on yet."))
+    grid[1:] = grid[1:][-MOST_ROWS:]
     roster = (f"{_number(n)} {name_markup(seat.name)}" for n, seat in enumerate(table.seats))
     key = _(
         "Q quest, L leader. Y approved, N rejected, T out of time, U no vote was held. "
-        "Capitals were on the team."
+        "Capitals were on the team. ⏱ the leader ran out of time."
     )
     return Screen(
         paragraphs(["<pre>" + "\n".join(grid) + "</pre>"], [" · ".join(roster)], [key], notes)

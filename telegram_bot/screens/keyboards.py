@@ -16,9 +16,11 @@ def group_rows(table: Table, board: Board) -> list[list[Button]]:
         extras.append(button("▶️ " + _("Resume"), "resume", table))
     elif not table.setup.is_slow:
         extras.append(button("⏱ " + _("Extend"), "extend", table))
+    rows = [*move_rows(table, board), extras, *_vacancy_rows(table)]
     if any(seat.wants_cancel for seat in table.seats):
-        extras.append(button(_("Cancel game"), "cancel", table))
-    return [*move_rows(table, board), extras, *_vacancy_rows(table)]
+        choices = ((_("Cancel game"), 1), (_("Play on"), 0))
+        rows.append([button(label, "cancel", table, value) for label, value in choices])
+    return rows
 
 
 def role_button(table: Table) -> Button:
@@ -42,7 +44,8 @@ def move_rows(table: Table, board: Board) -> list[list[Button]]:
             approve = button("👍 " + _("Approve"), "vote", table, 1, "success")
             return [[approve, button("👎 " + _("Reject"), "vote", table, 0, "danger")]]
         case Phase.QUEST:
-            return [card_row(table)]
+            success = button("✅ " + _("Success"), "card", table, 1, "success")
+            return [[success, button("❌ " + _("Fail"), "card", table, 0, "danger")]]
         case Phase.EXCALIBUR:
             keep = button(_("Flip nothing"), "sheathe", table)
             return [*rows, [keep, confirm("⚔️ " + _("Flip card"))]]
@@ -54,11 +57,10 @@ def move_rows(table: Table, board: Board) -> list[list[Button]]:
             return []
 
 
-def card_row(table: Table) -> list[Button]:
-    return [
-        button("✅ " + _("Success"), "card", table, 1, "success"),
-        button("❌ " + _("Fail"), "card", table, 0, "danger"),
-    ]
+def cards_ahead_row(table: Table) -> list[Button]:
+    """Plain, so that it is not taken for the vote above it."""
+    labels = ((_("Card: Success"), 1), (_("Card: Fail"), 0))
+    return [button(label, "card", table, value) for label, value in labels]
 
 
 def _name_label(seat: Seat) -> str:
@@ -83,7 +85,7 @@ def _quest_row(table: Table, board: Board) -> list[Button]:
 def _vacancy_rows(table: Table) -> list[list[Button]]:
     rows = []
     for seat in table.seats:
-        if not seat.vacancy:
+        if not seat.vacancy or table.is_solo:
             continue
         name = {"name": isolated(shortened(seat.name, 14))}
         if seat.volunteer_id:
@@ -96,6 +98,6 @@ def _vacancy_rows(table: Table) -> list[list[Button]]:
                 button("🤖 " + _("Seat a computer"), "accept", table, seat.pk),
             ]
         )
-    if rows:
+    if any(seat.vacancy for seat in table.seats):
         rows.append([button(_("I'm back"), "back", table)])
     return rows

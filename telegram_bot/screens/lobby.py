@@ -93,7 +93,7 @@ def _reserved_lines(table: Table) -> list[str]:
 
 def _next_move(table: Table, page: str) -> str:
     if page:
-        return _("The host is choosing the setup.")
+        return _("The host is choosing the setup. <b>Done</b> brings back the other buttons.")
     if len(table.seats) < MIN_PLAYERS:
         return _("Press <b>Join</b> to play. Short of five? The host can add computer players.")
     return _("Press <b>Start game</b> once everyone is in.")
@@ -108,10 +108,11 @@ def _lobby_rows(table: Table) -> list[list[Button]]:
     )
     add = button("🤖 " + _("Add computer"), "computers", table, computers + 1)
     remove = button("🤖 " + _("Remove computer"), "computers", table, computers - 1)
-    in_group = table.game.group is not None and not table.game.group.is_private
+    in_group = not table.is_solo
     by_message = Button("✉️ " + _("Get my role in private"), url=identity.start_link("role"))
     return [
-        [button(_("Join"), "join", table, style="success"), button(_("Leave"), "leave", table)],
+        [button(_("Join"), "join", table, style="success")] * in_group
+        + [button(_("Leave"), "leave", table)],
         [button("⚙️ " + _("Setup"), "page", table, "decks"), pace],
         [add] * (len(table.seats) < MAX_PLAYERS) + [remove] * (computers > 0),
         [by_message] * in_group,

@@ -59,7 +59,7 @@ def vacancy_lines(table: Table) -> list[str]:
         + (volunteering if seat.volunteer_id else texts[Vacancy(seat.vacancy)])
         % {"name": name_markup(seat.name), "volunteer": name_markup(volunteer_name(table, seat))}
         for seat in table.seats
-        if seat.vacancy
+        if seat.vacancy and not table.is_solo
     ]
 
 

@@ -8,7 +8,7 @@ from games.models import Seat
 from games.rules.board import Phase
 from games.table import Table
 from telegram_bot.chats import place_of
-from telegram_bot.screens.keyboards import card_row, move_rows, role_button
+from telegram_bot.screens.keyboards import cards_ahead_row, move_rows, role_button
 from telegram_bot.screens.markup import Button, Screen, bold, fits_message, naming, paragraphs
 from telegram_bot.screens.secrets import own_view, where_line
 from telegram_bot.screens.step import board_lines, clock_line, step_title, task_lines
@@ -18,7 +18,7 @@ def prompt_screen(table: Table, seat: Seat, message_id: int | None, *, reminder:
     board, names = table.view(seat).board, naming(table.seats)
     rows, notes = move_rows(table, board), []
     if board.phase is Phase.VOTE and seat.position in board.team:
-        rows.append(card_row(table))
+        rows.append(cards_ahead_row(table))
         notes.append(_("You are on it, so you may play your card now. A rejection voids it."))
     elif board.phase is Phase.QUEST:
         notes.append(_("The team: %(names)s") % {"names": names(board.team)})

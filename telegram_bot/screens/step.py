@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games import clock
 from games.models import Notice
 from games.moderation import cancel_votes_needed
-from games.rules.board import Board, Event, Phase
+from games.rules.board import Board, DutyLapsed, Event, Phase
 from games.rules.setup import MAX_PROPOSALS, QUESTS, hunted_roles
 from games.table import Table
 from games.wording.outcomes import Naming
@@ -70,7 +70,9 @@ def task_lines(board: Board, names: Naming) -> list[str]:
         case Phase.VOTE:
             text = _("%(leader)s proposes: %(team)s.")
         case Phase.QUEST:
-            text = _("Cards are secret: only the number of Fails is shown.")
+            text = _(
+                "Team: press <b>Success</b> or <b>Fail</b>. Only the number of Fails is shown."
+            )
         case Phase.EXCALIBUR:
             text = _("The cards are in. %(holder)s may flip one other member's card.")
         case Phase.LADY:
@@ -88,6 +90,10 @@ def task_lines(board: Board, names: Naming) -> list[str]:
         lines.append("⚔️ " + _("Excalibur: %(name)s") % {"name": names([board.proposal.excalibur])})
     elif board.options.excalibur and board.phase is Phase.PROPOSE:
         lines.append(_("Also press ⚔️ beside one other member, to give them Excalibur."))
+    if board.overtime:
+        lines.append(_("Extra time. After it, the quest is decided without the missing cards."))
+    if board.phase is Phase.ASSASSIN and isinstance(board.history[-1], DutyLapsed):
+        lines.append(_("The duty has passed to another Evil player. Evil: press <b>My role</b>."))
     if board.is_last_proposal and board.options.fifth_unvoted:
         lines.append("⚠️ " + bold(_("This is the fifth team: it goes without a vote.")))
     elif board.is_last_proposal:
@@ -115,7 +121,9 @@ def board_lines(board: Board, names: Naming) -> list[str]:
         lines.append(_("* takes two Fails"))
     counts = {"count": board.rejections, "most": MAX_PROPOSALS}
     lines.append(_("Rejections: %(count)d of %(most)d") % counts)
-    order = [names([(board.leader + ahead) % board.size]) for ahead in board.seats]
+    # By the Lady's step the last leader is done, and what matters is who comes next.
+    first = board.leader + (board.phase is Phase.LADY and not board.options.random_leader)
+    order = [names([(first + ahead) % board.size]) for ahead in board.seats]
     if board.options.random_leader:
         lines.append(_("Leaders: %(name)s, then at random") % {"name": "👑 " + order[0]})
     else:
@@ -153,6 +161,7 @@ def _opening_lines(table: Table, board: Board) -> list[str]:
         lines.append(_("This game's topic is closed or gone, so it goes on here."))
     if board.step == 1:
         lines.append("🎭 " + _("The roles are dealt: %(deck)s.") % {"deck": deck_text(board.deck)})
+    if board.step == 1 and not table.is_solo:
         lines.append(_("Yours is in our private chat, or press <b>My role</b>."))
     return lines
 

@@ -130,7 +130,7 @@ def _settle_failure(claimed: Claim, error: Exception, finished_at: float) -> Non
         _try_much_later(delivery)
     else:
         _exactly(delivery).delete()
-    if trouble is Trouble.SHUT_OUT:
+    if trouble is Trouble.SHUT_OUT and not claimed.call.discreet:
         chats.shut_out(delivery.chat_id)
 
 

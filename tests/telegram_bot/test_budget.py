@@ -53,3 +53,22 @@ def test_two_topics_share_the_groups_one_budget(bot):
     assert all("Evil wins" in party.message.text for party in parties)
     assert all(message.topic for message in plain.group.bot_messages)
     assert not [call for call in bot.tg.calls if call.status == 429]
+
+
+def test_a_steady_flood_is_warned_once_a_minute_and_answered_again_later(bot):
+    party = bot.party()
+    for _ in range(29):
+        party.say(party.users[0], "/help")
+        bot.wait(4)
+    warnings = ["Too many" in message.text for message in party.group.bot_messages]
+    assert (warnings.count(True), warnings.count(False)) == (2, 12)
+
+
+def test_opening_and_closing_lobbies_by_button_is_throttled_too(bot):
+    party = bot.party()
+    ann = party.users[0]
+    party.say(ann, "/start")
+    for _ in range(25):
+        party.press(ann, "Leave" if "Leave" in party.message.labels else "New game")
+        bot.wait(2)
+    assert len(party.group.bot_messages) <= 5

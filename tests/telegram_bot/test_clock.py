@@ -135,3 +135,49 @@ def test_one_broken_game_does_not_stop_the_sweep(bot, monkeypatch):
     bot.wait(65)
     assert (broken.table.step, sound.table.step) == (1, 2)
     assert time_left(broken) > 0
+
+
+@pytest.mark.parametrize("trick", ["delete", "mute", "topic"])
+def test_hiding_the_message_again_and_again_cannot_stall_a_step(bot, trick):
+    party = bot.party(forum=True)
+    party.topic = party.group.create_topic("Avalon")
+    party.start("1m")
+    for _ in range(10):
+        if trick == "delete" and party.group.last:
+            party.group.last.delete()
+        elif trick == "mute":
+            party.group.mute_bot()
+            party.group.unmute_bot()
+        elif trick == "topic":
+            party.topic.close()
+            party.topic.reopen()
+        bot.wait(20)
+    assert party.table.step > 1
+
+
+def test_a_message_deleted_late_in_the_step_costs_nobody_their_turn(bot):
+    party = bot.party().start("1h")
+    bot.wait(minutes=40)
+    party.message.delete()
+    bot.wait(minutes=25)
+    assert party.table.step == 1
+    assert "pick a team" in party.group.last.text
+
+
+def test_a_pause_keeps_an_extension(bot):
+    party = bot.party().start("1h")
+    for text in ("/extend", "/pause", "/resume"):
+        party.say(party.users[0], text)
+    assert time_left(party) == pytest.approx(7200, abs=5)
+
+
+def test_a_short_restart_neither_adds_hours_nor_loses_the_reminder(bot):
+    party = bot.party(started=False)
+    party.say(party.users[0], "/settings UTC")
+    party.start("4h")
+    bot.be_down(20)
+    bot.wait(hours=3.9)
+    assert "Reminder for" in party.group.last.text
+    bot.be_down(10)
+    bot.wait(minutes=7)
+    assert party.table.step == 2

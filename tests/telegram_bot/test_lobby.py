@@ -121,3 +121,10 @@ def test_a_new_group_is_greeted_with_a_button_so_that_no_command_is_needed(bot):
     bot.settle()
     party.press(party.users[1], "New game")
     assert "Bob (host)" in party.message.text
+
+
+def test_anyone_at_the_table_closes_a_setup_that_was_left_open(bot):
+    party = bot.party().open()
+    party.press(party.users[0], "Setup")
+    party.press(party.users[1], "Done")
+    assert party.message.button("Start game")

@@ -206,3 +206,30 @@ def test_an_admin_who_is_not_playing_cancels_alone(bot):
     assert "Only the players" in party.say(zed, "/cancel").text
     party.group.set_status(zed, "administrator")
     assert "The game was cancelled" in party.say(zed, "/cancel").text
+
+
+def test_a_vote_to_cancel_can_be_taken_back_and_an_old_button_casts_none(bot):
+    party = bot.party().start()
+    ann, bob = party.users[:2]
+    asking = party.say(ann, "/cancel")
+    party.press(ann, "Play on")
+    old = asking.button("Cancel game").callback_data
+    party.reject()
+    bob.press_data(asking, old)
+    bot.settle()
+    assert not [seat for seat in party.table.seats if seat.wants_cancel]
+
+
+def test_the_last_voter_can_play_their_card_from_the_same_message(bot):
+    party = bot.party().start()
+    member = party.propose()[0]
+    prompt = member.chat.last
+    party.vote()
+    assert "You played Success" in bot.press(member, prompt, "Success")
+
+
+def test_a_paused_game_still_tells_players_their_move(bot):
+    party = bot.party().start()
+    party.say(party.users[0], "/pause")
+    party.propose()
+    assert "vote on the team" in party.users[1].chat.last.text

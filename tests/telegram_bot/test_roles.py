@@ -84,3 +84,15 @@ def test_the_role_popup_fits_with_ten_long_names_and_all_there_is_to_know(db, la
     assert max(map(telegram_length, popups)) <= 200
     merlins = popups[table.state.deal.roles.index("merlin")].splitlines()[1]
     assert len(set(re.split(", |: |：", merlins)[1:])) == 4
+
+
+def test_a_cleric_with_excalibur_is_shown_the_card_that_they_flipped(bot):
+    party = bot.party().start(setup=Setup(("cleric",), Options(excalibur=True)))
+    cleric = party.with_role("cleric")
+    while party.leader is cleric:
+        party.time_out()
+    leader = party.leader
+    party.press_all((leader, label) for label in (f"⚔️ {cleric.name}", leader.name, "Propose"))
+    party.vote()
+    party.press_all([(leader, "Success"), (cleric, "Success")])
+    assert "played Success" in party.choose(cleric, [leader], "Flip card")

@@ -140,3 +140,15 @@ def test_a_secret_move_does_not_take_a_seat_off_offer(bot):
     assert "You played" in party.press(team[0], "Success")
     bot.wait(60)
     assert len([call for call in bot.tg.calls if call.chat_id == party.group.id]) == calls
+
+
+@pytest.mark.parametrize("plays_ahead", [False, True])
+def test_a_private_prompt_that_fails_does_not_tell_the_group_who_has_not_played(bot, plays_ahead):
+    party = bot.party().start()
+    member = party.propose()[0]
+    for label in ["Approve", *["Success"] * plays_ahead]:
+        bot.press(member, member.chat.last, label)
+    member.delete_account()
+    party.vote(absent=[member])
+    bot.wait(hours=11)
+    assert not [each for each in party.group.bot_messages if "Reminder" in each.text]

@@ -125,3 +125,38 @@ def test_a_losing_side_cannot_void_a_league_game_by_seating_a_computer(bot):
     party.say(party.users[0], "/league new Knights")
     party.start().say(party.users[1], "/leave")
     assert "does not allow computer players" in party.press(party.users[2], "Seat a computer")
+
+
+def test_a_substitute_casts_their_own_vote_and_card(bot):
+    party = bot.party().start()
+    leaver = party.propose(party.evil)[0]
+    for label in ("Reject", "Fail"):
+        bot.press(leaver, leaver.chat.last, label)
+    party.say(leaver, "/leave")
+    party.press(newcomer(bot, party), "Sit in for")
+    party.press(party.good[0], "Accept Zed")
+    state = party.table.state
+    assert (state.board.voted, state.failing) == ((), ())
+    assert party.table.game.moves.latest("pk").move["kind"] == "vacate"
+
+
+def test_someone_who_left_the_group_cannot_play_on_from_private(bot):
+    party = bot.party().start()
+    party.propose()
+    ann = party.users[0]
+    prompt = ann.chat.last
+    ann.leave(party.group)
+    assert "Your seat is on offer" in bot.press(ann, prompt, "Approve")
+    bot.wait(hours=11)
+    assert ann.chat.last is prompt
+
+
+def test_a_kicked_player_who_is_present_is_not_replaced_by_a_computer_at_once(bot):
+    party = bot.party().start("1m")
+    ann, bob = party.users[:2]
+    party.propose()
+    party.vote(False, absent=[bob])
+    party.time_out()
+    party.reject()
+    party.say(ann, "/kick Bob")
+    assert "once its player misses a deadline" in party.press(ann, "Seat a computer")
