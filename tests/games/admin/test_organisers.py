@@ -1,7 +1,9 @@
 import pytest
 from django.contrib import admin
 from django.contrib.auth.models import User
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
 from games.access.links import login_link
 from games.admin.scoped import ScopedAdmin
@@ -130,3 +132,19 @@ def test_an_organiser_is_called_by_their_own_name_which_the_account_never_holds(
         assert user.username not in page
     assert "Ann &lt;Lee&gt;" in admin_client.get("/admin/auth/user/?q=Lee").text
     assert not User.objects.get(pk=user.pk).get_full_name()
+
+
+def test_more_games_cost_an_organiser_no_more_queries(site):
+    def queries():
+        addresses = ("/admin/", GAMES, f"/admin/games/player/{site.ann.pk}/change/")
+        with CaptureQueriesContext(connection) as made:
+            assert {site.client.get(address).status_code for address in addresses} == {200}
+        return len(made)
+
+    members = [seat.player for seat in site.own.seats.all()]
+    site.live.delete()
+    for _ in range(2):
+        ended(three_fails(), members, site.club)
+    before = min(queries(), queries())
+    ended(three_fails(), members, site.club)
+    assert queries() == before
