@@ -7,9 +7,8 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from games.leagues.models import Attendance, CorrectionKind, Place, Season
-from games.leagues.models.result import read_credits
 from games.leagues.ranking import Standing
-from games.leagues.scoring import Credit
+from games.leagues.scoring import Credit, read_credits
 from games.models import Seat
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import groupby, permutations
 from math import fsum
 
@@ -10,7 +11,7 @@ from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 
 from games.leagues.rating import PROVISIONAL_GAMES, START
-from games.leagues.scoring import Credit
+from games.leagues.scoring import Credit, read_credits
 
 
 class RankBy(TextChoices):
@@ -42,9 +43,9 @@ class Standing:
     player: int
     # What each game and bye earned, before penalties.
     earned: list[float] = field(default_factory=list)
-    # For each game: their own credit, and the whole table's.
-    credits: list[Credit] = field(default_factory=list)
-    tables: list[Sequence[Credit]] = field(default_factory=list)
+    # Each game's credits as stored. Holding them all decoded would be the slow part of a table.
+    tables: list[str] = field(default_factory=list)
+    latest: Credit | None = None
     played: float = 0
     wins: int = 0
     penalties: float = 0
@@ -58,9 +59,9 @@ class Standing:
     tiebreak: Tiebreak | None = None
     name: str = ""
 
-    def add_game(self, credit: Credit, table: Sequence[Credit] = ()) -> None:
+    def add_game(self, credit: Credit, table: str = "[]") -> None:
         self.tables.append(table)
-        self.credits.append(credit)
+        self.latest = credit
         self.earned.append(credit.win + credit.bonus)
         self.played += credit.weight
         self.wins += credit.won
@@ -72,15 +73,15 @@ class Standing:
 
     @property
     def games(self) -> int:
-        return len(self.credits)
+        return len(self.tables)
 
     @property
     def rating(self) -> float:
-        return self.credits[-1].rating if self.credits else START
+        return self.latest.rating if self.latest else START
 
     @property
     def provisional(self) -> bool:
-        return not self.credits or self.credits[-1].rated_games < PROVISIONAL_GAMES
+        return not self.latest or self.latest.rated_games < PROVISIONAL_GAMES
 
     @property
     def average(self) -> float:
@@ -98,13 +99,16 @@ class Standing:
         return fsum(earned) - self.penalties + self.adjusted
 
 
+_Measure = Callable[[Standing], float]
+
+
 def rank(standings: Iterable[Standing], ranking: Ranking) -> list[Standing]:
     """Best first: finalists, the rest, those with too few games, those who withdrew."""
     everyone = sorted(standings, key=lambda standing: standing.player)
     for standing in everyone:
         standing.score = standing.score_by(ranking)
     needed = ranking.games if ranking.by == RankBy.AVERAGE else 0
-    averages = {standing.player: standing.average for standing in everyone}
+    measures = _measures(everyone)
 
     def order(standing: Standing) -> tuple[bool, bool, bool, float]:
         too_few = round(standing.played, 3) < needed and not standing.finalist
@@ -115,7 +119,7 @@ def rank(standings: Iterable[Standing], ranking: Ranking) -> list[Standing]:
         if withdrawn or too_few:
             table += level
             continue
-        for tied in _break_tie(list(level), ranking.tiebreaks, averages):
+        for tied in _break_tie(list(level), ranking.tiebreaks, measures):
             for standing in tied:
                 standing.rank = len(table) + 1
             table += tied
@@ -123,12 +127,12 @@ def rank(standings: Iterable[Standing], ranking: Ranking) -> list[Standing]:
 
 
 def _break_tie(
-    tied: list[Standing], tiebreaks: Sequence[str], averages: dict[int, float]
+    tied: list[Standing], tiebreaks: Sequence[str], measures: dict[Tiebreak, _Measure]
 ) -> list[list[Standing]]:
     if len(tied) == 1 or not tiebreaks:
         return [tied]
     tiebreak = Tiebreak(tiebreaks[0])
-    measure = _measure(tiebreak, tied, averages)
+    measure = _head_to_head(tied) if tiebreak is Tiebreak.HEAD_TO_HEAD else measures[tiebreak]
     by_value: dict[float, list[Standing]] = {}
     for standing in tied:
         by_value.setdefault(measure(standing), []).append(standing)
@@ -137,26 +141,25 @@ def _break_tie(
             # Beside everyone who has yet to play, it would only be noise.
             standing.tiebreak = tiebreak if standing.earned else None
     levels = (by_value[value] for value in sorted(by_value, reverse=True))
-    return [still for level in levels for still in _break_tie(level, tiebreaks[1:], averages)]
+    return [still for level in levels for still in _break_tie(level, tiebreaks[1:], measures)]
 
 
-def _measure(
-    tiebreak: Tiebreak, tied: list[Standing], averages: dict[int, float]
-) -> Callable[[Standing], float]:
-    if tiebreak is Tiebreak.HEAD_TO_HEAD:
-        margins = _head_to_head(tied)
-        return lambda standing: margins[standing.player]
+def _measures(everyone: list[Standing]) -> dict[Tiebreak, _Measure]:
+    averages = {standing.player: standing.average for standing in everyone}
+    read = cache(read_credits)
 
     def opponents(standing: Standing) -> float:
         met = [
             averages[theirs.player]
-            for mine, table in zip(standing.credits, standing.tables, strict=True)
+            for table in map(read, standing.tables)
+            for mine in table
+            if mine.player == standing.player
             for theirs in table
             if theirs.good != mine.good
         ]
         return round(fsum(met) / len(met), 6) if met else 0
 
-    measures: dict[Tiebreak, Callable[[Standing], float]] = {
+    return {
         Tiebreak.WINS: lambda standing: standing.wins,
         Tiebreak.CONDUCT: lambda standing: -standing.penalties,
         Tiebreak.OPPONENTS: opponents,
@@ -164,20 +167,19 @@ def _measure(
         Tiebreak.GAMES: lambda standing: standing.games,
         Tiebreak.RATING: lambda standing: round(standing.rating),
     }
-    return measures[tiebreak]
 
 
-def _head_to_head(tied: list[Standing]) -> Counter[int]:
+def _head_to_head(tied: list[Standing]) -> _Measure:
     """Each one's wins less losses against the others, on opposite sides."""
     # Few tables had two of them, and set operations find those without a loop over every game.
-    seen, shared = set[int](), dict[int, Sequence[Credit]]()
+    seen, shared = set[int](), dict[int, str]()
     for standing in tied:
         own = dict(zip(map(id, standing.tables), standing.tables, strict=True))
         shared |= {key: own[key] for key in seen.intersection(own)}
         seen.update(own)
     players, margins = {standing.player for standing in tied}, Counter[int]()
-    for table in shared.values():
+    for table in map(read_credits, shared.values()):
         for mine, theirs in permutations([each for each in table if each.player in players], 2):
             if mine.good != theirs.good:
                 margins[mine.player] += mine.won - theirs.won
-    return margins
+    return lambda standing: margins[standing.player]

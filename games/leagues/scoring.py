@@ -1,6 +1,6 @@
 """The points that a game brings. No database: a game's outcome and a season's prices go in."""
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from games.leagues.outcome import Outcome, Part
 from games.rules.roles import Side
@@ -39,6 +39,9 @@ class Credit(Struct, array_like=True, gc=False):
     @property
     def points(self) -> float:
         return round(self.win + self.bonus - self.timeouts - self.walk_out, 1)
+
+
+read_credits = json.Decoder(tuple[Credit, ...]).decode
 
 
 def score(outcome: Outcome, scoring: Scoring) -> list[Credit]:

@@ -10,8 +10,8 @@ from games.leagues.models import (
     RoundState,
     Season,
 )
-from games.leagues.models.result import read_credits
 from games.leagues.ranking import Standing, rank
+from games.leagues.scoring import read_credits
 from games.models import Player
 
 
@@ -23,8 +23,8 @@ class _Tallies(dict[int, Standing]):
 def standings_of(season: Season) -> list[Standing]:
     """Best first, without names: see `name_all`."""
     tallies = _Tallies()
-    for table in map(read_credits, season.results.values_list("credits", flat=True)):
-        for credit in table:
+    for table in season.results.values_list("credits", flat=True):
+        for credit in read_credits(table):
             tallies[credit.player].add_game(credit, table)
     published = (RoundState.PLAYING, RoundState.CLOSED)
     places = Place.objects.filter(round__season=season, round__state__in=published)

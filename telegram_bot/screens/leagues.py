@@ -9,12 +9,11 @@ from games.leagues import wording
 from games.leagues.counting import why_not_text
 from games.leagues.models import EntryRule, League, Result, RoundState, Season
 from games.leagues.models.league import LONGEST_NAME
-from games.leagues.models.result import read_credits
 from games.leagues.pages import standings_link
 from games.leagues.prospects import prospect_of
 from games.leagues.ranking import Standing
 from games.leagues.rating import PROVISIONAL_GAMES
-from games.leagues.scoring import Credit
+from games.leagues.scoring import Credit, read_credits
 from games.leagues.standings import name_all, standings_of
 from games.lobby import is_reserved
 from games.models import Player

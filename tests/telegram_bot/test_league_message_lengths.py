@@ -8,7 +8,7 @@ from django.utils.html import strip_tags
 
 from games.leagues import rounds
 from games.leagues.models import League, Membership, Result, Season
-from games.leagues.models.result import read_credits
+from games.leagues.scoring import read_credits
 from games.models import Group, Player
 from games.table import Table
 from telegram_bot.screens.ending import ending_screen

@@ -6,11 +6,9 @@ from games.leagues.models.league import League
 from games.leagues.models.round import RoundTable
 from games.leagues.models.season import Season
 from games.leagues.outcome import Outcome
-from games.leagues.scoring import Credit
 from games.models import Game, Player
 
 read_outcome = msgspec.json.Decoder(Outcome).decode
-read_credits = msgspec.json.Decoder(tuple[Credit, ...]).decode
 
 
 class Result(models.Model):

@@ -100,7 +100,7 @@ def test_a_closed_season_is_frozen_and_the_next_carries_its_ratings_on():
     seasons.save_season(following, by=club.user)
     club.game()
     assert figures(club) == frozen
-    assert max(row.credits[0].rated_games for row in standings_of(following)) == 3
+    assert max(row.latest.rated_games for row in standings_of(following)) == 3
 
 
 def test_moving_the_start_back_takes_in_games_and_seasons_cannot_overlap():

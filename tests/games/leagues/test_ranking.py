@@ -1,3 +1,5 @@
+import msgspec
+
 from games.leagues.ranking import Ranking, Standing, rank
 from games.leagues.scoring import Credit
 
@@ -9,8 +11,9 @@ def ranked(games, by="total", count=2, tiebreaks=(), withdrawn=()):
         credits = [
             Credit(p, won > 0, won > 0, 1, max(won, 0), 0, max(-won, 0), 0) for p, won in game
         ]
+        stored = msgspec.json.encode(credits).decode()
         for credit in credits:
-            standings.setdefault(credit.player, Standing(credit.player)).add_game(credit, credits)
+            standings.setdefault(credit.player, Standing(credit.player)).add_game(credit, stored)
     for player in withdrawn:
         standings[player].withdrawn = True
     table = rank(standings.values(), Ranking(by, count, tiebreaks))
