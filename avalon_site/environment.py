@@ -181,5 +181,6 @@ def database(default_file: Path) -> dict[str, Any]:
         config["PASSWORD"] = password_in("DATABASE_PASSWORD_FILE") or config.get("PASSWORD", "")
         # A server that has vanished must be an error to retry, not a wait without end.
         patience = {"connect_timeout": 10, "keepalives_idle": 10, "tcp_user_timeout": 30_000}
-        config["OPTIONS"] = patience | config.get("OPTIONS", {})
+        # Compiling a statistics query takes ten times as long as running it.
+        config["OPTIONS"] = patience | {"options": "-c jit=off"} | config.get("OPTIONS", {})
     return config

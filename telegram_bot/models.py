@@ -34,7 +34,8 @@ class Delivery(models.Model):
         indexes = [models.Index(fields=["priority", "due_at"], name="delivery_order")]
 
     def __str__(self) -> str:
-        return f"{self.kind} for chat {self.chat_id}"
+        """For logs. Whoever is prompted during the assassination is the assassin."""
+        return f"{self.kind} for chat {self.chat_id}" if self.chat_id < 0 else "a private message"
 
 
 class Lane(models.Model):

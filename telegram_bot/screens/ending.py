@@ -18,6 +18,7 @@ from telegram_bot.screens.markup import (
     bold,
     button,
     escape,
+    fits_message,
     name_markup,
     naming,
     paragraphs,
@@ -44,6 +45,8 @@ def ending_screen(table: Table, events: Sequence[Event]) -> Screen:
         leagues.ending_lines(table),
         [f'<a href="{escape(link)}">{_("Watch the replay")}</a>' if link else ""],
     )
+    if events and not fits_message(text):
+        return ending_screen(table, events[1:])
     return Screen(text, [[button("🔁 " + _("Play again"), "again", table, style="primary")]])
 
 

@@ -94,6 +94,8 @@ def _reserved_lines(table: Table) -> list[str]:
 def _next_move(table: Table, page: str) -> str:
     if page:
         return _("The host is choosing the setup. <b>Done</b> brings back the other buttons.")
+    if len(table.seats) < MIN_PLAYERS and table.game.reserved_for:
+        return _("Press <b>Join</b> to play.")
     if len(table.seats) < MIN_PLAYERS:
         return _("Press <b>Join</b> to play. Short of five? The host can add computer players.")
     return _("Press <b>Start game</b> once everyone is in.")
@@ -114,7 +116,8 @@ def _lobby_rows(table: Table) -> list[list[Button]]:
         [button(_("Join"), "join", table, style="success")] * in_group
         + [button(_("Leave"), "leave", table)],
         [button("⚙️ " + _("Setup"), "page", table, "decks"), pace],
-        [add] * (len(table.seats) < MAX_PLAYERS) + [remove] * (computers > 0),
+        [add] * (len(table.seats) < MAX_PLAYERS and not table.game.reserved_for)
+        + [remove] * (computers > 0),
         [by_message] * in_group,
         [button("▶️ " + _("Start game"), "start", table, style="primary")],
     ]

@@ -38,7 +38,7 @@ def claim(holder: str, most: int) -> list[Claim] | None:
     if not chat_ids:
         return None
     with transaction.atomic():
-        Lane.objects.bulk_create([Lane(chat_id) for chat_id in chat_ids], ignore_conflicts=True)
+        Lane.objects.bulk_create(map(Lane, sorted(chat_ids)), ignore_conflicts=True)
         lanes = Lane.objects.select_for_update(skip_locked=True).filter(pk__in=chat_ids)
         claims = [
             claimed for lane in lanes.exclude(held_until__gt=now) if (claimed := _next(lane, now))
@@ -70,13 +70,14 @@ def settle(claimed: Claim, outcome: object, finished_at: float) -> None:
         wait = outcome.retry_after
         seconds = wait.total_seconds() if isinstance(wait, timedelta) else wait
         lane.blocked_until = finished_at + seconds
-        logger.info("Telegram asks chat %s to wait %d s", lane.chat_id, seconds)
+        logger.info("Telegram asks %s to wait %d s", delivery, seconds)
     lane.save()
     if isinstance(outcome, ChatMigrated):
         chats.migrate(lane.chat_id, outcome.new_chat_id)
     elif not isinstance(outcome, Exception) or trouble_in(outcome) is Trouble.UNCHANGED:
-        _exactly(delivery).delete()
+        # The game is locked before its deliveries, as the planner does it.
         call.done(outcome)
+        _exactly(delivery).delete()
     elif not isinstance(outcome, RetryAfter):
         _settle_failure(claimed, outcome, finished_at)
 
@@ -92,13 +93,13 @@ def _exactly(delivery: Delivery) -> QuerySet[Delivery]:
 
 
 def _next(lane: Lane, now: datetime) -> Claim | None:
-    waiting = Delivery.objects.filter(chat_id=lane.chat_id)
+    # Holding several chats, a claim must wait for no row: the planner may be waiting for ours.
+    waiting = Delivery.objects.select_for_update(skip_locked=True).filter(chat_id=lane.chat_id)
     for delivery in waiting.filter(due_at__lte=now).order_by("priority", "ticket")[:20]:
         free_at = datetime.fromtimestamp(budget.next_call_at(lane, delivery.priority), UTC)
         if free_at > now:
-            waiting.filter(priority__gte=delivery.priority, due_at__lt=free_at).update(
-                due_at=free_at
-            )
+            early = waiting.filter(priority__gte=delivery.priority, due_at__lt=free_at)
+            Delivery.objects.filter(pk__in=early.values("pk")).update(due_at=free_at)
             return None
         try:
             with transaction.atomic():

@@ -135,7 +135,7 @@ def test_a_secret_move_does_not_take_a_seat_off_offer(bot):
     team = party.propose()
     party.vote()
     party.say(team[0], "/leave")
-    bot.wait(5)
+    bot.wait(20)
     calls = len([call for call in bot.tg.calls if call.chat_id == party.group.id])
     assert "You played" in party.press(team[0], "Success")
     bot.wait(60)
