@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import logging
 import signal
 import socket
@@ -86,6 +87,8 @@ async def serve(
     async def run_bot() -> None:
         if bot:
             await bot.connect()
+        # What is loaded by now stays. Looking through it for garbage would hold up presses.
+        gc.freeze()
         ready()
         await (bot.run() if bot else stopping.wait())
 

@@ -1,4 +1,4 @@
-"""Every benchmark of speed, on SQLite and on a PostgreSQL of its own. Name some to run only those."""
+"""The benchmarks of speed, on SQLite and a throwaway PostgreSQL. Name some to run only those."""
 
 import os
 import subprocess
@@ -7,7 +7,7 @@ from contextlib import closing
 
 from benchmarks.stack.servers import Postgres
 
-ON_BOTH = ("load", "admin_pages", "leagues")
+ON_BOTH = ("load", "press_cost", "admin_pages", "leagues")
 ON_SQLITE = ("messages", "commands", "replay")
 
 with closing(Postgres()) as postgres:

@@ -62,6 +62,11 @@ def isolated(name: str) -> str:
     return f"\u2068{name}\u2069" if right_to_left or get_language_bidi() else name
 
 
+def left_to_right(text: str) -> str:
+    """Keeps the sign of a number, or the slash of a command, on its left."""
+    return f"\u2066{text}\u2069" if get_language_bidi() else text
+
+
 def _split(name: str) -> tuple[str, str]:
     match = _NUMBERED.fullmatch(name)
     assert match is not None

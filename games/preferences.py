@@ -11,6 +11,7 @@ from games.refused import Refused
 from games.sleep import LONGEST_NIGHT
 
 NO_NIGHT = (time(0), time(0))
+_OTHER_NAMES = {"utc": "UTC", "gmt": "UTC", "beijing": "Asia/Shanghai", "delhi": "Asia/Kolkata"}
 _OFFSET = re.compile(r"(?:utc|gmt)?([+\-−])(\d{1,2})(?:[:.]?(00|30|45))?")
 _TIME = r"(\d{1,2})(?:[:.h]?(\d\d))?h?(am|pm)?"
 _NIGHT = re.compile(rf"(?:from)?{_TIME}(?:[-–—~,]|to|until|_){_TIME}")
@@ -21,7 +22,7 @@ def _zones_by_name() -> dict[str, str]:
     # Etc/GMT+3 is three hours behind UTC, the opposite of what anyone who types it means.
     zones = sorted(zone for zone in available_timezones() if "/" in zone and "GMT" not in zone)
     by_city = {zone.rpartition("/")[2].lower(): zone for zone in reversed(zones)}
-    return by_city | {zone.lower(): zone for zone in zones} | {"utc": "UTC", "gmt": "UTC"}
+    return by_city | {zone.lower(): zone for zone in zones} | _OTHER_NAMES
 
 
 def parse_zone(typed: str) -> str:

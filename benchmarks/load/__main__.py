@@ -1,3 +1,4 @@
+import gc
 import os
 import socket
 import subprocess
@@ -35,23 +36,6 @@ def running(*arguments: str) -> Iterator[psutil.Process]:
         process.wait()
 
 
-def press_cost(votes: "list[OpenVote]") -> float:
-    """Seconds to store one press by itself, commit included."""
-    costs = []
-    for vote in votes:
-        user, data = vote.users[0], vote.message.button("Approve").callback_data
-        query = {"id": "1", "from": user.to_json(), "chat_instance": "1", "data": data}
-        update = {
-            "update_id": user.id,
-            "callback_query": query | {"message": vote.message.to_json()},
-        }
-        start = time.perf_counter()
-        store_updates([update])
-        costs.append(time.perf_counter() - start)
-    Game.objects.exclude(changed_at=None).update(changed_at=None)
-    return median(costs)
-
-
 def drop_backlog() -> None:
     """Each measure starts with nothing left to say from the one before."""
     telegram.wait_until(lambda: not Game.objects.exclude(changed_at=None).exists(), timeout=120)
@@ -67,22 +51,15 @@ with telegram:
     from benchmarks.load import measures
     from benchmarks.load.games import OpenVote, open_votes
     from games.models import Game, MoveEntry
-    from games.simulation import simulate_games
-    from telegram_bot.apps import load_handlers_and_messages
     from telegram_bot.models import Delivery
-    from telegram_bot.receiving.batch import store_updates
 
-    load_handlers_and_messages()
-    tenth = LIVE_GAMES // 10
-    simulate_games(tenth)
-    small_cost = press_cost(open_votes(telegram, tenth)[:500])
-    simulate_games(LIVE_GAMES - tenth)
-    fresh = iter(open_votes(telegram, LIVE_GAMES - tenth))
+    fresh = iter(open_votes(telegram, LIVE_GAMES))
+    # The stand-in holds 70,000 people, and a pause to collect garbage would count against the bot.
+    gc.freeze()
 
     def take(count: int) -> list[OpenVote]:
         return list(islice(fresh, count))
 
-    large_cost = press_cost(take(500))
     (warm_up,) = take(1)
     bursts, trickle = [take(BURST_GROUPS) for _ in range(BURSTS)], take(1000)
     spread, crowd, meanwhile = take(300), take(1000), take(400)
@@ -117,5 +94,3 @@ print(f"Press to answer, p99 {delay * 1000:.0f} ms; baseline {bare_delay * 1000:
 print(f"Timeout late, p99    {measures.p99(lateness):.2f} s")
 print(f"1,000 deadlines      {all_applied:.1f} s; presses meanwhile {crowded_delay * 1000:.0f} ms")
 print("Memory               " + ", ".join(f"{size / 1e6:.0f}" for size in memory) + " MB")
-growth = large_cost / small_cost
-print(f"Cost of a press      {small_cost * 1000:.2f} ms; {growth:.2f} times at ten times the games")

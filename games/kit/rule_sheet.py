@@ -6,13 +6,13 @@ from math import sqrt
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
-from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games.kit.forms import Kit
 from games.rules.roles import ROLES, Duty
 from games.rules.setup import EVIL_SEATS, TEAM_SIZES, fails_needed, hunted_roles
+from games.wording.lists import either
 from games.wording.options import options_in_play
 from games.wording.roles import ROLE_TEXTS, SIDE_NAMES, deck_text, role_name
 
@@ -131,6 +131,6 @@ def _winning(kit: Kit) -> Iterator[str]:
     yield _(
         "When three quests succeed, Evil confers, and the assassin makes one attempt to name "
         "%(roles)s. If that is right, Evil wins. If not, Good wins."
-    ) % {"roles": get_text_list(list(targets), _("or"))}
+    ) % {"roles": either(list(targets))}
     if all(ROLES[key].duty is not Duty.FIRST for key in kit.deck):
         yield _("With no Assassin card, Evil picks one of its own as assassin, never a Lancelot.")

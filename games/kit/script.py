@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.rules.roles import ROLES, Sight
+from games.wording.lists import either
 from games.wording.roles import role_name
 
 
@@ -42,7 +42,7 @@ def sections(deck: tuple[str, ...]) -> list[tuple[str, list[list[str]]]]:
 
 
 def _either(keys: Iterable[str]) -> str:
-    return get_text_list([role_name(key) for key in dict.fromkeys(keys)], _("or"))
+    return either([role_name(key) for key in dict.fromkeys(keys)])
 
 
 def _verse(look: Look) -> list[str]:

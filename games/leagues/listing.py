@@ -12,7 +12,9 @@ from games.leagues.models import CorrectionKind, Result, Season
 from games.leagues.models.result import read_outcome
 from games.leagues.standings import names_of
 from games.leagues.wording import called_off_text
+from games.names import isolated
 from games.replay.links import is_shared
+from games.wording.lists import listed
 from games.wording.outcomes import WINNERS
 
 
@@ -44,7 +46,7 @@ def game_rows(season: Season, results: Iterable[Result], *, organiser: bool) -> 
                 title=str(result.round_table or _("Game %(number)d") % {"number": result.game_id}),
                 outcome=str(WINNERS[outcome.winner]) if outcome.winner else called_off,
                 tone=outcome.winner or "",
-                names=", ".join(names[part.player] for part in outcome.parts),
+                names=listed(isolated(names[part.player]) for part in outcome.parts),
                 why_not=_why_not(season, result),
                 link=_link(result, organiser),
             )

@@ -10,8 +10,10 @@ from games.leagues.models import Attendance, Place, Round, RoundTable
 from games.leagues.wording import called_off_text
 from games.lobby import is_reserved
 from games.models import Game, Status
+from games.names import isolated
 from games.rules.board import Phase
 from games.table import Table
+from games.wording.lists import listed
 from games.wording.outcomes import WINNERS
 
 
@@ -93,4 +95,4 @@ def _describe(row: Progress, game: Table) -> None:
 
 
 def _waiting_for(names: list[str]) -> str:
-    return _("Waiting for %(names)s") % {"names": ", ".join(names)} if names else ""
+    return _("Waiting for %(names)s") % {"names": listed(map(isolated, names))} if names else ""

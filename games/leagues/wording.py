@@ -10,15 +10,18 @@ from games.leagues.models import EntryRule, Season
 from games.leagues.ranking import RankBy, Tiebreak
 from games.leagues.scoring import Credit
 from games.models import Game, Status
+from games.names import left_to_right
 from games.rules.roles import Side
+from games.wording.lists import listed
 
 
 def figure(points: float | Decimal) -> str:
-    return f"{round(float(points), 2) + 0.0:.2f}".rstrip("0").rstrip(".").replace("-", "−")
+    digits = f"{round(float(points), 2) + 0.0:.2f}".rstrip("0").rstrip(".")
+    return left_to_right(digits.replace("-", "−"))
 
 
 def signed(points: float | Decimal) -> str:
-    return f"+{figure(points)}" if points > 0 else figure(points)
+    return left_to_right(f"+{figure(points)}") if points > 0 else figure(points)
 
 
 def called_off_text(game: Game) -> str:
@@ -59,7 +62,7 @@ def scoring_lines(season: Season) -> list[str]:
         sizes_paying.setdefault((win[Side.GOOD][size], win[Side.EVIL][size]), []).append(str(size))
     lines = [
         _("A win at %(sizes)s players: Good +%(good)d, Evil +%(evil)d")
-        % {"sizes": ", ".join(sizes), "good": good, "evil": evil}
+        % {"sizes": listed(sizes), "good": good, "evil": evil}
         for (good, evil), sizes in sizes_paying.items()
     ]
     has_rounds = season.rounds_only or season.rounds.exists()
@@ -93,7 +96,7 @@ def ranking_lines(season: Season) -> list[str]:
     if season.rounds.filter(is_final=True).exclude(published_at=None).exists():
         lines.append(_("Finalists rank above everyone else."))
     if names := [str(Tiebreak(key).label) for key in season.tiebreaks]:
-        lines.append(_("Tiebreaks, in order: %(tiebreaks)s.") % {"tiebreaks": ", ".join(names)})
+        lines.append(_("Tiebreaks, in order: %(tiebreaks)s.") % {"tiebreaks": listed(names)})
     return lines
 
 

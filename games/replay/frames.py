@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.utils.translation import pgettext
 from msgspec.structs import replace
 
 from games.models import Seat
@@ -14,6 +13,7 @@ from games.rules.retrace import steps_of
 from games.rules.state import State
 from games.rules.view import View, reveal, view
 from games.table import Table
+from games.wording.lists import listed
 
 
 @dataclass(frozen=True)
@@ -50,8 +50,7 @@ class Frame:
     news: tuple[Event, ...]
 
     def names(self, seats: Iterable[int]) -> str:
-        separator = pgettext("between names in a list", ", ")
-        return separator.join(isolated(self.grid.sitters[seat].name) for seat in seats)
+        return listed(isolated(self.grid.sitters[seat].name) for seat in seats)
 
 
 def frames_of(table: Table, viewpoint: Viewpoint) -> list[Frame]:

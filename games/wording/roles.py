@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from django.utils.translation import gettext_lazy as _
 
 from games.rules.roles import Side
+from games.wording.lists import listed
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrPromise
@@ -127,7 +128,7 @@ def role_name(key: str) -> str:
 
 
 def deck_text(deck: Iterable[str]) -> str:
-    return ", ".join(
+    return listed(
         role_name(key) if count == 1 else f"{role_name(key)} ×{count}"
         for key, count in Counter(deck).items()
     )

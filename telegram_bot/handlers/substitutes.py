@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy
 from games import substitutes
 from games.models import Seat
 from games.refused import Refused
+from games.wording.lists import listed
 from telegram_bot.handlers.game import show_again
 from telegram_bot.receiving.registry import Where, command, on_press
 from telegram_bot.receiving.requests import Command, Press, unknown_button
@@ -40,7 +41,7 @@ def _seat_meant(command: Command) -> Seat:
         if len(exact or matches) == 1:
             return (exact or matches)[0]
         if matches:
-            names = ", ".join(seat.name for seat in matches)
+            names = listed(seat.name for seat in matches)
             raise Refused(_("Which one do you mean: %(names)s?") % {"names": names})
     raise Refused(_("Nobody by that name is at the table."))
 

@@ -11,6 +11,7 @@ from games import clock
 from games.models import Seat
 from games.rules.board import SECRET_PHASES, Phase
 from games.table import Table
+from games.wording.lists import listed
 from telegram_bot.chats import place_of
 from telegram_bot.languages import group_language
 from telegram_bot.messages.private import private_call
@@ -95,7 +96,7 @@ def _mention_time(table: Table, seat: Seat | None, now: datetime) -> datetime:
 
 
 def _mention_screen(table: Table, named: list[Seat], now: datetime) -> Screen:
-    names = ", ".join(
+    names = listed(
         name_markup(seat.name) if clock.sleeps_at(table, seat, now) else mention(seat)
         for seat in named
     )

@@ -36,14 +36,14 @@ def ending_screen(table: Table, events: Sequence[Event]) -> Screen:
         verdict = [bold(_("The game was abandoned")), _("It stood still for two weeks.")]
     else:
         verdict = [bold(_("The game was cancelled")), _("Nobody wins.")]
-    link = public_link(table.game)
+    link, watch = public_link(table.game), _("Watch the replay")
     text = paragraphs(
         verdict,
         [*news_lines(table, events, ()), quest_track(view.board)],
         *(_side_lines(table, view.reveal, side) for side in Side),
         (f"🏅 {award_line(award, naming(table.seats))}" for award in awards(view) if ending),
         leagues.ending_lines(table),
-        [f'<a href="{escape(link)}">{_("Watch the replay")}</a>' if link else ""],
+        [f'<a href="{escape(link)}">{watch}</a>' if link else ""],
     )
     if events and not fits_message(text):
         return ending_screen(table, events[1:])

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
+from games.names import left_to_right
 from games.rules.roles import ROLES
 from games.rules.setup import Options
 from games.wording.options import options_in_play
@@ -30,7 +31,8 @@ def welcome_screen(*, private: bool) -> Screen:
 
 def help_screen(commands: Iterable[tuple[str, str]]) -> Screen:
     intro = _("Send /newgame in a group, and have everyone press Join. Buttons do the rest.")
-    return Screen(paragraphs([intro], [f"/{name} – {about}" for name, about in commands]))
+    lines = [f"{left_to_right('/' + name)} – {about}" for name, about in commands]
+    return Screen(paragraphs([intro], lines))
 
 
 def rules_screen(deck: Iterable[str] | None, options: Options) -> Screen:

@@ -31,7 +31,10 @@ def history_screen(table: Table) -> Screen:
     if len(grid) == 1:
         return Screen(_("No team has been voted on yet."))
     grid[1:] = grid[1:][-MOST_ROWS:]
-    roster = (f"{_number(n)} {name_markup(seat.name)}" for n, seat in enumerate(table.seats))
+    roster = (
+        f"{_number(n)}\N{NO-BREAK SPACE}{name_markup(seat.name)}"
+        for n, seat in enumerate(table.seats)
+    )
     key = _(
         "Q quest, L leader. Y approved, N rejected, T out of time, U no vote was held. "
         "Capitals were on the team. ⏱ the leader ran out of time."

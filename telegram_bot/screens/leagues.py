@@ -19,6 +19,7 @@ from games.lobby import is_reserved
 from games.models import Player
 from games.names import isolated, readable, shortened, table_name
 from games.table import Table
+from games.wording.lists import listed
 from telegram_bot.screens.markup import (
     Button,
     Screen,
@@ -53,7 +54,7 @@ def lobby_lines(table: Table) -> list[str]:
     lines[0] = f"🛡 {lines[0]}"
     if outside := [name_markup(s.name) for s in table.people if s.player_id not in entered]:
         text = _("Not entered, so not scoring: %(names)s. /league shows how to enter.")
-        lines.append(text % {"names": ", ".join(outside)})
+        lines.append(text % {"names": listed(outside)})
     if round_table and not is_reserved(table):
         lines.append(
             _("Seats are no longer kept. Anyone may join, and you may start without the missing.")
@@ -87,7 +88,7 @@ def _credit_line(name: str, credit: Credit) -> str:
     return (
         f"{name_markup(name)} {bold(wording.signed(credit.points))} · "
         f"{credit.rating:.0f}{mark} ({wording.signed(credit.rating_change)})"
-        + (f" · {escape(', '.join(extras))}" if extras else "")
+        + (f" · {escape(listed(extras))}" if extras else "")
     )
 
 

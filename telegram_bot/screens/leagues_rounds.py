@@ -7,6 +7,7 @@ from games.leagues.models import Attendance, Place, Round, RoundTable
 from games.leagues.wording import signed
 from games.models import Player, Status
 from games.rules.setup import MAX_PLAYERS
+from games.wording.lists import listed
 from telegram_bot.screens.leagues import (
     check_in_buttons,
     date_markup,
@@ -112,4 +113,4 @@ def _names(places: QuerySet[Place], *, most: int = MAX_PLAYERS, mention: bool = 
         return player_markup(player.name)
 
     names = [shown(place.player) for place in places.select_related("player")[: most + 1]]
-    return ", ".join([*names[:most], "…"] if len(names) > most else names)
+    return listed([*names[:most], "…"] if len(names) > most else names)

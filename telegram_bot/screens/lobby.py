@@ -8,6 +8,7 @@ from games.rules.refusals import IllegalMove
 from games.rules.setup import MAX_PLAYERS, MIN_PLAYERS, build_deck, pointless_roles
 from games.setups import DEFAULT_TURN, LIVE_PACE, Setup
 from games.table import Table
+from games.wording.lists import listed
 from games.wording.options import options_in_play
 from games.wording.refusals import refusal_text
 from games.wording.roles import deck_text, role_name
@@ -36,9 +37,9 @@ def lobby_screen(table: Table, page: str) -> Screen:
         else name_markup(seat.name)
         for seat in seats
     ]
-    options = ", ".join(name for name, _rule in options_in_play(setup.options))
+    options = listed(name for name, _rule in options_in_play(setup.options))
     text = paragraphs(
-        [f"🏰 {bold(heading)}", ", ".join(roster), *_reserved_lines(table)],
+        [f"🏰 {bold(heading)}", listed(roster), *_reserved_lines(table)],
         [
             "⏱ " + pace_text(setup),
             *map(escape, deck_lines(len(seats), setup)),
@@ -86,7 +87,7 @@ def _reserved_lines(table: Table) -> list[str]:
     taken = [seat.name for seat in table.seats]
     for player in missing:
         taken.append(seat_name(player, taken))
-    names = ", ".join(map(name_markup, taken[len(seated) :]))
+    names = listed(map(name_markup, taken[len(seated) :]))
     text = _("Seats kept until %(time)s for: %(names)s")
     return [text % {"time": moment_markup(game.reserved_until), "names": names}] if names else []
 

@@ -7,11 +7,13 @@ from datetime import UTC, datetime
 from html import escape as html_escape
 
 import msgspec
+from django.utils.translation import get_language_bidi
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup
 
 from games.models import Seat
 from games.names import LONGEST, SHORTEST, isolated, shortened
 from games.table import Table
+from games.wording.lists import listed
 from games.wording.outcomes import Naming
 
 POPUP_LENGTH = 200
@@ -75,7 +77,14 @@ def bold(text: object) -> str:
 
 
 def paragraphs(*blocks: Iterable[str]) -> str:
-    return "\n\n".join(filter(None, ("\n".join(filter(None, block)) for block in blocks)))
+    texts = ("\n".join(map(_directed, filter(None, block))) for block in blocks)
+    return "\n\n".join(filter(None, texts))
+
+
+def _directed(line: str) -> str:
+    """A line runs the way of its first letter, and a row of names and figures has none."""
+    unmarked = not line.startswith(("<pre>", "\u200f"))
+    return f"\u200f{line}" if unmarked and get_language_bidi() else line
 
 
 def name_markup(name: str) -> str:
@@ -89,7 +98,7 @@ def mention(seat: Seat) -> str:
 
 
 def naming(seats: Sequence[Seat]) -> Naming:
-    return lambda positions: ", ".join(name_markup(seats[each].name) for each in positions)
+    return lambda positions: listed(name_markup(seats[each].name) for each in positions)
 
 
 def moment_markup(moment: datetime) -> str:
@@ -123,4 +132,4 @@ def fit_popup(seats: Sequence[Seat], write: Callable[[Naming], str]) -> str:
 
 
 def _plain_naming(names: list[str]) -> Naming:
-    return lambda positions: ", ".join(isolated(names[each]) for each in positions)
+    return lambda positions: listed(isolated(names[each]) for each in positions)

@@ -1,26 +1,27 @@
 from django.conf import settings
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.models import Group, Player
 from games.preferences import NO_NIGHT, parse_night
 from games.sleep import DEFAULT_NIGHT, zone_named
 from telegram_bot.screens.markup import Screen, bold, button, in_rows, paragraphs, ticked
 
-COMMON_ZONES = (
-    "America/Los_Angeles",
-    "America/New_York",
-    "America/Mexico_City",
-    "America/Sao_Paulo",
-    "Europe/London",
-    "Europe/Berlin",
-    "Europe/Moscow",
-    "Asia/Tehran",
-    "Asia/Kolkata",
-    "Asia/Shanghai",
-    "Asia/Singapore",
-    "Australia/Sydney",
-)
+COMMON_ZONES = {
+    "America/Los_Angeles": gettext_lazy("Los Angeles"),
+    "America/New_York": gettext_lazy("New York"),
+    "America/Mexico_City": gettext_lazy("Mexico City"),
+    "America/Sao_Paulo": gettext_lazy("São Paulo"),
+    "Europe/London": gettext_lazy("London"),
+    "Europe/Berlin": gettext_lazy("Berlin"),
+    "Europe/Moscow": gettext_lazy("Moscow"),
+    "Asia/Tehran": gettext_lazy("Tehran"),
+    "Asia/Kolkata": gettext_lazy("Delhi"),
+    "Asia/Shanghai": gettext_lazy("Beijing"),
+    "Asia/Singapore": gettext_lazy("Singapore"),
+    "Australia/Sydney": gettext_lazy("Sydney"),
+}
 COMMON_NIGHTS = ("22-7", "23-8", "1-10")
 
 
@@ -57,11 +58,11 @@ def settings_screen(owner: Player | Group) -> Screen:
     )
     zones = (
         button(
-            ticked(zone.split("/")[1].replace("_", " "), zone == owner.time_zone),
+            ticked(city, zone == owner.time_zone),
             "zone",
             value=zone,
         )
-        for zone in COMMON_ZONES
+        for zone, city in COMMON_ZONES.items()
     )
     nights = [
         button(ticked(f"🌙 {hours}", parse_night(hours) == night), "night", value=hours)

@@ -12,6 +12,7 @@ from games.moderation import cancel_votes_needed
 from games.rules.board import Board, DutyLapsed, Event, Phase
 from games.rules.setup import MAX_PROPOSALS, QUESTS, hunted_roles
 from games.table import Table
+from games.wording.lists import listed
 from games.wording.outcomes import Naming
 from games.wording.roles import deck_text
 from telegram_bot.screens.keyboards import group_rows
@@ -170,7 +171,7 @@ def _awaited_line(table: Table, board: Board) -> str:
     if board.phase is Phase.ASSASSIN:
         return "⏳ " + _("Waiting for the assassin")
     seats, moment = table.seats, table.game.clock_started_at or timezone.now()
-    named = ", ".join(
+    named = listed(
         name_markup(seat.name) if clock.sleeps_at(table, seat, moment) else mention(seat)
         for seat in (seats[position] for position in board.might_be_awaited)
     )
@@ -182,5 +183,5 @@ def _cancel_line(table: Table) -> str:
     wanting = [name_markup(seat.name) for seat in table.seats if seat.wants_cancel]
     if not wanting:
         return ""
-    values = {"names": ", ".join(wanting), "needed": cancel_votes_needed(table)}
+    values = {"names": listed(wanting), "needed": cancel_votes_needed(table)}
     return _("For cancelling the game (it takes %(needed)d): %(names)s") % values

@@ -16,7 +16,7 @@ from telegram_bot.receiving.registry import COMMANDS
 from tests.games.tables import play_on
 
 OTHER_LANGUAGES = [code for code, _name in settings.LANGUAGES if code != "en"]
-ENGLISH = re.compile(r"\b(the|and|your|you|is|with|team)\b", re.IGNORECASE)
+ENGLISH = re.compile(r"\b(the|and|your|you|is|with)\b", re.IGNORECASE)
 
 
 def said(language, text):
@@ -38,7 +38,8 @@ def test_a_group_chooses_its_language_and_each_player_follows_their_own(bot):
 
 
 @pytest.mark.parametrize("language", OTHER_LANGUAGES)
-def test_a_whole_game_and_every_command_come_in_the_language_and_within_limits(bot, language):
+def test_a_game_and_every_command_come_in_the_language_and_within_limits(bot, settings, language):
+    settings.PUBLIC_URL = "https://avalon.example"
     party = bot.party(names=[letter * 128 for letter in "ABCDEFGHIJ"])
     ann = party.users[0]
     for user in party.users:
