@@ -78,7 +78,7 @@ class Runtime:
     async def keep_time(self) -> bool:
         if self.receiver.is_caught_up:
             await self.database.urgent(deadlines.note_listening, timezone.now())
-        swept = await self.database.background(_unless_celery_does, deadlines.sweep)
+        swept = await self.database.urgent(_unless_celery_does, deadlines.sweep)
         if swept:
             self.sender.wake.set()
         return swept
