@@ -45,7 +45,7 @@ def move_rows(table: Table, board: Board) -> list[list[Button]]:
             return [[approve, button("👎 " + _("Reject"), "vote", table, 0, "danger")]]
         case Phase.QUEST:
             success = button("✅ " + _("Success"), "card", table, 1, "success")
-            return [[success, button("❌ " + _("Fail"), "card", table, 0, "danger")]]
+            return [[success, button("💀 " + _("Fail"), "card", table, 0, "danger")]]
         case Phase.EXCALIBUR:
             keep = button(_("Flip nothing"), "sheathe", table)
             return [*rows, [keep, confirm("⚔️ " + _("Flip card"))]]
