@@ -51,10 +51,10 @@ def build_demo_league(group: Group, name: str = "Round Table League") -> League:
     Season.objects.filter(pk=past.pk).update(closed_at=second)
 
     table = standings_of(season)
-    organiser, helper = (Player.objects.get(pk=row.player) for row in (table[-1], table[2]))
+    organiser, teacher = (Player.objects.get(pk=row.player) for row in (table[-1], table[2]))
     league.organisers.add(organiser)
     by = organising.organiser_account(organiser)
-    corrections.adjust(season, helper, Decimal(2), reason="Taught the newcomers", by=by)
+    corrections.adjust(season, teacher, Decimal(2), reason="Taught the newcomers", by=by)
     reason = "A role was shown by mistake"
     corrections.set_voided(season.results.earliest("at"), True, reason=reason, by=by)
     return league
