@@ -1,5 +1,6 @@
 """docs/running.md lists what an operator can set."""
 
+import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -11,6 +12,8 @@ from avalon_site.admin_settings import *  # noqa: F403
 from avalon_site.admin_settings import SILENCED_SYSTEM_CHECKS
 
 django_stubs_ext.monkeypatch()
+# python-telegram-bot warns on each 429 unless it may give waits as timedeltas.
+os.environ["PTB_TIMEDELTA"] = "1"
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the templates inside this package; a checkout has them at its top.

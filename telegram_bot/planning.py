@@ -2,8 +2,7 @@
 
 import logging
 from collections.abc import Iterator
-from datetime import timedelta
-from functools import partial
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
@@ -116,16 +115,20 @@ def _reminders(table: Table) -> Iterator[Delivery]:
     """Queued for everyone who might be awaited, and dropped later for those who are not."""
     game, board = table.game, table.board
     chat_id, _topic = place_of(game)
-    about: dict[str, Any] = {"game": game.pk, "step": board.step}
-    spare = partial(delivery, priority=Priority.SPARE, key=game.pk, **about)
+
+    def spare(kind: str, to: int, due_at: datetime, key: object = game.pk) -> Delivery:
+        return delivery(
+            kind, to, Priority.SPARE, key=key, due_at=due_at, game=game.pk, step=board.step
+        )
+
     times = [clock.reminder_time(table, None)]
     for seat in table.people:
         if seat.position in board.might_be_awaited and (user := seat.player.telegram_id):
             times.append(clock.reminder_time(table, seat))
-            yield spare("reminder", chat_id=user, due_at=times[-1])
+            yield spare("reminder", user, times[-1])
     if not table.is_solo:
-        yield spare("mention", chat_id=chat_id, due_at=min(times))
+        yield spare("mention", chat_id, min(times))
     assert game.deadline is not None
-    yield spare("probe", chat_id=chat_id, due_at=times[0])
+    yield spare("probe", chat_id, times[0])
     last_look = game.deadline - clock.step_length(table) / 10
-    yield spare("probe", chat_id=chat_id, key=f"{game.pk}:late", due_at=last_look)
+    yield spare("probe", chat_id, last_look, key=f"{game.pk}:late")
