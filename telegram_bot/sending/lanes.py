@@ -67,8 +67,8 @@ def settle(claimed: Claim, outcome: object, finished_at: float) -> None:
     if delivery.priority != Priority.LOOKUP:
         budget.record_call(lane, finished_at)
     if isinstance(outcome, RetryAfter):
-        wait = outcome.retry_after
-        seconds = wait.total_seconds() if isinstance(wait, timedelta) else wait
+        assert isinstance(outcome.retry_after, timedelta)
+        seconds = outcome.retry_after.total_seconds()
         lane.blocked_until = finished_at + seconds
         logger.info("Telegram asks %s to wait %d s", delivery, seconds)
     lane.save()

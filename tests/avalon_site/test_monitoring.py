@@ -93,7 +93,7 @@ def test_private_reminders_are_not_in_the_backlog(bot, metrics):
     party.propose()
     party.vote()
     bot.wait(60)
-    bot.be_down(hours=7)
+    bot.be_down(hours=11.5)
 
     in_the_group = health.Delivery.objects.filter(chat_id=party.group.id).count()
     assert health.Delivery.objects.count() > in_the_group

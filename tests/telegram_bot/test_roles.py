@@ -83,7 +83,7 @@ def test_the_role_popup_fits_with_ten_long_names_and_all_there_is_to_know(db, la
         popups = [role_popup(table, seat) for seat in table.seats]
     assert max(map(telegram_length, popups)) <= 200
     merlins = popups[table.state.deal.roles.index("merlin")].splitlines()[1]
-    assert len(set(re.split(", |: |：", merlins)[1:])) == 4
+    assert len(set(re.split("[,،、:：]", merlins)[1:])) == 4
 
 
 def test_a_cleric_with_excalibur_is_shown_the_card_that_they_flipped(bot):

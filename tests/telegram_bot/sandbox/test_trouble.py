@@ -19,7 +19,7 @@ class TestFloodLimits:
             sent = bot.send_message(group.id, "Step")
             bot.edit_message_text("Done", group.id, sent.id)
             clock.shift(2)
-        with pytest.raises(RetryAfter, match="in 40 "):
+        with pytest.raises(RetryAfter, match="in 0:00:40"):
             bot.send_message(group.id, "Step")
         assert bot.answer_callback_query(ann.press_data(group.last, "a").id)
         clock.shift(40)
