@@ -9,9 +9,10 @@ from django.db.models import Count
 from games.access.links import site_url
 from games.leagues.demo import build_demo_league
 from games.leagues.pages import standings_path
-from games.models import Game, Player, Status
+from games.models import Player
 from games.rules.setup import MAX_PLAYERS, MIN_PLAYERS
 from games.simulation import simulate_games
+from telegram_bot.chats import live_games
 from telegram_bot.sandbox import ChatPage, Group, Message, StandIn, User
 
 SIMULATED_GAMES = 300
@@ -59,9 +60,7 @@ def stage_demo(telegram: StandIn) -> str:
 def _start_game(
     telegram: StandIn, group: Group, fill: Callable[[User, Message], None], host: User
 ) -> str | None:
-    is_on = Game.objects.filter(
-        group__chat_id=group.id, status__in=(Status.LOBBY, Status.PLAYING)
-    ).exists()
+    is_on = live_games(group.id).exists()
     connection.close()
     if is_on:
         return "A game is already on. Finish it, or send /cancel."

@@ -155,7 +155,7 @@ def is_reserved(table: Table) -> bool:
 
 def require_host(table: Table, player: Player | None) -> None:
     _require_lobby(table)
-    if player is None or table.game.host_id != player.pk:
+    if not table.is_host(player):
         raise Refused(_("Only the host can change the setup."))
 
 

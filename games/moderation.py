@@ -72,7 +72,7 @@ def ask_to_cancel(table: Table, *, by: Player | None, as_admin: bool) -> None:
     """`as_admin` is for a group admin who has not played in this game."""
     seat = table.seat_of(by)
     if not table.is_playing:
-        if not as_admin and (by is None or by.pk != table.game.host_id):
+        if not as_admin and not table.is_host(by):
             raise Refused(_("Only the host or a group admin can close the lobby."))
         cancel(table, by=by)
     elif as_admin:

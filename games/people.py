@@ -2,10 +2,11 @@
 
 import secrets
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext_noop
 
 from games.leagues.organising import forget_in_leagues
-from games.models import Group, Player, Seat
+from games.models import Game, Group, Player, Seat
 from games.models.game import LIVE
 from games.names import readable
 
@@ -32,6 +33,12 @@ def remember_player(*, telegram_id: int, name: str, username: str, language: str
             setattr(player, field, seen[field])
         player.save(update_fields=changed)
     return player
+
+
+def live_games_of(player: Player) -> QuerySet[Game]:
+    """The lobbies and games in which they hold a seat."""
+    held = player.seats.filter(until_step=None).values("game")
+    return Game.objects.filter(pk__in=held, status__in=LIVE).order_by("pk")
 
 
 def erase_if_free(player: Player) -> bool:

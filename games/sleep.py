@@ -68,8 +68,3 @@ def night_of(player: Player | None, group: Group | None) -> Night | None:
         DEFAULT_NIGHT,
     )
     return Night(zone_named(zone), starts, ends) if zone and starts != ends else None
-
-
-def is_asleep(player: Player | None, group: Group | None, moment: datetime) -> bool:
-    night = night_of(player, group)
-    return night is not None and night.covers(moment)

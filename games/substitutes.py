@@ -5,9 +5,8 @@ from django.utils.translation import gettext as _
 
 from games import lobby
 from games.leagues.prospects import require_computer_allowed
-from games.models import Game, NoticeKind, Player, Seat, Vacancy
-from games.models.game import LIVE
-from games.people import erase_if_free
+from games.models import NoticeKind, Player, Seat, Vacancy
+from games.people import erase_if_free, live_games_of
 from games.refused import Refused
 from games.rules.moves import Vacate
 from games.table import Table
@@ -30,9 +29,7 @@ def give_up_seat(table: Table, seat: Seat, why: Vacancy, *, by: Player | None = 
 
 
 def give_up_all_seats(player: Player, **where: object) -> None:
-    held = Seat.objects.filter(player=player, until_step=None).values("game")
-    games = Game.objects.filter(pk__in=held, status__in=LIVE, **where).order_by("pk")
-    for table in Table.lock_all(games):
+    for table in Table.lock_all(live_games_of(player).filter(**where)):
         if seat := table.seat_of(player):
             give_up_seat(table, seat, Vacancy.LEFT)
             table.save()

@@ -133,6 +133,9 @@ class Table:
     def seat_of_user(self, telegram_id: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.player.telegram_id == telegram_id), None)
 
+    def is_host(self, player: Player | None) -> bool:
+        return player is not None and player.pk == self.game.host_id
+
     def has_sat(self, player: Player | None) -> bool:
         return any(seat.player == player for seat in self.stints)
 

@@ -49,10 +49,9 @@ def resume(press: Press) -> str:
 @command("cancel", gettext_lazy("Close the lobby, or vote to cancel the game"), order=14)
 def cancel_by_command(command: Command) -> None:
     table, player = command.table, command.player_if_known
-    is_host = player is not None and player.pk == table.game.host_id
     playing = table.is_playing and command.is_playing_at(table)
     # Looking admins up takes a call, so only those who need to be one are checked.
-    as_admin = not (playing or is_host) and command.is_admin
+    as_admin = not (playing or table.is_host(player)) and command.is_admin
     if playing and player is None:
         raise Refused(_("An anonymous admin is playing in this game. Send /cancel as yourself."))
     moderation.ask_to_cancel(table, by=player, as_admin=as_admin)

@@ -15,8 +15,7 @@ from telegram_bot.receiving.requests import Command, Press, unknown_button
 )
 def kick(command: Command) -> None:
     table, player = command.table, command.player_if_known
-    is_host = player is not None and player.pk == table.game.host_id
-    if not is_host and not command.is_admin:
+    if not table.is_host(player) and not command.is_admin:
         raise Refused(_("Only the host or a group admin can remove a player."))
     playing = table.is_playing and command.is_playing_at(table)
     substitutes.kick(table, _seat_meant(command), by=player, playing=playing)

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from django.utils import timezone, translation
 
 from games import clock
-from games.models import Game, Player, Seat
-from games.models.game import LIVE
+from games.models import Player, Seat
+from games.people import live_games_of
 from games.rules.board import SECRET_PHASES
 from games.table import Table
 from telegram_bot.languages import player_language
@@ -73,8 +73,7 @@ def games(delivery: Delivery) -> Call | None:
     player = Player.objects.filter(telegram_id=delivery.chat_id).first()
     if player is None:
         return None
-    held = player.seats.filter(until_step=None).values("game")
-    tables = Table.read_all(Game.objects.filter(pk__in=held, status__in=LIVE).order_by("pk"))
+    tables = Table.read_all(live_games_of(player))
     tellings = Telling.objects.filter(pk__in=[table.game.pk for table in tables])
     messages = dict(tellings.values_list("pk", "message_id"))
     listed = [

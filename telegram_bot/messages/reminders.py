@@ -11,7 +11,6 @@ from games import clock
 from games.models import Seat
 from games.rules.board import SECRET_PHASES, Phase
 from games.table import Table
-from games.wording.lists import listed
 from telegram_bot.chats import place_of
 from telegram_bot.languages import group_language
 from telegram_bot.messages.private import private_call
@@ -19,10 +18,10 @@ from telegram_bot.messages.steps import game_and_telling
 from telegram_bot.models import Delivery, Priority, Telling
 from telegram_bot.outbox import Call, message_kind, queue, sending
 from telegram_bot.outbox import delivery as new_delivery
-from telegram_bot.screens.markup import Screen, mention, name_markup, paragraphs
+from telegram_bot.screens.markup import Screen, paragraphs
 from telegram_bot.screens.prompts import prompt_screen
 from telegram_bot.screens.secrets import own_view
-from telegram_bot.screens.step import clock_line, step_title
+from telegram_bot.screens.step import clock_line, mentions, step_title
 
 # Telegram is only known to notify this many mentions in one message.
 MENTIONS_THAT_NOTIFY = 5
@@ -96,10 +95,7 @@ def _mention_time(table: Table, seat: Seat | None, now: datetime) -> datetime:
 
 
 def _mention_screen(table: Table, named: list[Seat], now: datetime) -> Screen:
-    names = listed(
-        name_markup(seat.name) if clock.sleeps_at(table, seat, now) else mention(seat)
-        for seat in named
-    )
+    names = mentions(table, named, now)
     assert table.game.group is not None
     with translation.override(group_language(table.game.group)):
         texts = {

@@ -1,13 +1,13 @@
 """A step's message, written to be read cold. Drawn from the spectator's view alone."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import clock
-from games.models import Notice
+from games.models import Notice, Seat
 from games.moderation import cancel_votes_needed
 from games.rules.board import Board, DutyLapsed, Event, Phase
 from games.rules.setup import MAX_PROPOSALS, QUESTS, hunted_roles
@@ -167,14 +167,19 @@ def _opening_lines(table: Table, board: Board) -> list[str]:
     return lines
 
 
+def mentions(table: Table, seats: Iterable[Seat], moment: datetime) -> str:
+    """Those who are asleep are named without being notified."""
+    return listed(
+        name_markup(seat.name) if clock.sleeps_at(table, seat, moment) else mention(seat)
+        for seat in seats
+    )
+
+
 def _awaited_line(table: Table, board: Board) -> str:
     if board.phase is Phase.ASSASSIN:
         return "⏳ " + _("Waiting for the assassin")
     seats, moment = table.seats, table.game.clock_started_at or timezone.now()
-    named = listed(
-        name_markup(seat.name) if clock.sleeps_at(table, seat, moment) else mention(seat)
-        for seat in (seats[position] for position in board.might_be_awaited)
-    )
+    named = mentions(table, (seats[position] for position in board.might_be_awaited), moment)
     text = _("The team: %(names)s") if board.phase is Phase.QUEST else _("Waiting for %(names)s")
     return "⏳ " + text % {"names": named}
 
