@@ -95,9 +95,9 @@ def _mention_time(table: Table, seat: Seat | None, now: datetime) -> datetime:
 
 
 def _mention_screen(table: Table, named: list[Seat], now: datetime) -> Screen:
-    names = mentions(table, named, now)
     assert table.game.group is not None
     with translation.override(group_language(table.game.group)):
+        names = mentions(table, named, now)
         texts = {
             Phase.QUEST: _("Reminder for the team: %(names)s"),
             Phase.ASSASSIN: _("Reminder for the assassin"),

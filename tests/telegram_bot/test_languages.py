@@ -83,3 +83,11 @@ def test_latin_names_do_not_turn_a_persian_line_around(bot):
     party = bot.party().start()
     party.say(party.users[0], "/settings language fa")
     assert "\u2068Ann\u2069" in party.say(party.users[0], "/status").text
+
+
+def test_a_reminder_lists_its_names_in_the_groups_language(bot):
+    party = bot.party(started=False).start()
+    party.propose()
+    party.say(party.users[0], "/settings language fa")
+    bot.wait(hours=7)
+    assert party.group.last.text.count("\u2069، \u2068") == 4
