@@ -143,6 +143,9 @@ def simulate(bot, games, seed):
     """Plays the games out, checks them, and returns counts of what happened."""
     rng = Random(seed)
     groups = {(group := SlowGroup(bot, rng)).game_id: group for _ in range(games)}
+    # A seed does not wholly fix a run, so a small one must not need luck for its substitutes.
+    for group in list(groups.values())[:5]:
+        group.gone.add(group.users[-1])
     for number, fault in enumerate([429, 502, "drop", "drop_after"]):
         bot.tg.fail(fault, SENDING, probability=0.01, seed=seed + number)
     for _tick in range(150 * 24 // TICK_HOURS):
