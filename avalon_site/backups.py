@@ -14,11 +14,11 @@ from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.core.management.color import no_style
 from django.db import DatabaseError, OperationalError, connection, transaction
-from django.db.models import F, Model
+from django.db.models import Model
 from django.utils import timezone
 
 from games.models import Game, Player
-from games.models.game import LIVE
+from games.restoring import resume_live_games
 
 ROWS_A_LINE = 500
 LONGEST_LINE = 2**26
@@ -124,10 +124,7 @@ def _load(parts: Iterator[Rows], *, replace: bool) -> None:
             cursor.executemany(f"INSERT INTO {quote(part.table)} ({names}) VALUES ({places})", rows)
         for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
             cursor.execute(statement)
-    # The chats may have gone on since the backup, so each is told where its game now stands.
-    Game.objects.filter(status__in=LIVE).update(
-        announcements=F("announcements") + 1, changed_at=timezone.now()
-    )
+    resume_live_games()
 
 
 def _empty(tables: list[str]) -> None:
