@@ -1,7 +1,7 @@
 """When a step ends. Only what the whole table knows goes into a deadline."""
 
 from datetime import datetime, timedelta
-from random import SystemRandom
+from random import Random, SystemRandom
 
 from games.models import Seat
 from games.rules.board import Phase
@@ -12,6 +12,8 @@ WAKING_TIME_OWED = timedelta(hours=4)
 # The same for every role and choice, so that a computer's timing tells nothing.
 COMPUTER_DELAY = timedelta(seconds=2)
 LONGEST_PONDER = timedelta(minutes=5)
+
+chance: Random = SystemRandom()
 
 
 def step_length(table: Table) -> timedelta:
@@ -82,7 +84,7 @@ def _computer_delay(table: Table) -> timedelta:
     if table.board.phase is not Phase.ASSASSIN or len(table.people) < 2:
         return COMPUTER_DELAY
     # A person would stop to confer, so an instant strike would mark the assassin out.
-    return COMPUTER_DELAY + min(step_length(table) / 2, LONGEST_PONDER) * SystemRandom().random()
+    return COMPUTER_DELAY + min(step_length(table) / 2, LONGEST_PONDER) * chance.random()
 
 
 def reminder_time(table: Table, seat: Seat | None) -> datetime:

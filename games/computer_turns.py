@@ -1,7 +1,7 @@
 """Letting computer players move. They think with no lock held."""
 
 import logging
-from random import SystemRandom
+from random import Random, SystemRandom
 
 from django.db import transaction
 from django.utils import timezone
@@ -15,6 +15,8 @@ from games.table import Table
 logger = logging.getLogger(__name__)
 
 BATCH = 10
+
+chance: Random = SystemRandom()
 
 
 def play_due() -> bool:
@@ -36,7 +38,7 @@ def _choose(table: Table) -> list[SeatMove]:
     from games.computer import choose_move
 
     views = (table.view(seat) for seat in table.seats if seat.player.is_computer)
-    return [choose_move(view, SystemRandom()) for view in views if view.me and view.me.awaited]
+    return [choose_move(view, chance) for view in views if view.me and view.me.awaited]
 
 
 @transaction.atomic
