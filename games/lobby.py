@@ -13,6 +13,7 @@ from games.models.game import LIVE
 from games.names import seat_name
 from games.people import new_record_key
 from games.refused import Refused
+from games.restoring import current_edition
 from games.rules.flow import begin
 from games.rules.setup import MAX_PLAYERS, build_deck, deal_cards
 from games.setups import Setup
@@ -42,6 +43,7 @@ def open_lobby(
         group=group,
         topic=topic,
         record_id=new_record_key(),
+        edition=current_edition(),
         setup=group.last_setup if setup is None else setup.to_stored(),
         reserved_for=[player.pk for player in reserved_for],
         reserved_until=reserved_until,

@@ -34,7 +34,7 @@ class Party:
         self.users = [telegram.user(name) for name in NAMES[:size]]
         self.group = telegram.group(f"Table {seed}", self.users, supergroup=True)
         self.turn, self._misses, self._dice = turn, misses, Random(seed)
-        self.game_id = 0
+        self.game_id, self._game_in_buttons = 0, ""
         self.seated: list[User] = []
         self.pressed: list[Pressed] = []
         self.holds_at_step: int | None = None
@@ -80,7 +80,8 @@ class Party:
         for message in reversed(self.group.bot_messages):
             data = [each.callback_data.split(":") for each in message.buttons if each.callback_data]
             if data:
-                self.game_id = self.game_id or int(data[0][1])
+                self.game_id = self.game_id or int(data[0][1].partition(".")[0])
+                self._game_in_buttons = data[0][1]
                 return message, int(data[0][2]), {each[0] for each in data}
         return None, 0, set()
 
@@ -126,7 +127,7 @@ class Party:
     def _press(
         self, user: User, message: Message, action: str, step: int, value: object = ""
     ) -> Press:
-        return user.press_data(message, f"{action}:{self.game_id}:{step}:{value}")
+        return user.press_data(message, f"{action}:{self._game_in_buttons}:{step}:{value}")
 
 
 def _picks(move: SeatMove) -> tuple[int, ...]:

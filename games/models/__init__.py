@@ -2,6 +2,7 @@ from games.models.game import Game, Seat, Status, Vacancy
 from games.models.heartbeat import Heartbeat
 from games.models.history import MoveEntry, Notice, NoticeKind
 from games.models.people import Group, Player
+from games.models.restore import Restore
 
 __all__ = [
     "Game",
@@ -11,6 +12,7 @@ __all__ = [
     "Notice",
     "NoticeKind",
     "Player",
+    "Restore",
     "Seat",
     "Status",
     "Vacancy",

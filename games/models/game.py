@@ -45,6 +45,9 @@ class Game(models.Model):
     reserved_until = models.DateTimeField(null=True, blank=True)
     # The unguessable part of the public replay's address; empty when there is none.
     replay_token = models.CharField(max_length=32, blank=True, db_index=True)
+    # See games.restoring: its edition, and the last step that it kept of each earlier one.
+    edition = models.CharField(max_length=8, blank=True)
+    earlier_editions = models.JSONField(default=dict, blank=True)
 
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True, blank=True)
@@ -110,6 +113,14 @@ class Seat(models.Model):
     # Why the seat is, or was, on offer.
     vacancy = models.CharField(max_length=10, choices=Vacancy, blank=True)
     volunteer = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
+    # Until then no computer may take a seat that its player did not give up.
+    kept_until = models.DateTimeField(null=True, blank=True)
+    # Who wants a kicked player replaced. It takes a second person to do it.
+    removal_asked_by = models.ForeignKey(
+        Player, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    # Removed from the group by someone who may be an opponent, so they play in private.
+    thrown_out = models.BooleanField(default=False)
     # Deadlines missed in public: in a row, and in all.
     misses_running = models.PositiveSmallIntegerField(default=0)
     misses = models.PositiveSmallIntegerField(default=0)
@@ -127,5 +138,5 @@ class Seat(models.Model):
 
     @property
     def is_given_up(self) -> bool:
-        """Its player is out of the game unless they come back, which they do in the group."""
+        """Its player is out of the game unless they come back."""
         return self.vacancy in (Vacancy.LEFT, Vacancy.KICKED)

@@ -14,13 +14,15 @@ from games.models.game import LIVE
 from games.names import readable
 from games.people import remember_player
 from games.refused import Refused
+from games.restoring import has_happened
 from games.table import Table
 from telegram_bot import chats
 from telegram_bot.languages import group_language, player_language, spoken
 from telegram_bot.outbox import say
 from telegram_bot.screens.markup import Screen
 
-_DATA = re.compile(r"([a-z_]+):([0-9]{1,15}):([0-9]{1,9}):([\w/+-]*)", re.ASCII)
+# action:game.edition:step:value
+_DATA = re.compile(r"([a-z_]+):(\d{1,15})(?:\.(\w+))?:(\d{1,9}):([\w/+-]*)", re.ASCII)
 
 
 class NeedsAdmins(Exception):
@@ -174,7 +176,8 @@ class Press(Request):
         self.message_id = message.message_id if message else 0
         self.topic = topic_of(message) if isinstance(message, Message) else 0
         data = _DATA.fullmatch(query.data or "")
-        self.action, game, step, self.value = data.groups() if data else ("", "0", "0", "")
+        parts = data.groups("") if data else ("", "0", "", "0", "")
+        self.action, game, self.edition, step, self.value = parts
         self.game_id, self.step = int(game), int(step)
         # The game that the button names, locked by the dispatcher, which also saves it.
         self.named_table: Table | None = None
@@ -186,6 +189,8 @@ class Press(Request):
         group = table.game.group if table else None
         if table is None or group is None:
             raise unknown_button()
+        if not has_happened(table.game, self.edition, self.step):
+            raise Refused(_("That button is from before I was restored. /status shows the game."))
         is_elsewhere = self.chat.id not in (group.chat_id, group.former_chat_id)
         if is_elsewhere and _require(table.seat_of_user(self.user.id)).is_given_up:
             raise Refused(_("Your seat is on offer. To play on, press “I'm back” in the group."))

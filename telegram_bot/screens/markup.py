@@ -56,7 +56,8 @@ def button(
 ) -> Button:
     """Every member can read a button's data, and forge it: it holds no secret and no authority."""
     game, step = (table.game.pk, table.step) if table else (0, 0)
-    return Button(label, f"{action}:{game}:{step}:{value}", style=style)
+    edition = f".{table.game.edition}" if table and table.game.edition else ""
+    return Button(label, f"{action}:{game}{edition}:{step}:{value}", style=style)
 
 
 def ticked(label: object, on: bool) -> str:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from games import clock
 from games.models import Notice, Seat
 from games.moderation import cancel_votes_needed
+from games.restoring import was_restored_to_this_step
 from games.rules.board import Board, DutyLapsed, Event, Phase
 from games.rules.setup import MAX_PROPOSALS, QUESTS, hunted_roles
 from games.table import Table
@@ -160,6 +161,10 @@ def _opening_lines(table: Table, board: Board) -> list[str]:
     lines = []
     if table.game.displaced:
         lines.append(_("This game's topic is closed or gone, so it goes on here."))
+    if was_restored_to_this_step(table):
+        lines.append(
+            _("I was restored from a backup, and the game goes on from here. Check your move.")
+        )
     if board.step == 1:
         lines.append("🎭 " + _("The roles are dealt: %(deck)s.") % {"deck": deck_text(board.deck)})
     if board.step == 1 and not table.is_solo:

@@ -13,6 +13,7 @@ from games.table import Table
 from telegram_bot.models import Delivery
 from telegram_bot.planning import run_planners
 from telegram_bot.runtime import Runtime
+from telegram_bot.screens.markup import button
 
 NAMES = ["Ann", "Bob", "Cyd", "Dev", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jon"]
 
@@ -166,7 +167,7 @@ class Party:
         return self.press_all((user, label) for label in [*names, confirm])[-1]
 
     def _pick_label(self, seat):
-        wanted = f"pick:{self.game_id}:{self.table.step}:{seat.position}"
+        wanted = button("", "pick", self.table, seat.position).data
         return [each.text for each in self.message.buttons if each.callback_data == wanted]
 
     def propose(self, including=()):
