@@ -16,6 +16,7 @@ os.environ.update(
     HOST="127.0.0.1",
     PUBLIC_URL="",
     TELEGRAM_BOT_TOKEN="",
+    TELEGRAM_PROXY="",
     TELEGRAM_ALLOWED_GROUPS="",
 )
 

@@ -14,6 +14,8 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 from dotenv import load_dotenv
 
+from telegram_bot.proxies import Proxy, read_proxy
+
 try:
     load_dotenv(".env", encoding="utf-8-sig")
 except (OSError, ValueError) as error:
@@ -110,6 +112,10 @@ def url(name: str, schemes: tuple[str, ...], default: str = "") -> str:
         # The value may hold a password, so it is not repeated.
         raise ImproperlyConfigured(f"{name} must look like {schemes[0]}://host or host:port.")
     return address
+
+
+def proxy(name: str) -> Proxy | None:
+    return read_proxy(name, text(name)) if text(name) else None
 
 
 def bot_token() -> str:

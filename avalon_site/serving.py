@@ -68,8 +68,14 @@ class _Server(uvicorn.Server):
 
 
 async def serve(
-    listener: socket.socket, bot: Runtime | None, ready: Callable[[], None], *, pages: bool = True
+    listener: socket.socket,
+    bot: Runtime | None,
+    *,
+    listening: Callable[[], None] = lambda: None,
+    connected: Callable[[], None] = lambda: None,
+    pages: bool = True,
 ) -> None:
+    """The site is up from `listening` on. Telegram may be reached much later, or never."""
     config = uvicorn.Config(
         Front(application if pages else None, bot),
         ws="none",
@@ -85,11 +91,12 @@ async def serve(
         asyncio.get_running_loop().add_signal_handler(number, stopping.set)
 
     async def run_bot() -> None:
+        listening()
         if bot:
             await bot.connect()
+            connected()
         # What is loaded by now stays. Looking through it for garbage would hold up presses.
         gc.freeze()
-        ready()
         await (bot.run() if bot else stopping.wait())
 
     site = asyncio.create_task(server.serve([listener]))

@@ -31,6 +31,7 @@ METRICS_TOKEN = env.secret("METRICS_TOKEN", shortest=16)
 TELEGRAM_BOT_TOKEN = env.bot_token()
 _TELEGRAM = "https://api.telegram.org"
 TELEGRAM_API_URL = env.url("TELEGRAM_API_URL", ("https", "http"), _TELEGRAM)
+TELEGRAM_PROXY = env.proxy("TELEGRAM_PROXY")
 TELEGRAM_WEBHOOK = env.switch("TELEGRAM_WEBHOOK") and bool(TELEGRAM_BOT_TOKEN)
 # A Bot API server of one's own also posts to plain HTTP.
 if TELEGRAM_WEBHOOK and not PUBLIC_URL.startswith(

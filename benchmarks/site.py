@@ -25,6 +25,7 @@ def set_up(**environment: str) -> None:
             "REDIS_URL": "",
             "PUBLIC_URL": "",
             "TELEGRAM_BOT_TOKEN": "",
+            "TELEGRAM_PROXY": "",
             "TELEGRAM_API_URL": "http://127.0.0.1:9",
             **environment,
         }

@@ -16,6 +16,7 @@ os.environ.update(
     REDIS_URL="",
     PUBLIC_URL="",
     TELEGRAM_BOT_TOKEN="",
+    TELEGRAM_PROXY="",
     TELEGRAM_API_URL="http://127.0.0.1:9",
 )
 

@@ -34,9 +34,11 @@ def test_a_wrong_setting_gives_one_clear_line(start, command, settings, cause):
 
 def test_a_token_that_telegram_rejects_is_not_repeated(start, telegram):
     token = "123456:not-the-token-of-this-bot"
-    line = only_line(start("avalon serve", TELEGRAM_BOT_TOKEN=token, TELEGRAM_API_URL=telegram.url))
-    assert "Telegram rejected TELEGRAM_BOT_TOKEN" in line
-    assert "not-the-token" not in line
+    site = start("avalon serve", TELEGRAM_BOT_TOKEN=token, TELEGRAM_API_URL=telegram.url)
+    assert site.finish() == 1
+    assert site.output.splitlines()[-1].startswith("avalon: Telegram rejected TELEGRAM_BOT_TOKEN")
+    assert "not-the-token" not in site.output
+    assert "Traceback" not in site.output
 
 
 def test_a_database_that_is_away_is_named_without_its_password(start):

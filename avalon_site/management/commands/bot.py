@@ -18,6 +18,8 @@ class Command(BaseCommand):
             raise ImproperlyConfigured("TELEGRAM_BOT_TOKEN is not set. @BotFather gives you one.")
         listener = listen(settings.HOST, settings.PORT)
         require_migrated()
-        asyncio.run(
-            serve(listener, Runtime(), lambda: announce(f"@{identity.username}"), pages=False)
-        )
+
+        def connected() -> None:
+            announce(f"@{identity.username}")
+
+        asyncio.run(serve(listener, Runtime(), connected=connected, pages=False))

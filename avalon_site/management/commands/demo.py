@@ -41,6 +41,6 @@ class Command(BaseCommand):
             self.stdout.flush()
 
         try:
-            asyncio.run(serve(listener, Runtime(), ready))
+            asyncio.run(serve(listener, Runtime(), connected=ready))
         finally:
             telegram.stop()

@@ -10,6 +10,7 @@ from avalon_site.serving import listen, migrate, serve
 from games.access.links import first_admin_link, link_lines, site_url
 from telegram_bot import identity
 from telegram_bot.runtime import Runtime
+from telegram_bot.transport import route_to
 
 
 class Command(BaseCommand):
@@ -30,14 +31,18 @@ class Command(BaseCommand):
         migrate()
         link = first_admin_link()
 
-        def ready() -> None:
+        def listening() -> None:
+            self._say(f"Admin: {site_url()}/admin/", *(link_lines(link) if link else ()))
             if has_token:
-                self._say(f"@{identity.username} is running. Add it to a group and send /newgame.")
+                self._say(f"Calling Telegram {route_to(settings.TELEGRAM_API_URL)}.")
             else:
                 self._say("TELEGRAM_BOT_TOKEN is not set, so no bot runs. Try `avalon demo`.")
-            self._say(f"Admin: {site_url()}/admin/", *(link_lines(link) if link else ()))
 
-        asyncio.run(serve(listener, Runtime() if has_token else None, ready))
+        def connected() -> None:
+            self._say(f"@{identity.username} is running. Add it to a group and send /newgame.")
+
+        bot = Runtime() if has_token else None
+        asyncio.run(serve(listener, bot, listening=listening, connected=connected))
 
     def _say(self, *lines: str) -> None:
         self.stdout.write("\n".join(lines))

@@ -15,4 +15,4 @@ class Command(BaseCommand):
         listener = listen(settings.HOST, settings.PORT)
         require_migrated()
         bot = WebhookRuntime() if settings.TELEGRAM_WEBHOOK else None
-        asyncio.run(serve(listener, bot, lambda: announce("The web site")))
+        asyncio.run(serve(listener, bot, listening=lambda: announce("The web site")))

@@ -1,0 +1,30 @@
+import re
+
+import pytest
+
+from benchmarks.stack.compose import settings_for
+from benchmarks.stack.players import Party, play_until
+from benchmarks.stack.processes import free_port
+from tests.proxies import LocalProxy, proxy_url
+
+
+@pytest.mark.parametrize("scheme", ["http", "socks5"])
+def test_the_site_is_up_before_the_proxy_and_then_a_game_is_played_through_it(
+    start, telegram, new_database, scheme
+):
+    database, port = new_database(), free_port()
+    settings = settings_for(telegram) | {"TELEGRAM_PROXY": proxy_url(scheme, port)}
+    site = start("avalon serve", DATABASE_URL=database, **settings)
+
+    site.wait_for(lambda: "takes no connection. Start it" in site.output)
+    assert f"through {scheme}://127.0.0.1:{port} (from TELEGRAM_PROXY)" in site.output
+    assert "Create the first admin" in site.get(re.search(r"/enter/\S+", site.output)[0]).text
+    assert not telegram.calls
+
+    with LocalProxy(scheme, port=port):
+        site.wait_for(lambda: "is running" in site.output)
+        party = Party(telegram)
+        play_until(lambda: party.is_over, [party], database)
+
+    for secret in ("hunter2", telegram.token, "Traceback"):
+        assert secret not in site.output
