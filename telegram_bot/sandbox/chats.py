@@ -86,17 +86,21 @@ class Chat(Transcript):
             message.update_id = self.world.updates.add(kind, message.to_json(), queue=self.id)
 
     def announce(self, by: User, note: str, service: Json, topic: Topic | None = None) -> None:
-        self.tell_bot(
-            self.add(Message(self, by, Formatted(""), note=note, service=service, topic=topic))
-        )
+        message = Message(self, by, Formatted(""), note=note, service=service, topic=topic)
+        if by is self.world.anonymous_admin:
+            message.sender_chat = self.to_json()
+        self.tell_bot(self.add(message))
+
+    def describe_member(self, user: User, status: str) -> Json:
+        return member_json(user, status)
 
     def report_status(self, kind: str, member: User, old: str, new: str, by: User) -> None:
         change = {
             "chat": self.to_json(),
             "from": by.to_json(),
             "date": int(time.time()),
-            "old_chat_member": member_json(member, old),
-            "new_chat_member": member_json(member, new),
+            "old_chat_member": self.describe_member(member, old),
+            "new_chat_member": self.describe_member(member, new),
         }
         self.world.updates.add(kind, change, queue=self.id)
 

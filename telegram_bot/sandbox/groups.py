@@ -1,16 +1,17 @@
-"""A group, and everything that its admins can do to the bot."""
+"""A group, and everything that its admins can do to the bot and to its members."""
 
 from __future__ import annotations
 
 import re
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from .chats import Chat
 from .errors import ApiError, Json, bad_request, forbidden, too_many_requests
 from .markup import Formatted
-from .membership import ABSENT, ADMINS
+from .membership import ABSENT, ADMINS, LEFT_MUTED, member_json
 from .messages import Message
 from .topics import Topic
 
@@ -18,8 +19,9 @@ if TYPE_CHECKING:
     from .users import User
     from .world import World
 
-UpgradeSign = Literal["to", "from", "error"]
+UpgradeSign = Literal["to", "from", "added", "error"]
 _SUPERGROUP_IDS = -1_000_000_000_000
+_LARGE_ABOVE = 50
 _COMMAND = re.compile(r"/\w+(?:@(\w+))?")
 
 
@@ -35,8 +37,14 @@ class Group(Chat):
         self.deleted = False
         # Telegram promises getChatMember only to admins. True breaks it for other bots.
         self.hides_members = False
+        self.anonymous_admins: set[User] = set()
+        self.username: str | None = None
+        # As if it had more members than are listed.
+        self.large = False
+        # Whether the bot was the last bot to post before this history began.
+        self.greeted = False
         self._slow_seconds = 0.0
-        self._held_signs: list[Message | None] = []
+        self._held_signs: list[Callable[[], None] | None] = []
         if forum:
             # Id 1 belongs to the General topic, so no other topic may get it.
             self._add_service({"supergroup_chat_created": True})
@@ -46,7 +54,11 @@ class Group(Chat):
 
     def to_json(self) -> Json:
         forum = {"is_forum": True} if self.forum else {}
-        return {"id": self.id, "type": self.type, "title": self.title, **forum}
+        public = {"username": self.username} if self.username else {}
+        return {"id": self.id, "type": self.type, "title": self.title, **forum, **public}
+
+    def describe_member(self, user: User, status: str) -> Json:
+        return member_json(user, status, anonymous=user in self.anonymous_admins)
 
     @property
     def type(self) -> str:
@@ -71,6 +83,11 @@ class Group(Chat):
     def status(self, user: User) -> str:
         return self.statuses.get(user, "left")
 
+    def status_shown_to_bot(self, user: User) -> str:
+        status = self.status(user)
+        hidden = status in ADMINS and user in self.anonymous_admins and not self.bot_is_admin
+        return "left" if hidden else status
+
     def set_status(
         self, user: User, status: str, by: User | None = None, *, announced: bool = True
     ) -> None:
@@ -79,8 +96,10 @@ class Group(Chat):
             by, old = by or self.owner, self.status(user)
             if status == old:
                 return
-            if announced and status in ABSENT and old not in ABSENT:
-                self.announce(by, f"{user.name} left", {"left_chat_member": user.to_json()})
+            large = self.large or len(self.members) > _LARGE_ABOVE
+            if announced and not large and status in ABSENT and old not in ABSENT:
+                note = f"{user.name} left" if by is user else f"{by.name} removed {user.name}"
+                self.announce(by, note, {"left_chat_member": user.to_json()})
             self.statuses[user] = status
             if user is self.world.bot:
                 self.report_status("my_chat_member", user, old, status, by)
@@ -88,6 +107,43 @@ class Group(Chat):
                 self.report_status("chat_member", user, old, status, by)
             if announced and old in ABSENT and status not in ABSENT:
                 self.announce(by, f"{user.name} joined", {"new_chat_members": [user.to_json()]})
+
+    def remove(
+        self,
+        user: User,
+        by: User | None = None,
+        *,
+        anonymously: bool = False,
+        announced: bool = True,
+    ) -> None:
+        """Put someone out, free to join again."""
+        status = LEFT_MUTED if self.status(user) == "restricted" else "left"
+        self.set_status(user, status, self._acting(by, anonymously), announced=announced)
+
+    def ban(self, user: User, by: User | None = None, *, anonymously: bool = False) -> None:
+        self.set_status(user, "kicked", self._acting(by, anonymously))
+
+    def unban(self, user: User, by: User | None = None) -> None:
+        self.set_status(user, "left", by)
+
+    def mute(self, user: User, by: User | None = None) -> None:
+        self.set_status(user, LEFT_MUTED if self.status(user) in ABSENT else "restricted", by)
+
+    def admit(self, user: User, by: User | None = None) -> None:
+        """Add someone, which also lifts a ban."""
+        self.set_status(user, "restricted" if self.status(user) == LEFT_MUTED else "member", by)
+
+    def make_anonymous(self, admin: User) -> None:
+        if self.status(admin) not in ADMINS:
+            raise ValueError(f"{admin.name} is no admin, so cannot be anonymous")
+        self.anonymous_admins.add(admin)
+
+    def _acting(self, by: User | None, anonymously: bool) -> User:
+        by = by or self.owner
+        if not anonymously:
+            return by
+        self.make_anonymous(by)
+        return self.world.anonymous_admin
 
     def add_bot(self, by: User | None = None) -> None:
         self.set_status(self.world.bot, "member", by)
@@ -121,26 +177,43 @@ class Group(Chat):
         with self.world:
             return Topic(self, name, by or self.owner)
 
-    def upgrade(self, order: Iterable[UpgradeSign] = ("to", "from")) -> None:
+    def switch_topics(self, *, on: bool) -> None:
+        """The bot is not told, but `is_forum` comes or goes. Old topics return with it."""
+        if not self.supergroup:
+            raise ValueError("Only a supergroup can have topics: upgrade it first")
+        with self.world:
+            self.forum = on
+
+    def upgrade(self, order: Iterable[UpgradeSign] = ("added", "to", "from")) -> None:
         """Become a supergroup with a new id. Signs after "error" wait until a send meets it."""
         if self.supergroup:
             raise ValueError("This is a supergroup already")
         with self.world:
             self.old_id, new_id = self.id, _SUPERGROUP_IDS - self.world.new_id()
-            signs: dict[str, Message | None] = {"error": None}
-            signs["to"] = self._add_service({"migrate_to_chat_id": new_id})
+            farewell = self._add_service({"migrate_to_chat_id": new_id})
             self.id, self.supergroup, self.by_id, self.pinned_ids = new_id, True, {}, set()
             self.world.chats[new_id] = self
-            signs["from"] = self._add_service({"migrate_from_chat_id": self.old_id})
+            arrival = self._add_service({"migrate_from_chat_id": self.old_id})
+            signs: dict[UpgradeSign, Callable[[], None] | None] = {
+                "to": partial(self.tell_bot, farewell),
+                "from": partial(self.tell_bot, arrival),
+                "added": self._report_bot_as_added,
+                "error": None,
+            }
             self._held_signs = [signs[name] for name in order]
             self._release_signs()
+
+    def _report_bot_as_added(self) -> None:
+        bot = self.world.bot
+        if (status := self.status(bot)) not in ABSENT:
+            self.report_status("my_chat_member", bot, "left", status, self.owner)
 
     def _add_service(self, service: Json) -> Message:
         return self.add(Message(self, self.owner, Formatted(""), service=service))
 
     def _release_signs(self) -> None:
         while self._held_signs and (sign := self._held_signs.pop(0)):
-            self.tell_bot(sign)
+            sign()
 
     def upgraded_error(self) -> ApiError:
         self._release_signs()
@@ -182,6 +255,6 @@ class Group(Chat):
         bots = (
             each.sender
             for each in reversed(self.history)
-            if each.sender.is_bot and not each.sender_chat
+            if each.sender.is_bot and not (each.sender_chat or each.service)
         )
-        return next(bots, None) is bot
+        return next(bots, bot if self.greeted else None) is bot

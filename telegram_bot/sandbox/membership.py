@@ -10,7 +10,9 @@ if TYPE_CHECKING:
     from .users import User
 
 ADMINS = {"creator", "administrator"}
-ABSENT = {"left", "kicked"}
+# Someone who leaves while muted is reported as "restricted" still, with `is_member` false.
+LEFT_MUTED = "left_muted"
+ABSENT = {"left", "kicked", LEFT_MUTED}
 
 _SHARED_RIGHTS = ["can_change_info", "can_invite_users", "can_pin_messages", "can_manage_topics"]
 _ADMIN_RIGHTS = [
@@ -23,9 +25,7 @@ _MEMBER_RIGHTS = [
     "can_send_other_messages", "can_add_web_page_previews", "can_edit_tag", "can_react_to_messages",
 ]  # fmt: skip
 _DETAILS: dict[str, Json] = {
-    "creator": {"is_anonymous": False},
     "administrator": {
-        "is_anonymous": False,
         "can_be_edited": False,
         **dict.fromkeys(_SHARED_RIGHTS + _ADMIN_RIGHTS, True),
     },
@@ -38,5 +38,8 @@ _DETAILS: dict[str, Json] = {
 }
 
 
-def member_json(user: User, status: str) -> Json:
-    return {"user": user.to_json(), "status": status, **_DETAILS.get(status, {})}
+def member_json(user: User, status: str, *, anonymous: bool = False) -> Json:
+    if status == LEFT_MUTED:
+        return {**member_json(user, "restricted"), "is_member": False}
+    hidden = {"is_anonymous": anonymous} if status in ADMINS else {}
+    return {"user": user.to_json(), "status": status, **hidden, **_DETAILS.get(status, {})}

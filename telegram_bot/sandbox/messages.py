@@ -108,16 +108,21 @@ class Message:
         with self.chat.world:
             self.deleted = True
 
+    def chat_json(self) -> Json:
+        return self.chat.to_json() if self.posted_in["id"] == self.chat.id else self.posted_in
+
     def to_json(self, *, nested: bool = False) -> Json:
-        quoted = self.reply_to or (self.topic and self.topic.opening)
+        chat = self.chat_json()
+        topic = self.topic if chat.get("is_forum") else None
+        quoted = self.reply_to or (topic and topic.opening)
         optional = {
             "caption" if self.picture else "text": self.text,
             "caption_entities" if self.picture else "entities": self.content.entities,
             "photo": self.picture and [self.picture.to_json()],
             "reply_markup": self.keyboard
             and {"inline_keyboard": msgspec.to_builtins(self.keyboard)},
-            "message_thread_id": self.topic.id if self.topic else self.thread_id,
-            "is_topic_message": self.topic is not None,
+            "message_thread_id": topic.id if topic else self.thread_id,
+            "is_topic_message": topic is not None,
             "reply_to_message": (
                 quoted.to_json(nested=True)
                 if quoted and quoted is not self and not nested
@@ -130,7 +135,7 @@ class Message:
         return {
             "message_id": self.id,
             "date": int(self.time),
-            "chat": self.posted_in,
+            "chat": chat,
             "from": self.sender.to_json(),
             **{name: value for name, value in optional.items() if value},
             **(self.service or {}),

@@ -35,7 +35,7 @@ class StandIn:
         *,
         limits: Limits | None = _TELEGRAMS_LIMITS,
         latency: float = 0,
-        privacy_mode: bool = False,
+        privacy_mode: bool = True,
         answer_within: float = 15,
         page: ChatPage | None = None,
         port: int = 0,
@@ -135,10 +135,15 @@ class StandIn:
         forum: bool = False,
         bot_is_admin: bool = False,
         with_bot: bool = True,
+        greeted: bool = True,
+        large: bool = False,
+        public: bool = False,
     ) -> Group:
         """A group as it already stands: the bot hears nothing of its making."""
         with self.world:
-            group = Group(self.world, title, supergroup=supergroup, forum=forum)
+            group = Group(self.world, title, supergroup=supergroup or large or public, forum=forum)
+            group.greeted, group.large = greeted and with_bot, large
+            group.username = f"group{-group.id}" if public else None
             group.statuses = dict.fromkeys(members, "member")
             for rank, admin in enumerate(admins):
                 group.statuses[admin] = "administrator" if rank else "creator"

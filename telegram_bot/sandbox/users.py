@@ -11,6 +11,7 @@ from .chats import Chat, PrivateChat
 from .errors import Json
 from .groups import Group
 from .markup import parse_plain
+from .membership import LEFT_MUTED
 from .messages import Message
 from .presses import Press
 
@@ -72,8 +73,14 @@ class User:
         as_channel: str | None = None,
     ) -> Message:
         with self.world:
+            if isinstance(chat, Group):
+                if chat.status(self) in {"restricted", "kicked", LEFT_MUTED}:
+                    raise ValueError(f"{self.name} may not post in {chat.title}")
+                if anonymously:
+                    chat.make_anonymous(self)
             message = Message(chat, self, parse_plain(text), html.escape(text), reply_to=reply_to)
-            message.topic = topic or (reply_to.topic if reply_to else None)
+            if isinstance(chat, Group) and chat.forum:
+                message.topic = topic or (reply_to.topic if reply_to else None)
             if chat is self.chat:
                 self.started = True
                 self.unblock()
@@ -110,7 +117,7 @@ class User:
             press = Press(str(self.world.new_id()), self, message, data, time.time())
             self.world.unanswered[press.id] = press
             self.seen = True
-            gone = {"chat": message.posted_in, "message_id": message.id, "date": 0}
+            gone = {"chat": message.chat_json(), "message_id": message.id, "date": 0}
             query = {
                 "id": press.id,
                 "from": self.to_json(),
@@ -144,11 +151,13 @@ class User:
             self.rename("")
 
     def join(self, group: Group) -> None:
-        group.set_status(self, "member", by=self)
+        if group.status(self) == "kicked":
+            raise ValueError(f"{self.name} is banned from {group.title}: unban or admit them")
+        group.admit(self, by=self)
 
     def leave(self, group: Group, *, announced: bool = True) -> None:
         """Large groups do not always announce it."""
-        group.set_status(self, "left", by=self, announced=announced)
+        group.remove(self, by=self, announced=announced)
 
     def _set_blocked(self, blocked: bool) -> None:
         with self.world:

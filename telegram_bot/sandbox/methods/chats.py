@@ -55,12 +55,16 @@ def get_chat_member(world: World, params: Params) -> Json:
         return member_json(user, "member" if user.id in {chat.id, world.bot.id} else "left")
     if chat.hides_members and not chat.bot_is_admin and user is not world.bot:
         raise bad_request("CHAT_ADMIN_REQUIRED")
-    return member_json(user, chat.status(user))
+    return chat.describe_member(user, chat.status_shown_to_bot(user))
 
 
 def get_chat_administrators(world: World, params: Params) -> list[Json]:
-    statuses = _open_group(world, params).statuses
-    return [member_json(user, status) for user, status in statuses.items() if status in ADMINS]
+    group = _open_group(world, params)
+    return [
+        group.describe_member(user, status)
+        for user, status in group.statuses.items()
+        if group.status_shown_to_bot(user) in ADMINS and (user is world.bot or not user.is_bot)
+    ]
 
 
 def leave_chat(world: World, params: Params) -> bool:

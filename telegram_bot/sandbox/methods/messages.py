@@ -97,7 +97,7 @@ def _send(message: Message, params: Params) -> Json:
 def _place_in_thread(message: Message, group: Group, thread_id: int) -> None:
     quoted = message.reply_to
     if thread_id in group.topics:
-        message.topic = group.topics[thread_id]
+        message.topic = group.topics[thread_id] if group.forum else None
     elif thread_id and (group.forum or not group.supergroup or not group.find(thread_id)):
         raise bad_request("message thread not found")
     elif group.forum:

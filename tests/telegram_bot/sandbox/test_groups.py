@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import pytest
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter
@@ -9,7 +11,7 @@ def test_a_bot_cannot_write_first(tg, bot, group):
     cat = tg.user("Cat", started=False)
     with pytest.raises(BadRequest, match="Chat not found"):
         bot.send_message(cat.id, "Hi")
-    cat.say(group, "Hello")
+    cat.say(group, "/help")
     with pytest.raises(Forbidden, match="can't initiate conversation"):
         bot.send_message(cat.id, "Hi")
     cat.follow(f"https://t.me/{tg.bot_username}?start=role-1")
@@ -105,6 +107,29 @@ def test_an_upgrade_shows_on_a_send_but_not_on_an_edit(bot, group):
     assert (last.message.chat.id, last.message.migrate_to_chat_id) == (old_id, group.id)
 
 
+@pytest.mark.parametrize("order", list(permutations(["added", "to", "from"])))
+def test_an_upgrade_also_reports_the_bot_as_added(bot, group, order):
+    group.upgrade(order=order)
+    updates = dict(zip(order, bot.drain(), strict=True))
+    change = updates["added"].my_chat_member
+    assert change.chat.id == updates["to"].message.migrate_to_chat_id == group.id
+    assert (change.old_chat_member.status, change.new_chat_member.status) == ("left", "member")
+
+
+def test_with_topics_off_an_old_thread_leads_to_the_plain_chat(tg, bot, ann):
+    forum = tg.group("Club", [ann], forum=True)
+    topic = forum.create_topic("Table 1")
+    bot.send_message(forum.id, "Lobby", reply_markup=JOIN, message_thread_id=topic.id)
+    forum.switch_topics(on=False)
+    sent = bot.send_message(forum.id, "Hi", message_thread_id=topic.id)
+    ann.press(topic.last, "Join")
+    for message in sent, bot.drain()[-1].callback_query.message:
+        assert not (message.chat.is_forum)
+        assert not (message.is_topic_message)
+        assert not (message.message_thread_id)
+    assert (forum.last.text, topic.last.text) == ("Hi", "Lobby")
+
+
 def test_topics_can_be_closed_reopened_and_deleted(tg, bot, ann):
     forum = tg.group("Club", [ann], forum=True, bot_is_admin=True)
     topic = forum.topics[bot.create_forum_topic(forum.id, "Table 1").message_thread_id]
@@ -150,8 +175,8 @@ def test_an_edited_command_is_not_a_message(bot, group, ann):
     assert list(edit.edited_message.parse_entities().values()) == ["/NewGame@sandbox_bot"]
 
 
-@pytest.mark.parametrize("options", [{"privacy_mode": True}])
-def test_privacy_mode_hides_all_but_what_is_meant_for_the_bot(tg, bot, group, ann):
+def test_privacy_mode_hides_all_but_what_is_meant_for_the_bot(tg, bot, ann):
+    group = tg.group("New", [ann], greeted=False)
     for text in ["chatter", "/bare", "/x@other_bot", "/mine@Sandbox_Bot"]:
         ann.say(group, text)
     bot.send_message(group.id, "Hi")

@@ -68,7 +68,7 @@ def test_the_menu_narrows_as_you_type_and_sends_a_command(chat, call, group):
     expect(chat.locator("#group .menu b")).to_have_text(["/newgame", "/help"])
     chat.locator("#group input").fill("/N")
     chat.locator("#group .menu button").click()
-    expect(chat.locator("#group .text")).to_have_text("/newgame")
+    expect(chat.locator("#group .text")).to_have_text("/newgame@sandbox_bot")
 
 
 def test_each_player_sees_only_their_own_private_chat(chat, call, bob):

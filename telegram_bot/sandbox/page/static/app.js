@@ -4,7 +4,7 @@ import { Pane } from "./pane.js";
 
 const find = (selector) => document.querySelector(selector);
 const chosen = { player: sessionStorage.getItem("player") ?? "", group: "" };
-const app = { actAs, follow, popUp, playerId: () => Number(chosen.player) };
+const app = { actAs, follow, popUp, playerId: () => Number(chosen.player), botUsername: () => state.bot.username };
 const panes = { group: new Pane("group", app), private: new Pane("private", app) };
 let state;
 let watching;

@@ -69,10 +69,15 @@ export class Pane {
     this.menu.hidden = commands.length === 0;
     this.menu.replaceChildren(...commands.map(({ command, description }) => element(
       "button",
-      { onclick: () => this.submit(`/${command}`) },
+      { onclick: () => this.submit(this.addressed(`/${command}`)) },
       element("b", {}, `/${command}`),
       element("span", {}, description),
     )));
+  }
+
+  // As Telegram's apps do, so that a picked command passes privacy mode.
+  addressed(command) {
+    return this.inGroup && !command.includes("@") ? `${command}@${this.app.botUsername()}` : command;
   }
 
   async submit(text) {

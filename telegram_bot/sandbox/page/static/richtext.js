@@ -43,7 +43,7 @@ function wrapper(entity, text, actions) {
     case "text_mention":
       return link("#", () => actions.actAs(entity.user.id));
     case "bot_command":
-      return link("#", () => actions.say(text));
+      return link("#", () => actions.say(actions.addressed(text)));
     case "spoiler":
       return unfolding("span", "spoiler");
     case "expandable_blockquote":
