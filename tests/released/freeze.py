@@ -1,0 +1,199 @@
+"""Makes a site with the code as it stands, and freezes it. README.md says when and how."""
+
+import gzip
+import json
+import re
+import subprocess
+from collections import Counter
+from datetime import timedelta
+from decimal import Decimal
+from importlib.metadata import version
+from pathlib import Path
+
+from django.contrib.auth.models import Permission, User
+from django.core.management import call_command
+from django.db import connection
+from django.utils import timezone
+
+from games.leagues import corrections, entries, organising, rounds, seasons
+from games.leagues.models import EntryRule, EntryState, Round, RoundTable, Season
+from games.models import Game, Player
+from games.rules.board import Phase
+from games.rules.setup import Options
+from games.setups import Setup
+from telegram_bot.models import Delivery
+from telegram_bot.outbox import KINDS
+from tests.released.chats import describe_chats
+from tests.released.playing import button_with, newest_message, next_presses, play, user_in
+from tests.telegram_bot.chat import NAMES, Party
+
+HERE = Path(__file__).parent
+SENDING = ["sendMessage", "editMessageText", "createForumTopic", "getChatAdministrators"]
+MINUTES_WATCHED = 15
+
+
+class Site:
+    def __init__(self, bot):
+        self.bot, self.tg, self.games = bot, bot.tg, {}
+
+    def party(self, title, size=5, **options):
+        users = [self.tg.user(name) for name in [*NAMES, "Zoë", "亚瑟"][-size:]]
+        group = self.tg.group(title, users, admins=users[:1], bot_is_admin=True, **options)
+        return Party(self.bot, group, users)
+
+    def game(self, name, phase, *, turn=25 * 60, party=None, presses=0, **options):
+        party = party or self.party(name)
+        party.start(setup=Setup(options=Options(**options), turn_seconds=turn))
+        self.games[name] = party.game_id
+        play(self.bot, [party.game_id], until=phase)
+        self.press(party, presses)
+        return party
+
+    def press(self, party, count=None):
+        for seat, words in next_presses(party.table)[:count]:
+            message = newest_message(self.tg, party.table.game)
+            user_in(self.tg, seat).press(message, button_with(words, message.buttons).text)
+        self.bot.settle()
+
+    def league(self, name, size=5, **options):
+        party = self.party(name, size, **options)
+        party.say(party.users[0], f"/league new {name}")
+        return party, Season.objects.get(league__name=name)
+
+    def round(self, party, season):
+        round = Round(season=season, closes_at=timezone.now() + timedelta(days=7), table_size=5)
+        rounds.open_round(round)
+        self.bot.settle()
+        party.press_all((user, "Check in") for user in party.users)
+        return round
+
+    def add_history(self):
+        admin = User.objects.create_superuser("admin", password="frozen")
+        User.objects.create_user("reader").user_permissions.add(Permission.objects.first())
+        call_command("import_games", HERE.parent / "games/records/format-1.jsonl", source="club")
+        party, season = self.league("Finished")
+        self.game("finished", None, party=party)
+        player = Player.objects.get(telegram_id=party.users[1].id)
+        corrections.adjust(season, player, Decimal("-1.5"), reason="Late", by=admin)
+        party.say(party.users[4], "/forgetme")
+        self.bot.press(party.users[4], party.group.last, party.group.last.labels[0])
+        party.open().say(party.users[0], "/cancel")
+        self.game("cancelled", Phase.VOTE, party=party)
+        for user in party.users:
+            party.say(user, "/cancel")
+
+    def add_round(self):
+        """One table has finished, and the other plays on in its topic."""
+        party, season = self.league("Winter Cup", 10, forum=True)
+        round = self.round(party, season)
+        rounds.draw(round)
+        rounds.publish(round)
+        self.bot.wait(2)
+        self.bot.wait(2)
+        for table, until in zip(round.tables.all(), (None, Phase.VOTE), strict=True):
+            for place in table.places.all():
+                user_in(self.tg, place).press(newest_message(self.tg, table.game), "Join")
+            self.bot.wait(5)
+            play(self.bot, [table.game_id], until)
+        self.games["league"] = RoundTable.objects.get(round=round, number=2).game_id
+
+    def add_live_games(self):
+        self.games["lobby"] = self.party("lobby").open().game_id
+        self.game("propose", Phase.PROPOSE, presses=1)
+        self.game("vote", Phase.VOTE, presses=3)
+        self.game("quest", Phase.QUEST, presses=1)
+        self.game("excalibur", Phase.EXCALIBUR, excalibur=True)
+        self.game("lady", Phase.LADY, lady=True)
+        self.game("assassin", Phase.ASSASSIN)
+        self.game("slow", Phase.VOTE, turn=12 * 3600)
+        party = self.game("paused", Phase.VOTE)
+        party.say(party.users[0], "/pause")
+        party = self.party("topic", forum=True)
+        party.topic = party.group.create_topic("Games")
+        self.game("topic", Phase.QUEST, party=party)
+        party = self.game("offered", Phase.VOTE)
+        party.say(party.users[4], "/leave")
+        self.bot.wait(5)
+        (spare := self.tg.user("Kai")).join(party.group)
+        party.press(spare, "Sit in for")
+        self.bot.say(alone := self.tg.user("Uma"), alone.chat, "/newgame")
+        self.games["computers"] = Game.objects.latest("pk").pk
+        play(self.bot, [self.games["computers"]], until=Phase.VOTE)
+
+    def add_queued_messages(self):
+        """Telegram fails, a method at a time, so that a message of every kind is left waiting."""
+        bot, tg = self.bot, self.tg
+        unpinned = self.game("unpinned", Phase.ASSASSIN, turn=3600)
+        ending = self.game("picture", Phase.ASSASSIN, turn=3600)
+        prompted = self.game("prompts unsent", Phase.PROPOSE, turn=3600)
+        inspecting = self.game("step unsent", Phase.LADY, lady=True)
+        dealing, asking = self.party("roles unsent").open(), self.party("Asking")
+        self.games["roles unsent"] = dealing.game_id
+        drawing, spring = self.league("Spring Cup", forum=True)
+        counting, summer = self.league("Summer Cup")
+        entering, autumn = self.league("Autumn Cup")
+        drawn, _called = self.round(drawing, spring), self.round(counting, summer)
+        bot.wait(20)
+
+        tg.fail(502, "unpinChatMessage", chat=unpinned.group, probability=1)
+        self.press(unpinned)
+        bot.wait(5)
+        tg.fail(502, "sendPhoto", probability=1)
+        self.press(ending)
+        for user in prompted.users:
+            tg.fail(502, "sendMessage", chat=user.chat, probability=1)
+        self.press(prompted)
+
+        tg.fail(502, SENDING, probability=1)
+        self.press(inspecting)
+        self.press(dealing)
+        prompted.say(prompted.users[0], "/status")
+        asking.say(asking.users[0], "/league new Asked For")
+        asking.say(asking.users[1], "/help")
+        for command in ("/games", "/organise"):
+            bot.say(drawing.users[0], drawing.users[0].chat, command)
+        rounds.draw(drawn)
+        rounds.publish(drawn)
+        counting.users[0].press(counting.message, counting.message.labels[1])
+        autumn.entry = EntryRule.APPROVAL
+        seasons.save_season(autumn, by=User.objects.get(username="admin"))
+        first, second = Player.objects.filter(telegram_id__in=[u.id for u in drawing.users[1:3]])
+        entries.enter(autumn, first)
+        entries.decide(autumn, second, EntryState.ENTERED)
+        organising.add_organiser(autumn.league, second)
+        rounds.open_round(Round(season=autumn, closes_at=drawn.closes_at))
+        seasons.close_season(Season.objects.get(league__name="Finished"))
+        entering.users[1].say(entering.group, "/standings")
+        bot.settle()
+
+
+def database_as_sql():
+    if connection.vendor == "sqlite":
+        return "\n".join(connection.connection.iterdump())
+    address = "postgres://{USER}:{PASSWORD}@{HOST}:{PORT}/{NAME}".format(**connection.settings_dict)
+    command = ["pg_dump", "--inserts", "--no-owner", "--no-privileges", address]
+    # Lines that start with a backslash are for psql.
+    return re.sub(r"(?m)^\\.*", "", subprocess.check_output(command, text=True))
+
+
+def test_freeze(bot):
+    site = Site(bot)
+    site.add_history()
+    site.add_round()
+    site.add_live_games()
+    site.add_queued_messages()
+    assert set(Delivery.objects.values_list("kind", flat=True)) == set(KINDS)
+
+    folder = HERE / version("avalon-bot") / connection.vendor
+    folder.mkdir(parents=True)
+    (folder / "database.sql.gz").write_bytes(gzip.compress(database_as_sql().encode()))
+    call_command("backup", str(folder / "site.backup"))
+    frozen = {"at": timezone.now().isoformat(), "games": site.games, **describe_chats(bot.tg)}
+
+    # What this release goes on to send is what later ones must.
+    bot.tg.heal()
+    before = len(bot.tg.calls)
+    bot.wait(minutes=MINUTES_WATCHED)
+    calls = Counter((call.chat_id, call.method) for call in bot.tg.calls[before:] if call.chat_id)
+    frozen["then"] = {"minutes": MINUTES_WATCHED, "calls": [[*k, n] for k, n in calls.items()]}
+    (folder / "chats.json.gz").write_bytes(gzip.compress(json.dumps(frozen).encode()))

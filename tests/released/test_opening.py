@@ -1,0 +1,103 @@
+"""What a released version stored opens whole, and its games go on."""
+
+import gzip
+from collections import Counter
+
+import msgspec
+from django.apps import apps
+from django.urls import reverse
+
+from games.leagues.models import Attendance, League, Round
+from games.leagues.standings import standings_of
+from games.models import Game, Status
+from games.models.game import LIVE
+from games.table import Table
+from telegram_bot.models import Delivery
+from tests.released.playing import button_with, newest_message, next_presses, play, user_in
+
+# Migrations may rework these. The other tests show that they still do their job.
+WORKING_TABLES = ("telegram_bot_", "games_heartbeat")
+# A restore has each live game told again.
+RETOLD = ("announcements", "changed_at")
+STEP_NOT_IN_CHAT = ("step unsent", "roles unsent")
+
+
+def stored_rows(backup):
+    heading, *parts = map(msgspec.json.decode, gzip.decompress(backup.read_bytes()).splitlines())
+    for part in parts:
+        for row in part.get("rows", ()):
+            yield part["table"], dict(zip(heading["columns"][part["table"]], row, strict=True))
+
+
+def test_nothing_is_lost(frozen, client):
+    models = {each._meta.db_table: each for each in apps.get_models(include_auto_created=True)}
+    counts = Counter()
+    for table, row in stored_rows(frozen["backup"]):
+        counts[table] += 1
+        if not table.startswith(WORKING_TABLES):
+            then = {column: value for column, value in row.items() if column not in RETOLD}
+            model = models[table]
+            now = model._base_manager.values(*then).get(pk=row[model._meta.pk.attname])
+            assert msgspec.json.decode(msgspec.json.encode(now)) == then
+    assert Delivery.objects.count() == counts["telegram_bot_delivery"]
+
+    client.post(reverse("admin:login"), {"username": "admin", "password": "frozen"})
+    finished = Game.objects.filter(status=Status.FINISHED)
+    for address in (
+        reverse("admin:index"),
+        *(reverse("admin:games_game_change", args=[game.pk]) for game in Game.objects.all()),
+        *(reverse("replay", args=[game.replay_token]) for game in finished.filter(source="")),
+        *(reverse("league", args=[league.token]) for league in League.objects.all()),
+    ):
+        assert client.get(address, follow=True).status_code == 200, address
+    assert "_auth_user_id" in client.session
+
+
+def test_the_queued_messages_go_out(frozen, bot):
+    bot.wait(minutes=frozen["then"]["minutes"])
+
+    made = Counter((call.chat_id, call.method) for call in bot.tg.calls if not call.error)
+    # Edits and pins give way to a newer message, and computers play as they please.
+    by_chance = Game.objects.get(pk=frozen["games"]["computers"]).group.chat_id
+    owed = Counter(
+        {
+            (chat, method): count
+            for chat, method, count in frozen["then"]["calls"]
+            if method.startswith(("send", "create", "unpin")) and chat != by_chance
+        }
+    )
+    assert owed - made == {}
+    assert League.objects.filter(name="Asked For").exists()
+    assert not Delivery.objects.filter(failures__gt=0).exists()
+
+
+def test_every_live_game_is_played_to_its_end_from_the_buttons_in_the_chat(frozen, bot):
+    tg, games = bot.tg, frozen["games"]
+    live = {name: table for name, pk in games.items() if (table := Table.read(pk)).game.is_live}
+    assert len(live) == Game.objects.filter(status__in=LIVE).count() > 0
+    shown = {name: table for name, table in live.items() if name not in STEP_NOT_IN_CHAT}
+    messages = {name: newest_message(tg, table.game) for name, table in shown.items()}
+    buttons = {message: message.buttons for message in messages.values()}
+
+    def press(seat, message, words):
+        data = button_with(words, buttons.get(message) or message.buttons).callback_data
+        return user_in(tg, seat).press_data(message, data)
+
+    press(live["paused"].seats[0], messages["paused"], ["Resume"])
+    stayer = next(seat for seat in live["offered"].seats if not seat.vacancy)
+    press(stayer, messages["offered"], ["Accept Kai"])
+    for name, table in shown.items():
+        for seat, words in next_presses(table):
+            press(seat, user_in(tg, seat).chat.last if name == "slow" else messages[name], words)
+    bot.settle()
+    (kai,) = (seat for seat in Table.read(games["offered"]).seats if seat.name == "Kai")
+    press(kai, messages["offered"], ["Approve"])
+    bot.wait(30)
+
+    assert [name for name in shown if Table.read(games[name]).step <= shown[name].step] == []
+    play(bot, games.values())
+    assert {Table.read(games[name]).game.status for name in live} == {Status.FINISHED}
+    round = Round.objects.get(tables__game=games["league"])
+    assert [place.attendance for place in round.places.all()] == [Attendance.PLAYED] * 10
+    assert round.season.results.filter(why_not="", round_table__round=round).count() == 2
+    assert len(standings_of(round.season)) == 10
