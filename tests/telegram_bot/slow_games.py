@@ -4,10 +4,12 @@ import re
 from collections import Counter, defaultdict
 from datetime import UTC, datetime
 from random import Random
+from unittest.mock import patch
 from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 
+from games import clock, computer_turns
 from games.models import Game, Group, Notice, Player, Seat
 from games.rules.board import Phase
 from games.rules.retrace import steps_of
@@ -141,9 +143,17 @@ class SlowGroup(Party):
 
 def simulate(bot, games, seed):
     """Plays the games out, checks them, and returns counts of what happened."""
+    with (
+        patch.object(clock, "chance", Random(seed)),
+        patch.object(computer_turns, "chance", Random(seed)),
+    ):
+        return _simulate(bot, games, seed)
+
+
+def _simulate(bot, games, seed):
     rng = Random(seed)
     groups = {(group := SlowGroup(bot, rng)).game_id: group for _ in range(games)}
-    # A seed does not wholly fix a run, so a small one must not need luck for its substitutes.
+    # A small run must not need luck for its substitutes.
     for group in list(groups.values())[:5]:
         group.gone.add(group.users[-1])
     for number, fault in enumerate([429, 502, "drop", "drop_after"]):
