@@ -12,6 +12,8 @@ WAKING_TIME_OWED = timedelta(hours=4)
 # The same for every role and choice, so that a computer's timing tells nothing.
 COMPUTER_DELAY = timedelta(seconds=2)
 LONGEST_PONDER = timedelta(minutes=5)
+SHORTEST_KEEP = timedelta(minutes=5)
+LONGEST_KEEP = timedelta(days=1)
 
 chance: Random = SystemRandom()
 
@@ -48,6 +50,20 @@ def night_at(table: Table, seat: Seat | None) -> Night | None:
 def sleeps_at(table: Table, seat: Seat | None, moment: datetime) -> bool:
     night = night_at(table, seat)
     return night is not None and night.covers(moment)
+
+
+def anyone_sleeps(table: Table, moment: datetime) -> bool:
+    """Whether it is night for the group, or for one of the people at the table."""
+    present = (seat for seat in table.people if not seat.is_given_up)
+    return any(sleeps_at(table, seat, moment) for seat in (None, *present))
+
+
+def fair_time_to_return(table: Table, seat: Seat, now: datetime) -> datetime:
+    """When someone whose seat is offered now has had a turn, and waking hours, to come back."""
+    wait = min(max(timedelta(seconds=table.setup.turn_seconds), SHORTEST_KEEP), LONGEST_KEEP)
+    night = night_at(table, seat)
+    awake = night.after_waking(now, min(wait, WAKING_TIME_OWED)) if night else now
+    return max(now + wait, awake)
 
 
 def start(table: Table, now: datetime, *, promised: datetime | None = None) -> None:

@@ -11,7 +11,7 @@ from games.endings import conclude
 from games.models import Game, Group, Player, Seat, Status
 from games.models.game import LIVE
 from games.names import seat_name
-from games.people import new_record_key
+from games.people import erase_if_free, new_record_key
 from games.refused import Refused
 from games.restoring import current_edition
 from games.rules.flow import begin
@@ -96,6 +96,10 @@ def leave(table: Table, seat: Seat) -> None:
     _keep_open(table)
     if not table.people and not is_reserved(table):
         conclude(table, Status.CLOSED)
+    if seat.player.wants_forgetting:
+        # Saved first, since erasing stops what is still to be told in their own chat.
+        table.save()
+        erase_if_free(seat.player)
 
 
 def hand_over_hosting(table: Table, leaving: Seat) -> None:

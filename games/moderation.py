@@ -5,9 +5,8 @@ from django.utils.translation import gettext as _
 
 from games import clock
 from games.endings import conclude
-from games.models import NoticeKind, Player, Seat, Status
+from games.models import NoticeKind, Player, Status
 from games.refused import Refused
-from games.rules.setup import EVIL_SEATS
 from games.table import Table
 
 EXTENSIONS_EACH = 3
@@ -60,42 +59,6 @@ def cancel(table: Table, *, by: Player | None = None, staff: str = "") -> None:
         raise Refused(_("This game is over."))
     table.note(NoticeKind.CANCELLED, by=by, staff=staff)
     conclude(table, Status.CANCELLED if table.is_dealt else Status.CLOSED)
-
-
-def cancel_votes_needed(table: Table) -> int:
-    """More than either side has, so that no side can walk away from a loss."""
-    size = len(table.seats)
-    return min(size - EVIL_SEATS[size] + 1, len(table.people))
-
-
-def ask_to_cancel(table: Table, *, by: Player | None, as_admin: bool) -> None:
-    """`as_admin` is for a group admin who has not played in this game."""
-    seat = table.seat_of(by)
-    if not table.is_playing:
-        if not as_admin and not table.is_host(by):
-            raise Refused(_("Only the host or a group admin can close the lobby."))
-        cancel(table, by=by)
-    elif as_admin:
-        cancel(table, by=by)
-    elif seat is None:
-        raise Refused(_("Only the players, or a group admin who is not playing, can cancel."))
-    else:
-        is_first = not any(other.wants_cancel for other in table.seats)
-        seat.wants_cancel = True
-        seat.save(update_fields=["wants_cancel"])
-        table.touch()
-        if sum(other.wants_cancel for other in table.seats) >= cancel_votes_needed(table):
-            cancel(table, by=by)
-        elif is_first:
-            table.announce()
-
-
-def keep_playing(table: Table, seat: Seat) -> None:
-    """Take back a vote to cancel."""
-    if seat.wants_cancel:
-        seat.wants_cancel = False
-        seat.save(update_fields=["wants_cancel"])
-        table.touch()
 
 
 def _require_game(table: Table) -> None:

@@ -3,6 +3,8 @@
 import secrets
 
 from django.db.models import QuerySet
+from django.dispatch import Signal
+from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from games.leagues.organising import forget_in_leagues
@@ -11,6 +13,9 @@ from games.models.game import LIVE
 from games.names import readable
 
 FORGOTTEN_NAME = gettext_noop("Former player")
+
+# Sent with the `player`, just before their name and id go.
+erasing = Signal()
 
 
 def new_record_key() -> str:
@@ -46,10 +51,12 @@ def erase_if_free(player: Player) -> bool:
     if player.seats.filter(game__status__in=LIVE).exists():
         return False
     forget_in_leagues(player)
+    erasing.send(Player, player=player)
     # Their private chat is a group of one, under their name and id.
     for chat in Group.objects.filter(chat_id=player.telegram_id or 0):
         Group(pk=chat.pk, title=FORGOTTEN_NAME, chat_id=2**62 + chat.pk).save()
     player.seats.update(name=f"{FORGOTTEN_NAME} #{player.pk}")
+    Game.objects.filter(seats__volunteer=player, status__in=LIVE).update(changed_at=timezone.now())
     Seat.objects.filter(volunteer=player).update(volunteer=None)
     Player(pk=player.pk, name=f"{FORGOTTEN_NAME} #{player.pk}", record_key=player.record_key).save()
     return True

@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from games import clock, moderation, substitutes
+from games import cancelling, clock, substitutes
 from games.endings import conclude
 from games.models import Seat, Status
 from games.rules.board import SECRET_PHASES, Phase
@@ -43,6 +43,6 @@ def _apply(table: Table, move: Move, missing: list[Seat] | None = None) -> None:
         table.announce()
         if after.results != before.results:
             for seat in table.seats:
-                moderation.keep_playing(table, seat)
+                cancelling.keep_playing(table, seat)
     elif after != before:
         table.touch()

@@ -1,9 +1,13 @@
 """Offering a seat to the group, and filling it."""
 
+from math import ceil
+
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import lobby
+from games import clock, lobby
+from games.cancelling import cancel_if_agreed
+from games.durations import MINUTE, duration_text
 from games.leagues.prospects import require_computer_allowed
 from games.models import NoticeKind, Player, Seat, Vacancy
 from games.people import erase_if_free, live_games_of
@@ -18,40 +22,33 @@ def give_up_seat(table: Table, seat: Seat, why: Vacancy, *, by: Player | None = 
     if not table.is_playing:
         lobby.leave(table, seat)
         return
-    was_on_offer, seat.vacancy = bool(seat.vacancy), why
-    seat.save(update_fields=["vacancy"])
-    if was_on_offer:
-        return
-    lobby.hand_over_hosting(table, seat)
-    table.note(NoticeKind.SEAT_OFFERED, by=by, about=seat)
-    table.announce()
-    wait_if_nobody_is_left(table)
-
-
-def give_up_all_seats(player: Player, **where: object) -> None:
-    for table in Table.lock_all(live_games_of(player).filter(**where)):
-        if seat := table.seat_of(player):
-            give_up_seat(table, seat, Vacancy.LEFT)
-            table.save()
+    was_on_offer, seat.vacancy, seat.removal_asked_by = bool(seat.vacancy), why, by
+    if why == Vacancy.LEFT:
+        seat.kept_until, seat.wants_cancel = None, False
+    elif not was_on_offer:
+        seat.kept_until = clock.fair_time_to_return(table, seat, timezone.now())
+    seat.save(update_fields=["vacancy", "removal_asked_by", "kept_until", "wants_cancel"])
+    table.touch()
+    if not was_on_offer:
+        lobby.hand_over_hosting(table, seat)
+        table.note(NoticeKind.SEAT_OFFERED, by=by, about=seat)
+        table.announce()
+        wait_if_nobody_is_left(table)
+    if why == Vacancy.LEFT:
+        cancel_if_agreed(table, by=seat.player)
 
 
 def forget(player: Player) -> bool:
     """Returns whether they could be erased at once."""
     player.wants_forgetting = True
     player.save(update_fields=["wants_forgetting"])
-    give_up_all_seats(player)
-    return erase_if_free(player)
-
-
-def kick(table: Table, seat: Seat, *, by: Player | None, playing: bool) -> None:
-    """For the host or a group admin."""
-    if playing and not seat.misses:
-        raise Refused(
-            _("You are playing, so you can remove only someone who has missed a deadline.")
-        )
-    if table.is_playing and seat.player.is_computer:
-        raise Refused(_("A computer player stays until the game ends."))
-    give_up_seat(table, seat, Vacancy.KICKED, by=by)
+    for table in Table.lock_all(live_games_of(player)):
+        if seat := table.seat_of(player):
+            give_up_seat(table, seat, Vacancy.LEFT)
+            table.save()
+    # The end of their last game may have erased them already.
+    player.refresh_from_db()
+    return not player.wants_forgetting or erase_if_free(player)
 
 
 def mark_missing(table: Table, seat: Seat) -> None:
@@ -71,7 +68,10 @@ def mark_present(table: Table, seat: Seat) -> None:
         table.note(NoticeKind.RETURNED, by=seat.player, about=seat)
         table.game.host_id = table.game.host_id or seat.player_id
     seat.misses_running, seat.vacancy, seat.volunteer = 0, "", None
-    seat.save(update_fields=["misses_running", "vacancy", "volunteer"])
+    seat.kept_until = seat.removal_asked_by = None
+    seat.save(
+        update_fields=["misses_running", "vacancy", "volunteer", "kept_until", "removal_asked_by"]
+    )
 
 
 def wait_if_nobody_is_left(table: Table) -> None:
@@ -96,21 +96,24 @@ def volunteer(table: Table, seat: Seat, player: Player) -> None:
         seat.save(update_fields=["volunteer"])
 
 
-def accept(table: Table, seat: Seat, *, by: Player | None, volunteer_id: int | None) -> Seat:
-    """Seat the volunteer or, with no id, a computer."""
+def accept(table: Table, seat: Seat, *, by: Player | None, volunteer_id: int | None) -> Seat | None:
+    """Seat the volunteer or, with no id, a computer. None if a second player must agree."""
     _require_offer(table, seat)
     accepting = table.seat_of(by)
     if accepting is None or accepting is seat:
         raise Refused(_("Another player at the table must accept a substitute."))
     if volunteer_id is None:
-        if seat.vacancy != Vacancy.LEFT and not seat.misses_running:
-            raise Refused(_("A computer can take this seat once its player misses a deadline."))
         require_computer_allowed(table)
+        _require_time_to_return(seat)
         player = lobby.spare_computer(table)
     elif seat.volunteer and seat.volunteer_id == volunteer_id:
         player = seat.volunteer
     else:
         raise Refused(_("That offer is no longer open."))
+    if _needs_a_second(table, seat, accepting):
+        seat.removal_asked_by = by
+        seat.save(update_fields=["removal_asked_by"])
+        return None
     for other in table.seats:
         # Once they know this seat's role, they may take no other.
         if other is seat or other.volunteer_id == player.pk:
@@ -128,6 +131,25 @@ def accept(table: Table, seat: Seat, *, by: Player | None, volunteer_id: int | N
         table.stop_clock(timezone.now())
     table.announce()
     return taken
+
+
+def _require_time_to_return(seat: Seat) -> None:
+    if seat.vacancy != Vacancy.LEFT and not seat.misses_running:
+        raise Refused(_("A computer can take this seat once its player misses a deadline."))
+    if seat.kept_until and (left := (seat.kept_until - timezone.now()).total_seconds()) > 0:
+        text = _("Its player may still come back. A computer can take this seat in %(length)s.")
+        raise Refused(text % {"length": duration_text(ceil(left / MINUTE) * MINUTE)})
+
+
+def _needs_a_second(table: Table, seat: Seat, accepting: Seat) -> bool:
+    """Whoever kicked cannot also accept. After an anonymous kick, that could be anyone."""
+    if seat.vacancy != Vacancy.KICKED:
+        return False
+    is_alone = all(other.vacancy for other in table.people if other is not accepting)
+    if is_alone and seat.misses_running >= MISSES_BEFORE_OFFER:
+        # The seat would be on offer by now without the kick.
+        return False
+    return seat.removal_asked_by_id in (None, accepting.player_id)
 
 
 def _wake_if_alone(table: Table) -> None:

@@ -7,6 +7,10 @@ from django.apps import AppConfig
 class TelegramBotConfig(AppConfig):
     name = "telegram_bot"
 
+    def ready(self) -> None:
+        # A game can end, and so erase someone, in any process.
+        import_module("telegram_bot.erasure")
+
 
 def load_handlers_and_messages() -> None:
     """Their modules register themselves. Only processes that talk to Telegram need them."""

@@ -1,6 +1,7 @@
 """What happens to chats: they move, shut the bot out, and let it back in."""
 
 from collections.abc import Iterable
+from datetime import timedelta
 
 from django.conf import settings
 from django.db.models import ForeignObjectRel, Q, QuerySet
@@ -11,6 +12,9 @@ from games.models import Game, Group, Player, Status
 from games.models.game import LIVE
 from games.table import Table
 from telegram_bot.models import Delivery, Lane, Priority, Telling
+from telegram_bot.outbox import delivery, queue
+
+UPGRADE_REMEMBERED = timedelta(minutes=5)
 
 
 def find_group(chat_id: int) -> Group | None:
@@ -34,9 +38,19 @@ def live_games(chat_id: int) -> QuerySet[Game]:
     return Game.objects.filter(group__chat_id=chat_id, status__in=LIVE).order_by("pk")
 
 
+def anyone_sleeps_in(chat_id: int) -> bool:
+    """Whether a message to this group would wake someone who is in a game there."""
+    if chat_id > 0:
+        return False
+    now = timezone.now()
+    return any(clock.anyone_sleeps(table, now) for table in Table.read_all(live_games(chat_id)))
+
+
 def migrate(old_id: int, new_id: int) -> None:
     """A group became a supergroup. Telegram says so three times, in any order."""
     _forward_deliveries(old_id, new_id)
+    until = timezone.now() + UPGRADE_REMEMBERED
+    queue([delivery("upgraded", new_id, Priority.SPARE, key="", due_at=until)])
     group = Group.objects.select_for_update(no_key=True).filter(chat_id=old_id).first()
     if group is None:
         return
@@ -56,9 +70,9 @@ def _forward_deliveries(old_id: int, new_id: int) -> None:
     """Replies and announcements still go out. Whatever points at an old message cannot."""
     waiting = Delivery.objects.filter(chat_id=old_id)
     taken = Delivery.objects.filter(chat_id=new_id).values("key")
-    for delivery in waiting.exclude(priority=Priority.SPARE).exclude(key__in=taken):
-        if not delivery.payload.get("replacing"):
-            waiting.filter(pk=delivery.pk).update(chat_id=new_id)
+    for each in waiting.exclude(priority=Priority.SPARE).exclude(key__in=taken):
+        if not each.payload.get("replacing"):
+            waiting.filter(pk=each.pk).update(chat_id=new_id)
     waiting.delete()
 
 

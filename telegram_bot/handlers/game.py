@@ -43,7 +43,8 @@ def status(command: Command) -> None:
 def history(command: Command) -> None:
     table = command.live_table
     if table is None:
-        played = Game.objects.filter(group=command.group, topic=command.topic).exclude(state="")
+        played = Game.objects.filter(group=command.group).exclude(state="")
+        played = played.filter(topic=command.topic) if command.chat.is_forum else played
         table = next(iter(Table.read_all(played.order_by("-pk")[:1])), None) or command.table
     if not table.is_dealt:
         raise Refused(_("The game has not started yet."))

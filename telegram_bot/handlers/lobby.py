@@ -10,6 +10,7 @@ from games.models import Vacancy
 from games.refused import Refused
 from games.rules.setup import MIN_PLAYERS
 from games.setups import DEFAULT_TURN, LIVE_PACE, Setup
+from telegram_bot.handlers.erasure import seated_answer
 from telegram_bot.handlers.game import show_again
 from telegram_bot.receiving.dispatch import require_allowed
 from telegram_bot.receiving.registry import Where, command, on_press
@@ -28,15 +29,16 @@ def new_game(command: Command) -> None:
 
 
 @on_press("again", most=2)
-def play_again(press: Press) -> str:
+def play_again(press: Press) -> Answer:
     topic = press.topic
     for table in lobby.open_lobbies(press.group, topic):
         # Whoever presses second wants the same thing as whoever pressed first.
         lobby.join(table, press.player)
         table.save()
-        return _("You are in. Players: %(count)d.") % {"count": len(table.seats)}
+        text = _("You are in. Players: %(count)d.") % {"count": len(table.seats)}
+        return seated_answer(press, text)
     _open_lobby(press, topic, None)
-    return _("A new lobby is open, and you are its host.")
+    return seated_answer(press, _("A new lobby is open, and you are its host."))
 
 
 def _open_lobby(request: Request, topic: int, turn: int | None) -> None:
@@ -67,8 +69,8 @@ def join_by_command(command: Command) -> None:
 def join(press: Press) -> Answer:
     lobby.join(press.table, press.player)
     text = _("You are in. Players: %(count)d.") % {"count": len(press.table.seats)}
-    if press.player.reachable:
-        return Answer(text)
+    if press.player.reachable or press.player.wants_forgetting:
+        return seated_answer(press, text)
     hint = _("Press “Get my role in private” so that I can write to you, or use My role later.")
     return Answer(f"{text} {hint}", alert=True)
 

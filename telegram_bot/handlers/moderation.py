@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games import moderation
+from games import cancelling, moderation
 from games.models import Player, Seat
 from games.refused import Refused
 from telegram_bot.handlers.game import show_again
@@ -53,8 +53,8 @@ def cancel_by_command(command: Command) -> None:
     # Looking admins up takes a call, so only those who need to be one are checked.
     as_admin = not (playing or table.is_host(player)) and command.is_admin
     if playing and player is None:
-        raise Refused(_("An anonymous admin is playing in this game. Send /cancel as yourself."))
-    moderation.ask_to_cancel(table, by=player, as_admin=as_admin)
+        raise Refused(_("I cannot tell whether you are playing. Send /cancel as yourself."))
+    cancelling.ask_to_cancel(table, by=player, as_admin=as_admin)
     show_again(table)
 
 
@@ -62,14 +62,14 @@ def cancel_by_command(command: Command) -> None:
 def cancel(press: Press) -> str:
     seat = _seat_in_this_step(press)
     if not press.yes:
-        moderation.keep_playing(press.table, seat)
+        cancelling.keep_playing(press.table, seat)
         return _("You want to play on.")
-    moderation.ask_to_cancel(press.table, by=seat.player, as_admin=False)
+    cancelling.ask_to_cancel(press.table, by=seat.player, as_admin=False)
     return _("You voted to cancel the game.")
 
 
 def _seat_in_this_step(press: Press) -> Seat:
     seat = press.seat
-    if press.step != press.table.step or not press.table.is_playing:
+    if press.step != press.table.step:
         raise Refused(_("That step is over."))
     return seat

@@ -22,7 +22,7 @@ def _turn(press: Press) -> tuple[Table, int]:
     """The game and the presser's seat, if the button belongs to the present step."""
     table = press.table
     if not table.is_playing:
-        raise Refused(_("This game is over."))
+        raise Refused(_("The game has not started yet."))
     position = press.seat.position
     assert position is not None
     if press.step != table.step and not _is_card_from_the_vote(press):

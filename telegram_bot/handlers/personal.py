@@ -1,17 +1,15 @@
-"""Meeting the bot, one's own games, and one's own data."""
+"""Meeting the bot, one's own games, and what is stored."""
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games import substitutes
 from games.refused import Refused
 from telegram_bot.models import Priority
 from telegram_bot.outbox import delivery, queue
 from telegram_bot.receiving.events import send_roles
-from telegram_bot.receiving.registry import Where, command, menu_for, on_press
-from telegram_bot.receiving.requests import Command, Press, unknown_button
+from telegram_bot.receiving.registry import Where, command, menu_for
+from telegram_bot.receiving.requests import Command
 from telegram_bot.screens.guides import help_screen, privacy_screen, welcome_screen
-from telegram_bot.screens.markup import Screen, button
 
 
 @command("start", gettext_lazy("What this bot does"), order=91)
@@ -56,23 +54,3 @@ def notify(command: Command) -> None:
 @command("privacy", gettext_lazy("What is stored about you"), order=80)
 def privacy(command: Command) -> None:
     command.reply(privacy_screen())
-
-
-@command("forgetme", gettext_lazy("Erase your name and id"), menu=Where.PRIVATE, order=81)
-def forget_me(command: Command) -> None:
-    text = _(
-        "This gives up your seats in all live games and, once they end, erases your name and "
-        "Telegram id for good. Your statistics and league results will no longer be yours."
-    )
-    assert command.player.telegram_id is not None
-    erase = button(_("Forget me"), "forget", value=command.player.telegram_id, style="danger")
-    command.reply(Screen(text, [[erase]]))
-
-
-@on_press("forget")
-def forget(press: Press) -> str:
-    if press.number != press.user.id:
-        raise unknown_button()
-    if substitutes.forget(press.player):
-        return _("Your name and id are erased.")
-    return _("Your seats are on offer. Your name and id will be erased when those games end.")

@@ -22,7 +22,7 @@ from telegram_bot.screens.setup import PAGES, chosen_roles
 def turn_page(press: Press) -> str:
     game = press.table.game
     # Anyone at the table may close a Setup that the host has left open.
-    if press.value or not press.table.seat_of(press.player):
+    if press.value or press.table.is_playing or not press.table.seat_of(press.player):
         lobby.require_host(press.table, press.player)
     if press.value not in PAGES:
         raise unknown_button()

@@ -1,13 +1,14 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games import substitutes
+from games import removals, substitutes
 from games.models import Seat
 from games.refused import Refused
 from games.wording.lists import listed
+from telegram_bot.handlers.erasure import seated_answer
 from telegram_bot.handlers.game import show_again
 from telegram_bot.receiving.registry import Where, command, on_press
-from telegram_bot.receiving.requests import Command, Press, unknown_button
+from telegram_bot.receiving.requests import Answer, Command, Press, unknown_button
 
 
 @command(
@@ -18,7 +19,7 @@ def kick(command: Command) -> None:
     if not table.is_host(player) and not command.is_admin:
         raise Refused(_("Only the host or a group admin can remove a player."))
     playing = table.is_playing and command.is_playing_at(table)
-    substitutes.kick(table, _seat_meant(command), by=player, playing=playing)
+    removals.kick(table, _seat_meant(command), by=player, playing=playing)
     show_again(table)
 
 
@@ -53,24 +54,25 @@ def _offered_seat(press: Press, seat_id: str) -> Seat:
 
 
 @on_press("volunteer", most=3)
-def volunteer(press: Press) -> str:
+def volunteer(press: Press) -> Answer:
     seat = _offered_seat(press, press.value)
     substitutes.volunteer(press.table, seat, press.player)
     if seat.player == press.player:
-        return _("Welcome back.")
-    return _("Thank you. Once another player accepts, the seat and its role are yours.")
+        return seated_answer(press, _("Welcome back."))
+    text = _("Thank you. Once another player accepts, the seat and its role are yours.")
+    return seated_answer(press, text)
 
 
 @on_press("back", most=2)
-def come_back(press: Press) -> str:
+def come_back(press: Press) -> Answer:
     if not press.seat.vacancy:
         raise Refused(_("Your seat is not on offer."))
     substitutes.volunteer(press.table, press.seat, press.player)
-    return _("Welcome back.")
+    return seated_answer(press, _("Welcome back."))
 
 
 @on_press("accept")
-def accept(press: Press) -> str:
+def accept(press: Press) -> Answer | str:
     seat_id, _dash, volunteer_id = press.value.partition("-")
     if volunteer_id and not volunteer_id.isdigit():
         raise unknown_button()
@@ -80,4 +82,7 @@ def accept(press: Press) -> str:
         by=press.player,
         volunteer_id=int(volunteer_id) if volunteer_id else None,
     )
+    if taken is None:
+        text = _("It takes two people to remove a player and fill the seat. Another must press.")
+        return Answer(text, alert=True)
     return _("%(name)s has the seat.") % {"name": taken.name}

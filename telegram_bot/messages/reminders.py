@@ -85,7 +85,8 @@ def group_mention(delivery: Delivery) -> Call | None:
         return None
     chat_id, topic = place_of(table.game)
     screen = _mention_screen(table, named[:MENTIONS_THAT_NOTIFY], now)
-    return Call(sending(chat_id, screen, topic=topic), done)
+    silent = clock.anyone_sleeps(table, now)
+    return Call(sending(chat_id, screen, topic=topic, silent=silent), done)
 
 
 def _mention_time(table: Table, seat: Seat | None, now: datetime) -> datetime:

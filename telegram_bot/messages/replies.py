@@ -1,5 +1,6 @@
 import msgspec
 
+from telegram_bot.chats import anyone_sleeps_in
 from telegram_bot.models import Delivery
 from telegram_bot.outbox import Call, editing, message_kind, sending
 from telegram_bot.screens.markup import Screen
@@ -11,4 +12,5 @@ def say(delivery: Delivery) -> Call:
     screen = msgspec.convert(payload["screen"], Screen)
     if payload["replacing"]:
         return Call(editing(delivery.chat_id, payload["replacing"], screen))
-    return Call(sending(delivery.chat_id, screen, topic=payload["topic"]))
+    silent = anyone_sleeps_in(delivery.chat_id)
+    return Call(sending(delivery.chat_id, screen, topic=payload["topic"], silent=silent))

@@ -101,7 +101,7 @@ def _post(table: Table, telling: Telling) -> Call:
             Game.objects.filter(pk=game.pk).update(displaced=True, changed_at=timezone.now())
         return game.finished_at is None or now - game.finished_at < timedelta(days=1)
 
-    silent = clock.sleeps_at(table, None, now)
+    silent = clock.anyone_sleeps(table, now)
     return Call(sending(chat_id, screen, topic=topic, silent=silent), done, failed)
 
 

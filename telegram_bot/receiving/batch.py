@@ -14,12 +14,13 @@ from telegram_bot.database_thread import DATABASE_TROUBLE
 from telegram_bot.models import SeenUpdate
 from telegram_bot.receiving.dispatch import run_presses
 from telegram_bot.receiving.events import note_membership, note_message
+from telegram_bot.receiving.members import note_member
 from telegram_bot.receiving.registry import MOVES
 from telegram_bot.receiving.requests import Answer, Press
 
 logger = logging.getLogger(__name__)
 
-ALLOWED_UPDATES = ["message", "callback_query", "my_chat_member"]
+ALLOWED_UPDATES = ["message", "callback_query", "my_chat_member", "chat_member"]
 # Parsing the rest of a pressed message would take longer than storing the move.
 _PRESSED_MESSAGE_FIELDS = ("message_id", "date", "chat", "message_thread_id", "is_topic_message")
 
@@ -81,6 +82,8 @@ def _note(update: Update) -> None:
                 note_message(update.message)
             elif update.my_chat_member:
                 note_membership(update.my_chat_member)
+            elif update.chat_member:
+                note_member(update.chat_member)
     except DATABASE_TROUBLE:
         raise
     except Exception:

@@ -1,21 +1,22 @@
 """Messages, and changes to the bot's own place in a chat."""
 
-from django.utils import translation
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
-from telegram import ChatMember, ChatMemberUpdated, Message
+from telegram import ChatMemberUpdated, Message
 
 from games.models import Player, Status
-from games.substitutes import give_up_all_seats
 from telegram_bot import chats
-from telegram_bot.languages import group_language
 from telegram_bot.models import Priority
-from telegram_bot.outbox import delivery, queue, say
-from telegram_bot.receiving import throttle
+from telegram_bot.outbox import REPLY_LIFETIME, delivery, queue
+from telegram_bot.receiving import members, throttle
 from telegram_bot.receiving.dispatch import receive_command
 from telegram_bot.receiving.requests import Command, author_of, player_for, topic_of
-from telegram_bot.screens.guides import welcome_screen
 
-_ABSENT = (ChatMember.LEFT, ChatMember.BANNED)
+# A new supergroup reports the bot as just added, maybe before it says which group it was.
+UPGRADE_SIGNS_WAIT = timedelta(seconds=2)
 
 
 def note_message(message: Message) -> None:
@@ -29,8 +30,10 @@ def note_message(message: Message) -> None:
     elif message.migrate_from_chat_id:
         chats.migrate(message.migrate_from_chat_id, chat_id)
     elif message.left_chat_member:
-        for player in Player.objects.filter(telegram_id=message.left_chat_member.id):
-            give_up_all_seats(player, group__chat_id=chat_id)
+        members.note_departure(chat_id, message.left_chat_member, by=author)
+    elif message.new_chat_members:
+        for user in message.new_chat_members:
+            members.note_arrival(chat_id, user)
     elif (message.forum_topic_closed or message.forum_topic_reopened) and topic_of(message):
         chats.move_topic_games(
             chat_id, topic_of(message), displaced=not message.forum_topic_reopened
@@ -48,18 +51,18 @@ def note_message(message: Message) -> None:
 
 def note_membership(change: ChatMemberUpdated) -> None:
     chat_id, member = change.chat.id, change.new_chat_member
-    if member.status in _ABSENT or not getattr(member, "can_send_messages", True):
+    if not members.is_in_chat(member) or not getattr(member, "can_send_messages", True):
         chats.shut_out(chat_id)
     elif chat_id > 0:
         for player in Player.objects.filter(telegram_id=chat_id):
             mark_reachable(player)
     else:
         chats.rights_changed(chat_id)
-        is_new = change.old_chat_member.status in _ABSENT and change.chat.type != "channel"
-        if is_new and chats.is_allowed(chat_id) and not chats.live_games(chat_id).exists():
-            group = chats.find_group(chat_id)
-            with translation.override(group_language(group) if group else "en"):
-                say(chat_id, welcome_screen(private=False))
+        is_new = not members.is_in_chat(change.old_chat_member) and change.chat.type != "channel"
+        if is_new and chats.is_allowed(chat_id):
+            due_at = timezone.now() + UPGRADE_SIGNS_WAIT * (change.chat.type == "supergroup")
+            when: dict[str, Any] = {"due_at": due_at, "lifetime": REPLY_LIFETIME}
+            queue([delivery("greeting", chat_id, Priority.REPLY, key="", **when)])
 
 
 def mark_reachable(player: Player) -> None:

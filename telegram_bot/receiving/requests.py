@@ -9,11 +9,12 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 from telegram import CallbackQuery, Chat, ChatMember, Message, User
 
-from games.models import Group, Player, Seat
+from games.models import Game, Group, Player, Seat
 from games.models.game import LIVE
 from games.names import readable
-from games.people import remember_player
+from games.people import live_games_of, remember_player
 from games.refused import Refused
+from games.removals import is_welcome_in_private
 from games.restoring import has_happened
 from games.table import Table
 from telegram_bot import chats
@@ -121,11 +122,16 @@ class Command(Request):
         return any(member.user.id == self.user.id for member in self.admins)
 
     def is_playing_at(self, table: Table) -> bool:
-        """An anonymous admin counts as playing if any anonymous admin is."""
+        """An anonymous sender counts as playing, unless we see all who it may be and none is."""
         if self.user:
             return table.has_sat(self.player)
-        hidden = {member.user.id for member in self.admins if getattr(member, "is_anonymous", 0)}
-        return any(seat.player.telegram_id in hidden for seat in table.stints)
+        hidden = self.anonymous_admins
+        return not hidden or any(seat.player.telegram_id in hidden for seat in table.stints)
+
+    @property
+    def anonymous_admins(self) -> set[int]:
+        """Telegram shows none of them to a bot that is not an admin itself."""
+        return {member.user.id for member in self.admins if getattr(member, "is_anonymous", 0)}
 
     @property
     def replied_to(self) -> User | None:
@@ -136,11 +142,15 @@ class Command(Request):
     @cached_property
     def live_table(self) -> Table | None:
         """The game in this chat or topic, locked. It is saved when the handler returns."""
+        # With Topics switched off, the games of all topics are in the one chat.
         here = [
             game
-            for game in self.group.games.filter(status__in=LIVE).order_by("displaced")
-            if self.topic in (game.topic, chats.place_of(game)[1])
+            for game in self.group.games.filter(status__in=LIVE).order_by("displaced", "topic")
+            if self.topic in (game.topic, chats.place_of(game)[1]) or not self.chat.is_forum
         ]
+        if len(here) > 1 and self.user:
+            theirs = live_games_of(self.player)
+            here = [game for game in here if game in theirs] or here
         return Table.lock(here[0].pk) if here else None
 
     @property
@@ -184,16 +194,21 @@ class Press(Request):
 
     @property
     def table(self) -> Table:
-        """Outside the game's own chat, only its players may act on it."""
+        """The live game that it names. Outside its own chat, only its players may act on it."""
         table = self.named_table
         group = table.game.group if table else None
         if table is None or group is None:
             raise unknown_button()
         if not has_happened(table.game, self.edition, self.step):
             raise Refused(_("That button is from before I was restored. /status shows the game."))
-        is_elsewhere = self.chat.id not in (group.chat_id, group.former_chat_id)
-        if is_elsewhere and _require(table.seat_of_user(self.user.id)).is_given_up:
-            raise Refused(_("Your seat is on offer. To play on, press “I'm back” in the group."))
+        if not table.game.is_live:
+            raise Refused(_over_text(table))
+        if self.chat.id not in (group.chat_id, group.former_chat_id):
+            seat = _require(table.seat_of_user(self.user.id))
+            if not is_welcome_in_private(table, seat):
+                raise Refused(
+                    _("Your seat is on offer. To play on, press “I'm back” in the group.")
+                )
         return table
 
     @property
@@ -225,6 +240,15 @@ class Press(Request):
 
 def unknown_button() -> Refused:
     return Refused(_("That button no longer works."))
+
+
+def _over_text(table: Table) -> str:
+    game = table.game
+    if Game.objects.filter(group=game.group, topic=game.topic, status__in=LIVE).exists():
+        return _("That button is from an earlier game, which is over. /status shows the new one.")
+    if table.is_dealt:
+        return _("This game is over.")
+    return _("This lobby has closed. Send /newgame to open another.")
 
 
 def _require(seat: Seat | None) -> Seat:

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from games.cancelling import in_favour
 from games.models import Seat
 from games.names import isolated, shortened
 from games.rules.board import Board, Phase
@@ -17,7 +18,7 @@ def group_rows(table: Table, board: Board) -> list[list[Button]]:
     elif not table.setup.is_slow:
         extras.append(button("⏱ " + _("Extend"), "extend", table))
     rows = [*move_rows(table, board), extras, *_vacancy_rows(table)]
-    if any(seat.wants_cancel for seat in table.seats):
+    if in_favour(table):
         choices = ((_("Cancel game"), 1), (_("Play on"), 0))
         rows.append([button(label, "cancel", table, value) for label, value in choices])
     return rows
@@ -25,6 +26,10 @@ def group_rows(table: Table, board: Board) -> list[list[Button]]:
 
 def role_button(table: Table) -> Button:
     return button("🎭 " + _("My role"), "role", table)
+
+
+def back_button(table: Table) -> Button:
+    return button(_("I'm back"), "back", table)
 
 
 def move_rows(table: Table, board: Board) -> list[list[Button]]:
@@ -99,5 +104,5 @@ def _vacancy_rows(table: Table) -> list[list[Button]]:
             ]
         )
     if any(seat.vacancy for seat in table.seats):
-        rows.append([button(_("I'm back"), "back", table)])
+        rows.append([back_button(table)])
     return rows

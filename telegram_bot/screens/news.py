@@ -54,13 +54,19 @@ def vacancy_lines(table: Table) -> list[str]:
         ),
     }
     volunteering = _("%(volunteer)s offers to replace %(name)s. Another player must accept.")
-    return [
-        "🪑 "
-        + (volunteering if seat.volunteer_id else texts[Vacancy(seat.vacancy)])
-        % {"name": name_markup(seat.name), "volunteer": name_markup(volunteer_name(table, seat))}
-        for seat in table.seats
-        if seat.vacancy and not table.is_solo
-    ]
+    lines = []
+    for seat in [] if table.is_solo else table.seats:
+        names = {
+            "name": name_markup(seat.name),
+            "volunteer": name_markup(volunteer_name(table, seat)),
+        }
+        if seat.vacancy:
+            text = volunteering if seat.volunteer_id else texts[Vacancy(seat.vacancy)]
+            lines.append(f"🪑 {text % names}")
+        elif seat.thrown_out:
+            text = _("%(name)s was removed from the group, and plays on in private with me.")
+            lines.append(f"🪑 {text % names}")
+    return lines
 
 
 def volunteer_name(table: Table, seat: Seat) -> str:

@@ -6,9 +6,8 @@ from datetime import datetime
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import clock
+from games import cancelling, clock
 from games.models import Notice, Seat
-from games.moderation import cancel_votes_needed
 from games.restoring import was_restored_to_this_step
 from games.rules.board import Board, DutyLapsed, Event, Phase
 from games.rules.setup import MAX_PROPOSALS, QUESTS, hunted_roles
@@ -183,15 +182,15 @@ def mentions(table: Table, seats: Iterable[Seat], moment: datetime) -> str:
 def _awaited_line(table: Table, board: Board) -> str:
     if board.phase is Phase.ASSASSIN:
         return "⏳ " + _("Waiting for the assassin")
-    seats, moment = table.seats, table.game.clock_started_at or timezone.now()
+    seats, moment = table.seats, timezone.now()
     named = mentions(table, (seats[position] for position in board.might_be_awaited), moment)
     text = _("The team: %(names)s") if board.phase is Phase.QUEST else _("Waiting for %(names)s")
     return "⏳ " + text % {"names": named}
 
 
 def _cancel_line(table: Table) -> str:
-    wanting = [name_markup(seat.name) for seat in table.seats if seat.wants_cancel]
+    wanting = [name_markup(seat.name) for seat in cancelling.in_favour(table)]
     if not wanting:
         return ""
-    values = {"names": listed(wanting), "needed": cancel_votes_needed(table)}
+    values = {"names": listed(wanting), "needed": cancelling.votes_needed(table)}
     return _("For cancelling the game (it takes %(needed)d): %(names)s") % values

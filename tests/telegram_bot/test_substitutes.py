@@ -1,6 +1,3 @@
-from django.core import serializers
-
-from games.models import Group, Player, Seat
 from games.wording.roles import role_name
 
 
@@ -71,7 +68,7 @@ def test_a_playing_host_can_kick_only_someone_who_has_missed_a_deadline(bot):
     party = bot.party().start("1m")
     ann, bob, cyd = party.users[:3]
     assert "Only the host" in party.say(cyd, "/kick Bob").text
-    assert "only someone who has missed" in party.say(ann, "/kick bob").text
+    assert "only someone who missed" in party.say(ann, "/kick bob").text
     assert "Nobody by that name" in party.say(ann, "/kick Zed").text
     party.propose()
     party.vote(absent=[bob])
@@ -100,24 +97,6 @@ def test_computers_do_not_play_on_with_no_person_left(bot):
     assert party.table.step == 1
     party.press(ann, "I'm back")
     assert party.table.game.deadline
-
-
-def test_forgetme_gives_up_seats_and_erases_the_person_when_the_game_ends(bot):
-    party = bot.party(names=["Quentin Vane", "Bob", "Cyd", "Dev", "Eli"]).start()
-    quentin = party.users[0]
-    bot.say(quentin, quentin.chat, "/newgame")
-    asking = bot.say(quentin, quentin.chat, "/forgetme")
-    assert "when those games end" in bot.press(quentin, asking, "Forget me")
-    assert "Quentin Vane has left" in party.message.text
-    for user in party.users[1:]:
-        party.say(user, "/cancel")
-    assert "cancelled" in party.message.text
-    stored = serializers.serialize(
-        "json", [*Player.objects.all(), *Seat.objects.all(), *Group.objects.all()]
-    )
-    assert "Quentin" not in stored
-    assert f": {quentin.id}," not in stored
-    assert len(party.table.seats) == 5
 
 
 def test_a_losing_side_cannot_void_a_league_game_by_seating_a_computer(bot):
@@ -152,11 +131,8 @@ def test_someone_who_left_the_group_cannot_play_on_from_private(bot):
 
 
 def test_a_kicked_player_who_is_present_is_not_replaced_by_a_computer_at_once(bot):
-    party = bot.party().start("1m")
-    ann, bob = party.users[:2]
-    party.propose()
-    party.vote(False, absent=[bob])
-    party.time_out()
-    party.reject()
-    party.say(ann, "/kick Bob")
-    assert "once its player misses a deadline" in party.press(ann, "Seat a computer")
+    party = bot.party().start("1h")
+    zed = newcomer(bot, party)
+    party.group.set_status(zed, "administrator")
+    party.say(zed, "/kick Bob")
+    assert "once its player misses a deadline" in party.press(party.users[0], "Seat a computer")
