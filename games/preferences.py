@@ -7,14 +7,30 @@ from zoneinfo import available_timezones
 
 from django.utils.translation import gettext as _
 
+from games.models import Group, Player
 from games.refused import Refused
-from games.sleep import LONGEST_NIGHT
+from games.sleep import DEFAULT_NIGHT, LONGEST_NIGHT, hours_of
 
 NO_NIGHT = (time(0), time(0))
+AS_THE_GROUP = "group"
+_UNSET = re.compile(r"(?:the |each |my )?group(?:'s|’s|s)?|default|reset", re.IGNORECASE)
 _OTHER_NAMES = {"utc": "UTC", "gmt": "UTC", "beijing": "Asia/Shanghai", "delhi": "Asia/Kolkata"}
 _OFFSET = re.compile(r"(?:utc|gmt)?([+\-−])(\d{1,2})(?:[:.]?(00|30|45))?")
 _TIME = r"(\d{1,2})(?:[:.h]?(\d\d))?h?(am|pm)?"
 _NIGHT = re.compile(rf"(?:from)?{_TIME}(?:[-–—~,]|to|until|_){_TIME}")
+
+
+def set_zone(owner: Player | Group, typed: str) -> None:
+    zone = "" if _UNSET.fullmatch(typed.strip()) else parse_zone(typed)
+    if isinstance(owner, Player) and zone and not owner.time_zone and not hours_of(owner):
+        # Whoever gives their zone wants to sleep, whatever hours their groups keep.
+        owner.night_starts, owner.night_ends = DEFAULT_NIGHT
+    owner.time_zone = zone
+
+
+def set_night(owner: Player | Group, typed: str) -> None:
+    is_unset = _UNSET.fullmatch(typed.strip())
+    owner.night_starts, owner.night_ends = (None, None) if is_unset else parse_night(typed)
 
 
 @cache

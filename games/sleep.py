@@ -55,16 +55,16 @@ class Night:
             day += timedelta(days=1)
 
 
+def hours_of(owner: Player | Group) -> tuple[time, time] | None:
+    """The night that they have chosen, if they have."""
+    if owner.night_starts is None or owner.night_ends is None:
+        return None
+    return owner.night_starts, owner.night_ends
+
+
 def night_of(player: Player | None, group: Group | None) -> Night | None:
     """A time zone alone brings the default night; a night that ends as it starts is none."""
     chosen = [who for who in (player, group) if who is not None]
     zone = next((who.time_zone for who in chosen if who.time_zone), None)
-    starts, ends = next(
-        (
-            (who.night_starts, who.night_ends)
-            for who in chosen
-            if who.night_starts is not None and who.night_ends is not None
-        ),
-        DEFAULT_NIGHT,
-    )
+    starts, ends = next(filter(None, map(hours_of, chosen)), DEFAULT_NIGHT)
     return Night(zone_named(zone), starts, ends) if zone and starts != ends else None

@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.models import Heartbeat
-from telegram_bot import roster
+from telegram_bot import known_admins, roster
 from telegram_bot.models import Lane, SeenUpdate, Telling
 
 # Telegram keeps an update for a day, so none can be repeated after two.
@@ -24,13 +24,14 @@ def prune() -> bool:
     old: list[QuerySet[Any]] = [
         SeenUpdate.objects.filter(at__lt=before),
         Telling.objects.filter(game__finished_at__lt=before),
-        # A group's lane stays, since it also remembers the group's admins and the bot's rights.
+        # A group's lane stays, since it also remembers the bot's rights there.
         Lane.objects.filter(
             is_unused, chat_id__gt=0, held_until=None, blocked_until__lt=now.timestamp()
         ),
         Heartbeat.objects.filter(name__startswith=roster.PREFIX, at__lt=before),
         Session.objects.filter(expire_date__lt=now),
     ]
+    known_admins.forget_old_lists()
     return AT_ONCE in [_delete_some(rows) for rows in old]
 
 

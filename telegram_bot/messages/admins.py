@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from django.utils import timezone
 from telegram import ChatMember, Message
 
-from telegram_bot.models import Delivery, Lane
+from telegram_bot import known_admins
+from telegram_bot.models import Delivery
 from telegram_bot.outbox import Call, message_kind
 from telegram_bot.receiving.dispatch import run_command
 
@@ -15,9 +15,7 @@ def admins(delivery: Delivery) -> Call:
     message = Message.de_json(delivery.payload["message"])
 
     def done(members: Sequence[ChatMember]) -> None:
-        Lane.objects.filter(pk=delivery.chat_id).update(
-            admin_ids=[member.user.id for member in members], admins_checked_at=timezone.now()
-        )
+        known_admins.remember(delivery.chat_id, (member.user.id for member in members))
         run_command(message, admins=members)
 
     return Call(

@@ -1,13 +1,27 @@
+from datetime import time
+
 from django.conf import settings
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.models import Group, Player
-from games.preferences import NO_NIGHT, parse_night
-from games.sleep import DEFAULT_NIGHT, zone_named
-from telegram_bot.screens.markup import Screen, bold, button, in_rows, paragraphs, ticked
+from games.people import live_games_of
+from games.preferences import AS_THE_GROUP, NO_NIGHT, parse_night
+from games.sleep import DEFAULT_NIGHT, Night, hours_of, night_of, zone_named
+from telegram_bot import identity
+from telegram_bot.screens.markup import (
+    Button,
+    Screen,
+    bold,
+    button,
+    in_rows,
+    name_markup,
+    paragraphs,
+    ticked,
+)
 
+MOST_GROUPS = 8
 COMMON_ZONES = {
     "America/Los_Angeles": gettext_lazy("Los Angeles"),
     "America/New_York": gettext_lazy("New York"),
@@ -26,27 +40,14 @@ COMMON_NIGHTS = ("22-7", "23-8", "1-10")
 
 
 def settings_screen(owner: Player | Group) -> Screen:
-    night = DEFAULT_NIGHT
-    if owner.night_starts is not None and owner.night_ends is not None:
-        night = (owner.night_starts, owner.night_ends)
     if isinstance(owner, Player):
-        heading, unset = _("Your settings"), _("Time zone: as each group has set it")
-        switch = button(
-            ticked(_("“Your move” messages"), owner.notify), "notify", value=int(not owner.notify)
-        )
+        heading, hours = _("Your settings"), _player_lines(owner)
+        label = ticked(_("“Your move” messages"), owner.notify)
+        switch = button(label, "notify", value=int(not owner.notify))
     else:
-        heading, unset = _("This group's settings"), _("Time zone: not set, so there is no night")
+        heading, hours = _("This group's settings"), _group_lines(owner)
         sharing = owner.shares_replays
         switch = button(ticked(_("Links to replays"), sharing), "share", value=int(not sharing))
-    lines = [bold(heading), unset]
-    if owner.time_zone:
-        local = timezone.now().astimezone(zone_named(owner.time_zone))
-        now = {"zone": owner.time_zone, "time": f"{local:%H:%M}"}
-        lines[1] = _("Time zone: %(zone)s, where it is now %(time)s") % now
-    if night[0] == night[1]:
-        lines.append(_("Night: none"))
-    elif owner.time_zone or owner.night_starts is not None:
-        lines.append(_("Night: %(hours)s") % {"hours": f"{night[0]:%H:%M}–{night[1]:%H:%M}"})
     about = _("At night nobody is reminded, and a slow game's steps wait for the morning.")
     typing = _("For other choices, send <code>%(zone)s</code> or <code>%(night)s</code>.") % {
         "zone": "/settings zone Tokyo",
@@ -56,18 +57,87 @@ def settings_screen(owner: Player | Group) -> Screen:
         button(ticked(name, code == translation.get_language()), "language", value=code)
         for code, name in settings.LANGUAGES
     )
-    zones = (
-        button(
-            ticked(city, zone == owner.time_zone),
-            "zone",
-            value=zone,
+    rows = [*in_rows(languages, 3), *_zone_rows(owner), *_night_rows(owner), [switch]]
+    return Screen(paragraphs([bold(heading), *hours], [about, typing]), rows)
+
+
+def typed_settings_screen(group: Group) -> Screen:
+    """For an admin whose presses the bot could not recognise."""
+    why = _("Telegram hides anonymous admins from me, so buttons cannot know you. Type instead:")
+    examples = ("zone Tokyo", "night 23-8", "language de", "replays off")
+    sharing = _("Links to replays: on") if group.shares_replays else _("Links to replays: off")
+    return Screen(
+        paragraphs(
+            [bold(_("This group's settings")), *_group_lines(group), sharing],
+            [why, *(f"<code>/settings@{identity.username} {each}</code>" for each in examples)],
         )
+    )
+
+
+def _group_lines(group: Group) -> list[str]:
+    if not group.time_zone:
+        return [_("Time zone: not set, so there is no night")]
+    return [_zone_line(group), _night_line(night_of(None, group))]
+
+
+def _player_lines(player: Player) -> list[str]:
+    hours = hours_of(player)
+    if player.time_zone and hours:
+        return [_zone_line(player), _night_line(night_of(player, None))]
+    lines = [_zone_line(player) if player.time_zone else _("Time zone: as each group has set it")]
+    if hours == NO_NIGHT:
+        return [*lines, _night_line(None)]
+    if hours:
+        text = _("Night: %(hours)s, but none in a group that has no time zone")
+        lines.append(text % {"hours": _span(*hours)})
+    else:
+        lines.append(_("Night: as each group has set it"))
+    groups = Group.objects.filter(games__in=live_games_of(player), chat_id__lt=0).distinct()
+    return lines + [_night_in(group, player) for group in groups.order_by("pk")[:MOST_GROUPS]]
+
+
+def _zone_line(owner: Player | Group) -> str:
+    local = timezone.now().astimezone(zone_named(owner.time_zone))
+    now = {"zone": owner.time_zone, "time": f"{local:%H:%M}"}
+    return _("Time zone: %(zone)s, where it is now %(time)s") % now
+
+
+def _night_line(night: Night | None) -> str:
+    if night is None:
+        return _("Night: none")
+    return _("Night: %(hours)s") % {"hours": _span(night.starts, night.ends)}
+
+
+def _night_in(group: Group, player: Player) -> str:
+    night = night_of(player, group)
+    hours = f"{_span(night.starts, night.ends)} ({night.zone})" if night else _("No night")
+    return f"• {name_markup(group.title)}: {hours}"
+
+
+def _span(starts: time, ends: time) -> str:
+    return f"{starts:%H:%M}–{ends:%H:%M}"
+
+
+def _zone_rows(owner: Player | Group) -> list[list[Button]]:
+    zones = (
+        button(ticked(city, zone == owner.time_zone), "zone", value=zone)
         for zone, city in COMMON_ZONES.items()
     )
+    rows = in_rows(zones, 3)
+    if isinstance(owner, Player) and owner.time_zone:
+        rows.append([button(_("Use each group's time zone"), "zone", value=AS_THE_GROUP)])
+    return rows
+
+
+def _night_rows(owner: Player | Group) -> list[list[Button]]:
+    chosen = hours_of(owner)
+    if isinstance(owner, Group) and owner.time_zone:
+        chosen = chosen or DEFAULT_NIGHT
     nights = [
-        button(ticked(f"🌙 {hours}", parse_night(hours) == night), "night", value=hours)
+        button(ticked(f"🌙 {hours}", parse_night(hours) == chosen), "night", value=hours)
         for hours in COMMON_NIGHTS
     ]
-    nights.append(button(ticked(_("No night"), night == NO_NIGHT), "night", value="off"))
-    rows = [*in_rows(languages, 3), *in_rows(zones, 3), *in_rows(nights, 2), [switch]]
-    return Screen(paragraphs(lines, [about, typing]), rows)
+    nights.append(button(ticked(_("No night"), chosen == NO_NIGHT), "night", value="off"))
+    if isinstance(owner, Player) and chosen:
+        nights.append(button(_("Use each group's night"), "night", value=AS_THE_GROUP))
+    return in_rows(nights, 2)
