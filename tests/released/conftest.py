@@ -33,7 +33,7 @@ def release(request):
     return request.param
 
 
-@pytest.fixture(params=["database"])
+@pytest.fixture(params=["database", "sqlite backup", "postgresql backup"])
 def frozen(request, release, bot):
     """Brings back a released site and its chats, and returns what chats.json.gz says."""
     is_backup = request.param != "database"

@@ -18,7 +18,7 @@ from tests.released.playing import button_with, newest_message, next_presses, pl
 # Migrations may rework these. The other tests show that they still do their job.
 WORKING_TABLES = ("telegram_bot_", "games_heartbeat")
 # A restore has each live game told again.
-RETOLD = ("announcements", "changed_at")
+RETOLD = ("announcements", "changed_at", "edition", "earlier_editions")
 STEP_NOT_IN_CHAT = ("step unsent", "roles unsent")
 
 

@@ -1,13 +1,14 @@
 import os
 import sys
-import tempfile
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import Error as DatabaseTrouble
 from django.utils import timezone
 
-from avalon_site.backups import write_backup
+from avalon_site.backups.format import CannotBackUp, cause_of
+from avalon_site.backups.writing import save_backup, snapshot, write_backup
 from avalon_site.serving import require_migrated
 
 
@@ -21,28 +22,28 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
         require_migrated()
-        if file == "-":
-            write_backup(sys.stdout.buffer)
-            return
-        path = Path(file).expanduser()
-        if path.is_dir() or file.endswith("/"):
-            path /= f"avalon-{timezone.now():%Y-%m-%d-%H%M%S}.backup"
-        if path.exists():
-            raise CommandError(f"{path} already exists. Name a new file, or a folder.")
+        path = None if file == "-" else _new_path(file)
         try:
-            _save(path)
+            with snapshot():
+                if path:
+                    save_backup(path)
+                else:
+                    with os.fdopen(sys.stdout.fileno(), "wb", closefd=False) as output:
+                        write_backup(output)
         except OSError as error:
-            raise CommandError(f"Cannot write {path}: {error.strerror}.") from None
-        self.stdout.write(f"Saved {path}. It holds the roles of live games: keep it private.")
+            raise CommandError(f"Cannot write {path or 'the backup'}: {cause_of(error)}.") from None
+        except (DatabaseTrouble, CannotBackUp) as error:
+            raise CommandError(f"No backup was made: {cause_of(error)}.") from None
+        except KeyboardInterrupt:
+            raise CommandError("No backup was made: interrupted.") from None
+        if path:
+            self.stdout.write(f"Saved {path}. It holds the roles of live games: keep it private.")
 
 
-def _save(path: Path) -> None:
-    """The file appears whole or not at all, and only its owner can read it."""
-    with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".unfinished-", delete=False) as draft:
-        try:
-            write_backup(draft.file)
-            draft.flush()
-            os.fsync(draft.fileno())
-            Path(draft.name).rename(path)
-        finally:
-            Path(draft.name).unlink(missing_ok=True)
+def _new_path(file: str) -> Path:
+    path = Path(file).expanduser()
+    if path.is_dir() or file.endswith("/"):
+        path /= f"avalon-{timezone.now():%Y-%m-%d-%H%M%S}.backup"
+    if path.exists():
+        raise CommandError(f"{path} already exists. Name a new file, or a folder.")
+    return path

@@ -1,22 +1,28 @@
+import shlex
 import sys
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from avalon_site.backups import CannotRestore, restore_backup
+from avalon_site.backups.format import CannotRestore
+from avalon_site.backups.reading import BackupReader
+from avalon_site.backups.replacing import replace_site
+from avalon_site.backups.staging import staged
 from avalon_site.serving import migrate
 from games.models import Game
 from games.models.game import LIVE
 
 
 class Command(BaseCommand):
-    help = "Load a backup into this database, SQLite or PostgreSQL, wholly or not at all."
+    help = "Load a backup of this or any earlier release, wholly or not at all."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", help="made by `avalon backup`; - for standard input")
         parser.add_argument(
-            "--replace", action="store_true", help="Discard what the database holds now."
+            "--replace",
+            action="store_true",
+            help="Replace what the database holds now, after saving it in the data folder.",
         )
 
     def handle(self, *args: Any, file: str, replace: bool, **options: Any) -> None:
@@ -24,13 +30,17 @@ class Command(BaseCommand):
             source = sys.stdin.buffer if file == "-" else Path(file).expanduser().open("rb")
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
-        migrate()
         try:
-            with source:
-                made_at = restore_backup(source, replace=replace)
+            with source, staged(backup := BackupReader(source)) as scratch:
+                migrate()
+                replaced = replace_site(scratch, even_if_used=replace)
         except CannotRestore as error:
             raise CommandError(f"{error} Nothing was changed.") from None
+        except KeyboardInterrupt:
+            raise CommandError("Interrupted. A restore happens wholly or not at all.") from None
         games, live = Game.objects.count(), Game.objects.filter(status__in=LIVE).count()
-        self.stdout.write(
-            f"Restored the site as of {made_at:%Y-%m-%d %H:%M} UTC. Games: {games}, live: {live}."
-        )
+        made_at = f"{backup.heading.made_at:%Y-%m-%d %H:%M %Z}"
+        self.stdout.write(f"Restored the site as of {made_at}. Games: {games}, live: {live}.")
+        if replaced:
+            undo = f"avalon restore --replace {shlex.quote(str(replaced))}"
+            self.stdout.write(f"What it replaced is saved. To go back: {undo}")

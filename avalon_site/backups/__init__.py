@@ -1,0 +1,1 @@
+"""A backup is every table at one moment, in a file that fits either database."""

@@ -1,0 +1,100 @@
+"""Making a backup."""
+
+import os
+import tempfile
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+import msgspec
+from django.apps import apps
+from django.db import connection, transaction
+from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
+
+from avalon_site.backups.format import (
+    FORMAT,
+    LONGEST_ROW,
+    CannotBackUp,
+    Heading,
+    columns_of,
+    tables_of,
+)
+
+# A line ends with the row that takes it past this.
+LINE_BYTES = 2**18
+ROWS_FETCHED = 200
+_GZIP = 16 + zlib.MAX_WBITS
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Reads that all see one moment, and hold up no writer."""
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            # atomic() would take the write lock.
+            cursor.execute("BEGIN DEFERRED")
+            try:
+                yield
+            finally:
+                connection.connection.rollback()
+        else:
+            with transaction.atomic():
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+                # To a snapshot taken during a restore, every table would look empty.
+                cursor.execute(lock_statement("ACCESS SHARE"))
+                yield
+
+
+def lock_statement(mode: str) -> str:
+    return f"LOCK {', '.join(map(connection.ops.quote_name, tables_of(apps)))} IN {mode} MODE"
+
+
+def save_backup(path: Path) -> None:
+    """The file appears whole or not at all, and only its owner can read it."""
+    with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".unfinished-", delete=False) as draft:
+        try:
+            write_backup(draft.file)
+            draft.flush()
+            os.fsync(draft.fileno())
+            Path(draft.name).rename(path)
+        finally:
+            Path(draft.name).unlink(missing_ok=True)
+
+
+def write_backup(file: IO[bytes]) -> None:
+    """Call it in a snapshot, or with every table locked."""
+    # Not GzipFile, which ends even an interrupted file as if it were whole.
+    packer = zlib.compressobj(wbits=_GZIP)
+    for line in _lines():
+        file.write(packer.compress(line + b"\n"))
+    file.write(packer.flush())
+
+
+def _lines() -> Iterator[bytes]:
+    tables = tables_of(apps)
+    columns, counts = columns_of(tables), dict.fromkeys(tables, 0)
+    migrations = dict(MigrationLoader(None).graph.leaf_nodes())
+    yield msgspec.json.encode(Heading(FORMAT, timezone.now(), columns, migrations))
+    for table, model in tables.items():
+        rows = model._base_manager.order_by().values_list(*columns[table]).iterator(ROWS_FETCHED)
+        for some in _linefuls(table, map(msgspec.json.encode, rows)):
+            counts[table] += len(some)
+            yield b'{"table":"%b","rows":[%b]}' % (table.encode(), b",".join(some))
+    yield msgspec.json.encode({"end": counts})
+
+
+def _linefuls(table: str, rows: Iterable[bytes]) -> Iterator[list[bytes]]:
+    some, size = [], 0
+    for row in rows:
+        if len(row) > LONGEST_ROW:
+            raise CannotBackUp(f"a row of {table} is over {LONGEST_ROW >> 20} MB")
+        some.append(row)
+        size += len(row)
+        if size >= LINE_BYTES:
+            yield some
+            some, size = [], 0
+    if some:
+        yield some
