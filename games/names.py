@@ -20,6 +20,9 @@ _BLANKS = frozenset("\u115f\u1160\u3164\uffa0\u2800\u034f\u17b4\u17b5\ufffc")
 # Emoji and Persian words are spelt with these.
 _JOINERS = "\u200c\u200d"
 _NUMBERED = re.compile(r"(.*?)( #\d+)?", re.DOTALL)
+# Where Telegram would begin a link, command, mention, tag, phone number or card number. A seat's
+# number is no tag, unless a word follows it with no space between, as in Chinese.
+_TAPPABLE = re.compile(r"#\d+$|[.@#$/](?![\s\ufe0f\u2060])|\+(?=\d)|(?:\d[ -]*){8}(?=\d)")
 
 
 def readable(name: str) -> str:
@@ -60,6 +63,11 @@ def isolated(name: str) -> str:
     """Keeps a name's writing direction from rearranging the names beside it."""
     right_to_left = any(unicodedata.bidirectional(character) in ("R", "AL") for character in name)
     return f"\u2068{name}\u2069" if right_to_left or get_language_bidi() else name
+
+
+def inert(text: str) -> str:
+    """A user's words, looking the same, in which Telegram finds nothing to tap."""
+    return _TAPPABLE.sub("\\g<0>\N{WORD JOINER}", text)
 
 
 def left_to_right(text: str) -> str:

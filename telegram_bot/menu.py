@@ -1,23 +1,49 @@
+"""The command menus. Telegram rations changes to them, so only those that differ are set."""
+
+import asyncio
 import logging
+from datetime import timedelta
 
 from django.conf import settings
 from django.utils import translation
-from telegram import Bot, BotCommandScopeAllPrivateChats
-from telegram.error import TelegramError
+from telegram import Bot, BotCommand, BotCommandScope, BotCommandScopeAllPrivateChats
+from telegram.error import RetryAfter, TelegramError
 
 from telegram_bot.receiving.registry import Where, menu_for
+from telegram_bot.sending.trouble import Trouble, trouble_in
 
 logger = logging.getLogger(__name__)
 
+_LONGEST_PAUSE = 300
+
 
 async def publish_menus(bot: Bot) -> None:
+    """Waits for as long as Telegram asks, so run it beside the bot's other work."""
     scopes = {Where.GROUP: None, Where.PRIVATE: BotCommandScopeAllPrivateChats()}
     for language, _name in settings.LANGUAGES:
         code = None if language == settings.LANGUAGE_CODE else language[:2]
         for where, scope in scopes.items():
             with translation.override(language):
-                commands = menu_for(where)
-            try:
+                commands = tuple(BotCommand(name, about.strip()) for name, about in menu_for(where))
+            await _publish(bot, commands, scope, code)
+
+
+async def _publish(
+    bot: Bot, commands: tuple[BotCommand, ...], scope: BotCommandScope | None, code: str | None
+) -> None:
+    pause = 1.0
+    while True:
+        try:
+            if await bot.get_my_commands(scope, code) != commands:
                 await bot.set_my_commands(commands, scope, code)
-            except TelegramError as error:
-                logger.warning("Could not publish a command menu: %r", error)
+            return
+        except RetryAfter as error:
+            asked = error.retry_after
+            wait = asked.total_seconds() if isinstance(asked, timedelta) else asked
+        except TelegramError as error:
+            if trouble_in(error) is not Trouble.PASSING:
+                logger.warning("Telegram refuses a command menu: %r", error)
+                return
+            wait, pause = pause, min(2 * pause, _LONGEST_PAUSE)
+        logger.info("Will publish the command menus in %d s", wait)
+        await asyncio.sleep(wait)

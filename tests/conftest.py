@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime
 from random import Random
 
@@ -9,12 +10,14 @@ from games import lobby
 from telegram_bot.receiving import throttle
 from telegram_bot.sandbox import StandIn
 from tests.telegram_bot.chat import RunningBot
+from tests.telegram_bot.tdlib import faults_in_calls
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
 
 pytest_plugins = ["tests.browser"]
 
+NEVER_ACCEPTED = re.compile("parse entities|button|too.long", re.IGNORECASE)
 NOON = datetime(2027, 3, 10, 12, tzinfo=UTC)
 
 
@@ -38,4 +41,5 @@ def bot(request, transactional_db, settings, monkeypatch, caplog):
     if not request.node.get_closest_marker("logs_errors"):
         assert not [each for each in caplog.get_records("call") if each.levelname == "ERROR"]
         # A call that Telegram can never accept is a fault, whatever the test was about.
-        assert not [call for call in tg.calls if "parse entities" in str(call.error)]
+        assert not [call.error for call in tg.calls if NEVER_ACCEPTED.search(call.error)]
+    assert not faults_in_calls(tg)

@@ -27,6 +27,7 @@ from telegram_bot.screens.leagues_rounds import (
     draw_screen,
     seat_screen,
 )
+from telegram_bot.screens.links import address_markup
 from telegram_bot.screens.markup import Screen, escape, paragraphs
 
 # A table that opens within this time of the draw costs its players one message, not two.
@@ -191,7 +192,7 @@ def log_in_link(delivery: Delivery) -> Screen | None:
     return Screen(
         paragraphs(
             [text % {"minutes": LIFETIME // timedelta(minutes=1)}],
-            [escape(link)],
+            [address_markup(link)],
             ["" if settings.PUBLIC_URL else local],
         )
     )

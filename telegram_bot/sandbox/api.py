@@ -58,6 +58,9 @@ class BotApi:
         )
         if fault is None:
             body = await self._run(call)
+        elif fault.kind == "hold":
+            await asyncio.sleep(fault.seconds)
+            body = await self._run(call)
         elif isinstance(fault.kind, int):
             body = _refuse(call, fault.error(fault.kind))
         else:

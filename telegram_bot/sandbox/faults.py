@@ -9,7 +9,8 @@ from typing import Literal
 from .errors import ApiError, too_many_requests
 
 # A status code, or a lost call. "_after" loses only the reply: the call has taken effect.
-FaultKind = int | Literal["hang", "hang_after", "drop", "drop_after"]
+# "hold" loses nothing: Telegram may keep a call waiting, rather than answer 429.
+FaultKind = int | Literal["hang", "hang_after", "drop", "drop_after", "hold"]
 
 
 @dataclass(eq=False)
@@ -27,7 +28,7 @@ class Fault:
     def __post_init__(self) -> None:
         if isinstance(self.kind, int):
             HTTPStatus(self.kind)
-        elif self.kind not in {"hang", "hang_after", "drop", "drop_after"}:
+        elif self.kind not in {"hang", "hang_after", "drop", "drop_after", "hold"}:
             raise ValueError(f"Unknown kind of fault: {self.kind!r}")
 
     def cancel(self) -> None:

@@ -35,6 +35,7 @@ class Group(Chat):
         self.topics: dict[int, Topic] = {}
         self.old_id: int | None = None
         self.deleted = False
+        self.writable = True
         # Telegram promises getChatMember only to admins. True breaks it for other bots.
         self.hides_members = False
         self.anonymous_admins: set[User] = set()
@@ -233,6 +234,8 @@ class Group(Chat):
                 raise forbidden(f"bot is not a member of the {self.type} chat")
 
     def check_bot_may_post(self, what: str) -> None:
+        if not self.writable:
+            raise bad_request("have no write access to the chat")
         if self.status(self.world.bot) == "restricted":
             raise bad_request(f"not enough rights to send {what} to the chat")
         if self._slow_seconds and not self.bot_is_admin:

@@ -5,7 +5,7 @@ import unicodedata
 import msgspec
 
 from .errors import bad_request
-from .markup import LINK
+from .links import fault_in
 from .params import Params
 
 
@@ -40,10 +40,8 @@ def _check(button: Button) -> None:
     if button.style not in {None, "success", "danger", "primary"}:
         raise bad_request("can't parse inline keyboard button: Invalid button style specified")
     if button.url is not None:
-        if not LINK.fullmatch(button.url):
-            raise bad_request(
-                f"inline keyboard button URL '{button.url}' is invalid: Wrong HTTP URL"
-            )
+        if fault := fault_in(button.url):
+            raise bad_request(f"inline keyboard button URL '{button.url}' is invalid: {fault}")
     elif button.callback_data is None:
         raise bad_request("text buttons are unallowed in the inline keyboard")
     elif not 1 <= len(button.callback_data.encode()) <= 64:

@@ -1,4 +1,4 @@
-"""Flood control over sends and edits."""
+"""Flood control over sends, edits and command menus."""
 
 import time
 from collections import defaultdict, deque
@@ -15,14 +15,26 @@ class Limits:
     chat_per_second: float | None = 1
     chat_burst: int = 5
     per_second: int | None = 30
+    # Telegram gives no figure; bots meet waits of minutes after a few restarts.
+    menus_per_ten_minutes: int | None = 30
+    # A poll that repeats the last one's offset this soon waits at least this long for an update.
+    repeated_poll_seconds: float | None = 3
 
 
 class FloodControl:
     def __init__(self, limits: Limits | None) -> None:
         self.limits = limits
         self._overall: deque[float] = deque()
+        self._menus: deque[float] = deque()
         self._groups: defaultdict[int, deque[float]] = defaultdict(deque)
         self._buckets: dict[int, tuple[float, float]] = {}
+
+    def spend_on_menu(self) -> None:
+        if self.limits and (allowed := self.limits.menus_per_ten_minutes):
+            now = time.time()
+            if (wait := _wait_for_room(self._menus, allowed, 600, now)) > 0:
+                raise too_many_requests(wait)
+            self._menus.append(now)
 
     def spend(self, chat_id: int) -> None:
         """Count one message, or raise 429 and count nothing."""

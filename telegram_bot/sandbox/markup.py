@@ -5,6 +5,7 @@ import sys
 from dataclasses import dataclass, field
 
 from .errors import ApiError, Json, bad_request
+from .links import fault_in, tappable_spans
 
 _ENTITY_TYPES = {
     "a": "text_link", "b": "bold", "strong": "bold", "i": "italic", "em": "italic",
@@ -18,8 +19,7 @@ _ATTRIBUTE = re.compile(r"""\s*([\w-]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([\w.-]+
 _TAG_NAME = re.compile(r"</?([^\s>]*)")
 _TAG_END = re.compile(r"\s*>")
 _TIME_FORMAT = re.compile(r"r|w?[dD]?[tT]?")
-_COMMAND = re.compile(r"(?<![\w/<>])/[A-Za-z0-9_]{1,64}(?:@[A-Za-z0-9_]{3,32})?(?![\w/<>])")
-LINK = re.compile(r"(?:https?://[^\s/]+\.[^\s/]+|tg://\w)\S*", re.IGNORECASE)
+_MOST_ENTITIES = 100
 
 
 @dataclass(slots=True)
@@ -77,7 +77,7 @@ def _entity(name: str, attributes: dict[str, str], tag: re.Match[str]) -> Json |
         case "a":
             url = attributes.get("href", "")
             # Telegram keeps the text of a link it dislikes and silently drops the link.
-            return {"type": "text_link", "url": url} if LINK.fullmatch(url) else None
+            return None if fault_in(url) else {"type": "text_link", "url": url}
         case "span" if attributes.get("class") != "tg-spoiler":
             raise _unparseable('Tag "span" must have class "tg-spoiler"', tag)
         case "blockquote" if "expandable" in attributes:
@@ -95,8 +95,13 @@ def _entity(name: str, attributes: dict[str, str], tag: re.Match[str]) -> Json |
 
 
 def _finish(text: str, spans: list[tuple[int, int, Json]]) -> Formatted:
-    """Trim the text, find commands in it, and count offsets as Telegram does."""
-    spans += [(*found.span(), {"type": "bot_command"}) for found in _COMMAND.finditer(text)]
+    """Trim the text, find commands and links in it, and count offsets as Telegram does."""
+    literal = [span for span in spans if span[2]["type"] in {"text_link", "code", "pre"}]
+    spans += [
+        (start, end, {"type": kind})
+        for start, end, kind in tappable_spans(text)
+        if not any(start < until and since < end for since, until, _ in literal)
+    ]
     first, last = len(text) - len(text.lstrip()), len(text.rstrip())
     entities = []
     for start, end, entity in sorted(spans, key=lambda span: (span[0], -span[1])):
@@ -104,7 +109,7 @@ def _finish(text: str, spans: list[tuple[int, int, Json]]) -> Formatted:
         if inside := text[start : min(end, last)]:
             offset = utf16_length(text[first:start])
             entities.append({**entity, "offset": offset, "length": utf16_length(inside)})
-    return Formatted(text[first:last], entities)
+    return Formatted(text[first:last], entities[:_MOST_ENTITIES])
 
 
 def _unescape(text: str) -> str:

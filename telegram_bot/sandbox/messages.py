@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from .topics import Topic
     from .users import User
 
+_MENTIONS_THAT_NOTIFY = 5
+
 
 @dataclass(frozen=True, slots=True)
 class Photo:
@@ -52,6 +54,7 @@ class Message:
     deleted: bool = False
     edited_at: float | None = None
     edits: int = 0
+    _first_mentions: list[User] = field(init=False, default_factory=list)
     id: int = field(init=False, default=0)
     time: float = field(init=False)
     # The chat as it was then: a message keeps its old chat id when the group is upgraded.
@@ -98,7 +101,13 @@ class Message:
             ]
         return list(dict.fromkeys(found))
 
+    @property
+    def notified(self) -> list[User]:
+        """Whom its mentions can be counted on to have notified."""
+        return self._first_mentions if self.edits else self.mentions[:_MENTIONS_THAT_NOTIFY]
+
     def revise(self, content: Formatted, html: str, keyboard: Keyboard) -> None:
+        self._first_mentions = self.notified
         self.content, self.html, self.keyboard = content, html, keyboard
         self.edited_at = time.time()
         self.edits += 1

@@ -1,6 +1,7 @@
 """The methods by which a bot gets its updates."""
 
 import asyncio
+import ipaddress
 import re
 from collections.abc import Awaitable, Callable
 from urllib.parse import urlsplit
@@ -35,8 +36,8 @@ class Receiving:
 
     async def set_webhook(self, params: Params) -> bool:
         url, secret = params.text("url"), params.text("secret_token")
-        if url and not _is_loopback(url):
-            raise bad_request("bad webhook: the stand-in delivers only to loopback addresses")
+        if url and (fault := _fault_in_webhook(url)):
+            raise bad_request(f"bad webhook: {fault}")
         if not re.fullmatch(r"[A-Za-z0-9_-]{0,256}", secret):
             raise bad_request("secret token contains unallowed characters")
         connections = min(max(params.number("max_connections", 40), 1), 100)
@@ -74,13 +75,28 @@ class Receiving:
             self._updates.allowed = allowed
 
 
-def _is_loopback(url: str) -> bool:
+def _fault_in_webhook(url: str) -> str | None:
+    """Any port will do on loopback, as with a Bot API server of one's own."""
     try:
         parts = urlsplit(url)
+        host, port = parts.hostname or "", parts.port
+    except ValueError:
+        return "Invalid webhook URL specified"
+    if parts.scheme in {"http", "https"} and host in LOOPBACK_HOSTS and "@" not in parts.netloc:
+        return None
+    if parts.scheme != "https":
+        return "An HTTPS URL must be provided for webhook"
+    if port not in {None, 80, 88, 443, 8443}:
+        return "Webhook can be set up only on ports 80, 88, 443 or 8443"
+    if ":" in host:
+        return "IPv6-only addresses are not allowed"
+    if _is_reserved_address(host):
+        return f"IP address {host} is reserved"
+    return "the stand-in delivers only to loopback addresses"
+
+
+def _is_reserved_address(host: str) -> bool:
+    try:
+        return not ipaddress.IPv4Address(host).is_global
     except ValueError:
         return False
-    return (
-        parts.scheme in {"http", "https"}
-        and parts.hostname in LOOPBACK_HOSTS
-        and "@" not in parts.netloc
-    )

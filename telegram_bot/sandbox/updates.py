@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import itertools
+import random
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -13,6 +14,7 @@ from .errors import Json, conflict
 _PRESS_LIFETIME = 150
 _LIFETIME = 24 * 60 * 60
 _ONLY_ON_REQUEST = {"chat_member", "message_reaction", "message_reaction_count"}
+_QUIET_WEEK = 7 * _LIFETIME
 _REMEMBERED = 10_000
 
 
@@ -27,8 +29,11 @@ class Pending:
 
 
 class UpdateQueue:
-    def __init__(self, lock: threading.RLock) -> None:
+    def __init__(self, lock: threading.RLock, repeated_poll_seconds: float | None) -> None:
         self.lock = lock
+        self._repeated_poll_seconds = repeated_poll_seconds or 0
+        self._last_poll: tuple[int, float] | None = None
+        self._last_update_at: float | None = None
         self.next_id = 700_000_001
         self.allowed: list[str] = []
         self.pending: list[Pending] = []
@@ -42,6 +47,10 @@ class UpdateQueue:
 
     def inject(self, body: Json, queue: int = 0) -> int:
         with self.lock:
+            now = time.time()
+            if self._last_update_at and now - self._last_update_at > _QUIET_WEEK:
+                self.next_id = random.Random(self.next_id).randrange(1, 2**30)
+            self._last_update_at = now
             update_id, self.next_id = self.next_id, self.next_id + 1
             update = Pending(update_id, {"update_id": update_id, **body}, queue, _expiry(body))
             self.pending.append(update)
@@ -87,6 +96,7 @@ class UpdateQueue:
 
     async def poll(self, offset: int, limit: int, timeout: float) -> list[Json]:
         with self.lock:
+            timeout = max(timeout, self._least_timeout(offset))
             self._confirm(offset)
             self.stop_listening()
             if (batch := self._take(limit)) or timeout <= 0:
@@ -102,6 +112,11 @@ class UpdateQueue:
                     "make sure that only one bot instance is running"
                 )
             return self._take(limit)
+
+    def _least_timeout(self, offset: int) -> float:
+        now, last, seconds = time.time(), self._last_poll, self._repeated_poll_seconds
+        self._last_poll = offset, now
+        return seconds if last and last[0] == offset and now - last[1] < seconds else 0
 
     def _take(self, limit: int) -> list[Json]:
         batch = list(itertools.islice(self.waiting(), limit))

@@ -24,10 +24,12 @@ class World:
         self.privacy_mode = privacy_mode
         self.answer_within = answer_within
         self.flood = FloodControl(limits)
-        self.updates = UpdateQueue(self.lock)
+        self.updates = UpdateQueue(self.lock, limits.repeated_poll_seconds if limits else None)
         self.users: dict[int, User] = {}
         self.chats: dict[int, Chat] = {}
         self.unanswered: dict[str, Press] = {}
+        # Telegram's servers refuse some addresses in buttons that its parser lets through.
+        self.refused_hosts = {"0.0.0.0"}
         self.photos: dict[str, Photo] = {}
         # By scope type, chat id, user id and language code.
         self.menus: dict[tuple[str, int, int, str], list[Json]] = {}

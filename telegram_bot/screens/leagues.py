@@ -17,7 +17,7 @@ from games.leagues.scoring import Credit, read_credits
 from games.leagues.standings import name_all, standings_of
 from games.lobby import is_reserved
 from games.models import Player
-from games.names import isolated, readable, shortened, table_name
+from games.names import readable, shortened, table_name
 from games.table import Table
 from games.wording.lists import listed
 from telegram_bot.screens.markup import (
@@ -29,6 +29,7 @@ from telegram_bot.screens.markup import (
     name_markup,
     paragraphs,
     telegram_length,
+    users_words,
 )
 
 SHOWN = 15
@@ -157,7 +158,7 @@ def heading(season: Season) -> str:
 
 def title_markup(named: object) -> str:
     """A league's, season's or group's name: one line, which leaves the text around it in order."""
-    return escape(isolated(shortened(readable(str(named)), LONGEST_NAME)))
+    return users_words(shortened(readable(str(named)), LONGEST_NAME))
 
 
 def player_markup(name: str) -> str:

@@ -8,16 +8,22 @@ from html import escape as html_escape
 
 import msgspec
 from django.utils.translation import get_language_bidi
+from msgspec.structs import force_setattr
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup
 
 from games.models import Seat
-from games.names import LONGEST, SHORTEST, isolated, shortened
+from games.names import LONGEST, SHORTEST, inert, isolated, shortened
 from games.table import Table
 from games.wording.lists import listed
 from games.wording.outcomes import Naming
+from telegram_bot.screens.links import is_linkable, replace_bad_links, spelt_out
 
 POPUP_LENGTH = 200
 MESSAGE_LENGTH = 4096
+# Telegram drops those after this, and a step's mentions and clock come last.
+MOST_ENTITIES = 100
+_ENTITY = re.compile(r"<[a-z]|(?<![\w</])/[a-z]")
+_EMPHASIS = re.compile(r"</?[ib]>")
 
 
 class Button(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -29,8 +35,18 @@ class Button(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 class Screen(msgspec.Struct, frozen=True):
+    """Making one, or reading a stored one, mends whatever Telegram would refuse or drop."""
+
     text: str
     rows: list[list[Button]] = []
+
+    def __post_init__(self) -> None:
+        text, rows = _without_links(self, lambda url: not is_linkable(url))
+        force_setattr(self, "text", _with_few_entities(text))
+        force_setattr(self, "rows", rows)
+
+    def without_link_buttons(self) -> "Screen":
+        return Screen(*_without_links(self, lambda _url: True))
 
     def keyboard(self) -> InlineKeyboardMarkup | None:
         rows = [
@@ -58,6 +74,26 @@ def button(
     game, step = (table.game.pk, table.step) if table else (0, 0)
     edition = f".{table.game.edition}" if table and table.game.edition else ""
     return Button(label, f"{action}:{game}{edition}:{step}:{value}", style=style)
+
+
+def _without_links(screen: Screen, is_bad: Callable[[str], bool]) -> tuple[str, list[list[Button]]]:
+    """A bad address becomes text to copy, or is left out if there is no room."""
+    text = replace_bad_links(screen.text, spelt_out)
+    if text != screen.text and not fits_message(text):
+        text = replace_bad_links(screen.text, lambda label, _url: label)
+    bad = [each for row in screen.rows for each in row if each.url is not None and is_bad(each.url)]
+    for each in bad:
+        longer = paragraphs([text], [spelt_out(escape(each.label), each.url or "")])
+        text = longer if fits_message(longer) else text
+    return text, [[each for each in row if each not in bad] for row in screen.rows]
+
+
+def _with_few_entities(text: str) -> str:
+    """Italics give way, then bold, to what can be tapped."""
+    for tag in "ib":
+        if len(_ENTITY.findall(text)) > MOST_ENTITIES:
+            text = text.replace(f"<{tag}>", "").replace(f"</{tag}>", "")
+    return text
 
 
 def ticked(label: object, on: bool) -> str:
@@ -88,14 +124,19 @@ def _directed(line: str) -> str:
     return f"\u200f{line}" if unmarked and get_language_bidi() else line
 
 
+def users_words(text: str) -> str:
+    """Markup for a name or title, which can neither be tapped nor disturb the text around it."""
+    return escape(isolated(inert(text)))
+
+
 def name_markup(name: str) -> str:
-    return f"<i>{escape(isolated(name))}</i>"
+    return f"<i>{users_words(name)}</i>"
 
 
 def mention(seat: Seat) -> str:
     if seat.player.telegram_id is None:
         return name_markup(seat.name)
-    return f'<a href="tg://user?id={seat.player.telegram_id}">{escape(isolated(seat.name))}</a>'
+    return f'<a href="tg://user?id={seat.player.telegram_id}">{users_words(seat.name)}</a>'
 
 
 def naming(seats: Sequence[Seat]) -> Naming:
@@ -116,7 +157,10 @@ def telegram_length(text: str) -> int:
 
 
 def fits_message(html: str) -> bool:
-    return telegram_length(re.sub("<[^>]*>", "", html)) <= MESSAGE_LENGTH
+    length = telegram_length(re.sub("<[^>]*>", "", html))
+    return (
+        length <= MESSAGE_LENGTH and len(_ENTITY.findall(_EMPHASIS.sub("", html))) <= MOST_ENTITIES
+    )
 
 
 def fit_popup(seats: Sequence[Seat], write: Callable[[Naming], str]) -> str:

@@ -4,6 +4,7 @@ import html
 import io
 import re
 import time
+from urllib.parse import urlsplit
 
 import msgspec
 from PIL import Image
@@ -11,7 +12,7 @@ from PIL import Image
 from ..chats import Chat
 from ..errors import Json, bad_request
 from ..groups import Group
-from ..keyboards import read_keyboard
+from ..keyboards import Keyboard, read_keyboard
 from ..markup import Formatted, parse_html, parse_plain, utf16_length
 from ..messages import Message, Photo
 from ..params import Params
@@ -81,7 +82,7 @@ def answer_callback_query(world: World, params: Params) -> bool:
 
 def _send(message: Message, params: Params) -> Json:
     chat = message.chat
-    message.keyboard = read_keyboard(params)
+    message.keyboard = _read_buttons(chat.world, params)
     message.protected = params.flag("protect_content")
     message.silent = params.flag("disable_notification")
     message.reply_to = _read_reply(chat, params)
@@ -118,7 +119,7 @@ def _own_message(world: World, params: Params) -> Message:
 
 
 def _edit(message: Message, content: Formatted, source: str, params: Params) -> Json:
-    keyboard = read_keyboard(params)
+    keyboard = _read_buttons(message.chat.world, params)
     message.chat.world.flood.spend(message.chat.id)
     if (content, keyboard) == (message.content, message.keyboard):
         raise bad_request(
@@ -127,6 +128,14 @@ def _edit(message: Message, content: Formatted, source: str, params: Params) -> 
         )
     message.revise(content, source, keyboard)
     return message.to_json()
+
+
+def _read_buttons(world: World, params: Params) -> Keyboard:
+    keyboard = read_keyboard(params)
+    hosts = {urlsplit(button.url).hostname for row in keyboard for button in row if button.url}
+    if hosts & world.refused_hosts:
+        raise bad_request("BUTTON_URL_INVALID")
+    return keyboard
 
 
 def _read_text(world: World, params: Params) -> tuple[Formatted, str]:

@@ -46,7 +46,9 @@ def set_my_commands(world: World, params: Params) -> bool:
             raise bad_request("BOT_COMMAND_INVALID")
         if not 1 <= len(each.description.strip()) <= 256:
             raise bad_request("BOT_COMMAND_DESCRIPTION_INVALID")
-    world.menus[_menu_key(world, params)] = msgspec.to_builtins(commands)
+    key = _menu_key(world, params)
+    world.flood.spend_on_menu()
+    world.menus[key] = msgspec.to_builtins(commands)
     return True
 
 

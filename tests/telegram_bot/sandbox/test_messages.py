@@ -43,8 +43,8 @@ def test_html_becomes_text_and_entities(bot, group, ann, bob):
     sent = bot.send_message(group.id, html, parse_mode="HTML", disable_notification=True)
     assert sent.text == group.last.text == "🎲 a <&! b &nbsp; Bob @Ann_A soonmore"
     assert [(entity.type, text) for entity, text in sent.parse_entities().items()] == [
-        ("bold", "a <&! b"), ("italic", "b"), ("text_mention", "Bob"), ("date_time", "soon"),
-        ("expandable_blockquote", "more"),
+        ("bold", "a <&! b"), ("italic", "b"), ("text_mention", "Bob"), ("mention", "@Ann_A"),
+        ("date_time", "soon"), ("expandable_blockquote", "more"),
     ]  # fmt: skip
     assert (group.last.html, group.last.mentions, group.last.silent) == (html, [bob, ann], True)
 

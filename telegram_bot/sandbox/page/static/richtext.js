@@ -2,7 +2,6 @@
 import { element } from "./dom.js";
 
 const TAGS = { bold: "b", italic: "i", underline: "u", strikethrough: "s", code: "code", pre: "pre", blockquote: "blockquote" };
-const BARE_LINK = /((?:https?:\/\/|\bt\.me\/)[^\s<>]*[^\s<>.,;:!?)])/;
 const DATE_PARTS = {
   w: { weekday: "short" },
   d: { day: "numeric", month: "short" },
@@ -14,16 +13,15 @@ const relative = new Intl.RelativeTimeFormat();
 
 export function richText({ text, entities }, actions) {
   const queue = [...entities];
-  const fill = (parent, from, to, literal) => {
-    const plain = (end) => parent.append(...(literal ? [text.slice(from, end)] : linkify(text.slice(from, end), actions)));
+  const fill = (parent, from, to) => {
+    const plain = (end) => parent.append(text.slice(from, end));
     while (queue.length && queue[0].offset < to) {
       const entity = queue.shift();
       const start = Math.max(from, entity.offset);
       const end = Math.max(start, Math.min(to, entity.offset + entity.length));
       plain(start);
-      const inert = literal && entity.type === "bot_command";
-      const node = inert ? element("span") : wrapper(entity, text.slice(start, end), actions);
-      fill(node, start, end, literal || node.matches("a, code, pre"));
+      const node = wrapper(entity, text.slice(start, end), actions);
+      fill(node, start, end);
       if (node.matches("time")) showTime(node);
       parent.append(node);
       from = end;
@@ -33,13 +31,17 @@ export function richText({ text, entities }, actions) {
     plain(to);
     return parent;
   };
-  return fill(element("div", { className: "text", dir: "auto" }), 0, text.length, false);
+  return fill(element("div", { className: "text", dir: "auto" }), 0, text.length);
 }
 
 function wrapper(entity, text, actions) {
   switch (entity.type) {
     case "text_link":
       return link(entity.url, () => actions.follow(entity.url));
+    case "url": {
+      const url = text.includes("://") ? text : `https://${text}`;
+      return link(url, () => actions.follow(url));
+    }
     case "text_mention":
       return link("#", () => actions.actAs(entity.user.id));
     case "bot_command":
@@ -66,13 +68,6 @@ function link(href, open, text) {
     open();
   };
   return element("a", { href, onclick }, text);
-}
-
-function linkify(text, actions) {
-  return text.split(BARE_LINK).map((part, place) => {
-    const url = part.startsWith("t.me") ? `https://${part}` : part;
-    return place % 2 ? link(url, () => actions.follow(url), part) : part;
-  });
 }
 
 function unfolding(tag, className) {
