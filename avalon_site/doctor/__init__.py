@@ -1,0 +1,1 @@
+"""`avalon doctor`: what only the operator's own machine can check. See docs/doctor.md."""
