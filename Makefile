@@ -1,13 +1,21 @@
 PYTHON ?= python3
 VENV ?= .venv
 
-.PHONY: run test check benchmark translations
+# Where Debian keeps nginx.
+export PATH := $(PATH):/usr/sbin
+
+# Two installs at once would meet apt's lock.
+.NOTPARALLEL:
+.PHONY: run test programs check benchmark translations
 
 run: $(VENV)/.installed
 	@$(VENV)/bin/avalon serve --or-demo
 
-test: $(VENV)/.installed-dev
-	$(VENV)/bin/pytest -n auto
+test: programs $(VENV)/.installed-dev
+	$(VENV)/bin/python -m pytest -p tests.no_skips -n auto
+
+programs:
+	@sh .ci/install
 
 check: $(VENV)/.installed-dev
 	$(VENV)/bin/ruff check .
@@ -15,7 +23,7 @@ check: $(VENV)/.installed-dev
 	$(VENV)/bin/mypy
 	$(VENV)/bin/lint-imports
 
-benchmark: $(VENV)/.installed-dev
+benchmark: programs $(VENV)/.installed-dev
 	$(VENV)/bin/python -m benchmarks
 
 translations: $(VENV)/.installed
@@ -23,6 +31,7 @@ translations: $(VENV)/.installed
 
 $(VENV)/bin/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or newer is needed. Try: make run PYTHON=python3.12")'
+	@PYTHON=$(PYTHON) sh .ci/install venv
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/.installed: pyproject.toml constraints.txt | $(VENV)/bin/pip

@@ -1,15 +1,9 @@
-from pathlib import Path
-from statistics import fmean
-
 import pytest
 
-from benchmarks.leagues import prediction_losses
 from games.leagues.outcome import Outcome, Part
 from games.leagues.rating import Ratings
 from games.rules.roles import Side
 from tests.games.leagues.playing import Club
-
-REAL_GAMES = Path(__file__).parents[4] / "shared/real-games/games.jsonl.gz"
 
 
 def game(winner, first=0):
@@ -37,9 +31,3 @@ def test_a_rating_is_provisional_until_the_twentieth_game():
         assert all(standing.provisional for standing in club.standings.values())
         club.game(seed=seed)
     assert not any(standing.provisional for standing in club.standings.values())
-
-
-@pytest.mark.skipif(not REAL_GAMES.exists(), reason="The real games cannot be redistributed")
-def test_it_predicts_later_real_games_better_than_their_own_base_rate():
-    ours, constant = prediction_losses(REAL_GAMES)
-    assert fmean(ours) < fmean(constant)

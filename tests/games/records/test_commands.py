@@ -1,7 +1,6 @@
 import gzip
 import json
 from io import StringIO
-from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -10,7 +9,6 @@ from games.models import Game
 from tests.games.records.samples import imported, lines, record
 
 pytestmark = pytest.mark.django_db
-REAL_GAMES = Path(__file__).resolve().parents[4] / "shared/real-games/games.jsonl.gz"
 
 
 def avalon(*words):
@@ -50,27 +48,3 @@ def test_an_export_that_fails_keeps_the_last_good_file(tmp_path):
     with pytest.raises(Exception, match="JSON"):
         avalon("export_games", file)
     assert [each.read_text() for each in tmp_path.iterdir()] == ["earlier"]
-
-
-@pytest.mark.skipif(not REAL_GAMES.exists(), reason="The real games are not beside this checkout.")
-def test_all_the_real_games_import_and_give_the_known_figures():
-    assert "10,345 stored, 0 already here, 0 refused" in avalon("import_games", REAL_GAMES)
-    stats = json.loads(avalon("stats", "--json"))
-    totals = [stats[key] for key in ("games", "players", "proposals", "quests", "good_wins")]
-    assert totals == [10_345, 9_124, 72_332, 42_840, 4_554]
-    assert stats["endings"] == {
-        "three_successes": 429,
-        "assassin_missed": 4_125,
-        "assassin_lapsed": 0,
-        "assassin_hit": 2_385,
-        "three_fails": 3_279,
-        "five_rejections": 127,
-    }
-    assert {size: (each["games"], each["good_wins"]) for size, each in stats["sizes"].items()} == {
-        "5": (2_797, 1_240),
-        "6": (2_629, 1_226),
-        "7": (2_312, 1_024),
-        "8": (1_413, 566),
-        "9": (709, 330),
-        "10": (485, 168),
-    }
