@@ -49,33 +49,33 @@ def describe(
 def _quests(state: State) -> tuple[tuple[QuestRecord, ...], tuple[int, ...]]:
     """Also gives the leaders who ran out of time after the last proposal."""
     quests: list[QuestRecord] = []
-    passed_by: tuple[int, ...] = ()
+    passed_by: list[int] = []
     cards = iter(state.cards)
     for event in state.board.history:
         match event:
             case events.LeadPassed():
-                passed_by += (event.leader,)
+                passed_by.append(event.leader)
             case events.Voted():
                 if not quests or quests[-1].failed_by is not None:
                     quests.append(QuestRecord(()))
                 quests[-1].proposals += (_proposal(event, passed_by, state.board.options),)
-                passed_by = ()
+                passed_by = []
                 if event.approved and (played := next(cards, None)) is not None:
                     quests[-1].failed_by, quests[-1].absent = played.failed_by, played.absent
             case events.ExcaliburUsed():
                 quests[-1].excalibur = Use(event.holder, event.target, event.timed_out)
             case events.LadyUsed():
                 quests[-1].lady = Use(event.holder, event.target, event.target is None)
-    return tuple(quests), passed_by
+    return tuple(quests), tuple(passed_by)
 
 
-def _proposal(vote: events.Voted, passed_by: tuple[int, ...], options: Options) -> ProposalRecord:
+def _proposal(vote: events.Voted, passed_by: list[int], options: Options) -> ProposalRecord:
     return ProposalRecord(
         leader=vote.proposal.leader,
         team=vote.proposal.team,
         approved_by=vote.approved_by,
         absent=vote.absent,
-        passed_by=passed_by,
+        passed_by=tuple(passed_by),
         quest=vote.proposal.quest + 1 if options.targeting else None,
         excalibur=vote.proposal.excalibur,
         unvoted=vote.unvoted,

@@ -19,8 +19,10 @@ from games.records.format import (
     SeatRecord,
     moment_text,
 )
-from games.records.storing import BATCH
+from games.records.sizes import MOST_REPLACED, stored_rows
+from games.records.storing import BATCH, in_batches
 from games.rules.moves import Move
+from games.rules.setup import MAX_PLAYERS
 from games.table import Table
 
 _OVER = (Status.FINISHED, Status.CANCELLED, Status.ABANDONED)
@@ -34,19 +36,24 @@ def export_games(games: QuerySet[Game]) -> Iterator[list[bytes]]:
     """The lines of a records file, a batch at a time, for those of `games` that are over."""
     ids = list(exportable(games).order_by("pk").values_list("pk", flat=True).distinct())
     for first in range(0, len(ids), BATCH):
-        batch = stored_games(Game.objects.filter(pk__in=ids[first : first + BATCH]))
-        yield [msgspec.json.encode(played.record) + b"\n" for played in batch]
+        rows = stored_rows(ids[first : first + BATCH])
+        for batch in in_batches(rows.items(), lambda game: sum(game[1])):
+            found = stored_games(Game.objects.filter(pk__in=dict(batch)))
+            yield [msgspec.json.encode(played.record) + b"\n" for played in found]
 
 
 def stored_games(games: QuerySet[Game]) -> list[Played]:
     tables = Table.read_all(exportable(games).select_related("host").order_by("pk"))
-    found = [table.game.pk for table in tables]
-    moves, notices = defaultdict(list), defaultdict(list)
-    entries = MoveEntry.objects.filter(game__in=found).order_by("pk")
+    rows = stored_rows([table.game.pk for table in tables])
+    moves, notices = defaultdict(list), defaultdict[int, list[NoticeRecord]](list)
+    with_moves = [game for game in rows if rows[game].moves]
+    entries = MoveEntry.objects.filter(game__in=with_moves).order_by("pk")
     for game_id, at, step, move in entries.values_list("game", "at", "step", "move"):
         moves[game_id].append(MoveRecord(moment_text(at), step, msgspec.convert(move, Move)))
-    for notice in Notice.objects.filter(game__in=found).select_related("player").order_by("pk"):
-        notices[notice.game_id].append(_notice(notice))
+    noted = Notice.objects.filter(game__in=rows).select_related("player").order_by("pk")
+    for notice in noted.iterator():
+        if len(notices[notice.game_id]) < rows[notice.game_id].notices:
+            notices[notice.game_id].append(_notice(notice))
     return [_played(table, moves[table.game.pk], notices[table.game.pk]) for table in tables]
 
 
@@ -100,9 +107,13 @@ def _seats(table: Table) -> tuple[SeatRecord, ...]:
 def _holder(stint: Seat, taken: list[str]) -> dict[str, Any]:
     person = _person(stint.player)
     assert person is not None
+    # Each name is compared with all before it, which is too slow for holders without end.
+    follows = len(taken) < MAX_PLAYERS + MOST_REPLACED and stint.name == seat_name(
+        stint.player, taken
+    )
     return {
         **msgspec.structs.asdict(person),
-        "called": "" if stint.name == seat_name(stint.player, taken) else stint.name,
+        "called": "" if follows else stint.name,
         "misses": stint.misses,
         "vacancy": Vacancy(stint.vacancy) if stint.vacancy else None,
     }

@@ -20,6 +20,8 @@ from games.setups import DEFAULT_TURN
 LONGEST_SOURCE = 100
 _YEARS = range(1970, 2200)
 _ONE_LINE = r"\A[^\x00-\x1f]*\Z"
+# For lists that the rules bound: a few too many get the rules' own, clearer refusal.
+_FEW = Meta(max_length=2 * MAX_PLAYERS)
 
 Key = Annotated[str, Meta(max_length=200, pattern=_ONE_LINE)]
 Name = Annotated[str, Meta(max_length=255)]
@@ -120,7 +122,7 @@ class Use(_Part):
 
 
 class QuestRecord(_Part):
-    proposals: tuple[ProposalRecord, ...]
+    proposals: Annotated[tuple[ProposalRecord, ...], _FEW]
     # As played, before any flip. None if no team went.
     failed_by: Seats | None = None
     absent: Seats = ()
@@ -153,9 +155,9 @@ class Record(_Part):
     id: Key
     started: str
     finished: str
-    seats: tuple[SeatRecord, ...]
+    seats: Annotated[tuple[SeatRecord, ...], _FEW]
     assassin: SeatNumber | None
-    quests: tuple[QuestRecord, ...]
+    quests: Annotated[tuple[QuestRecord, ...], _FEW]
     named: Seats
     # Both None in a game that was called off.
     winner: Key | None
@@ -168,7 +170,7 @@ class Record(_Part):
     options: HouseRules | None = None
     first_leader: SeatNumber | None = None
     leader_draws: tuple[int, ...] = ()
-    lancelot_cards: tuple[bool, ...] = ()
+    lancelot_cards: Annotated[tuple[bool, ...], _FEW] = ()
 
     source: Annotated[str, Meta(max_length=LONGEST_SOURCE, pattern=_ONE_LINE)] = ""
     group: Name = ""
@@ -206,6 +208,8 @@ class Played(NamedTuple):
 class Refusal(NamedTuple):
     line: int
     reason: str
+    # Reading stopped here, at a limit on the whole file.
+    is_last: bool = False
 
     def __str__(self) -> str:
         return f"Line {self.line}: {self.reason}"

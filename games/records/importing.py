@@ -4,17 +4,18 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import IO
 
 from django.db import IntegrityError
 from msgspec.structs import replace
 
+from games.long_writes import turn
 from games.models import Game
 from games.records.exporting import stored_games
 from games.records.format import LONGEST_SOURCE, Played, Refusal
-from games.records.reading import read_records
-from games.records.storing import BATCH, store_games
+from games.records.reading import SITE_LIMITS, FileLimits, read_records
+from games.records.sizes import rows_of, stored_rows
+from games.records.storing import in_batches, store_games
 from games.refused import Refused
 
 
@@ -40,16 +41,18 @@ def clean_source(source: str) -> str:
     return source
 
 
-def import_games(file: IO[bytes], *, source: str = "") -> Iterator[Progress]:
+def import_games(
+    file: IO[bytes], *, source: str = "", limits: FileLimits = SITE_LIMITS
+) -> Iterator[Progress]:
     """Store what the rules allow, and report after each batch. Raises Refused for a bad source.
 
     Stopping early loses nothing: importing the file again carries on.
     """
     source, size = clean_source(source), file.seek(0, io.SEEK_END)
     file.seek(0)
-    outcomes = (_from_source(outcome, source) for outcome in read_records(file))
+    outcomes = (_from_source(outcome, source) for outcome in read_records(file, limits))
     progress = Progress()
-    while batch := list(islice(outcomes, BATCH)):
+    for batch in in_batches(outcomes, _rows_written):
         games = [outcome for outcome in batch if isinstance(outcome, Played)]
         try:
             stored, clashes = _store_new(games)
@@ -67,6 +70,14 @@ def import_games(file: IO[bytes], *, source: str = "") -> Iterator[Progress]:
         yield progress
 
 
+def _rows_written(outcome: Played | Refusal) -> int:
+    if isinstance(outcome, Refusal):
+        return 0
+    rows = rows_of(outcome.record)
+    # Each holder's name is also compared with the others'.
+    return sum(rows) + rows.seats**2 // 10
+
+
 def _from_source(outcome: Played | Refusal, source: str) -> Played | Refusal:
     if isinstance(outcome, Played):
         record = outcome.record
@@ -77,15 +88,28 @@ def _from_source(outcome: Played | Refusal, source: str) -> Played | Refusal:
     return outcome
 
 
-def _store_new(games: list[Played]) -> tuple[int, list[Refusal]]:
+def _known(games: list[Played]) -> dict[tuple[str, str], object]:
+    """The gist of each that is stored already, or None where it cannot be the same game."""
+    records = {(game.record.source, game.record.id): game.record for game in games}
     here = Game.objects.filter(
-        source__in={game.record.source for game in games},
-        record_id__in={game.record.id for game in games},
+        source__in={source for source, _id in records},
+        record_id__in={record_id for _source, record_id in records},
     )
+    found = here.values_list("pk", "source", "record_id")
+    keys = {pk: (source, id) for pk, source, id in found if (source, id) in records}
     # A live game has no content to compare with, or an import could test guesses at its roles.
-    known: dict[tuple[str, str], object] = dict.fromkeys(here.values_list("source", "record_id"))
-    if known:
-        known |= {(each.record.source, each.record.id): _gist(each) for each in stored_games(here)}
+    known: dict[tuple[str, str], object] = dict.fromkeys(keys.values())
+    if not keys:
+        return known
+    # A short line must not cost the reading of a long game.
+    alike = [pk for pk, rows in stored_rows(keys).items() if rows == rows_of(records[keys[pk]])]
+    for each in stored_games(Game.objects.filter(pk__in=alike)):
+        known[each.record.source, each.record.id] = _gist(each)
+    return known
+
+
+def _store_new(games: list[Played]) -> tuple[int, list[Refusal]]:
+    known = _known(games) if games else {}
     new, clashes = [], []
     for game in games:
         key, gist = (game.record.source, game.record.id), _gist(game)
@@ -97,15 +121,16 @@ def _store_new(games: list[Played]) -> tuple[int, list[Refusal]]:
             advice = "If this is another community's game, import it with a source."
             clashes.append(Refusal(game.line, f"{reason} {advice}"))
     if new:
-        store_games(new)
+        with turn():
+            store_games(new)
     return len(new), clashes
 
 
 def _gist(played: Played) -> object:
     """What makes two records one game: all but names and titles, which change after it."""
-    record = played.record
+    record, state = played.record, played.state
     return (
-        played.state,
+        (state.deal, state.board.options, state.board.history, state.cards),
         (record.opened or record.started, record.started, record.finished),
         (record.called_off, record.turn_seconds, record.host and record.host.player),
         [[(each.player, each.misses, each.vacancy) for each in s.holders] for s in record.seats],

@@ -3,17 +3,16 @@
 import gzip
 import zlib
 from collections.abc import Iterator
-from typing import IO
+from typing import IO, NamedTuple
 
 import msgspec
 
 from games.records.checking import BadRecord, play_record
 from games.records.format import Played, Record, Refusal
+from games.records.sizes import excess_of, parts_of
 
 MEGABYTE = 2**20
 LONGEST_LINE = MEGABYTE
-MOST_LINES = 1_000_000
-MOST_UNPACKED = 4096 * MEGABYTE
 # Records pack about 15 to 1. Small files are not held to this.
 MOST_PACKING, _SMALL = 200, 16 * MEGABYTE
 
@@ -21,30 +20,52 @@ MOST_PACKING, _SMALL = 200, 16 * MEGABYTE
 _decode = msgspec.json.Decoder(Record, strict=False).decode
 
 
+class FileLimits(NamedTuple):
+    lines: int
+    unpacked: int
+    # Of all its records, refused ones too: see games.records.sizes.parts_of.
+    parts: int
+
+
+SITE_LIMITS = FileLimits(lines=1_000_000, unpacked=4096 * MEGABYTE, parts=100_000_000)
+
+
 class _PastLimit(Exception):
     pass
 
 
-def read_records(file: IO[bytes]) -> Iterator[Played | Refusal]:
+def read_records(file: IO[bytes], limits: FileLimits = SITE_LIMITS) -> Iterator[Played | Refusal]:
     """For each line that is not blank, the game or why it is refused.
 
     `file` is open in binary mode, plain or gzipped, and can seek. If it is damaged or past a
     limit, the last item is a refusal that says so.
     """
-    number = 0
+    number = parts = 0
     try:
-        for number, line in enumerate(_lines(file), 1):
-            if len(line) > LONGEST_LINE:
-                yield Refusal(number, "It is longer than 1 MB. Each game takes a line of its own.")
-            elif line.strip() and (outcome := _read_line(number, line)):
-                yield outcome
+        for number, line in enumerate(_lines(file, limits), 1):
+            try:
+                if (record := _record_in(line)) is None:
+                    continue
+                if (parts := parts + parts_of(record)) > limits.parts:
+                    what = "seats, proposals, passed leads, moves and notices"
+                    yield _stop(number, f"has more than {limits.parts:,} {what}")
+                    return
+                yield Played(record, play_record(record), number)
+            except BadRecord as error:
+                # A reason may quote the file, and is shown on terminals.
+                shown = (each if each.isprintable() else "?" for each in str(error)[:300])
+                yield Refusal(number, "".join(shown))
     except _PastLimit as limit:
-        yield Refusal(number + 1, f"The file {limit}. The rest was not read.")
+        yield _stop(number + 1, str(limit))
     except (gzip.BadGzipFile, EOFError, zlib.error):
         yield Refusal(number + 1, "The gzip file is damaged or cut short. The rest was not read.")
 
 
-def _lines(file: IO[bytes]) -> Iterator[bytes]:
+def _stop(number: int, limit: str) -> Refusal:
+    return Refusal(number, f"The file {limit}. The rest was not read.", is_last=True)
+
+
+def _lines(file: IO[bytes], limits: FileLimits) -> Iterator[bytes]:
     """Of a line that is too long, only the start is ever in memory."""
     is_packed = file.read(2) == b"\x1f\x8b"
     file.seek(0)
@@ -52,10 +73,10 @@ def _lines(file: IO[bytes]) -> Iterator[bytes]:
     unpacked, lines, at_start = 0, 0, True
     while piece := stream.readline(LONGEST_LINE + 1):
         unpacked, lines = unpacked + len(piece), lines + at_start
-        if lines > MOST_LINES:
-            raise _PastLimit(f"has more than {MOST_LINES:,} lines")
-        if unpacked > MOST_UNPACKED:
-            raise _PastLimit(f"holds more than {MOST_UNPACKED // MEGABYTE:,} MB")
+        if lines > limits.lines:
+            raise _PastLimit(f"has more than {limits.lines:,} lines")
+        if unpacked > limits.unpacked:
+            raise _PastLimit(f"holds more than {limits.unpacked // MEGABYTE:,} MB")
         if unpacked > _SMALL and unpacked > MOST_PACKING * file.tell():
             raise _PastLimit(f"unpacks to more than {MOST_PACKING} times its size")
         if at_start:
@@ -63,12 +84,14 @@ def _lines(file: IO[bytes]) -> Iterator[bytes]:
         at_start = piece.endswith(b"\n")
 
 
-def _read_line(number: int, line: bytes) -> Played | Refusal | None:
+def _record_in(line: bytes) -> Record | None:
+    """None for a blank line. Raises BadRecord."""
+    if len(line) > LONGEST_LINE:
+        raise BadRecord("It is longer than 1 MB. Each game takes a line of its own.")
     try:
-        if not (text := line.decode("utf-8-sig").strip()):
+        if not (text := line.strip() and line.decode("utf-8-sig").strip()):
             return None
         record = _decode(text)
-        return Played(record, play_record(record), number)
     except UnicodeError:
         reason = "It is not UTF-8 text. Save the file as UTF-8."
     except RecursionError:
@@ -77,7 +100,7 @@ def _read_line(number: int, line: bytes) -> Played | Refusal | None:
         reason = f"It is not a record in format 1: {error}."
     except msgspec.DecodeError as error:
         reason = f"It is not one whole JSON object; each game takes one line. {error}."
-    except BadRecord as error:
-        reason = str(error)
-    # A reason may quote the file, and is shown on terminals.
-    return Refusal(number, "".join(each if each.isprintable() else "?" for each in reason[:300]))
+    else:
+        if not (reason := excess_of(record) or ""):
+            return record
+    raise BadRecord(reason)

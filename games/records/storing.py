@@ -1,9 +1,10 @@
 """Turning played records into rows, in bulk."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import lru_cache
+from typing import TypeVar
 
 import msgspec
 from django.db import transaction
@@ -18,13 +19,28 @@ from games.stats.summaries import summarise
 from games.table import Table, encode_state
 
 # Few enough that a press never waits long for SQLite's one writer.
-BATCH = 100
+BATCH, BATCH_ROWS = 100, 1_500
 # A group known only from records has no chat, so it gets an id below all of Telegram's.
 NO_CHAT = -(2**62)
 _COMPUTER_KEY = "computer-"
 
+_Item = TypeVar("_Item")
 _Players = dict[tuple[str, str], Player]
 _readable = lru_cache(maxsize=4096)(readable)
+
+
+def in_batches(items: Iterable[_Item], rows_of: Callable[[_Item], int]) -> Iterator[list[_Item]]:
+    """As many games as one transaction may write. One with more rows than that goes alone."""
+    batch, rows = list[_Item](), 0
+    for item in items:
+        size = rows_of(item)
+        if batch and (len(batch) == BATCH or rows + size > BATCH_ROWS):
+            yield batch
+            batch, rows = [], 0
+        batch.append(item)
+        rows += size
+    if batch:
+        yield batch
 
 
 @transaction.atomic

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from games.models import Seat
 from games.names import isolated
+from games.replay.abridging import abridged
 from games.replay.grid import Grid, build_grid
-from games.rules.board import Event, Phase
+from games.rules.board import Event, LeadPassed, Phase
 from games.rules.retrace import steps_of
 from games.rules.state import State
 from games.rules.view import View, reveal, view
@@ -54,16 +55,17 @@ class Frame:
 
 
 def frames_of(table: Table, viewpoint: Viewpoint) -> list[Frame]:
-    frames, told = [], 0
-    for seen in map(viewpoint.see, steps_of(table.state)):
-        grid = build_grid(seen, _seated_by(seen, table.stints))
-        frames.append(Frame(seen, grid, seen.board.history[told:]))
-        told = len(seen.board.history)
+    final, left_out = abridged(table.state)
+    frames, told, runs, skipped = [], 0, iter(left_out), 0
+    for seen in map(viewpoint.see, steps_of(final)):
+        news, told = seen.board.history[told:], len(seen.board.history)
+        skipped += sum(next(runs, 0) for event in news if isinstance(event, LeadPassed))
+        frames.append(Frame(seen, build_grid(seen, _seated_by(seen, table.stints, skipped)), news))
     return frames
 
 
-def _seated_by(seen: View, stints: list[Seat]) -> list[Seat]:
+def _seated_by(seen: View, stints: list[Seat], skipped: int) -> list[Seat]:
     """A frame shows how the step before it ended, so a substitute appears with their first move."""
     if seen.board.phase is Phase.OVER:
         return stints
-    return [stint for stint in stints if stint.from_step < seen.board.step]
+    return [stint for stint in stints if stint.from_step < seen.board.step + skipped]

@@ -77,14 +77,17 @@ class Grid:
 
 def build_grid(view: View, stints: Iterable[Seat]) -> Grid:
     board = view.board
-    rounds: list[Round] = []
+    headings, columns = list[Heading](), list[list[Column]]()
     for column, played in columns_of(view):
         opens = column.kind in (Kind.PROPOSAL, Kind.LEAD_PASSED)
-        if not rounds or (opens and rounds[-1].heading.succeeded is not None):
-            rounds.append(Round(Heading(None if board.options.targeting else len(rounds) + 1), ()))
-        heading = Heading(played.quest + 1, played.succeeded) if played else rounds[-1].heading
-        rounds[-1] = Round(heading, (*rounds[-1].columns, column))
-    return Grid(sitters_of(view, stints), tuple(rounds or [Round(Heading(1), ())]))
+        if not headings or (opens and headings[-1].succeeded is not None):
+            headings.append(Heading(None if board.options.targeting else len(headings) + 1))
+            columns.append([])
+        if played:
+            headings[-1] = Heading(played.quest + 1, played.succeeded)
+        columns[-1].append(column)
+    rounds = tuple(map(Round, headings, map(tuple, columns)))
+    return Grid(sitters_of(view, stints), rounds or (Round(Heading(1), ()),))
 
 
 def columns_of(view: View) -> Iterator[tuple[Column, events.QuestPlayed | None]]:

@@ -6,6 +6,7 @@ from django.utils import translation
 from django.views.decorators.http import require_safe
 
 from games.models import Game
+from games.replay.abridging import abridged
 from games.replay.frames import Viewpoint, frames_of
 from games.replay.links import is_shared
 from games.replay.scene import set_scene
@@ -38,7 +39,7 @@ def replay_response(
     # Here, so that NumPy is not loaded at start-up.
     from games.replay.review import review_of
 
-    board = table.board
+    board, (final, left_out) = table.board, abridged(table.state)
     viewpoint = Viewpoint.from_key(request.GET.get("view", "all"), board.size)
     frames = frames_of(table, viewpoint)
     steps = Steps(len(frames), _asked_step(request, viewpoint, len(frames)))
@@ -53,12 +54,13 @@ def replay_response(
         "options": options_in_play(board.options),
         "viewpoint": viewpoint,
         "steps": steps,
+        "is_abridged": any(left_out),
         "scene": set_scene(frames, steps),
         "tellings": [Shown(one, steps.when(n, n)) for n, one in enumerate(tellings, 1)],
         "story": [Shown(one, steps.when(n, steps.count)) for n, one in enumerate(tellings, 1)],
         "sheet": lay_out([frame.grid for frame in frames], grid_steps),
         "long_game": sum(len(one.columns) for one in frames[-1].grid.rounds) > _COLUMNS_BY_STORY,
-        "review": review_of(table.state, frames, viewpoint, steps),
+        "review": review_of(final, frames, viewpoint, steps),
         "hindsight": steps.when(1 if viewpoint.all_knowing else steps.count, steps.count),
     }
     response = render(request, "replay/page.html", context)

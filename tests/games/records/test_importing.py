@@ -88,8 +88,14 @@ def test_a_record_cannot_turn_one_of_the_sites_computers_into_a_person():
 
 
 def test_a_game_that_another_import_stores_first_counts_as_known(monkeypatch):
-    store_games = importing.store_games
-    monkeypatch.setattr(importing, "store_games", lambda new: store_games(new) + store_games(new))
+    look = importing._known
+
+    def overtaken(games):
+        if not (known := look(games)):
+            importing.store_games(games)
+        return known
+
+    monkeypatch.setattr(importing, "_known", overtaken)
     assert imported(lines(record())) == (0, 1, [])
 
 

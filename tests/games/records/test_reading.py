@@ -1,5 +1,6 @@
 import gzip
 import json
+from io import BytesIO
 from random import Random
 
 import pytest
@@ -74,10 +75,13 @@ def test_a_small_file_that_unpacks_to_a_huge_one_is_given_up_early():
     assert "unpacks to more than 200 times its size" in read(bomb)[-1].reason
 
 
-@pytest.mark.parametrize(("limit", "value"), [("MOST_LINES", 2), ("MOST_UNPACKED", 2 * len(CLEAN))])
-def test_reading_stops_at_a_limit(monkeypatch, limit, value):
-    monkeypatch.setattr(reading, limit, value)
-    assert [type(outcome) for outcome in read(CLEAN * 5)] == [Played, Played, Refusal]
+@pytest.mark.parametrize("limit", [{"lines": 2}, {"unpacked": 2 * len(CLEAN)}, {"parts": 20}])
+def test_reading_stops_at_a_limit(limit):
+    *games, refusal = reading.read_records(
+        BytesIO(CLEAN * 5), reading.SITE_LIMITS._replace(**limit)
+    )
+    assert [type(game) for game in games] == [Played, Played]
+    assert (refusal.line, refusal.is_last) == (3, True)
 
 
 def test_no_wrong_value_anywhere_crashes_the_reader():

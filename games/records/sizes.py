@@ -1,0 +1,77 @@
+"""How large a game is, and how large a record may be. docs/records.md states the limits."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from django.db.models import Count
+
+from games.models import MoveEntry, Notice, Seat
+from games.records.format import Record
+
+# Ten players can pass the lead 225 times before the bot finds the table deserted once.
+MOST_PASSED_LEADS = 500
+MOST_REPLACED = 50
+# The longest game takes about 700 if nobody changes their mind.
+MOST_MOVES = 5_000
+MOST_NOTICES = 1_000
+MOST_DRAWS = 1_000
+
+
+class Rows(NamedTuple):
+    """What a game has in other tables."""
+
+    seats: int
+    moves: int
+    notices: int
+
+
+def rows_of(record: Record) -> Rows:
+    holders = sum(len(seat.holders) for seat in record.seats)
+    return Rows(holders, len(record.moves), len(record.notices))
+
+
+def stored_rows(games: Collection[int]) -> dict[int, Rows]:
+    """As their records have them."""
+    tables = (Seat.objects.all(), MoveEntry.objects.all(), Notice.objects.all())
+    seats, moves, notices = (
+        dict(rows.filter(game__in=games).values_list("game").annotate(Count("pk")))
+        for rows in tables
+    )
+    return {
+        game: _recorded(Rows(seats.get(game, 0), moves.get(game, 0), notices.get(game, 0)))
+        for game in games
+    }
+
+
+def _recorded(rows: Rows) -> Rows:
+    """How many of a stored game's rows go into its record.
+
+    One player can change a vote, or leave and return, without end. The game must still import.
+    """
+    moves = rows.moves if rows.moves <= MOST_MOVES else 0
+    return Rows(rows.seats, moves, min(rows.notices, MOST_NOTICES))
+
+
+def parts_of(record: Record) -> int:
+    """What the work of checking and storing it grows with."""
+    proposals = sum(len(quest.proposals) for quest in record.quests)
+    return sum(rows_of(record)) + proposals + _passed_leads(record)
+
+
+def excess_of(record: Record) -> str | None:
+    """The first limit that it is over, in words."""
+    for count, most, what in (
+        (sum(len(seat.replaced) for seat in record.seats), MOST_REPLACED, "`replaced` holders"),
+        (_passed_leads(record), MOST_PASSED_LEADS, "leaders in `passed_by`"),
+        (len(record.moves), MOST_MOVES, "`moves`"),
+        (len(record.notices), MOST_NOTICES, "`notices`"),
+        (len(record.leader_draws), MOST_DRAWS, "`leader_draws`"),
+    ):
+        if count > most:
+            return f"It has {count:,} {what}, and a game can have {most:,} at most."
+    return None
+
+
+def _passed_leads(record: Record) -> int:
+    proposals = (proposal for quest in record.quests for proposal in quest.proposals)
+    return len(record.passed_by) + sum(len(proposal.passed_by) for proposal in proposals)
