@@ -11,7 +11,7 @@ from django.http import HttpRequest
 
 from games.admin.game_rows import finished
 from games.admin.labels import ENDING_NAMES
-from games.admin.search import named
+from games.admin.search import is_id, named
 from games.leagues.scope import visible_groups, visible_players
 from games.models import Game, Seat, Status
 from games.models.game import LIVE
@@ -50,7 +50,7 @@ class _Filter(forms.Form):
         assert isinstance(field, forms.ModelChoiceField)
         field.queryset = allowed
         typed = self.data.get(name, "")
-        chosen = allowed.filter(pk=int(typed)) if typed.isdecimal() and len(typed) < 19 else ()
+        chosen = allowed.filter(pk=int(typed)) if is_id(typed) else ()
         rows = sorted({*listed, *chosen}, key=lambda row: (str(row).casefold(), row.pk))
         field.widget.choices = [("", anything), *((row.pk, str(row)) for row in rows)]
 
@@ -123,7 +123,7 @@ class GameFilter(_Filter):
         groups = self._best_matches(visible_groups(self.request), search, "title")
         wanted = self._played_by(players) if players else Q(pk__in=[])
         number = search.casefold().removeprefix("game").strip(" #")
-        if number.isdecimal() and len(number) < 19:
+        if is_id(number):
             wanted |= Q(number=int(number))
         if connection.vendor == "postgresql":
             return wanted | Q(group__in=groups)

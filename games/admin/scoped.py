@@ -4,15 +4,22 @@ A subclass opens itself to them with `organisers_may` and `visible()`. Choices, 
 autocomplete for a related model then offer what that model's own admin would list.
 """
 
+import re
 from collections.abc import Collection
 from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.utils import get_fields_from_path
+from django.core.exceptions import BadRequest
 from django.db.models import ForeignKey, ManyToManyField, QuerySet
 from django.http import Http404, HttpRequest
 from unfold.admin import ModelAdmin
 
+from games.admin.search import LONGEST_SEARCH
+
+MOST_PARAMETERS = 50
+# SQLite raises on a number that it cannot hold.
+_OVERFLOWING = re.compile(r"[\d_]{19}")
 EVERYTHING = ("view", "add", "change", "delete")
 # What Django's and unfold's filters add to the path of their field.
 _FILTER_SUFFIXES = ("__exact", "__id__exact", "__isnull", "__gte", "__lt", "_from", "_to")
@@ -96,6 +103,19 @@ class ScopedAdmin(ModelAdmin):
             for entry in super().get_list_filter(request)
         ]
 
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        if sum(len(values) for _name, values in request.GET.lists()) > MOST_PARAMETERS:
+            raise BadRequest(f"A list’s address can have {MOST_PARAMETERS} parameters at most.")
+        return super().get_changelist_instance(request)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        found, may_repeat = super().get_search_results(
+            request, queryset, search_term[:LONGEST_SEARCH]
+        )
+        return found, may_repeat
+
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         """Django would let ?state__contains= search any column, a secret one too."""
         allowed: set[str] = set()
@@ -105,4 +125,4 @@ class ScopedAdmin(ModelAdmin):
             else:
                 path = entry if isinstance(entry, str) else entry[0]
                 allowed.update(path + suffix for suffix in _FILTER_SUFFIXES)
-        return lookup in allowed
+        return lookup in allowed and not _OVERFLOWING.search(value)

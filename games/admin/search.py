@@ -7,6 +7,11 @@ from games.names import readable
 LONGEST_SEARCH = 100
 
 
+def is_id(typed: str) -> bool:
+    """A longer number overflows the database's integers."""
+    return typed.isdecimal() and len(typed) < 19
+
+
 def named(
     rows: QuerySet[Any], typed: str, *fields: str, lookup: str = "icontains"
 ) -> QuerySet[Any]:

@@ -5,22 +5,25 @@ from decimal import Decimal
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from games.leagues import limits
 from games.leagues.locks import lock_open_season
 from games.leagues.models import Correction, CorrectionKind, Result, Season
-from games.leagues.results import recompute
+from games.leagues.results import note_change, rescore
+from games.long_writes import turn
 from games.models import Player
 from games.refused import Refused
 
 
-@transaction.atomic
 def set_voided(result: Result, voided: bool, *, reason: str, by: User) -> None:
     season = result.season
-    lock_open_season(season)
-    if not Result.objects.filter(pk=result.pk, voided=not voided).update(voided=voided):
-        raise Refused("That game is already void." if voided else "That game is not void.")
-    kind = CorrectionKind.VOID if voided else CorrectionKind.RESTORE
-    note_correction(season, kind, reason, by, result=result)
-    recompute(season.league)
+    with turn():
+        lock_open_season(season)
+        if not Result.objects.filter(pk=result.pk, voided=not voided).update(voided=voided):
+            raise Refused("That game is already void." if voided else "That game is not void.")
+        kind = CorrectionKind.VOID if voided else CorrectionKind.RESTORE
+        note_correction(season, kind, reason, by, result=result)
+        note_change(season.league_id)
+    rescore(season.league_id)
 
 
 @transaction.atomic
@@ -37,11 +40,13 @@ def player_of(user: User) -> Player | None:
 
 def note_correction(
     season: Season, kind: CorrectionKind, reason: str, by: User, **about: object
-) -> None:
+) -> Correction:
     if not reason.strip():
         raise Refused("Give a reason. Players can read it.")
+    if season.corrections.count() >= limits.CORRECTIONS_A_SEASON:
+        raise Refused(f"A season can have {limits.CORRECTIONS_A_SEASON:,} corrections at most.")
     organiser = player_of(by)
-    Correction.objects.create(
+    return Correction.objects.create(
         season=season,
         kind=kind,
         reason=reason.strip()[:500],

@@ -1,7 +1,7 @@
 """Who is in a season: registration, approval, withdrawal and the roster."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 
 from django.db import transaction
@@ -9,6 +9,8 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.leagues import limits
+from games.leagues.among import Among
 from games.leagues.locks import lock_open_season
 from games.leagues.models import (
     Entry,
@@ -22,10 +24,13 @@ from games.leagues.models import (
     RoundState,
     Season,
 )
-from games.leagues.roster_file import MOST_ROWS, Listed
+from games.leagues.roster_file import Listed
 from games.leagues.scope import players_of
+from games.long_writes import turn
 from games.models import Player
 from games.refused import Refused
+
+_OUT = (EntryState.WITHDRAWN, EntryState.REMOVED)
 
 
 @transaction.atomic
@@ -42,7 +47,7 @@ def enter(season: Season, player: Player) -> EntryState:
     if is_late or (season.ends_at and now >= season.ends_at):
         raise Refused(_("Entry has closed. An organiser can still add you."))
     state = EntryState.PENDING if season.entry == EntryRule.APPROVAL else EntryState.ENTERED
-    _set_state(season, player, state, now)
+    _set_state(season, [player.pk], state, now)
     if state == EntryState.PENDING:
         News.objects.create(kind=NewsKind.PENDING, season=season)
     return state
@@ -55,17 +60,28 @@ def withdraw(season: Season, player: Player) -> None:
     state = season.entries.filter(player=player).values_list("state", flat=True).first()
     if state == EntryState.REMOVED or (state is None and season.entry != EntryRule.OPEN):
         raise Refused(_("You are not entered in this season."))
-    _set_state(season, player, EntryState.WITHDRAWN, timezone.now())
+    _set_state(season, [player.pk], EntryState.WITHDRAWN, timezone.now())
 
 
-@transaction.atomic
 def decide(season: Season, player: Player, state: EntryState, *, tell: bool = True) -> None:
+    decide_all(season, [player.pk], state, tell=tell)
+
+
+@turn()
+def decide_all(season: Season, players: Collection[int], state: EntryState, *, tell: bool) -> None:
     """An organiser's word, whatever the dates."""
     lock_open_season(season)
-    if not season.entries.filter(player=player, state=state).exists():
-        _set_state(season, player, state, timezone.now())
-        if tell:
-            News.objects.create(kind=NewsKind.ENTRY, season=season, player=player)
+    changed = _set_state(season, players, state, timezone.now())
+    if tell:
+        news = (News(kind=NewsKind.ENTRY, season=season, player_id=each) for each in changed)
+        News.objects.bulk_create(news)
+
+
+@turn()
+def approve_all(season: Season) -> None:
+    lock_open_season(season)
+    waiting = season.entries.filter(state=EntryState.PENDING).values_list("player", flat=True)
+    decide_all(season, list(waiting), EntryState.ENTERED, tell=True)
 
 
 def entered_among(season: Season, players: Sequence[Player], moment: datetime) -> set[int]:
@@ -88,44 +104,45 @@ def accept_invitations(season: Season, players: Sequence[Player]) -> None:
     for player, invitation in _invited(season, players):
         others = season.entries.filter(player=player).exclude(state=EntryState.PENDING)
         if not others.exists():
-            _set_state(season, player, EntryState.ENTERED, invitation.at)
+            _set_state(season, [player.pk], EntryState.ENTERED, invitation.at)
         Invitation.objects.filter(pk=invitation.pk).delete()
 
 
-@transaction.atomic
 def import_roster(season: Season, roster: Iterable[Listed]) -> tuple[int, int]:
     """Returns how many are now entered, and how many will be when the league first meets them.
 
     Rows are matched only with people whom the league already knows, so a roster tells an
     organiser nothing about anyone else, not even that they use the bot.
     """
-    lock_open_season(season)
     known = defaultdict(list)
     for player in telegram_players(season.league):
         for key in _keys(player):
             known[key].append(player)
-    waiting = {_key(invitation) for invitation in season.invitations.all()}
-    entered, invited, now = set(), {}, timezone.now()
+    entered, invited = set(), {}
     for listed in roster:
         match known.get(_key(listed), []):
             case []:
                 invited[_key(listed)] = listed
             case [player]:
-                entered.add(player)
+                entered.add(player.pk)
             case _several:
                 raise Refused(
                     f"Several players match “{listed.name or listed.username}”. "
                     "Give that row a Telegram username or ID."
                 )
-    if len(waiting | invited.keys()) > MOST_ROWS:
-        raise Refused(f"A season can wait for {MOST_ROWS:,} people at most.")
-    for player in entered:
-        _set_state(season, player, EntryState.ENTERED, now)
-    Invitation.objects.bulk_create(
-        Invitation(season=season, **vars(listed))
+    rows = {
+        key: Invitation(season=season, folded_name=listed.name.casefold(), **vars(listed))
         for key, listed in invited.items()
-        if key not in waiting
-    )
+    }
+    with turn():
+        lock_open_season(season)
+        for waiting in season.invitations.values_list("name", "username", "telegram_id"):
+            rows.pop(_key(Listed(*waiting)), None)
+        in_league = Invitation.objects.filter(season__league=season.league_id)
+        if rows and in_league.count() + len(rows) > limits.INVITATIONS:
+            raise Refused(f"A league can wait for {limits.INVITATIONS:,} people at most.")
+        _set_state(season, entered, EntryState.ENTERED, timezone.now())
+        Invitation.objects.bulk_create(rows.values())
     return len(entered), len(invited)
 
 
@@ -138,7 +155,7 @@ def invitations_for(players: Sequence[Player]) -> Q:
     return (
         Q(telegram_id__in=[player.telegram_id for player in players if player.telegram_id])
         | Q(username__in=[player.username.casefold() for player in players if player.username])
-        | Q(telegram_id=None, username="")
+        | Q(folded_name__in=list(map(_folded_name, players)), telegram_id=None, username="")
     )
 
 
@@ -157,18 +174,37 @@ def _key(row: Listed | Invitation) -> int | str:
 
 
 def _keys(player: Player) -> tuple[int | str, ...]:
+    return player.telegram_id or 0, f"@{player.username.casefold()}", _folded_name(player)
+
+
+def _folded_name(player: Player) -> str:
     # A display name cannot pass for a username.
-    name = player.name.casefold().lstrip("@")
-    return player.telegram_id or 0, f"@{player.username.casefold()}", name
+    return player.name.casefold().lstrip("@")
 
 
-def _set_state(season: Season, player: Player, state: EntryState, at: datetime) -> None:
-    entry, _created = Entry.objects.get_or_create(season=season, player=player)
-    if entry.state == state:
-        return
-    entry.state = state
-    entry.changes.append([at.timestamp(), state == EntryState.ENTERED])
+def _set_state(
+    season: Season, players: Collection[int], state: EntryState, at: datetime
+) -> list[int]:
+    """Returns those for whom it is a change. The caller holds the lock."""
+    known = {entry.player_id: entry for entry in season.entries.filter(Among("player", players))}
+    changed = []
+    for player in players:
+        entry = known.get(player) or Entry(season=season, player_id=player)
+        if entry.state == state:
+            continue
+        # Leaving is always possible, and so is the answer to a request.
+        is_out = entry.state in _OUT
+        if is_out and state not in _OUT and len(entry.changes) >= limits.CHANGES_AN_ENTRY:
+            raise Refused(_("This entry has been changed too often to be made again this season."))
+        changes = [*entry.changes, [at.timestamp(), state == EntryState.ENTERED]]
+        changed.append(Entry(season=season, player_id=player, state=state, changes=changes))
+    Entry.objects.bulk_create(
+        changed,
+        update_conflicts=True,
+        unique_fields=["season", "player"],
+        update_fields=["state", "changes"],
+    )
     if state != EntryState.ENTERED:
         undrawn = Place.objects.filter(round__season=season, round__state=RoundState.CHECK_IN)
-        undrawn.filter(player=player).delete()
-    entry.save()
+        undrawn.filter(player__in=players).delete()
+    return [entry.player_id for entry in changed]

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.access.links import login_link
-from games.leagues import entries
+from games.leagues import entries, limits
 from games.leagues.locks import lock_league
 from games.leagues.models import (
     Account,
@@ -46,6 +46,8 @@ def found_league(*, name: str, group: Group, organiser: Player) -> Season:
     if len(name) > LONGEST_NAME:
         raise Refused(_("A league’s name can have 60 characters at most."))
     _require_free(group)
+    if organiser.organised_leagues.count() >= limits.LEAGUES_AN_ORGANISER:
+        raise Refused(_("You organise too many leagues to start another."))
     league = League.objects.create(name=name, time_zone=group.time_zone or organiser.time_zone)
     league.organisers.add(organiser)
     Membership.objects.create(league=league, group=group)
@@ -60,6 +62,8 @@ def add_group(*, code: str, group: Group) -> League:
     league = leagues.filter(join_code=code.strip().casefold()).first()
     if league is None:
         raise Refused(_("That code is wrong or has been used. Ask an organiser for a new one."))
+    if league.memberships.count() >= limits.GROUPS:
+        raise Refused(_("That league has as many groups as a league can have."))
     league.join_code = new_token()
     league.save(update_fields=["join_code"])
     Membership.objects.create(league=league, group=group)
@@ -79,6 +83,9 @@ def remove_group(league: League, group: Group, *, by: Player | None) -> None:
 
 @transaction.atomic
 def add_organiser(league: League, player: Player) -> None:
+    lock_league(league.pk)
+    if league.organisers.count() >= limits.ORGANISERS:
+        raise Refused(f"A league can have {limits.ORGANISERS} organisers at most.")
     league.organisers.add(player)
     if season := league.seasons.first():
         News.objects.create(kind=NewsKind.ORGANISER, season=season, player=player)

@@ -44,7 +44,7 @@ def outcome_of(table: Table, entered: Collection[int]) -> Outcome:
         stints_of[stint.player_id].append(stint)
     first_in = {stint.position: stint for stint in reversed(table.stints)}
     unseen = _secret_absences(table, reveal)
-    parts = []
+    offers, parts = _offers(table), []
     for player, stints in stints_of.items():
         last = stints[-1]
         assert last.position is not None
@@ -52,7 +52,7 @@ def outcome_of(table: Table, entered: Collection[int]) -> Outcome:
         stayed = last.until_step is None and not walked_out
         is_merlin = reveal.roles[last.position] == "merlin"
         is_assassin = reveal.duty_holders[-1:] == (last.position,)
-        steps = sum(_steps_held(table, stint) for stint in stints)
+        steps = sum(_steps_held(table, stint, offers) for stint in stints)
         parts.append(
             Part(
                 player=player,
@@ -81,15 +81,21 @@ def _walked_out(table: Table, stint: Seat) -> bool:
     return is_silent and table.game.status != Status.FINISHED
 
 
-def _steps_held(table: Table, stint: Seat) -> int:
+def _offers(table: Table) -> dict[int | None, list[int]]:
+    """By position, the steps in which it was offered."""
+    steps = defaultdict(list)
+    if any(stint.vacancy for stint in table.stints):
+        offers = table.game.notices.filter(kind=NoticeKind.SEAT_OFFERED)
+        for position, step in offers.values_list("position", "step"):
+            steps[position].append(step)
+    return steps
+
+
+def _steps_held(table: Table, stint: Seat, offers: dict[int | None, list[int]]) -> int:
     first, end = max(stint.from_step, 1), stint.until_step or table.step
     if stint.vacancy:
-        offers = table.game.notices.filter(
-            kind=NoticeKind.SEAT_OFFERED, position=stint.position, step__range=(first, end)
-        )
         # A successor may give the seat up in the very step in which they took it.
-        steps = sorted(offers.values_list("step", flat=True))
-        end = max((step for step in steps if step < end), default=end)
+        end = max((step for step in offers[stint.position] if first <= step < end), default=end)
     return end - first
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import groupby, permutations
+from itertools import groupby
 from math import fsum
 
 from django.db.models import TextChoices
@@ -100,6 +100,7 @@ class Standing:
 
 
 _Measure = Callable[[Standing], float]
+_SIDES = (True, False)
 
 
 def rank(standings: Iterable[Standing], ranking: Ranking) -> list[Standing]:
@@ -146,18 +147,19 @@ def _break_tie(
 
 def _measures(everyone: list[Standing]) -> dict[Tiebreak, _Measure]:
     averages = {standing.player: standing.average for standing in everyone}
-    read = cache(read_credits)
+
+    @cache
+    def opposed(table: str) -> dict[int, tuple[float, int]]:
+        """For each player at it, the sum of their opponents' averages, and how many they were."""
+        credits = read_credits(table)
+        sides = {good: [averages[c.player] for c in credits if c.good != good] for good in _SIDES}
+        totals = {good: (fsum(theirs), len(theirs)) for good, theirs in sides.items()}
+        return {credit.player: totals[credit.good] for credit in credits}
 
     def opponents(standing: Standing) -> float:
-        met = [
-            averages[theirs.player]
-            for table in map(read, standing.tables)
-            for mine in table
-            if mine.player == standing.player
-            for theirs in table
-            if theirs.good != mine.good
-        ]
-        return round(fsum(met) / len(met), 6) if met else 0
+        met = [opposed(table).get(standing.player, (0, 0)) for table in standing.tables]
+        count = sum(count for _total, count in met)
+        return round(fsum(total for total, _count in met) / count, 6) if count else 0
 
     return {
         Tiebreak.WINS: lambda standing: standing.wins,
@@ -179,7 +181,11 @@ def _head_to_head(tied: list[Standing]) -> _Measure:
         seen.update(own)
     players, margins = {standing.player for standing in tied}, Counter[int]()
     for table in map(read_credits, shared.values()):
-        for mine, theirs in permutations([each for each in table if each.player in players], 2):
-            if mine.good != theirs.good:
-                margins[mine.player] += mine.won - theirs.won
+        ours = [each for each in table if each.player in players]
+        for good in _SIDES:
+            theirs = [each.won for each in ours if each.good != good]
+            their_wins = sum(theirs)
+            for mine in ours:
+                if mine.good == good:
+                    margins[mine.player] += mine.won * len(theirs) - their_wins
     return lambda standing: margins[standing.player]

@@ -1,25 +1,28 @@
 """Entering results, and working out what they are worth."""
 
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import islice
 
 import msgspec
-from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.leagues import entries
 from games.leagues.counting import Sitting, WhyNot, round_table_of, season_for, why_not
 from games.leagues.locks import lock_league
 from games.leagues.models import League, Membership, RatingBook, Result, Season
+from games.leagues.models.league import new_token
 from games.leagues.models.result import read_outcome
 from games.leagues.outcome import Outcome, outcome_of
 from games.leagues.rating import Ratings
 from games.leagues.scoring import Scoring, score
+from games.long_writes import turn
 from games.models import Game
 from games.table import Table
 
 _TICK = timedelta(microseconds=1)
+_SCORES_A_TURN = 400
 
 
 def enter_result(table: Table) -> None:
@@ -39,7 +42,7 @@ def enter_result(table: Table) -> None:
         season = season_for(league_id, game.started_at)
     if season is None or not (round_table or season.covers(game.started_at)):
         return
-    result = _unscored(season, table)
+    result = unscored(season, table)
     result.round_table = round_table
     book, _created = RatingBook.objects.get_or_create(league_id=league_id)
     # Two games can end at once. The order in which they are rated must be the order stored.
@@ -51,41 +54,95 @@ def enter_result(table: Table) -> None:
     book.save()
 
 
-def enter_games(season: Season, games: Iterable[int], *, imported: bool = False) -> int:
-    """Enter games that ended earlier. The caller holds the lock, and recomputes afterwards."""
-    known = Result.objects.filter(season__league=season.league_id).values_list("game", flat=True)
-    new = sorted(set(games) - set(known))
-    waiting = iter(new)
+def enter_games(season: Season, games: Iterable[int]) -> None:
+    """Enter games that the league's groups ended earlier. The caller holds the lock."""
+    waiting = iter(not_entered(season, games))
     while batch := list(islice(waiting, 500)):
         tables = Table.read_all(Game.objects.filter(pk__in=batch))
-        Result.objects.bulk_create(_unscored(season, table, imported) for table in tables)
-    return len(new)
+        Result.objects.bulk_create(unscored(season, table) for table in tables)
 
 
-@transaction.atomic
+def not_entered(season: Season, games: Iterable[int]) -> list[int]:
+    known = Result.objects.filter(season__league=season.league_id).order_by()
+    return sorted(set(games) - set(known.values_list("game", flat=True)))
+
+
+def note_change(league_id: int) -> None:
+    """Call it in the transaction that changes what results are worth, and `rescore` after that."""
+    lock_league(league_id)
+    book, _created = RatingBook.objects.get_or_create(league_id=league_id)
+    # A game that ends meanwhile must come after all that are being scored.
+    book.latest = max(filter(None, (book.latest, timezone.now())))
+    book.unscored_change = new_token()
+    book.save(update_fields=["latest", "unscored_change"])
+
+
+def awaits_scoring(league_id: int) -> QuerySet[RatingBook]:
+    return RatingBook.objects.filter(league=league_id).exclude(unscored_change="")
+
+
 def recompute(league: League) -> None:
-    """Work out every result again from its outcome. Those of closed seasons stay as they are."""
-    lock_league(league.pk)
-    seasons = {season.pk: (season, season.scoring) for season in league.seasons.all()}
-    ratings, changed, latest = Ratings(), [], None
-    for result in Result.objects.filter(season__in=seasons).iterator():
-        season, scoring = seasons[result.season_id]
-        worked_out, latest = _work_out(result, season, scoring, ratings), result.at
-        if not season.is_closed and worked_out != (result.why_not, result.credits):
-            result.why_not, result.credits = worked_out
-            changed.append(result)
+    with turn():
+        note_change(league.pk)
+    rescore(league.pk)
+
+
+def rescore(league_id: int) -> None:
+    """After a change, work out every result again from its outcome, but for closed seasons.
+
+    The work is done with no lock held. It gives way to a later change, and if it is cut short,
+    the next call starts over.
+    """
+    change = awaits_scoring(league_id).values_list("unscored_change", flat=True).first()
+    if change is None:
+        return
+    book, scorer = awaits_scoring(league_id).filter(unscored_change=change), _Scorer(league_id)
+    changed = scorer.score_new()
+    for first in range(0, len(changed), _SCORES_A_TURN):
+        with turn():
+            lock_league(league_id)
+            if not book.exists():
+                return
+            _save_scores(changed[first : first + _SCORES_A_TURN])
+    with turn():
+        lock_league(league_id)
+        if book.exists():
+            _save_scores(scorer.score_new())
+            book.update(ratings=_json(scorer.ratings), latest=scorer.latest, unscored_change="")
+
+
+class _Scorer:
+    """Goes through a league's results in order, and later through those that have ended since."""
+
+    def __init__(self, league_id: int) -> None:
+        seasons = Season.objects.filter(league=league_id)
+        self._seasons = {season.pk: (season, season.scoring) for season in seasons}
+        self._newest = 0
+        self.ratings = Ratings()
+        self.latest: datetime | None = None
+
+    def score_new(self) -> list[Result]:
+        """Returns those whose worth has changed."""
+        changed = []
+        new = Result.objects.filter(season__in=self._seasons, pk__gt=self._newest)
+        for result in new.iterator():
+            season, scoring = self._seasons[result.season_id]
+            worked_out = _work_out(result, season, scoring, self.ratings)
+            self._newest, self.latest = max(self._newest, result.pk), result.at
+            if not season.is_closed and worked_out != (result.why_not, result.credits):
+                result.why_not, result.credits = worked_out
+                changed.append(result)
+        return changed
+
+
+def _save_scores(results: list[Result]) -> None:
     # An upsert, because bulk_update is many times slower.
     Result.objects.bulk_create(
-        changed,
-        batch_size=500,
-        update_conflicts=True,
-        unique_fields=["id"],
-        update_fields=["why_not", "credits"],
+        results, update_conflicts=True, unique_fields=["id"], update_fields=["why_not", "credits"]
     )
-    RatingBook(league=league, ratings=_json(ratings), latest=latest).save()
 
 
-def _unscored(season: Season, table: Table, is_imported: bool = False) -> Result:
+def unscored(season: Season, table: Table, *, is_imported: bool = False) -> Result:
     game, players = table.game, [stint.player for stint in table.stints]
     assert game.started_at
     if is_imported:

@@ -4,18 +4,20 @@ import csv
 import io
 import re
 import unicodedata
-import zipfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import islice
 
+from games.leagues.workbook import Cells, read_sheets
 from games.names import readable
 from games.refused import Refused
 
 LARGEST_FILE = 2_000_000
-LARGEST_UNPACKED = 30_000_000
 MOST_ROWS = 5_000
+LAST_ROW = 20_000
 MOST_COLUMNS = 50
+LONGEST_CELL = 200
 
 _USERNAME = re.compile(r"(?:@|(?:https?://)?(?:t|telegram)\.me/)?([a-z]\w{2,31})/?", re.ASCII)
 _ID = re.compile(r"(\d{1,3}(?:[ ,.'’]\d{3})+|\d+)(?:[.,]0{1,2})?")
@@ -60,22 +62,21 @@ def read_roster(content: bytes) -> list[Listed]:
 
 
 def _sheets(content: bytes) -> list[list[list[str]]]:
-    from openpyxl import load_workbook
+    sheets, tidied = read_sheets(content), cache(readable)
+    texts = {text[:LONGEST_CELL] for cells in sheets for text in set(cells.values())}
+    if sum(map(len, texts)) > LARGEST_FILE:
+        raise Refused("The workbook has too much text. Keep only the names and usernames.")
+    return [_tidy(_rows(cells), tidied) for cells in sheets] or [[]]
 
-    try:
-        unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist())
-        if unpacked > LARGEST_UNPACKED:
-            raise Refused("The workbook is too large. Copy the roster into a new one.")
-        book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-        sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"][:20]
-        for sheet in sheets:
-            # Some programs state a sheet's size wrongly.
-            sheet.reset_dimensions()
-        return [_tidy(sheet.iter_rows(values_only=True)) for sheet in sheets] or [[]]
-    except Refused:
-        raise
-    except Exception as error:
-        raise Refused("This is not a readable XLSX file. Save it as XLSX or CSV.") from error
+
+def _rows(cells: Cells) -> Iterator[list[str]]:
+    rows: dict[int, list[str]] = {}
+    for (number, column), text in cells.items():
+        if column < MOST_COLUMNS:
+            row = rows.setdefault(min(number, LAST_ROW), [])
+            row += [""] * (column + 1 - len(row))
+            row[column] = text
+    return (rows.get(number, []) for number in range(max(rows, default=-1) + 1))
 
 
 def _delimited(content: bytes) -> list[list[list[str]]]:
@@ -83,23 +84,28 @@ def _delimited(content: bytes) -> list[list[list[str]]]:
         text = content.decode("utf-8-sig")
         if "\0" in text:
             raise UnicodeError
-        return [
-            _tidy(csv.reader(io.StringIO(text, newline=""), delimiter=sign, skipinitialspace=True))
+        tidied = cache(readable)
+        readers = (
+            csv.reader(io.StringIO(text, newline=""), delimiter=sign, skipinitialspace=True)
             for sign in sorted(",;\t|", key=text.count, reverse=True)
-        ]
-    except (UnicodeError, csv.Error) as error:
+        )
+        return [_tidy(reader, tidied) for reader in readers]
+    except csv.Error as error:
+        raise Refused("A row is far too long. Look for a quote that is not closed.") from error
+    except UnicodeError as error:
         raise Refused(
             "This file is not UTF-8 text. In your spreadsheet, save it as XLSX or “CSV UTF-8”."
         ) from error
 
 
-def _tidy(rows: Iterable[Sequence[object]]) -> list[list[str]]:
-    tidy = [
-        ["" if cell is None else readable(str(cell)[:200]) for cell in row[:MOST_COLUMNS]]
-        for row in islice(rows, 4 * MOST_ROWS)
-    ]
-    if sum(map(any, tidy)) > MOST_ROWS:
-        raise Refused(f"The file has more than {MOST_ROWS:,} rows.")
+def _tidy(rows: Iterator[list[str]], tidied: Callable[[str], str]) -> list[list[str]]:
+    tidy, filled = [], 0
+    for row in islice(rows, LAST_ROW):
+        tidy.append([cell and tidied(cell[:LONGEST_CELL]) for cell in row[:MOST_COLUMNS]])
+        if (filled := filled + any(tidy[-1])) > MOST_ROWS:
+            raise Refused(f"The file has more than {MOST_ROWS:,} rows.")
+    if any(map(any, rows)):
+        raise Refused(f"The file goes on below row {LAST_ROW:,}. Delete its empty rows.")
     return tidy
 
 

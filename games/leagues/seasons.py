@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from django.contrib.auth.models import User
-from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F
 from django.utils import timezone
 
-from games.leagues import entries, rounds
+from games.leagues import entries, limits, rounds
+from games.leagues.among import Among
 from games.leagues.corrections import note_correction
 from games.leagues.locks import lock_league, lock_open_season
 from games.leagues.models import (
@@ -17,24 +17,36 @@ from games.leagues.models import (
     EntryState,
     News,
     NewsKind,
+    Result,
     RoundState,
     Season,
 )
-from games.leagues.results import enter_games, recompute
+from games.leagues.results import awaits_scoring, enter_games, note_change, rescore
 from games.leagues.standings import standings_of
+from games.long_writes import turn
 from games.models import Game, Player, Seat, Status
+from games.refused import Refused
 
 
-@transaction.atomic
 def save_season(season: Season, *, changed: Sequence[str] = (), by: User) -> None:
     """Store a new season or new rules, and score every game by them. `changed` names the rules."""
+    # Before the lock, since a large table takes a while to add up.
+    playing = _playing(season) if season.pk and season.entry != EntryRule.OPEN else set()
+    _store(season, playing, changed, by)
+    rescore(season.league_id)
+
+
+@turn()
+def _store(season: Season, playing: set[int], changed: Sequence[str], by: User) -> None:
     lock_league(season.league_id)
     if before := Season.objects.filter(pk=season.pk or 0).first():
         lock_open_season(before)
+    elif season.league.seasons.count() >= limits.SEASONS:
+        raise Refused(f"A league can have {limits.SEASONS} seasons at most.")
     season.takes_earlier_deals &= before is not None and before.starts_at == season.starts_at
     season.save()
     if before and before.entry != season.entry:
-        _keep_everyone_in(season, before)
+        _keep_everyone_in(season, before, playing)
     if before is None or before.entry != season.entry:
         News.objects.create(kind=NewsKind.SEASON, season=season)
     if changed and before and season.results.exists():
@@ -47,13 +59,20 @@ def save_season(season: Season, *, changed: Sequence[str] = (), by: User) -> Non
     )
     enter_games(season, within_dates.values_list("pk", flat=True))
     _hand_over_strays(season)
-    recompute(season.league)
+    note_change(season.league_id)
 
 
-@transaction.atomic
 def close_season(season: Season) -> None:
     """Freeze it. Games that are still being played will not count."""
+    rescore(season.league_id)
+    _freeze(season)
+
+
+@turn()
+def _freeze(season: Season) -> None:
     lock_open_season(season)
+    if awaits_scoring(season.league_id).exists():
+        raise Refused("The points are being worked out after a change. Try again in a moment.")
     season.rounds.filter(state__in=(RoundState.CHECK_IN, RoundState.DRAWN)).delete()
     for round in season.rounds.filter(state=RoundState.PLAYING):
         rounds.close_round(round)
@@ -65,29 +84,36 @@ def close_season(season: Season) -> None:
     News.objects.create(kind=NewsKind.WINNERS, season=season)
 
 
-def _keep_everyone_in(season: Season, before: Season) -> None:
+def _playing(season: Season) -> set[int]:
+    return _at_tables(season) | {standing.player for standing in standings_of(season)}
+
+
+def _at_tables(season: Season) -> set[int]:
+    under_way = Seat.objects.filter(
+        game__group__membership__league=season.league_id, game__status=Status.PLAYING
+    )
+    return set(under_way.values_list("player", flat=True))
+
+
+def _keep_everyone_in(season: Season, before: Season, playing: set[int]) -> None:
     """A new way to enter must not shut out those who are playing, or leave anyone waiting."""
-    waiting = season.entries.filter(state=EntryState.PENDING).values("player")
     if season.entry != EntryRule.APPROVAL:
-        for player in Player.objects.filter(pk__in=waiting):
-            entries.decide(season, player, EntryState.ENTERED)
+        entries.approve_all(season)
     if before.entry == EntryRule.OPEN:
-        under_way = Seat.objects.filter(
-            game__group__membership__league=season.league_id, game__status=Status.PLAYING
-        )
-        ranked = [standing.player for standing in standings_of(season)]
-        playing = Player.objects.filter(Q(pk__in=ranked) | Q(pk__in=under_way.values("player")))
+        # Someone known only from records plays no more games, and so needs no entry.
+        people = Player.objects.filter(Among("pk", playing | _at_tables(season)))
         Entry.objects.bulk_create(
             Entry(season=season, player=player, state=EntryState.ENTERED, changes=[[0, True]])
-            for player in playing.filter(is_computer=False).exclude(entries__season=season)
+            for player in people.exclude(telegram_id=None).exclude(entries__season=season)
         )
 
 
 def _hand_over_strays(season: Season) -> None:
     """Games that another open season's new dates left out belong to this one if it covers them."""
     others = season.league.seasons.filter(closed_at=None).exclude(pk=season.pk)
-    for other in others:
-        strays = other.results.filter(round_table=None, started_at__gte=season.starts_at)
-        if season.ends_at:
-            strays = strays.filter(started_at__lt=season.ends_at)
-        strays.update(season=season)
+    strays = Result.objects.filter(
+        season__in=others, round_table=None, started_at__gte=season.starts_at
+    )
+    if season.ends_at:
+        strays = strays.filter(started_at__lt=season.ends_at)
+    strays.update(season=season)

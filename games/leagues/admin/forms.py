@@ -4,8 +4,12 @@ from zoneinfo import available_timezones
 
 from django import forms
 from django.db.models import QuerySet
+from django.forms.utils import flatatt
 from django.utils import timezone
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
+from games.admin.search import is_id
 from games.leagues.imports import imported_games
 from games.leagues.models import League, Round, Season
 from games.leagues.models.season import MOST_POINTS
@@ -34,8 +38,26 @@ def player_label(player: Player) -> str:
     return f"{player.name} (@{player.username})" if player.username else player.name
 
 
+class LongSelect(forms.Select):
+    """Django's runs a template for each option, which takes seconds for a few thousand."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        options = (
+            (key, " selected" if str(key) == str(value) else "", label)
+            for key, label in self.choices
+        )
+        return format_html(
+            '<select name="{}"{}>{}</select>',
+            name,
+            flatatt(self.build_attrs(self.attrs, attrs)),
+            format_html_join("", '<option value="{}"{}>{}</option>', options),
+        )
+
+
 class PlayerForm(forms.Form):
-    player = forms.ModelChoiceField(Player.objects.none(), empty_label="Choose a player")
+    player = forms.ModelChoiceField(
+        Player.objects.none(), empty_label="Choose a player", widget=LongSelect
+    )
 
     def __init__(self, players: QuerySet[Player], **bound: Any) -> None:
         super().__init__(**bound)
@@ -108,8 +130,15 @@ class RoundForm(forms.ModelForm[Round]):
             del self.fields["table_size"]
 
 
+class _PlayersField(forms.ModelMultipleChoiceField[Player]):
+    def clean(self, value: Any) -> Any:
+        if not all(map(is_id, value)):
+            raise forms.ValidationError("Tick players from the list.")
+        return super().clean(value)
+
+
 class WhoPlaysForm(forms.Form):
-    players = forms.ModelMultipleChoiceField(
+    players = _PlayersField(
         Player.objects.none(), required=False, widget=forms.CheckboxSelectMultiple
     )
 
@@ -132,6 +161,7 @@ class SeatsForm(forms.Form):
                 label=f"Table {table.number} plays in",
                 initial=table.group_id,
                 empty_label=None,
+                widget=LongSelect,
             )
         numbers = [*((table.number, f"Table {table.number}") for table in tables), (0, "Bye")]
         for place in round.places.select_related("player", "table").order_by("table", "pk"):
@@ -139,6 +169,7 @@ class SeatsForm(forms.Form):
                 label=place.player.name,
                 choices=numbers,
                 coerce=int,
+                widget=LongSelect,
                 initial=place.table.number if place.table else 0,
             )
 

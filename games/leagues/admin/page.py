@@ -12,6 +12,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 
+from games.admin.search import is_id
 from games.leagues.models import League, Season
 from games.leagues.pages import standings_path
 from games.refused import Refused
@@ -64,7 +65,7 @@ def sent(request: HttpRequest, button: str = "save") -> dict[str, Any]:
 def picked(request: HttpRequest, rows: QuerySet[_Row]) -> _Row:
     """The row that the pressed button is about."""
     key = request.POST.get("id", "")
-    return get_object_or_404(rows, pk=int(key) if key.isdecimal() and len(key) < 18 else 0)
+    return get_object_or_404(rows, pk=int(key) if is_id(key) else 0)
 
 
 def submit(

@@ -13,7 +13,7 @@ from games.admin.scoped import ScopedAdmin
 from games.leagues.admin import league_page, round_pages, season_pages
 from games.leagues.admin.page import season_status
 from games.leagues.models import League, Season
-from games.leagues.results import recompute
+from games.leagues.results import recompute, rescore
 from games.leagues.scope import visible_leagues
 
 _Page = Callable[..., HttpResponse]
@@ -43,7 +43,10 @@ class _OwnPages(ScopedAdmin):
     def _scoped(self, view: _Page) -> _Page:
         def scoped(request: HttpRequest, object_id: object, **more: object) -> HttpResponse:
             found = self.get_object(request, str(object_id))
-            with timezone.override((found if isinstance(found, League) else found.league).zone):
+            league = found if isinstance(found, League) else found.league
+            # In case a restart cut the scoring of the last change short.
+            rescore(league.pk)
+            with timezone.override(league.zone):
                 return view(request, found, **more)
 
         return scoped

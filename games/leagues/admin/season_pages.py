@@ -10,6 +10,7 @@ from games.leagues import entries, imports, seasons
 from games.leagues.admin.forms import AdjustForm, FileForm, PlayerForm, ReasonForm, SourceForm
 from games.leagues.admin.page import picked, press, season_url, sent, show, submit, user_of
 from games.leagues.admin.season_form import SeasonForm
+from games.leagues.among import Among
 from games.leagues.corrections import adjust, set_voided
 from games.leagues.listing import game_rows, with_details
 from games.leagues.models import EntryState, Season
@@ -66,20 +67,19 @@ def players(request: HttpRequest, season: Season) -> HttpResponse:
         return f"Entered now: {now}. Entered when they first play or check in: {invited}."
 
     def decide(state: EntryState) -> None:
-        entries.decide(season, picked(request, Player.objects.filter(pk__in=known)), state)
-
-    def approve_all() -> None:
-        for entry in pending.select_related("player"):
-            entries.decide(season, entry.player, EntryState.ENTERED)
+        entries.decide(season, picked(request, known), state)
 
     # With open entry, those who play have no entry until they withdraw or are removed.
     states = {standing.player: EntryState.ENTERED.value for standing in standings_of(season)}
     states |= dict(season.entries.values_list("player", "state"))
-    known = list(states)
+    known = Player.objects.filter(Among("pk", states))
     buttons = {
         "enter": (lambda: decide(EntryState.ENTERED), "Entered."),
         "remove": (lambda: decide(EntryState.REMOVED), "They are out of the season."),
-        "approve_all": (approve_all, "Everyone who was waiting is entered."),
+        "approve_all": (
+            lambda: entries.approve_all(season),
+            "Everyone who was waiting is entered.",
+        ),
         "uninvite": (lambda: picked(request, season.invitations.all()).delete(), "Taken off."),
     }
     if done := (
@@ -87,7 +87,7 @@ def players(request: HttpRequest, season: Season) -> HttpResponse:
     ):
         return done
     waiting_first = Case(When(pk__in=pending.values("player"), then=0), default=1)
-    listed = Player.objects.filter(pk__in=known).order_by(waiting_first, "name", "pk")
+    listed = known.order_by(waiting_first, "name", "pk")
     shown = Paginator(listed, ROWS).get_page(request.GET.get("page"))
     return show(
         request,
@@ -155,7 +155,7 @@ def void_or_restore(request: HttpRequest, season: Season, result_id: int) -> Htt
 
 
 def corrections(request: HttpRequest, season: Season) -> HttpResponse:
-    playing = Player.objects.filter(pk__in=[standing.player for standing in standings_of(season)])
+    playing = Player.objects.filter(Among("pk", (row.player for row in standings_of(season))))
     form = AdjustForm(playing.order_by("name"), **sent(request))
 
     def save() -> str:

@@ -41,8 +41,10 @@ class Invitation(models.Model):
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="invitations")
     name = models.CharField(max_length=200, blank=True)
-    username = models.CharField(max_length=64, blank=True)
-    telegram_id = models.BigIntegerField(null=True, blank=True)
+    # The name in one letter case, which SQLite cannot work out beyond ASCII.
+    folded_name = models.CharField(max_length=600, blank=True, default="", db_index=True)
+    username = models.CharField(max_length=64, blank=True, db_index=True)
+    telegram_id = models.BigIntegerField(null=True, blank=True, db_index=True)
     at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

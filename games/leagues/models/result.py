@@ -46,6 +46,8 @@ class RatingBook(models.Model):
     # games.leagues.rating.Ratings as JSON.
     ratings = models.TextField(default="{}")
     latest = models.DateTimeField(null=True)
+    # Names the last change that results have yet to be scored by; empty if there is none.
+    unscored_change = models.CharField(max_length=32, blank=True, default="")
 
     def __str__(self) -> str:
         return f"Ratings of league {self.league_id}"

@@ -91,7 +91,7 @@ class Season(models.Model):
     rank_games = models.PositiveSmallIntegerField(
         "number of games",
         default=5,
-        validators=[MinValueValidator(1)],
+        validators=[MinValueValidator(1), *_AT_MOST],
         help_text="The minimum for an average, or how many best games count.",
     )
     tiebreaks = models.JSONField(default=default_tiebreaks, blank=True)

@@ -1,0 +1,192 @@
+"""What an organiser can pile up, and long work that leaves the lock free."""
+
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import pytest
+from django.db import connection, connections
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+
+from games.leagues import corrections, entries, limits, organising, results, rounds, seasons
+from games.leagues.admin.page import season_url
+from games.leagues.models import Entry, EntryState, Invitation, RatingBook, Season
+from games.leagues.roster_file import Listed
+from games.refused import Refused
+from tests.games.leagues.playing import Club
+from tests.games.leagues.test_admin import as_shown
+from tests.games.tables import make_group, make_player
+
+
+def next_season(club):
+    starts = timezone.now() + timedelta(days=400 * club.league.seasons.count())
+    season = Season(league=club.league, name="Next", starts_at=starts)
+    seasons.save_season(season, by=club.user)
+    return season
+
+
+def another_group(club):
+    club.league.refresh_from_db()
+    organising.add_group(code=club.league.join_code, group=make_group())
+
+
+def another_round(club):
+    rounds.close_round(club.published())
+
+
+ADDING = {
+    "SEASONS": (next_season, "3 seasons at most"),
+    "GROUPS": (another_group, "as many groups as"),
+    "ROUNDS_A_SEASON": (another_round, "3 rounds at most"),
+    "ORGANISERS": (
+        lambda club: organising.add_organiser(club.league, make_player()),
+        "3 organisers at most",
+    ),
+    "LEAGUES_AN_ORGANISER": (
+        lambda club: organising.found_league(
+            name="A", group=make_group(), organiser=club.people[0]
+        ),
+        "too many leagues",
+    ),
+    "CORRECTIONS_A_SEASON": (
+        lambda club: corrections.adjust(club.season, club.people[0], 1, reason="A", by=club.user),
+        "3 corrections at most",
+    ),
+    "INVITATIONS": (
+        lambda club: entries.import_roster(next_season(club), [Listed("Nobody")]),
+        "wait for 3 people at most",
+    ),
+}
+
+
+@pytest.mark.parametrize("limit", ADDING)
+def test_adding_stops_at_the_limit(club, monkeypatch, limit):
+    monkeypatch.setattr(limits, limit, 3)
+    add, answer = ADDING[limit]
+    # A new league has one season, group and organiser.
+    for _ in range(
+        2 if limit in ("SEASONS", "GROUPS", "ORGANISERS", "LEAGUES_AN_ORGANISER") else 3
+    ):
+        add(club)
+    with pytest.raises(Refused, match=answer):
+        add(club)
+
+
+def test_an_entry_that_has_changed_too_often_can_be_left_but_not_made_again(club):
+    for _ in range(limits.CHANGES_AN_ENTRY // 2):
+        entries.enter(club.season, club.people[1])
+        entries.withdraw(club.season, club.people[1])
+    with pytest.raises(Refused, match="too often"):
+        entries.enter(club.season, club.people[1])
+    assert Entry.objects.get().state == EntryState.WITHDRAWN
+
+
+def test_a_full_round_takes_nobody_else_and_its_forms_work(client, capped):
+    club = Club(limits.PLAYERS_A_ROUND + 1)
+    client.force_login(club.user)
+    *playing, late = club.people
+    round = club.round(playing[:1])
+    with pytest.raises(Refused, match="450 players at most"):
+        rounds.set_players(round, club.people)
+    rounds.set_players(round, playing)
+    rounds.check_in(round, playing[0], coming=True)
+    with pytest.raises(Refused, match="full"):
+        rounds.check_in(round, late, coming=True)
+
+    def organise():
+        shown = list(round.places.values_list("pk", flat=True))
+        ticked = {"do": "save", "players": [player.pk for player in playing], "shown": shown}
+        seats = season_url(club.season, "round_seats", 1)
+        return [
+            client.post(season_url(club.season, "round_players", 1), ticked).status_code,
+            client.post(season_url(club.season, "round", 1), {"do": "draw"}).status_code,
+            client.post(seats, as_shown(client, seats)).status_code,
+        ]
+
+    assert capped(organise) == [302] * 3
+    assert round.tables.count() == limits.PLAYERS_A_ROUND // 5
+
+
+def meanwhile(monkeypatch, module, name, act):
+    """The first time that the function is called, another connection does `act` to its end."""
+    original = getattr(module, name)
+
+    def elsewhere():
+        try:
+            act()
+        finally:
+            connections.close_all()
+
+    def interrupted(*args):
+        monkeypatch.setattr(module, name, original)
+        assert not connection.in_atomic_block
+        with ThreadPoolExecutor() as pool:
+            pool.submit(elsewhere).result()
+        return original(*args)
+
+    monkeypatch.setattr(module, name, interrupted)
+
+
+def scores(club):
+    return list(
+        club.season.results.values_list("why_not", "credits")
+    ), RatingBook.objects.get().ratings
+
+
+def void(club, number):
+    corrections.set_voided(club.season.results.all()[number], True, reason="A", by=club.user)
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("act", [Club.game, lambda club: void(club, 1)], ids=["game", "correction"])
+def test_what_happens_while_results_are_scored_again_is_not_lost(club, monkeypatch, act):
+    for seed in range(3):
+        club.game(seed=seed)
+    meanwhile(monkeypatch, results, "_work_out", lambda: act(club))
+    void(club, 0)
+    assert not results.awaits_scoring(club.league.pk).exists()
+    scored = scores(club)
+    results.recompute(club.league)
+    assert scores(club) == scored
+
+
+@pytest.mark.parametrize("then", ["opens a page", "closes the season"])
+def test_scoring_that_a_restart_cut_short_is_finished(client, club, monkeypatch, then):
+    club.game()
+    with monkeypatch.context() as patch:
+        patch.setattr(corrections, "rescore", lambda league: None)
+        void(club, 0)
+    assert club.standings
+    if then == "opens a page":
+        client.get(season_url(club.season))
+    else:
+        seasons.close_season(club.season)
+    assert not club.standings
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_draw_holds_no_lock_and_gives_way_to_a_change_of_players(monkeypatch):
+    club = Club(10)
+    round = club.round()
+    same = club.season.rounds.get()
+    meanwhile(monkeypatch, rounds, "draw_tables", lambda: rounds.set_players(same, club.people[:5]))
+    with pytest.raises(Refused, match="changed during the draw"):
+        rounds.draw(round)
+    rounds.draw(round)
+    assert round.tables.get().places.count() == 5
+
+
+def test_a_draw_that_a_restart_cut_short_cannot_be_published(club):
+    rounds._close_check_in(round := club.round())
+    with pytest.raises(Refused, match="Draw again"):
+        rounds.publish(round)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_name_on_a_roster_from_before_the_upgrade_still_enters_its_player(club):
+    entries.import_roster(club.season, [Listed("ИВАН Straße")])
+    MigrationExecutor(connection).migrate([("leagues", "0001_initial")])
+    executor = MigrationExecutor(connection)
+    executor.migrate(executor.loader.graph.leaf_nodes())
+    entries.accept_invitations(club.season, [make_player("Иван STRASSE")])
+    assert (Invitation.objects.count(), Entry.objects.count()) == (0, 1)
