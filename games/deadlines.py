@@ -5,13 +5,14 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F, Value
+from django.db.models import F, Q, Subquery, Value
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from games import clock, play
 from games.endings import conclude
-from games.models import Game, Heartbeat, Status
+from games.models import Game, Heartbeat, Seat, Status
+from games.models.game import LIVE
 from games.table import Table, save_tables
 
 logger = logging.getLogger(__name__)
@@ -20,41 +21,61 @@ BATCH = 20
 # A longer silence than this is downtime, and is given back.
 DOWNTIME_FROM = timedelta(seconds=5)
 RETRY_FAILED_GAME = timedelta(minutes=1)
+_TIMERS = ("clock_started_at", "deadline", "expires_at", "computers_move_at", "reserved_until")
+# A clock can be decades out, and a hundred times that is no date.
+_LONGEST_WORTH_WEIGHING = timedelta(days=1)
 
 
 @transaction.atomic
 def note_listening(now: datetime) -> None:
     """Record that every press made before `now` has been heard, and give back any downtime."""
     last = Heartbeat.objects.select_for_update().filter(name=Heartbeat.LISTENING).first()
-    if last and now <= last.at:
+    was_before_a_step_back = now > timezone.now() + Heartbeat.CLOCKS_AGREE_WITHIN
+    if was_before_a_step_back or (last and now <= last.at):
         return
     if last and (gap := now - last.at) > DOWNTIME_FROM:
         Game.objects.filter(expires_at__isnull=False).update(expires_at=F("expires_at") + gap)
+        Seat.objects.filter(kept_until__gt=last.at).update(kept_until=F("kept_until") + gap)
         running = Game.objects.filter(deadline__isnull=False)
         lost = Value(now) - Greatest("clock_started_at", Value(last.at))
         running.filter(clock_started_at__lt=now).update(
             deadline=F("deadline") + lost, clock_started_at=F("clock_started_at") + lost
         )
-        # A few seconds added to a slow step are not worth an edit in every group.
-        running.filter(deadline__lt=now + gap * 100).update(changed_at=now)
+        _show_moved_deadlines(now, gap)
     Heartbeat.beat(Heartbeat.LISTENING, now)
+
+
+def set_back(now: datetime, by: timedelta) -> None:
+    """The clock has been set back. Each of a game's timers keeps the time it had left."""
+    just_now = (now - Heartbeat.CLOCKS_AGREE_WITHIN, now)
+    live = Game.objects.filter(status__in=LIVE)
+    # A step that went out a moment after the change is already on the new time.
+    live.exclude(clock_started_at__range=just_now, changed_at__range=just_now).update(
+        **{column: F(column) - by for column in _TIMERS}
+    )
+    Seat.objects.filter(kept_until__gt=now).update(kept_until=F("kept_until") - by)
+    Game.objects.filter(Q(changed_at__gt=now) | Q(reserved_until__gt=now)).update(changed_at=now)
+    _show_moved_deadlines(now, by)
+
+
+def _show_moved_deadlines(now: datetime, by: timedelta) -> None:
+    # A few seconds of a slow step are not worth an edit in every group.
+    Game.objects.filter(deadline__lt=now + min(by, _LONGEST_WORTH_WEIGHING) * 100).update(
+        changed_at=now
+    )
 
 
 def sweep() -> bool:
     """Deal with one batch of whatever is due. Returns whether there may be more."""
-    # Nobody runs out of time while the bot could not have heard their press.
-    heard_until = Heartbeat.last(Heartbeat.LISTENING)
-    if heard_until is None:
-        return False
-    counts = [
-        _for_each_due("deadline", heard_until, _time_out),
-        _for_each_due("expires_at", heard_until, _expire),
-    ]
-    return any(counts)
+    return any([_for_each_due("deadline", _time_out), _for_each_due("expires_at", _expire)])
 
 
-def _for_each_due(column: str, until: datetime, act: Callable[[Table], None]) -> int:
-    due = Game.objects.filter(**{f"{column}__lte": until}).order_by(column)
+def _for_each_due(column: str, act: Callable[[Table], None]) -> int:
+    # Nobody runs out of time while the bot could not have heard their press. That moment is read
+    # in the same statement as the deadlines, since they are set back together.
+    heard_until = Subquery(Heartbeat.objects.filter(name=Heartbeat.LISTENING).values("at"))
+    by = f"{column}__lte"
+    due = Game.objects.filter(Q(**{by: heard_until}), Q(**{by: timezone.now()})).order_by(column)
     # Look before taking SQLite's write lock: nearly always nothing is due.
     if not due.exists():
         return 0

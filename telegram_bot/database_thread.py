@@ -16,12 +16,14 @@ DATABASE_TROUBLE = (OperationalError, InterfaceError)
 
 
 class DatabaseThread:
-    def __init__(self, name: str = "database") -> None:
+    def __init__(self, name: str = "database", first: Callable[[], None] = lambda: None) -> None:
+        """`first` is run ahead of every job."""
+        self._first = first
         self._executor = ThreadPoolExecutor(1, name)
         self._one_background_job = asyncio.Lock()
 
     async def urgent(self, job: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
-        work = partial(_reconnecting, partial(job, *args, **kwargs))
+        work = partial(_reconnecting, self._first, partial(job, *args, **kwargs))
         return await asyncio.get_running_loop().run_in_executor(self._executor, work)
 
     async def background(self, job: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
@@ -30,12 +32,13 @@ class DatabaseThread:
             return await self.urgent(job, *args, **kwargs)
 
     async def close(self) -> None:
-        await self.urgent(lambda: connection.close())
+        await asyncio.wrap_future(self._executor.submit(lambda: connection.close()))
         self._executor.shutdown()
 
 
-def _reconnecting(job: Callable[[], R]) -> R:
+def _reconnecting(first: Callable[[], None], job: Callable[[], R]) -> R:
     try:
+        first()
         return job()
     except DATABASE_TROUBLE:
         connection.close()

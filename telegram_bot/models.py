@@ -6,12 +6,37 @@ from games.models import Game
 
 
 class Priority(models.IntegerChoices):
+    """A delivery's place within its chat."""
+
     # Reads from Telegram, which use none of a chat's budget.
     LOOKUP = 0
     STEP = 1
     REPLY = 2
+    # A slow game's prompts and a league's news: wanted, but nobody is waiting for them.
+    UNASKED = 3
     # Edits, pins and reminders.
-    SPARE = 3
+    SPARE = 4
+
+
+class Traffic(models.IntegerChoices):
+    """The line in which a delivery waits for the budget that all chats share."""
+
+    # Answers to commands and buttons in groups.
+    REPLIES = 0
+    # What a group's table is waiting for: its step, its roles, a fast game's prompts.
+    GAMES = 1
+    # Of lobbies and fast games, which people are looking at.
+    EDITS = 2
+    # Steps of slow games after a deadline. Many fall on the same morning.
+    TIMEOUTS = 3
+    # Whatever is unasked.
+    PROMPTS = 4
+    # Reminders, pins and the other edits.
+    UPKEEP = 5
+    # Answers in private chats.
+    PRIVATE = 6
+    # Games against computers in private.
+    SOLO = 7
 
 
 class Delivery(models.Model):
@@ -23,6 +48,7 @@ class Delivery(models.Model):
     kind = models.CharField(max_length=30)
     payload = models.JSONField(default=dict)
     priority = models.PositiveSmallIntegerField(choices=Priority)
+    traffic = models.PositiveSmallIntegerField(choices=Traffic, default=Traffic.UPKEEP)
     # New each time it is queued, so that finishing an old call does not delete its replacement.
     ticket = models.BigIntegerField()
     due_at = models.DateTimeField()
@@ -31,7 +57,7 @@ class Delivery(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["chat_id", "key"], name="one_per_key")]
-        indexes = [models.Index(fields=["priority", "due_at"], name="delivery_order")]
+        indexes = [models.Index(fields=["traffic", "due_at"], name="delivery_lines")]
 
     def __str__(self) -> str:
         """For logs. Whoever is prompted during the assassination is the assassin."""

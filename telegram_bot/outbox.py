@@ -9,10 +9,11 @@ from time import time_ns
 from typing import Any
 
 import msgspec
+from django.db.models import Max
 from django.utils import timezone
 from telegram import Bot, LinkPreviewOptions
 
-from telegram_bot.models import Delivery, Priority
+from telegram_bot.models import Delivery, Priority, Traffic
 from telegram_bot.screens.markup import Screen
 from telegram_bot.sending.trouble import Trouble
 
@@ -50,11 +51,19 @@ def planner(plan: Callable[[], None]) -> Callable[[], None]:
     return plan
 
 
+def resume_tickets() -> None:
+    """Tickets keep a chat's order, so they must go on rising even if the clock has not."""
+    global _tickets
+    highest = Delivery.objects.aggregate(ticket=Max("ticket", default=0))["ticket"]
+    _tickets = count(max(next(_tickets), highest + 1))
+
+
 def delivery(
     kind: str,
     chat_id: int,
     priority: Priority,
     *,
+    traffic: Traffic | None = None,
     key: object = None,
     due_at: datetime | None = None,
     lifetime: timedelta | None = None,
@@ -66,6 +75,7 @@ def delivery(
         chat_id=chat_id,
         key=f"{kind}:{secrets.token_hex(8) if key is None else key}",
         priority=priority,
+        traffic=_usual_traffic(kind, chat_id, priority) if traffic is None else traffic,
         payload=payload,
         ticket=next(_tickets),
         due_at=due_at,
@@ -73,12 +83,23 @@ def delivery(
     )
 
 
+def _usual_traffic(kind: str, chat_id: int, priority: Priority) -> Traffic:
+    if priority is Priority.UNASKED:
+        return Traffic.PROMPTS
+    if priority is Priority.SPARE:
+        # A private chat has no message to keep tidy but that of a game played in it.
+        return Traffic.UPKEEP if chat_id < 0 or kind == "reminder" else Traffic.SOLO
+    if chat_id > 0:
+        return Traffic.PRIVATE
+    return Traffic.GAMES if priority is Priority.STEP else Traffic.REPLIES
+
+
 def queue(deliveries: Iterable[Delivery]) -> None:
     Delivery.objects.bulk_create(
         {(each.chat_id, each.key): each for each in deliveries}.values(),
         update_conflicts=True,
         unique_fields=["chat_id", "key"],
-        update_fields=["payload", "priority", "ticket", "due_at", "expires_at"],
+        update_fields=["payload", "priority", "traffic", "ticket", "due_at", "expires_at"],
     )
 
 

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterator
 from datetime import datetime, timedelta
-from typing import Any
+from functools import partial
 
 from django.db import transaction
 from django.utils import timezone
@@ -14,7 +14,7 @@ from games.rules.board import Phase
 from games.table import Table
 from telegram_bot.chats import place_of
 from telegram_bot.database_thread import DATABASE_TROUBLE
-from telegram_bot.models import Delivery, Priority, Telling
+from telegram_bot.models import Delivery, Priority, Telling, Traffic
 from telegram_bot.outbox import PLANNERS, QUIET, delivery, queue
 
 logger = logging.getLogger(__name__)
@@ -63,18 +63,31 @@ def _plan(table: Table, telling: Telling) -> Iterator[Delivery]:
     if table.is_playing:
         yield from _briefings(table, telling)
     if telling.announcements < game.announcements:
+        traffic = Traffic.TIMEOUTS if _slow_step_ran_out(table, telling) else Traffic.GAMES
         # Two steps can share a deadline, when both wait for the same morning.
         telling.reminders_for = None
-        yield delivery("step", chat_id, Priority.STEP, key=game.pk, game=game.pk)
+        yield _about(table, traffic)("step", chat_id, Priority.STEP)
         return
     if game.is_live:
         due_at = timezone.now() + (QUIET if table.is_playing else LOBBY_QUIET)
-        yield delivery("edit", chat_id, Priority.SPARE, key=game.pk, due_at=due_at, game=game.pk)
+        traffic = Traffic.UPKEEP if table.is_playing and table.setup.is_slow else Traffic.EDITS
+        yield _about(table, traffic)("edit", chat_id, Priority.SPARE, due_at=due_at)
     if table.is_playing:
         yield from _prompts(table, telling)
     if game.deadline and game.deadline != telling.reminders_for:
         yield from _reminders(table)
     telling.reminders_for = game.deadline
+
+
+def _about(table: Table, traffic: Traffic) -> partial[Delivery]:
+    """Makes a game's deliveries, one of each kind to a chat. `traffic` is for a group's game."""
+    pk = table.game.pk
+    return partial(delivery, traffic=Traffic.SOLO if table.is_solo else traffic, key=pk, game=pk)
+
+
+def _slow_step_ran_out(table: Table, telling: Telling) -> bool:
+    deadline = telling.reminders_for
+    return table.setup.is_slow and deadline is not None and deadline <= timezone.now()
 
 
 def _briefings(table: Table, telling: Telling) -> Iterator[Delivery]:
@@ -88,14 +101,20 @@ def _briefings(table: Table, telling: Telling) -> Iterator[Delivery]:
             telling.briefed = {**telling.briefed, str(seat.pk): news}
             kind, about = ("role", {}) if told is None else ("news", {"since": told})
             key = table.game.pk if told is None else None
-            yield delivery(kind, chat_id, Priority.STEP, key=key, game=table.game.pk, **about)
+            yield _about(table, Traffic.GAMES)(kind, chat_id, Priority.STEP, key=key, **about)
 
 
 def _prompts(table: Table, telling: Telling) -> Iterator[Delivery]:
-    game, board = table.game, table.board
+    board = table.board
     is_assassination = board.phase is Phase.ASSASSIN
     if table.is_solo or not (table.setup.is_slow or is_assassination):
         return
+    # Never a step's priority: those are counted in public, and who is prompted can be a secret.
+    priority, traffic = (
+        (Priority.UNASKED, Traffic.PROMPTS)
+        if table.setup.is_slow
+        else (Priority.REPLY, Traffic.GAMES)
+    )
     for seat in table.people:
         player = seat.player
         if (
@@ -107,19 +126,17 @@ def _prompts(table: Table, telling: Telling) -> Iterator[Delivery]:
             and player.reachable is not False
         ):
             telling.prompted = {**telling.prompted, str(seat.pk): board.step}
-            about: dict[str, Any] = {"game": game.pk, "step": board.step}
-            yield delivery("your_move", player.telegram_id, Priority.REPLY, key=game.pk, **about)
+            yield _about(table, traffic)("your_move", player.telegram_id, priority, step=board.step)
 
 
 def _reminders(table: Table) -> Iterator[Delivery]:
     """Queued for everyone who might be awaited, and dropped later for those who are not."""
     game, board = table.game, table.board
     chat_id, _topic = place_of(game)
+    upkeep = _about(table, Traffic.UPKEEP)
 
     def spare(kind: str, to: int, due_at: datetime, key: object = game.pk) -> Delivery:
-        return delivery(
-            kind, to, Priority.SPARE, key=key, due_at=due_at, game=game.pk, step=board.step
-        )
+        return upkeep(kind, to, Priority.SPARE, key=key, due_at=due_at, step=board.step)
 
     times = [clock.reminder_time(table, None)]
     for seat in table.people:

@@ -21,9 +21,10 @@ from telegram_bot.planning import run_planners
 from telegram_bot.pruning import prune
 from telegram_bot.receiving import throttle
 from telegram_bot.receiving.receiver import Receiver
-from telegram_bot.roster import Roster
+from telegram_bot.roster import CHECK_IN_SECONDS, Roster
 from telegram_bot.sending.sender import Sender
 from telegram_bot.transport import make_bot
+from telegram_bot.wall_clock import ClockWatch, keep_in_step
 from telegram_bot.webhook import Webhook
 
 logger = logging.getLogger(__name__)
@@ -36,7 +37,7 @@ class Runtime:
     def __init__(self) -> None:
         load_handlers_and_messages()
         self.bot = make_bot()
-        self.database = DatabaseThread()
+        self.database = DatabaseThread(first=ClockWatch().look)
         # Computer players think on a thread of their own, off the path that answers presses.
         self.thinking = DatabaseThread("computers")
         self.sender = Sender(self.bot, self.database)
@@ -64,9 +65,9 @@ class Runtime:
     async def run(self) -> None:
         await asyncio.gather(
             publish_menus(self.bot),
-            _repeat(self._check_in, 1),
+            _repeat(self._check_in, CHECK_IN_SECONDS),
             _repeat(self._receive, 0),
-            _repeat(self.sender.work, 0.2, self.sender.wake),
+            _repeat(self._send, 0.2, self.sender.wake),
             _repeat(self.sender.renew_holds, 1),
             _repeat(self.keep_time, 0.5),
             _repeat(self.move_computers, 0.5),
@@ -91,14 +92,18 @@ class Runtime:
             await asyncio.wait_for(asyncio.gather(self.receiver.finish(), self.sender.finish()), 5)
         with contextlib.suppress(*DATABASE_TROUBLE):
             await self.database.urgent(self.roster.leave)
-        await self.sender.budget.aclose()
         await self.bot.shutdown()
         await self.database.close()
         await self.thinking.close()
 
     async def _check_in(self) -> None:
         await self.database.urgent(self.roster.check_in)
-        self.sender.budget.processes = self.roster.size
+        if self.roster.is_on_duty:
+            await self.database.urgent(keep_in_step)
+
+    async def _send(self) -> bool:
+        self.sender.budget.shared_by = self.roster.senders
+        return self.roster.may_send and await self.sender.work()
 
     async def _on_duty(self, thread: DatabaseThread, job: Callable[[], object]) -> object:
         while not self.roster.is_on_duty:
@@ -145,7 +150,7 @@ class WebhookRuntime(Runtime):
 
 def _unless_celery_does(work: Callable[[], bool]) -> bool:
     last = Heartbeat.last(Heartbeat.CELERY) if settings.REDIS_URL else None
-    return (last is None or timezone.now() - last > CELERY_QUIET_AFTER) and work()
+    return not Heartbeat.is_recent(last, CELERY_QUIET_AFTER) and work()
 
 
 async def _repeat(

@@ -11,6 +11,7 @@ from telegram import WebhookInfo
 from telegram.error import BadRequest
 
 from games import deadlines
+from games.models import Heartbeat
 from telegram_bot.database_thread import DATABASE_TROUBLE
 from telegram_bot.models import SeenUpdate
 from telegram_bot.receiving.batch import ALLOWED_UPDATES
@@ -85,11 +86,12 @@ class Webhook:
 
 
 def _note_if_heard(info: WebhookInfo, asked_at: datetime) -> None:
+    lately = (asked_at - FLOWING_WITHIN, timezone.now() + Heartbeat.CLOCKS_AGREE_WITHIN)
     # On a busy site a few updates are always on their way.
     is_flowing = (
         0 < info.pending_update_count < FULL_BATCH
         and not (info.last_error_date and asked_at - info.last_error_date < PRESS_LIFETIME)
-        and SeenUpdate.objects.filter(at__gt=asked_at - FLOWING_WITHIN).exists()
+        and SeenUpdate.objects.filter(at__range=lately).exists()
     )
     if is_flowing or not info.pending_update_count:
         deadlines.note_listening(asked_at)

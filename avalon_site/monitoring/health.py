@@ -24,7 +24,7 @@ class Pulse:
 
     @property
     def state(self) -> str:
-        if self.last and timezone.now() - self.last < QUIET_AFTER:
+        if Heartbeat.is_recent(self.last, QUIET_AFTER):
             return "ok"
         return "quiet" if self.is_expected else "off"
 

@@ -26,5 +26,6 @@ def metrics_page() -> bytes:
     for part, pulse in health.pulses().items():
         if pulse.state != "off":
             silence = (timezone.now() - pulse.last).total_seconds() if pulse.last else math.inf
-            quiet.labels(part).set(silence)
+            # A beat from the future was made before the clock was set back.
+            quiet.labels(part).set(abs(silence))
     return generate_latest(registry) + generate_latest(COUNTED)

@@ -1,6 +1,7 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import models
+from django.utils import timezone
 
 
 class Heartbeat(models.Model):
@@ -10,6 +11,10 @@ class Heartbeat(models.Model):
     LISTENING = "listening"
     # A Celery worker swept deadlines.
     CELERY = "celery"
+    # The bot on duty read its clock, while it was not receiving presses.
+    CLOCK = "clock"
+    # Machines' clocks differ a little. A beat from further ahead means that one was set back.
+    CLOCKS_AGREE_WITHIN = timedelta(seconds=4)
 
     name = models.CharField(max_length=20, primary_key=True)
     at = models.DateTimeField()
@@ -25,6 +30,10 @@ class Heartbeat(models.Model):
             unique_fields=["name"],
             update_fields=["at"],
         )
+
+    @staticmethod
+    def is_recent(at: datetime | None, within: timedelta) -> bool:
+        return at is not None and -Heartbeat.CLOCKS_AGREE_WITHIN <= timezone.now() - at < within
 
     @staticmethod
     def last(name: str) -> datetime | None:

@@ -17,12 +17,18 @@ def allows(chat_id: int, user_id: int, what: str = "", most: int = COMMANDS_A_MI
     """Whether one more of `what` is allowed this minute. If so, it is counted."""
     now, key = time.time(), (chat_id, user_id, what)
     scale = max(1, settings.TELEGRAM_GROUP_CALLS_PER_MINUTE / USUAL_BUDGET)
-    recent = [at for at in _recent.get(key, ()) if at > now - MINUTE]
+    recent = [at for at in _recent.get(key, ()) if _is_recent(at, now)]
     is_allowed = len(recent) < most * scale * (PRIVATE_FACTOR if chat_id > 0 else 1)
     _recent[key] = [*recent, now] if is_allowed else recent
     return is_allowed
 
 
 def forget_the_quiet() -> None:
-    for key in [key for key, times in _recent.items() if times[-1] < time.time() - MINUTE]:
+    now = time.time()
+    for key in [key for key, times in _recent.items() if not _is_recent(times[-1], now)]:
         del _recent[key]
+
+
+def _is_recent(at: float, now: float) -> bool:
+    """One from the future was counted before the clock was set back."""
+    return now - MINUTE < at <= now

@@ -9,7 +9,7 @@ from telegram_bot.models import Lane, Priority
 
 MINUTE = 60.5
 # How much of a group's minute may be spent before a priority must wait. The rest is for steps.
-_SHARE = {Priority.STEP: 1.0, Priority.REPLY: 0.75, Priority.SPARE: 0.5}
+_SHARE = {Priority.STEP: 1.0, Priority.REPLY: 0.75, Priority.UNASKED: 0.6, Priority.SPARE: 0.5}
 
 
 def next_call_at(lane: Lane, priority: int) -> float:
@@ -28,18 +28,23 @@ def record_call(lane: Lane, at: float) -> None:
 
 
 class OverallBudget:
-    """This process's calls a second to all chats together."""
+    """This process's equal share of the calls a second that all bots have between them."""
 
     # A little over a second, since calls do not all take equally long to arrive.
     WINDOW = 1.1
 
     def __init__(self) -> None:
+        self.shared_by = 1
         self._calls: deque[float] = deque()
 
-    def available(self, shared_by: int = 1) -> int:
-        while self._calls and self._calls[0] <= time.time() - self.WINDOW:
+    def available(self) -> int:
+        now, share = time.time(), settings.TELEGRAM_CALLS_PER_SECOND / self.shared_by
+        if self._calls and self._calls[-1] > now:
+            # The clock has been set back.
+            self._calls = deque(now - (self._calls[-1] - call) for call in self._calls)
+        while self._calls and self._calls[0] <= now - self.WINDOW / min(1, share):
             self._calls.popleft()
-        return max(1, int(settings.TELEGRAM_CALLS_PER_SECOND / shared_by)) - len(self._calls)
+        return max(1, int(share)) - len(self._calls)
 
     def spend(self, calls: int) -> None:
         self._calls.extend([time.time()] * calls)

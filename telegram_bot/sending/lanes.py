@@ -1,6 +1,8 @@
 """Taking deliveries out of the outbox, and recording how each went."""
 
 import logging
+import time
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
@@ -11,10 +13,11 @@ from telegram.error import ChatMigrated, RetryAfter
 
 from telegram_bot import chats
 from telegram_bot.database_thread import DATABASE_TROUBLE
-from telegram_bot.models import Delivery, Lane, Priority
+from telegram_bot.models import Delivery, Lane, Priority, Traffic
 from telegram_bot.outbox import KINDS, Call
 from telegram_bot.sending import budget
 from telegram_bot.sending.trouble import Trouble, trouble_in
+from telegram_bot.sending.turns import Turns
 
 logger = logging.getLogger(__name__)
 
@@ -30,18 +33,22 @@ class Claim:
     call: Call
 
 
-def claim(holder: str, most: int) -> list[Claim] | None:
-    """Hold up to `most` chats and draw the next call for each. None if nothing is due."""
+def claim(holder: str, turns: Turns, most: int, busy: Collection[int]) -> list[Claim] | None:
+    """Hold up to `most` chats and draw the next call for each. None if nothing is due.
+
+    The holder is still calling the `busy` chats, even if a jump of the clock has ended its holds.
+    """
     now = timezone.now()
-    free = _due(now).exclude(chat_id__in=Lane.objects.filter(held_until__gt=now).values("pk"))
-    chat_ids = list(dict.fromkeys(free.values_list("chat_id", flat=True)[: most * 4]))[:most]
-    if not chat_ids:
+    chosen = turns.take(most, now, busy)
+    if not chosen:
         return None
     with transaction.atomic():
-        Lane.objects.bulk_create(map(Lane, sorted(chat_ids)), ignore_conflicts=True)
-        lanes = Lane.objects.select_for_update(skip_locked=True).filter(pk__in=chat_ids)
+        Lane.objects.bulk_create(map(Lane, sorted(chosen)), ignore_conflicts=True)
+        lanes = Lane.objects.select_for_update(skip_locked=True).filter(pk__in=chosen)
         claims = [
-            claimed for lane in lanes.exclude(held_until__gt=now) if (claimed := _next(lane, now))
+            claimed
+            for lane in lanes.exclude(held_until__gt=now)
+            if (claimed := _next(lane, chosen[lane.chat_id], now))
         ]
         held = [claimed.delivery.chat_id for claimed in claims]
         Lane.objects.filter(pk__in=held).update(holder=holder, held_until=timezone.now() + HOLD)
@@ -62,6 +69,8 @@ def give_up_for_now(claimed: Claim) -> None:
 def settle(claimed: Claim, outcome: object, finished_at: float) -> None:
     """Record a call's result, or the error that it raised, and let go of its chat."""
     delivery, call = claimed.delivery, claimed.call
+    # The clock may have been set back since.
+    finished_at = min(finished_at, time.time())
     lane = Lane.objects.select_for_update().get_or_create(pk=delivery.chat_id)[0]
     lane.holder, lane.held_until = "", None
     if delivery.priority != Priority.LOOKUP:
@@ -82,24 +91,21 @@ def settle(claimed: Claim, outcome: object, finished_at: float) -> None:
         _settle_failure(claimed, outcome, finished_at)
 
 
-def _due(now: datetime) -> QuerySet[Delivery]:
-    # Naming the priorities lets the index skip deliveries that are not due yet.
-    due = Delivery.objects.filter(priority__in=Priority.values, due_at__lte=now)
-    return due.order_by("priority", "due_at")
-
-
 def _exactly(delivery: Delivery) -> QuerySet[Delivery]:
     return Delivery.objects.filter(pk=delivery.pk, ticket=delivery.ticket)
 
 
-def _next(lane: Lane, now: datetime) -> Claim | None:
+def _next(lane: Lane, turn: Traffic, now: datetime) -> Claim | None:
     # Holding several chats, a claim must wait for no row: the planner may be waiting for ours.
     waiting = Delivery.objects.select_for_update(skip_locked=True).filter(chat_id=lane.chat_id)
-    for delivery in waiting.filter(due_at__lte=now).order_by("priority", "ticket")[:20]:
+    if turn < Traffic.PRIVATE:
+        # Or someone who plays computers would never get to hear from their groups.
+        waiting = waiting.exclude(traffic=Traffic.SOLO)
+    due = list(waiting.filter(due_at__lte=now).order_by("priority", "ticket")[:20])
+    for delivery in due:
         free_at = datetime.fromtimestamp(budget.next_call_at(lane, delivery.priority), UTC)
         if free_at > now:
-            early = waiting.filter(priority__gte=delivery.priority, due_at__lt=free_at)
-            Delivery.objects.filter(pk__in=early.values("pk")).update(due_at=free_at)
+            _put_off(waiting.filter(priority__gte=delivery.priority), free_at)
             return None
         try:
             with transaction.atomic():
@@ -112,9 +118,17 @@ def _next(lane: Lane, now: datetime) -> Claim | None:
             _try_much_later(delivery)
             continue
         if call:
+            if delivery is not due[-1]:
+                # To the back of the line, so that a long queue gets no more turns than a short one.
+                _put_off(waiting.filter(priority=delivery.priority).exclude(pk=delivery.pk), now)
             return Claim(delivery, call)
         _exactly(delivery).delete()
     return None
+
+
+def _put_off(deliveries: QuerySet[Delivery], until: datetime) -> None:
+    early = deliveries.filter(due_at__lt=until)
+    Delivery.objects.filter(pk__in=early.values("pk")).update(due_at=until)
 
 
 def _settle_failure(claimed: Claim, error: Exception, finished_at: float) -> None:

@@ -10,7 +10,8 @@ from telegram_bot import metrics
 from telegram_bot.database_thread import DATABASE_TROUBLE, DatabaseThread
 from telegram_bot.planning import plan_changed_games
 from telegram_bot.sending import lanes
-from telegram_bot.sending.shared_budget import SharedBudget
+from telegram_bot.sending.budget import OverallBudget
+from telegram_bot.sending.turns import Turns
 
 logger = logging.getLogger(__name__)
 
@@ -24,7 +25,9 @@ class Sender:
     def __init__(self, bot: Bot, database: DatabaseThread) -> None:
         self.bot, self.database = bot, database
         self.name = secrets.token_hex(8)
-        self.budget = SharedBudget()
+        self.budget = OverallBudget()
+        self.turns = Turns()
+        # By chat.
         self.in_flight: dict[int, asyncio.Task[None]] = {}
         # Set when there may be something new to send.
         self.wake = asyncio.Event()
@@ -32,11 +35,14 @@ class Sender:
     async def work(self) -> bool:
         """One round. Returns whether it found anything to do."""
         planned = await self.database.background(plan_changed_games)
-        most = await self.budget.reserve(CLAIMS_AT_ONCE)
-        claims = await self.database.background(lanes.claim, self.name, most) if most > 0 else None
+        most = min(CLAIMS_AT_ONCE, self.budget.available())
+        if most <= 0:
+            return planned
+        busy = set(self.in_flight)
+        claims = await self.database.background(lanes.claim, self.name, self.turns, most, busy)
         for claim in claims or ():
-            self.in_flight[id(claim)] = asyncio.create_task(self._deliver(claim))
-        await self.budget.spend(len(claims or ()))
+            self.in_flight[claim.delivery.chat_id] = asyncio.create_task(self._deliver(claim))
+        self.budget.spend(len(claims or ()))
         return planned or claims is not None
 
     async def renew_holds(self) -> None:
@@ -51,7 +57,7 @@ class Sender:
             outcome = await self._call(claim)
             await self._settle(claim, outcome, time.time())
         finally:
-            del self.in_flight[id(claim)]
+            del self.in_flight[claim.delivery.chat_id]
             self.wake.set()
 
     async def _call(self, claim: lanes.Claim) -> object:
