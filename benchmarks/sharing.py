@@ -143,7 +143,7 @@ def crowd(title: str, size: int, act: Callable[[User], object], every: float) ->
     over.set()
     acting.join()
     got = [len(user.chat.bot_messages) for user in people]
-    print(f"  Each of them got {min(got)} to {max(got)} messages, in the median {median(got):.0f}")
+    print(f"  Each got {min(got)} to {max(got)} messages, in the median {median(got):.0f}")
 
 
 with telegram:

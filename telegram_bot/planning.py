@@ -6,11 +6,13 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games import clock
-from games.models import Game
+from games.models import Game, Status
 from games.rules.board import Phase
+from games.setups import SLOW_FROM
 from games.table import Table
 from telegram_bot.chats import place_of
 from telegram_bot.database_thread import DATABASE_TROUBLE
@@ -20,16 +22,20 @@ from telegram_bot.outbox import PLANNERS, QUIET, delivery, queue
 logger = logging.getLogger(__name__)
 
 BATCH = 8
+BACKLOG_SEARCHED = 1000
 LOBBY_QUIET = timedelta(seconds=1.5)
 _PLANNED = ("briefed", "prompted", "reminders_for")
 
 
 def plan_changed_games() -> bool:
     changed = Game.objects.filter(changed_at__isnull=False).order_by("changed_at")
-    if not changed.exists():
+    oldest = list(changed.values_list("pk", flat=True)[: BATCH + 1])
+    if not oldest:
         return False
+    first = _waited_for(changed) if len(oldest) > BATCH else []
+    batch = list(dict.fromkeys([*first, *oldest]))[:BATCH]
     with transaction.atomic():
-        tables = Table.lock_all(changed[:BATCH], skip_locked=True)
+        tables = Table.lock_all(changed.filter(pk__in=batch), skip_locked=True)
         ids = [table.game.pk for table in tables]
         tellings = Telling.objects.in_bulk(ids)
         deliveries: list[Delivery] = []
@@ -55,6 +61,22 @@ def run_planners() -> None:
             raise
         except Exception:
             logger.exception("%s failed", plan.__name__)
+
+
+def _waited_for(changed: QuerySet[Game]) -> list[int]:
+    """In a backlog, lobbies, fast games and steps that a person brought about go first."""
+    # A stored setup leaves out the default turn, which is a slow one.
+    is_slow = ~Q(setup__has_key="turn_seconds") | Q(setup__turn_seconds__gte=SLOW_FROM)
+    is_told_or_ran_out = Telling.objects.filter(
+        Q(announcements__gte=OuterRef("announcements")) | Q(reminders_for__lte=timezone.now()),
+        game=OuterRef("pk"),
+    )
+    newest = changed.reverse().values("pk")[:BACKLOG_SEARCHED]
+    found = changed.filter(pk__in=newest).exclude(
+        is_slow, Exists(is_told_or_ran_out), status=Status.PLAYING
+    )
+    # The rest of the batch is for the oldest, so that they are not starved.
+    return list(found.values_list("pk", flat=True)[: BATCH * 3 // 4])
 
 
 def _plan(table: Table, telling: Telling) -> Iterator[Delivery]:

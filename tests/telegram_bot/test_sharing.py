@@ -7,9 +7,12 @@ from django.utils import timezone
 
 from benchmarks.load.games import open_votes
 from benchmarks.load.measures import cast_most_votes
+from games import deadlines
 from games.models import Game
+from games.table import Table
 from telegram_bot.models import Delivery, Priority, Telling, Traffic
 from telegram_bot.outbox import delivery, queue
+from telegram_bot.planning import plan_changed_games
 from tests.telegram_bot.chat import Party
 
 RATE = 10
@@ -77,6 +80,26 @@ def test_what_people_wait_for_goes_before_a_morning_of_slow_games(bot, second, b
     waiting = {lobby.group.id, asking.group.id, asking.users[1].id, live.group.id, slow.group.id}
     assert waiting <= set(second())
     assert Delivery.objects.filter(due_at__lte=timezone.now()).count() > 4 * RATE
+
+
+@pytest.mark.parametrize("burst", [prompt_at_once, time_out_at_once])
+def test_what_people_wait_for_is_also_planned_first(bot, burst):
+    lobby, live, slow = bot.party().open(), bot.party().start("5m"), bot.party().start()
+    burst(bot, 30)
+    bot.clock.shift(2)
+    deadlines.note_listening(timezone.now())
+    while deadlines.sweep():
+        pass
+    bot.clock.shift(1)
+    for party, change in ((lobby, Table.touch), (live, Table.touch), (slow, Table.announce)):
+        change(table := party.table)
+        table.save()
+
+    plan_changed_games()
+
+    unplanned = set(Game.objects.exclude(changed_at=None).values_list("pk", flat=True))
+    assert len(unplanned) == 25
+    assert not unplanned & {lobby.game_id, live.game_id, slow.game_id}
 
 
 def test_a_reply_goes_before_the_prompts_and_news_of_its_own_chat(bot, second):
