@@ -2,6 +2,7 @@ import gzip
 import io
 import json
 import threading
+from collections import Counter
 from datetime import time, timedelta
 from importlib import import_module
 from pathlib import Path
@@ -15,7 +16,7 @@ from django.db import connection
 from django.db.migrations import RunPython
 
 from avalon_site.backups import reading, writing
-from avalon_site.backups.format import CannotRestore, tables_of
+from avalon_site.backups.format import FIRST_RELEASE_MIGRATIONS, CannotRestore, tables_of
 from avalon_site.backups.reading import BackupReader
 from games.models import Game, Player
 
@@ -162,6 +163,17 @@ def test_a_backup_of_the_first_release_is_refused_if_cut_before_its_log_in_recor
 
 def test_an_interrupted_backup_of_the_first_release_changes_nothing(refused):
     assert "cut short" in refused(gzip.compress(b"".join(lines_of(FIRST_RELEASE)[:4])))
+
+
+def test_a_backup_is_migrated_from_the_migrations_that_it_names(transactional_db, tmp_path):
+    heading, *parts = map(json.loads, lines_of(FIRST_RELEASE))
+    heading["migrations"] = FIRST_RELEASE_MIGRATIONS | {"axes": "0009_add_session_hash"}
+    del heading["columns"]["axes_accessattemptexpiration"]
+    counts = Counter(part["table"] for part in parts for _row in part["rows"])
+    lines = (json.dumps(line) for line in (heading, *parts, {"end": counts}))
+    (tmp_path / "older").write_bytes(gzip.compress("\n".join(lines).encode()))
+
+    assert f"Games: {counts['games_game']}," in avalon("restore", tmp_path / "older")
 
 
 def test_a_data_migration_runs_on_the_backup_and_never_on_the_site(refused, monkeypatch):
