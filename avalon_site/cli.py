@@ -1,13 +1,46 @@
 """The `avalon` command."""
 
 import os
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.metadata import version
 
+from django import db
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+
+# Written out, so that it needs no settings.
+HELP = """\
+Usage: avalon COMMAND [OPTIONS]
+
+Run
+  serve          Run the bot and the web site
+  demo           Play in a browser, with no token and nothing kept
+  doctor         Check the set-up, and say how to fix it
+  admin_link     Print a one-time link into the admin
+
+Data
+  backup         Save the whole site in one file
+  restore        Load a backup
+  export_games   Write finished games as records
+  import_games   Read records into the site
+  stats          Print totals for finished games
+  analyze        Review the games in a file of records
+  fit_model      Fit the model of who is Evil to records
+
+Run in parts
+  migrate        Create or upgrade the database
+  web            Run the web site alone
+  bot            Run the bot alone
+  health         Exit with 0 if a part is working
+
+avalon help COMMAND   Its options
+avalon help --all     Every command, Django's too
+avalon --version      The version"""
+_ASKS_FOR_HELP = {"-h", "--help"}
 
 
 @contextmanager
@@ -16,12 +49,36 @@ def one_clear_line() -> Iterator[None]:
         yield
     except ImproperlyConfigured as error:
         sys.exit(f"avalon: {error}")
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
 
 
 def main() -> None:
-    module = "demo_settings" if sys.argv[1:2] == ["demo"] else "settings"
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", f"avalon_site.{module}")
+    arguments = sys.argv[1:]
+    if arguments[:1] == ["version"] or "--version" in arguments:
+        print(f"avalon {version('avalon-bot')}")
+    elif set(arguments) <= {"help", *_ASKS_FOR_HELP}:
+        print(HELP)
+    elif arguments[0] == "help" or _ASKS_FOR_HELP & set(arguments):
+        # Describing a command loads it, which no setting of the operator's should prevent.
+        os.environ.clear()
+        os.environ["PYTHON_DOTENV_DISABLED"] = "1"
+        about = [each for each in arguments if each not in ("help", "--all", *_ASKS_FOR_HELP)]
+        _run(["help", *about[:1]], "demo_settings")
+    else:
+        _run(arguments, "demo_settings" if arguments[0] == "demo" else "settings")
+
+
+def _run(arguments: list[str], settings_module: str) -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", f"avalon_site.{settings_module}")
     with one_clear_line():
         # Django would put off a wrong setting until it could show it as a traceback.
         settings.INSTALLED_APPS  # noqa: B018
-        execute_from_command_line(sys.argv)
+        try:
+            execute_from_command_line([sys.argv[0], *arguments])
+        except db.Error as error:
+            # It needs the settings.
+            from avalon_site.serving import first_line, require_migrated
+
+            require_migrated()
+            raise ImproperlyConfigured(f"The database failed: {first_line(error)}") from None

@@ -43,17 +43,24 @@ def migrate() -> None:
 def require_migrated() -> None:
     executor = _open_database()
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        raise ImproperlyConfigured("The database is new or out of date. Run `avalon migrate`.")
+        raise ImproperlyConfigured(
+            f"The database {connection.settings_dict['NAME']} is new or out of date. "
+            "Run `avalon migrate`, or start `avalon serve`, which does."
+        )
 
 
 def _open_database() -> MigrationExecutor:
     try:
         return MigrationExecutor(connection)
     except DatabaseError as error:
-        cause = str(error).strip().splitlines()[0]
-        raise ImproperlyConfigured(f"Cannot open the database: {cause}") from None
+        raise ImproperlyConfigured(f"Cannot open the database: {first_line(error)}") from None
     finally:
         connection.close()
+
+
+def first_line(error: Exception) -> str:
+    """The later lines of a database's error may quote a row, and so a role."""
+    return str(error).strip().partition("\n")[0]
 
 
 def announce(part: str) -> None:
