@@ -8,7 +8,13 @@ from playwright.sync_api import sync_playwright
 
 
 @pytest.fixture(scope="module")
-def browser():
+def browser_arguments():
+    """Override this to start Chromium with switches."""
+    return []
+
+
+@pytest.fixture(scope="module")
+def browser(browser_arguments):
     """One for each module: while Playwright is open, asyncio.run fails in the main thread."""
     wanted = os.environ.get("CHROMIUM") or "chromium"
     executable = shutil.which(wanted)
@@ -17,7 +23,7 @@ def browser():
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Django takes Playwright's idle event loop for async code and would refuse queries.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        chromium = playwright.chromium.launch(executable_path=executable)
+        chromium = playwright.chromium.launch(executable_path=executable, args=browser_arguments)
         yield chromium
         chromium.close()
 

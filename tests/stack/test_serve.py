@@ -96,4 +96,5 @@ def test_behind_an_https_proxy_the_deployment_check_is_clean(start):
     assert page.status_code == 200
     assert "Secure" in page.headers["set-cookie"]
     assert "max-age" in page.headers["strict-transport-security"]
-    assert site.get("/admin/").headers["location"] == "https://avalon.example.com/admin/"
+    plain = site.get("/admin/", **proxied | {"X-Forwarded-Proto": "http"})
+    assert plain.headers["location"] == "https://avalon.example.com/admin/"

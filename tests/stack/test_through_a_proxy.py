@@ -1,11 +1,10 @@
-import re
-
 import pytest
 
 from benchmarks.stack.compose import settings_for
 from benchmarks.stack.players import Party, play_until
 from benchmarks.stack.processes import free_port
 from tests.proxies import LocalProxy, proxy_url
+from tests.stack.logging_in import first_admin_path
 
 
 @pytest.mark.parametrize("scheme", ["http", "socks5"])
@@ -18,7 +17,7 @@ def test_the_site_is_up_before_the_proxy_and_then_a_game_is_played_through_it(
 
     site.wait_for(lambda: "takes no connection. Start it" in site.output)
     assert f"through {scheme}://127.0.0.1:{port} (from TELEGRAM_PROXY)" in site.output
-    assert "Create the first admin" in site.get(re.search(r"/enter/\S+", site.output)[0]).text
+    assert "Create the first admin" in site.get(first_admin_path(site)).text
     assert not telegram.calls
 
     with LocalProxy(scheme, port=port):
