@@ -1,76 +1,101 @@
-"""The addresses that machines call, answered ahead of Django's host check and HTTPS redirect."""
+"""Every request starts here. Machines are answered ahead of Django's host check and redirect."""
 
 import asyncio
 import hmac
 import json
-from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass
+import time
 from http import HTTPStatus
-from typing import Any, TypeVar
 
 from django.conf import settings
-from django.db import DatabaseError, connection
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
+from avalon_site.gate import refusals
+from avalon_site.gate.bodies import LARGEST_FROM_A_STRANGER, Body, Stalled, TooLarge
+from avalon_site.gate.database import from_database
+from avalon_site.gate.lanes import Busy, Lane
+from avalon_site.gate.messages import Application, Gone, Receive, Reply, Scope, Send, header
+from avalon_site.gate.pages import Pages
 from avalon_site.monitoring import health
 from avalon_site.monitoring.metrics import metrics_page
 from telegram_bot import webhook
 from telegram_bot.runtime import Runtime
 
-T = TypeVar("T")
-Scope = dict[str, Any]
-Receive = Callable[[], Awaitable[Mapping[str, Any]]]
-Send = Callable[[Mapping[str, Any]], Awaitable[None]]
-Application = Callable[[Scope, Receive, Send], Awaitable[None]]
-
 LARGEST_UPDATE = 2**20
+# Of the time: for pages in a process with a bot, and for the small replies made here.
+_PAGES_SHARE, _REPLIES_SHARE = 0.2, 0.05
+_PAUSE_WHEN_FULL = 5
 _HEALTH_PATHS = {"/healthz": "database"} | {f"/healthz/{part}": part for part in health.PARTS}
 
 
-@dataclass
-class Reply:
-    status: HTTPStatus
-    body: bytes = b""
-    content_type: str = "text/plain"
-
-    async def send_with(self, send: Send) -> None:
-        headers = [(b"content-type", self.content_type.encode()), (b"cache-control", b"no-store")]
-        await send({"type": "http.response.start", "status": int(self.status), "headers": headers})
-        await send({"type": "http.response.body", "body": self.body or self.status.phrase.encode()})
-
-
-@dataclass
 class Front:
-    pages: Application | None
-    bot: Runtime | None
+    def __init__(self, django: Application | None, bot: Runtime | None) -> None:
+        self._bot = bot
+        self._pages = Pages(django, share=_PAGES_SHARE if bot else 1) if django else None
+        self._monitors = Lane(at_once=1, of_a_kind=1, places=300, share=_REPLIES_SHARE)
+        self._refusals = Lane(at_once=1, of_a_kind=1, places=300, share=_REPLIES_SHARE)
+        self._read_at, self._states = 0.0, dict[str, str]()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            reply = await self._answer(scope, receive, send)
+        except Gone:
+            return
+        except Busy:
+            reply = refusals.busy(scope)
+        except TooLarge:
+            reply = refusals.too_large()
+        except Stalled:
+            reply = Reply(HTTPStatus.REQUEST_TIMEOUT)
+        if reply:
+            if reply.status != HTTPStatus.OK:
+                await self._pace_refusals(reply.status)
+            await reply.send_with(send)
+
+    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> Reply | None:
+        """None if a page has answered."""
         path = scope["path"].rstrip("/")
         if path in _HEALTH_PATHS:
-            reply = await _health(_HEALTH_PATHS[path])
-        elif path == "/metrics" and settings.METRICS_TOKEN:
-            reply = await _metrics(scope)
-        elif path == webhook.PATH and self.bot and self.bot.webhook:
-            reply = await _update(self.bot, self.bot.webhook, scope, receive)
-        elif self.pages:
-            return await self.pages(scope, receive, send)
-        else:
-            reply = Reply(HTTPStatus.NOT_FOUND)
-        await reply.send_with(send)
+            await Body(scope, receive, LARGEST_FROM_A_STRANGER).read()
+            return await self._health(_HEALTH_PATHS[path])
+        if path == "/metrics" and settings.METRICS_TOKEN:
+            await Body(scope, receive, LARGEST_FROM_A_STRANGER).read()
+            if not _carries(scope, b"authorization", f"Bearer {settings.METRICS_TOKEN}"):
+                return Reply(HTTPStatus.FORBIDDEN)
+            async with self._monitors.turn(path):
+                return await _metrics()
+        if path == webhook.PATH and self._bot and self._bot.webhook:
+            return await _update(self._bot, self._bot.webhook, scope, receive)
+        if self._pages is None:
+            return Reply(HTTPStatus.NOT_FOUND)
+        await self._pages(scope, receive, send)
+        return None
+
+    async def _health(self, part: str) -> Reply:
+        asked_at = time.monotonic()
+        async with self._monitors.turn(part):
+            # One reading serves all who were waiting when it began.
+            if self._read_at <= asked_at:
+                self._read_at, self._states = time.monotonic(), await _read_states()
+        status = HTTPStatus.OK if self._states.get(part) == "ok" else HTTPStatus.SERVICE_UNAVAILABLE
+        return Reply(status, json.dumps(self._states).encode(), "application/json")
+
+    async def _pace_refusals(self, status: HTTPStatus) -> None:
+        """A crowd that is refused at once asks again at once, which would fill the event loop."""
+        try:
+            async with self._refusals.turn(status):
+                pass
+        except Busy:
+            await asyncio.sleep(_PAUSE_WHEN_FULL)
 
 
-async def _health(part: str) -> Reply:
-    pulses = await _from_database(health.pulses)
+async def _read_states() -> dict[str, str]:
+    pulses = await from_database(health.pulses)
     states = {"database": "ok" if pulses else "away"}
-    states |= {name: pulse.state for name, pulse in (pulses or {}).items()}
-    status = HTTPStatus.OK if states.get(part) == "ok" else HTTPStatus.SERVICE_UNAVAILABLE
-    return Reply(status, json.dumps(states).encode(), "application/json")
+    return states | {name: pulse.state for name, pulse in (pulses or {}).items()}
 
 
-async def _metrics(scope: Scope) -> Reply:
-    if not _carries(scope, b"authorization", f"Bearer {settings.METRICS_TOKEN}"):
-        return Reply(HTTPStatus.FORBIDDEN)
-    if page := await _from_database(metrics_page):
+async def _metrics() -> Reply:
+    if page := await from_database(metrics_page):
         return Reply(HTTPStatus.OK, page, CONTENT_TYPE_PLAIN_0_0_4)
     return Reply(HTTPStatus.SERVICE_UNAVAILABLE)
 
@@ -78,14 +103,8 @@ async def _metrics(scope: Scope) -> Reply:
 async def _update(bot: Runtime, hook: webhook.Webhook, scope: Scope, receive: Receive) -> Reply:
     if not _carries(scope, b"x-telegram-bot-api-secret-token", webhook.secret()):
         return Reply(HTTPStatus.FORBIDDEN)
-    body, is_more = b"", True
-    while is_more:
-        part = await receive()
-        body, is_more = body + part.get("body", b""), part.get("more_body", False)
-        if len(body) > LARGEST_UPDATE:
-            return Reply(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
     try:
-        update = json.loads(body)
+        update = json.loads(await Body(scope, receive, LARGEST_UPDATE).read())
     except (ValueError, RecursionError):
         return Reply(HTTPStatus.BAD_REQUEST)
     # Telegram posts an update again until it is told 2xx.
@@ -93,17 +112,5 @@ async def _update(bot: Runtime, hook: webhook.Webhook, scope: Scope, receive: Re
     return Reply(HTTPStatus.OK if is_stored else HTTPStatus.SERVICE_UNAVAILABLE)
 
 
-def _carries(scope: Scope, header: bytes, expected: str) -> bool:
-    return hmac.compare_digest(dict(scope["headers"]).get(header, b""), expected.encode())
-
-
-async def _from_database(read: Callable[[], T]) -> T | None:
-    def attempt() -> T | None:
-        try:
-            return read()
-        except DatabaseError:
-            return None
-        finally:
-            connection.close()
-
-    return await asyncio.to_thread(attempt)
+def _carries(scope: Scope, name: bytes, expected: str) -> bool:
+    return hmac.compare_digest(header(scope, name), expected.encode())

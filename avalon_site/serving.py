@@ -4,8 +4,10 @@ import asyncio
 import contextlib
 import gc
 import logging
+import resource
 import signal
 import socket
+import sys
 from collections.abc import Callable, Iterator
 
 import uvicorn
@@ -73,6 +75,12 @@ class _Server(uvicorn.Server):
         """The signals are ours, so that the bot can finish its calls."""
         yield
 
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        # asyncio has one number for how many it accepts in one go and how many may wait for that.
+        for listener in sockets or ():
+            listener.listen(socket.SOMAXCONN)
+
 
 async def serve(
     listener: socket.socket,
@@ -83,8 +91,16 @@ async def serve(
     pages: bool = True,
 ) -> None:
     """The site is up from `listening` on. Telegram may be reached much later, or never."""
+    # A press lets go of the interpreter lock at every query. By default, a page that is being
+    # drawn meanwhile keeps it for 5 ms each time.
+    sys.setswitchinterval(0.0002)
+    # Requests that wait keep their sockets, and the usual 1,024 would leave the bot none.
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 10_240)), hard))
     config = uvicorn.Config(
         Front(application if pages else None, bot),
+        # A crowd is let in one by one, with the bot's work in between.
+        backlog=1,
         ws="none",
         lifespan="off",
         log_config=None,

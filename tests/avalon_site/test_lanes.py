@@ -1,0 +1,62 @@
+import asyncio
+
+import pytest
+
+from avalon_site.gate import lanes
+from avalon_site.gate.lanes import Busy, Lane
+
+
+def served(kinds, **limits):
+    """The order of the turns when all ask at once, and the most that ran together."""
+    lane, order, running = Lane(share=1, **limits), [], []
+
+    async def ask(kind):
+        try:
+            async with lane.turn(kind):
+                running.append(1)
+                order.append(kind)
+                await asyncio.sleep(0)
+                running.append(-1)
+        except Busy:
+            order.append(kind.upper())
+
+    async def everyone():
+        await asyncio.gather(*map(ask, kinds))
+
+    asyncio.run(everyone())
+    return "".join(order), max(sum(running[:end]) for end in range(len(running)))
+
+
+def test_a_crowd_at_one_page_leaves_the_others_their_turns():
+    assert served("aaaaabbc", at_once=1, of_a_kind=1, places=9) == ("abcabaaa", 1)
+
+
+def test_a_full_queue_refuses_only_its_own_kind():
+    assert served("aaaab", at_once=1, of_a_kind=1, places=2) == ("AAaba", 1)
+
+
+def test_one_kind_cannot_take_every_slot():
+    assert served("aaaa", at_once=4, of_a_kind=2, places=9)[1] == 2
+    assert served("aabbcc", at_once=4, of_a_kind=2, places=9)[1] == 4
+
+
+def test_a_wait_ends_and_no_failure_keeps_its_place(monkeypatch):
+    lane = Lane(at_once=1, of_a_kind=1, places=2, share=1)
+
+    async def second_in_line():
+        async with lane.turn("a"):
+            monkeypatch.setattr(lanes, "LONGEST_WAIT", 0)
+            try:
+                async with lane.turn("a"):
+                    pytest.fail("Two turns at once")
+            finally:
+                monkeypatch.undo()
+
+    async def again_and_again():
+        for _ in range(3):
+            with pytest.raises(Busy):
+                await second_in_line()
+        async with lane.turn("a"):
+            return "served"
+
+    assert asyncio.run(again_and_again()) == "served"
