@@ -28,6 +28,11 @@ async def publish_menus(bot: Bot) -> None:
             await _publish(bot, commands, scope, code)
 
 
+def seconds_asked(error: RetryAfter) -> float:
+    asked = error.retry_after
+    return asked.total_seconds() if isinstance(asked, timedelta) else asked
+
+
 async def _publish(
     bot: Bot, commands: tuple[BotCommand, ...], scope: BotCommandScope | None, code: str | None
 ) -> None:
@@ -38,8 +43,7 @@ async def _publish(
                 await bot.set_my_commands(commands, scope, code)
             return
         except RetryAfter as error:
-            asked = error.retry_after
-            wait = asked.total_seconds() if isinstance(asked, timedelta) else asked
+            wait = seconds_asked(error)
         except TelegramError as error:
             if trouble_in(error) is not Trouble.PASSING:
                 logger.warning("Telegram refuses a command menu: %r", error)

@@ -8,12 +8,14 @@ import pytest
 from benchmarks.stack.processes import Process
 from benchmarks.stack.servers import Postgres, Redis
 from telegram_bot.sandbox import StandIn
+from tests.telegram_bot.tdlib import faults_in_calls
 
 
 @pytest.fixture
 def telegram():
     with StandIn(limits=None, answer_within=300) as stand_in:
         yield stand_in
+    assert not faults_in_calls(stand_in)
 
 
 @pytest.fixture

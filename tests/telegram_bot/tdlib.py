@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tdjson import td_execute
 
+from telegram_bot.apps import load_handlers_and_messages
 from telegram_bot.receiving.registry import COMMANDS
 
 MOST_ENTITIES = 100
@@ -79,6 +80,7 @@ def faults_in(html, bot_username):
 
 
 def _is_the_bots_own(text, bot_username):
+    load_handlers_and_messages()
     command = text.removesuffix(f"@{bot_username}")
     is_command = command.startswith("/") and command[1:] in COMMANDS
     return is_command or not command or any(path in text for path in OWN_PATHS)

@@ -1,0 +1,185 @@
+"""One of every screen, drawn from a made-up game and league in a database of their own."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.core.management import call_command
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db.utils import ConnectionHandler
+from django.utils import timezone
+from msgspec.structs import replace
+
+from games import lobby, play, substitutes
+from games.leagues import organising, rounds
+from games.leagues.models import League, Round, Season
+from games.leagues.sweep import sweep_rounds
+from games.models import Group, Player, Vacancy
+from games.people import new_record_key
+from games.replay.picture import grid_picture
+from games.rules.board import Phase
+from games.rules.moves import Assassinate, Flip, Inspect, PlayCard, Propose, SeatMove, Vote
+from games.rules.setup import Options
+from games.setups import Setup
+from games.table import Table
+from telegram_bot.apps import load_handlers_and_messages
+from telegram_bot.handlers.stats import top_text
+from telegram_bot.receiving.registry import Where, menu_for
+from telegram_bot.screens import erasure, guides, leagues, leagues_rounds, seats
+from telegram_bot.screens.ending import ending_screen
+from telegram_bot.screens.history import history_screen
+from telegram_bot.screens.lobby import closed_lobby_screen, lobby_screen
+from telegram_bot.screens.markup import Button, Screen, name_markup
+from telegram_bot.screens.prompts import games_screen, prompt_screen
+from telegram_bot.screens.secrets import news_screen, role_screen
+from telegram_bot.screens.settings import settings_screen, typed_settings_screen
+from telegram_bot.screens.setup import PAGES
+from telegram_bot.screens.step import step_screen
+
+_NAMES = ("Ann.me", "Jürgen", "Борис", "سارا", "小明", "Zoë 🦊", "<Bob & Co>")
+# A supergroup that nobody can open, so that links to its messages are drawn too.
+_NOWHERE = -(10**12) - 1
+
+
+@dataclass(frozen=True)
+class Sample:
+    name: str
+    screen: Screen
+    secret: bool = False
+    # It replaces the message before it.
+    is_edit: bool = False
+    # Then the screen's text is the caption.
+    picture: bytes | None = None
+
+
+def draw_samples(mentioned: int) -> list[Sample]:
+    """Only one made-up player has a Telegram id, `mentioned`, so no stranger is notified."""
+    load_handlers_and_messages()
+    with _scratch_database(), transaction.atomic():
+        group = Group.objects.create(title="A made-up group", chat_id=_NOWHERE, time_zone="UTC")
+        players = [
+            Player.objects.create(
+                name=name, record_key=new_record_key(), telegram_id=None if place else mentioned
+            )
+            for place, name in enumerate(_NAMES)
+        ]
+        organising.found_league(name="A made-up league", group=group, organiser=players[0])
+        League.objects.update(is_public=True)
+        samples = [*_guides(group, players[0]), *_game(group, players), *_league(group, players)]
+    return [Sample(**{**vars(each), "screen": _disarmed(each.screen)}) for each in samples]
+
+
+@contextmanager
+def _scratch_database() -> Iterator[None]:
+    """For this thread alone. The site's own is neither read nor locked, and need not exist."""
+    in_memory = {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}
+    real = connections[DEFAULT_DB_ALIAS]
+    connections[DEFAULT_DB_ALIAS] = ConnectionHandler({DEFAULT_DB_ALIAS: in_memory})["default"]
+    try:
+        call_command("migrate", interactive=False, verbosity=0)
+        yield
+    finally:
+        connections[DEFAULT_DB_ALIAS] = real
+
+
+def _disarmed(screen: Screen) -> Screen:
+    """The made-up game's number is a real game's too. This data is as long, and means nothing."""
+
+    def harmless(button: Button) -> Button:
+        return replace(button, data="-" * len(button.data.encode())) if button.data else button
+
+    return Screen(screen.text, [[harmless(button) for button in row] for row in screen.rows])
+
+
+def _guides(group: Group, player: Player) -> Iterator[Sample]:
+    yield Sample("the welcome", guides.welcome_screen(private=True))
+    yield Sample("/help", guides.help_screen(menu_for(Where.GROUP)))
+    yield Sample("/rules", guides.rules_screen(None, Options()))
+    yield Sample("/privacy", guides.privacy_screen())
+    yield Sample("/settings", settings_screen(group))
+    yield Sample("/settings without buttons", typed_settings_screen(group))
+    yield Sample("/forgetme", erasure.asking_screen(player))
+    yield Sample("a standing /forgetme", erasure.standing_screen(player))
+
+
+def _game(group: Group, players: list[Player]) -> Iterator[Sample]:
+    setup = Setup(options=Options(lady=True, excalibur=True))
+    table = lobby.open_lobby(group=group, host=players[0], setup=setup)
+    for player in players[1:]:
+        lobby.join(table, player)
+    for page in PAGES:
+        name = f"Setup's {page} page" if page else "the lobby"
+        yield Sample(name, lobby_screen(table, page), is_edit=bool(page))
+    yield Sample("a closed lobby", closed_lobby_screen(table), is_edit=True)
+    lobby.start(table, by=players[0])
+    yield Sample("a role", role_screen(table, table.seats[0]), secret=True)
+    yield from _private_messages(table)
+    yield from _steps(table)
+    table.save()
+    yield Sample("/history", history_screen(table))
+    yield Sample("the ending", ending_screen(table, table.board.history[-1:]))
+    yield Sample("the picture", Screen(name_markup(_NAMES[0])), picture=grid_picture(table))
+    yield Sample("/top", Screen(top_text(group)))
+
+
+def _private_messages(table: Table) -> Iterator[Sample]:
+    leader = table.seats[table.board.leader]
+    yield Sample("a reminder", prompt_screen(table, leader, 1, reminder=True), secret=True)
+    yield Sample("/games", games_screen([(table, leader, 1)]), secret=True)
+    substitutes.give_up_seat(table, leader, Vacancy.ABSENT)
+    yield Sample("a seat on offer", seats.offer_screen(table, leader, 1))
+    yield Sample("a step in private", seats.step_copy_screen(table, ()))
+    substitutes.mark_present(table, leader)
+
+
+def _steps(table: Table) -> Iterator[Sample]:
+    """Every quest succeeds, which leads through each phase."""
+    shown, deadline = set(), timezone.now() + timedelta(hours=1)
+    while table.is_playing:
+        if (phase := table.board.phase) not in shown:
+            shown.add(phase)
+            screen = step_screen(table, table.board.history[-1:], (), deadline)
+            yield Sample(f"the {phase.name.lower()} step", screen)
+        if phase is Phase.ASSASSIN:
+            told = (
+                news_screen(table, seat, insights_told=0, swapped=False) for seat in table.seats
+            )
+            yield Sample("what the Lady showed", next(filter(None, told)), secret=True)
+        play.make_move(table, _next_move(table))
+
+
+def _next_move(table: Table) -> SeatMove:
+    board, seat = table.board, table.state.awaited[0]
+    others = [each for each in board.candidates if each != seat]
+    match board.phase:
+        case Phase.PROPOSE:
+            quest = board.open_quests[0]
+            return Propose(seat, tuple(others[: board.team_size(quest)]), quest, others[0])
+        case Phase.VOTE:
+            return Vote(seat, True)
+        case Phase.QUEST:
+            return PlayCard(seat, True)
+        case Phase.EXCALIBUR:
+            return Flip(seat, None)
+        case Phase.LADY:
+            return Inspect(seat, others[0])
+    return Assassinate(seat, (table.state.deal.roles.index("merlin"),))
+
+
+def _league(group: Group, players: list[Player]) -> Iterator[Sample]:
+    season = Season.objects.get()
+    round = Round(season=season, closes_at=timezone.now() + timedelta(days=7), table_size=7)
+    rounds.open_round(round)
+    for player in players:
+        rounds.check_in(round, player, coming=True)
+    yield Sample("/league", leagues.league_screen(season))
+    yield Sample("/standings", leagues.standings_screen(season, players[0]))
+    yield Sample("a round's check-in", leagues_rounds.check_in_screen(round))
+    rounds.draw(round)
+    rounds.publish(round)
+    sweep_rounds()
+    yield Sample("a round's draw", leagues_rounds.draw_screen(round, 0))
+    if screen := leagues_rounds.seat_screen(round.places.get(player=players[0])):
+        yield Sample("a player's table", screen)
+    yield Sample("a season's winners", leagues.winners_screen(season))
