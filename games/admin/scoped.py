@@ -15,7 +15,7 @@ from django.db.models import ForeignKey, ManyToManyField, QuerySet
 from django.http import Http404, HttpRequest
 from unfold.admin import ModelAdmin
 
-from games.admin.search import LONGEST_SEARCH
+from games.admin.search import search_text
 
 MOST_PARAMETERS = 50
 # SQLite raises on a number that it cannot hold.
@@ -111,9 +111,7 @@ class ScopedAdmin(ModelAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
-        found, may_repeat = super().get_search_results(
-            request, queryset, search_term[:LONGEST_SEARCH]
-        )
+        found, may_repeat = super().get_search_results(request, queryset, search_text(search_term))
         return found, may_repeat
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:

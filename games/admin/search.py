@@ -12,11 +12,15 @@ def is_id(typed: str) -> bool:
     return typed.isdecimal() and len(typed) < 19
 
 
+def search_text(typed: str) -> str:
+    return readable(typed[:LONGEST_SEARCH])
+
+
 def named(
     rows: QuerySet[Any], typed: str, *fields: str, lookup: str = "icontains"
 ) -> QuerySet[Any]:
     """The rows with the text in one of these fields, in any letter case."""
-    text = readable(typed[:LONGEST_SEARCH])
+    text = search_text(typed)
     # SQLite ignores case only in ASCII.
     spellings = {text} if text.isascii() else {text, text.lower(), text.title(), text.upper()}
     wanted = Q()

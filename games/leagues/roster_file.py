@@ -63,7 +63,7 @@ def read_roster(content: bytes) -> list[Listed]:
 
 def _sheets(content: bytes) -> list[list[list[str]]]:
     sheets, tidied = read_sheets(content), cache(readable)
-    texts = {text[:LONGEST_CELL] for cells in sheets for text in set(cells.values())}
+    texts = {text[:LONGEST_CELL] for cells in sheets for text in cells.values()}
     if sum(map(len, texts)) > LARGEST_FILE:
         raise Refused("The workbook has too much text. Keep only the names and usernames.")
     return [_tidy(_rows(cells), tidied) for cells in sheets] or [[]]

@@ -18,7 +18,7 @@ LARGEST_UNPACKED = 15_000_000
 # XML tags and attributes. A filled cell takes about ten.
 MOST_MARKUP = 1_000_000
 MOST_SHEETS = 20
-_DEEPEST = 50
+_DEEPEST, _LONGEST_FOLDER = 50, 100
 _COLUMN = re.compile("[A-Z]{1,3}")
 _DAMAGE = (
     BadZipFile,
@@ -61,6 +61,8 @@ class _Workbook:
     def _links(self, part: str, *kinds: str) -> list[dict[str, str]]:
         """For each kind, the parts that this one points to, by id."""
         folder, name = posixpath.split(part)
+        if len(folder) > _LONGEST_FOLDER:
+            raise ValueError("every link would repeat this folder")
         links = self._all(posixpath.join(folder, "_rels", f"{name}.rels"), "Relationship")
         return [
             {

@@ -1,10 +1,13 @@
 from io import BytesIO
+from random import Random
+from zipfile import ZIP_STORED
 
 import pytest
 from openpyxl import Workbook
 
 from games.leagues.roster_file import Listed, read_roster
 from games.refused import Refused
+from tests.games.limits.files import ANN, text_cell, workbook
 
 BOTH = [Listed("Zoë Li", "zoe_li"), Listed("Omar", "omar99")]
 
@@ -37,6 +40,37 @@ def test_a_workbook_is_read_from_the_sheet_that_has_the_headings():
         sheet.append(row)
     book.save(saved := BytesIO())
     assert read_roster(saved.getvalue()) == [Listed("Ann", telegram_id=5123456789)]
+
+
+def test_a_hidden_sheet_is_not_read():
+    book = Workbook()
+    book.active.append(["Ann"])
+    (hidden := book.create_sheet()).sheet_state = "hidden"
+    for row in (["Name", "Username"], ["Old", "old_one"]):
+        hidden.append(row)
+    book.save(saved := BytesIO())
+    assert read_roster(saved.getvalue()) == [Listed("Ann")]
+
+
+def test_formatted_text_formulas_and_long_numbers_read_as_they_are_shown():
+    strings = "<si><r><t>山</t></r><r><rPr><b/></rPr><t>田</t></r><rPh><t>ヤマダ</t></rPh></si>"
+    rows = (
+        f"<row>{''.join(map(text_cell, ('Name', 'Username', 'Telegram ID')))}</row>"
+        '<row r="9"><c t="s"><v>0</v></c><c t="str"><f>LOWER(Z9)</f><v>yamada</v></c>'
+        '<c r="C9"><v>5.123456789E9</v></c></row>'
+    )
+    assert read_roster(workbook(rows, strings=strings)) == [Listed("山田", "yamada", 5123456789)]
+
+
+def test_a_damaged_workbook_is_refused_or_read_rightly():
+    rng, refused = Random(0), 0
+    for whole in [workbook(ANN), workbook(ANN, method=ZIP_STORED)] * 1_000:
+        at = rng.randrange(2, len(whole))
+        try:
+            assert read_roster(whole[:at] + rng.randbytes(1) + whole[at + 1 :]) == [Listed("Ann")]
+        except Refused:
+            refused += 1
+    assert refused > 500
 
 
 @pytest.mark.parametrize(

@@ -72,6 +72,23 @@ def workbook(rows="", *, sheets=1, strings="", styles="", before="", method=zipf
         "xl/sheet.xml": f'{before}<worksheet {_MAIN}><dimension ref="A1:XFD1048576"/>'
         f"<sheetData>{rows}</sheetData></worksheet>",
     }
+    return _packed(parts, method)
+
+
+def _links_from_a_long_folder():
+    folder = "a" * 60_000
+    links = "".join(
+        f'<Relationship Id="{n}" Type="/worksheet" Target="a"/>' for n in range(200_000)
+    )
+    return _packed(
+        {
+            "_rels/.rels": _links(officeDocument=f"{folder}/b"),
+            f"{folder}/_rels/b.rels": f"<a>{links}</a>",
+        }
+    )
+
+
+def _packed(parts, method=zipfile.ZIP_DEFLATED):
     with zipfile.ZipFile(saved := BytesIO(), "w", method) as packed:
         for name, xml in parts.items():
             packed.writestr(name, xml)
@@ -115,6 +132,14 @@ ROSTERS = {
         lambda: workbook(_SHARED_ROW * 3_000, strings=f"<si><t>{'ﷺ' * 3_000_000}</t></si>"),
         "No column is headed",
     ),
+    "two equal shared strings": (
+        lambda: workbook(
+            '<row><c t="s"><v>0</v></c><c t="s"><v>1</v></c></row>' * 80_000,
+            strings=f"<si><t>{'a' * 5_000_000}</t></si>" * 2,
+        ),
+        "more than 5,000 rows",
+    ),
+    "a long folder": (_links_from_a_long_folder, "not a readable XLSX"),
     "much text": (
         lambda: workbook("".join(f"<row>{text_cell(f'{n:0200}')}</row>" for n in range(50_000))),
         "too much text",

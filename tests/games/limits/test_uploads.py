@@ -125,9 +125,11 @@ def rows_by_transaction():
         if not connection.run_on_commit and connection.in_atomic_block:
             written.append(0)
             connection.on_commit(lambda: None)
+        result = execute(sql, params, many, context)
         if sql.startswith("INSERT"):
-            written[-1] += sql.count("(%s,")
-        return execute(sql, params, many, context)
+            # SQLite has not counted them yet, and PostgreSQL is sent them as arrays.
+            written[-1] += max(sql.count("(%s,"), context["cursor"].rowcount)
+        return result
 
     with connection.execute_wrapper(count):
         yield written
