@@ -12,6 +12,7 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from avalon_site.gate import refusals
 from avalon_site.gate.bodies import LARGEST_FROM_A_STRANGER, Body, Stalled, TooLarge
 from avalon_site.gate.database import from_database
+from avalon_site.gate.interpreter_lock import QuickHandover
 from avalon_site.gate.lanes import Busy, Lane
 from avalon_site.gate.messages import Application, Gone, Receive, Reply, Scope, Send, header
 from avalon_site.gate.pages import Pages
@@ -33,6 +34,7 @@ class Front:
         self._pages = Pages(django, share=_PAGES_SHARE if bot else 1) if django else None
         self._monitors = Lane(at_once=1, of_a_kind=1, places=300, share=_REPLIES_SHARE)
         self._refusals = Lane(at_once=1, of_a_kind=1, places=300, share=_REPLIES_SHARE)
+        self._quick_handover = QuickHandover()
         self._read_at, self._states = 0.0, dict[str, str]()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -54,6 +56,12 @@ class Front:
     async def _answer(self, scope: Scope, receive: Receive, send: Send) -> Reply | None:
         """None if a page has answered."""
         path = scope["path"].rstrip("/")
+        if path == webhook.PATH and self._bot and self._bot.webhook:
+            return await _update(self._bot, self._bot.webhook, scope, receive)
+        with self._quick_handover:
+            return await self._in_turn(path, scope, receive, send)
+
+    async def _in_turn(self, path: str, scope: Scope, receive: Receive, send: Send) -> Reply | None:
         if path in _HEALTH_PATHS:
             await Body(scope, receive, LARGEST_FROM_A_STRANGER).read()
             return await self._health(_HEALTH_PATHS[path])
@@ -63,8 +71,6 @@ class Front:
                 return Reply(HTTPStatus.FORBIDDEN)
             async with self._monitors.turn(path):
                 return await _metrics()
-        if path == webhook.PATH and self._bot and self._bot.webhook:
-            return await _update(self._bot, self._bot.webhook, scope, receive)
         if self._pages is None:
             return Reply(HTTPStatus.NOT_FOUND)
         await self._pages(scope, receive, send)

@@ -7,7 +7,6 @@ import logging
 import resource
 import signal
 import socket
-import sys
 from collections.abc import Callable, Iterator
 
 import uvicorn
@@ -91,9 +90,6 @@ async def serve(
     pages: bool = True,
 ) -> None:
     """The site is up from `listening` on. Telegram may be reached much later, or never."""
-    # A press lets go of the interpreter lock at every query. By default, a page that is being
-    # drawn meanwhile keeps it for 5 ms each time.
-    sys.setswitchinterval(0.0002)
     # Requests that wait keep their sockets, and the usual 1,024 would leave the bot none.
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 10_240)), hard))

@@ -1,6 +1,7 @@
 """The real Django behind the gate, with clients that misbehave at exact moments."""
 
 import asyncio
+import sys
 
 import pytest
 from django.contrib.auth.models import User
@@ -184,3 +185,10 @@ def test_whoever_waited_too_long_is_told_to_come_back(front, monkeypatch):
     caller = Caller("/kit/")
     assert asyncio.run(caller.call(front)) == 503
     assert "This page is busy" in caller.text
+
+
+def test_the_bot_has_its_usual_switch_interval_back_after_the_last_request(front):
+    usual = sys.getswitchinterval()
+    stalled = Caller("/kit/", parts=1, stalls=True)
+    assert asyncio.run(while_stuck(front, [stalled], [Caller("/kit/", parts=9)])) == [413]
+    assert sys.getswitchinterval() == usual
