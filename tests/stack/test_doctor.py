@@ -116,6 +116,33 @@ def test_a_database_of_another_release_or_a_damaged_one(doctor, start, tmp_path)
     assert "file is not a database" in doctor()["Database"]
 
 
+def test_a_whole_running_site(doctor, start, telegram, new_database, redis):
+    port = str(free_port())
+    settings = {
+        "PORT": port,
+        "PUBLIC_URL": f"http://127.0.0.1:{port}",
+        "DATABASE_URL": new_database("postgres"),
+        "REDIS_URL": redis.url,
+        "TELEGRAM_WEBHOOK": "true",
+    }
+    before = doctor(**settings)
+    assert {before[each][:4] for each in troubles(before)} == {"warn"}
+    site = start("avalon serve", **reaching(telegram), **settings)
+    site.wait_for(lambda: site.answers("/healthz/bot"))
+    assert troubles(doctor(**settings)) == {"Celery"}
+    for part in ("worker", "beat"):
+        start(f"celery -A avalon_site {part}", **settings)
+    site.wait_for(lambda: site.answers("/healthz/celery"))
+    found = doctor(**settings)
+    assert {words[:2] for words in found.values()} == {"ok"}
+    assert "database server's" in found["Clock"]
+    assert "Another site" in doctor(**settings, SECRET_KEY="x" * 50)["PUBLIC_URL"]
+    site.stop()
+    ann = telegram.user("Ann")
+    ann.say(ann.chat, "/start")
+    assert "FAIL Telegram cannot deliver (Connection failed" in doctor(**settings)["Webhook"]
+
+
 def test_the_samples_store_nothing_and_their_buttons_touch_no_game(
     doctor, start, telegram, tmp_path
 ):

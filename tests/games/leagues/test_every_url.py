@@ -23,7 +23,7 @@ pytestmark = pytest.mark.django_db
 
 # Words that appear only in the names of the league's own things, and of things in no league.
 OURS, NOBODYS = "Camelot", "Hermit"
-OPEN_TO_ALL = ("", "admin/login/", "enter/", "kit/", "kit/sheets/")
+OPEN_TO_ALL = ("", "admin/login/", "enter/", "kit/", "doctor/", "kit/sheets/")
 # Whoever was given a replay's unguessable address may watch it.
 SHARED = "replay/<slug:token>/"
 SUPERUSERS_ONLY = re.compile(r"admin/auth/|/import/|/do/|/delete/|/add/")
@@ -205,7 +205,9 @@ def test_a_groups_games_from_before_it_joined_stay_its_own(site):
 def test_a_public_league_opens_its_own_pages_and_no_others(site):
     League.objects.filter(pk=site.club.league.pk).update(is_public=True)
     for route, address, status, text in walk(site, None):
-        assert (status == 200) == (route.startswith(("league/", "kit/", SHARED))), address
+        assert (status == 200) == (route.startswith(("league/", "kit/", "doctor/", SHARED))), (
+            address
+        )
         assert not re.search(f"Rivals|{NOBODYS}", text), address
     elsewhere = f"/league/{site.club.league.token}/{site.other.season.pk}/"
     assert visit(Client(), elsewhere)[0] == 404
