@@ -18,6 +18,7 @@ from telegram_bot.chats import place_of
 from telegram_bot.database_thread import DATABASE_TROUBLE
 from telegram_bot.models import Delivery, Priority, Telling, Traffic
 from telegram_bot.outbox import PLANNERS, QUIET, delivery, queue
+from telegram_bot.seat_news import seat_news
 
 logger = logging.getLogger(__name__)
 
@@ -84,6 +85,7 @@ def _plan(table: Table, telling: Telling) -> Iterator[Delivery]:
     chat_id, _topic = place_of(game)
     if table.is_playing:
         yield from _briefings(table, telling)
+    yield from seat_news(table, telling)
     if telling.announcements < game.announcements:
         traffic = Traffic.TIMEOUTS if _slow_step_ran_out(table, telling) else Traffic.GAMES
         # Two steps can share a deadline, when both wait for the same morning.
@@ -142,7 +144,7 @@ def _prompts(table: Table, telling: Telling) -> Iterator[Delivery]:
         if (
             seat.position in board.might_be_awaited
             and telling.prompted.get(str(seat.pk)) != board.step
-            and (player.notify or is_assassination)
+            and ((player.notify and not seat.thrown_out) or is_assassination)
             and not seat.is_given_up
             and player.telegram_id
             and player.reachable is not False
