@@ -15,7 +15,7 @@ def asking_screen(player: Player) -> Screen:
 def standing_screen(player: Player) -> Screen:
     text = _(
         "You asked me to forget you, and that still stands. When your games have ended, I erase "
-        "your name and Telegram id for good, and your statistics and league results with them."
+        "your name and Telegram id for good."
     )
     call_off = button(_("Call it off"), "remember", value=player.telegram_id, style="primary")
     return Screen(text, [[call_off, _forget_button(player)]])
