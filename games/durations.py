@@ -6,6 +6,7 @@ import unicodedata
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.names import inert
 from games.refused import Refused
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
@@ -33,12 +34,13 @@ def parse_turn(typed: str) -> int:
     parts = re.findall(_PART, text) if re.fullmatch(f"(?:{_PART})+", text) else []
     if text.isdecimal():
         raise Refused(
-            _("%(number)s what? Add a unit, as in %(number)sm or %(number)sh.") % {"number": text}
+            _("%(number)s what? Add a unit, as in %(number)sm or %(number)sh.")
+            % {"number": inert(text)}
         )
     if not parts or any(unit not in _UNITS for _number, unit in parts):
         raise Refused(
             _("I cannot read “%(text)s” as a turn length. Try 90s, 5 min, 1h30m or 1 day.")
-            % {"text": typed[:30]}
+            % {"text": inert(typed[:30])}
         )
     seconds = round(sum(float(number.replace(",", ".")) * _UNITS[unit] for number, unit in parts))
     if not SHORTEST_TURN <= seconds <= LONGEST_TURN:

@@ -8,6 +8,7 @@ from zoneinfo import available_timezones
 from django.utils.translation import gettext as _
 
 from games.models import Group, Player
+from games.names import inert
 from games.refused import Refused
 from games.sleep import DEFAULT_NIGHT, LONGEST_NIGHT, hours_of
 
@@ -51,7 +52,7 @@ def parse_zone(typed: str) -> str:
         return f"UTC{'+' if offset[1] == '+' else '-'}{int(offset[2]):02}:{offset[3] or '00'}"
     raise Refused(
         _("I do not know the time zone “%(text)s”. Try a large city, Europe/Berlin or UTC+3.")
-        % {"text": typed[:40]}
+        % {"text": inert(typed[:40])}
     )
 
 
@@ -68,7 +69,7 @@ def parse_night(typed: str) -> tuple[time, time]:
     except ValueError:
         raise Refused(
             _("I cannot read “%(text)s” as a night. Try 23:00-08:00, or off.")
-            % {"text": typed[:40]}
+            % {"text": inert(typed[:40])}
         ) from None
     length = datetime.combine(date.min, ends) - datetime.combine(date.min, starts)
     if length % timedelta(days=1) > LONGEST_NIGHT:

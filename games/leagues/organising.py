@@ -22,7 +22,7 @@ from games.leagues.models import (
 )
 from games.leagues.models.league import LONGEST_NAME, new_token
 from games.models import Group, Player, Status
-from games.names import readable
+from games.names import inert, readable
 from games.refused import Refused
 
 
@@ -145,5 +145,6 @@ def _require_free(group: Group) -> None:
     Group.objects.select_for_update(no_key=True).get(pk=group.pk)
     if league := league_of(group):
         raise Refused(
-            _("This group already plays in %(league)s. /league shows it.") % {"league": league}
+            _("This group already plays in %(league)s. /league shows it.")
+            % {"league": inert(league.name)}
         )

@@ -3,6 +3,7 @@ from django.utils.translation import gettext_lazy
 
 from games import removals, substitutes
 from games.models import Seat
+from games.names import inert
 from games.refused import Refused
 from games.wording.lists import listed
 from telegram_bot.handlers.erasure import seated_answer
@@ -25,7 +26,7 @@ def kick(command: Command) -> None:
 
 def _seat_meant(command: Command) -> Seat:
     """By reply, mention, username, name, or the start of a name."""
-    seats, typed = command.table.seats, " ".join(command.argument.casefold().split())
+    seats, typed = command.table.seats, _as_typed(command.argument)
     users = [entity.user for entity in command.message.entities if entity.user]
     if not typed and command.replied_to:
         users.append(command.replied_to)
@@ -41,9 +42,14 @@ def _seat_meant(command: Command) -> Seat:
         if len(exact or matches) == 1:
             return (exact or matches)[0]
         if matches:
-            names = listed(seat.name for seat in matches)
+            names = listed(inert(seat.name) for seat in matches)
             raise Refused(_("Which one do you mean: %(names)s?") % {"names": names})
     raise Refused(_("Nobody by that name is at the table."))
+
+
+def _as_typed(name: str) -> str:
+    """A name copied from one of our messages holds the joiners that keep it from being a link."""
+    return " ".join(name.replace("\N{WORD JOINER}", "").casefold().split())
 
 
 def _offered_seat(press: Press, seat_id: str) -> Seat:

@@ -4,7 +4,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.models import Seat
-from games.names import isolated
 from games.rules.board import Board
 from games.rules.roles import ROLES, Side, Sight
 from games.rules.setup import EVIL_SEATS
@@ -13,7 +12,7 @@ from games.rules.view import SeatView
 from games.table import Table
 from games.wording.outcomes import Naming
 from games.wording.roles import ROLE_TEXTS, SIDE_GOALS, SIDE_NAMES, deck_text, role_name
-from telegram_bot.screens.markup import Screen, bold, escape, fit_popup, naming, paragraphs
+from telegram_bot.screens.markup import Screen, bold, fit_popup, naming, paragraphs, users_words
 
 
 def own_view(table: Table, seat: Seat) -> SeatView:
@@ -72,7 +71,7 @@ def where_line(table: Table) -> str:
     group = table.game.group
     if group is None or group.is_private:
         return ""
-    return _("Game in %(group)s") % {"group": bold(escape(isolated(group.title)))}
+    return _("Game in %(group)s") % {"group": bold(users_words(group.title))}
 
 
 def sight_line(board: Board, me: SeatView, names: Naming) -> str:

@@ -33,9 +33,10 @@ TITLE = "t.me/x /cancel @someone #tag a@b.com <&>"
 def party(request, bot, settings):
     settings.PUBLIC_URL = "https://avalon.example"
     party = bot.party(names=NAMES, forum=True, bot_is_admin=True)
+    party.group.title = TITLE
     for user in party.users:
         user.language_code = request.param
-    Group.objects.create(chat_id=party.group.id, title="Friends", language=request.param)
+    Group.objects.create(chat_id=party.group.id, title=TITLE, language=request.param)
     party.say(party.users[0], f"/league new {TITLE}")
     League.objects.update(is_public=True)
     Season.objects.update(name=TITLE)
@@ -90,6 +91,24 @@ def test_setup_and_a_whole_game(party):
         party.say(ann, text)
     (picture,) = [each for each in party.group.bot_messages if each.photo]
     assert "t.\u2060me" in picture.text
+
+
+@pytest.mark.parametrize(
+    "command", ["/newgame", "/settings zone", "/settings night", "/league new"]
+)
+def test_a_refusal_quotes_nothing_that_can_be_tapped(bot, command):
+    party, words = bot.party(), "/cancel a.me @someone #tag"
+    party.say(party.users[0], f"/league new {words}")
+    refusal = party.say(party.users[0], f"{command} {words}").text
+    assert words in refusal.replace("\u2060", "")
+    assert {each.text for each in tappable(refusal)} <= {"/league"}
+
+
+def test_a_name_copied_from_a_message_still_names_its_player(bot):
+    party = bot.party(names=["Ann", "Bob.me", "Bob.de"]).open()
+    assert not tappable(party.say(party.users[0], "/kick Bob").text)
+    party.say(party.users[0], "/kick Bob.\u2060me")
+    assert [seat.name for seat in party.table.seats] == ["Ann", "Bob.de"]
 
 
 def test_a_leagues_round_and_its_winners(party):
