@@ -25,7 +25,7 @@ def forget_in_the_outbox(player: Player, **_others: Any) -> None:
     names = {escape(name, quote=False) for name in (player.name, *(name for name, _chat in seats))}
     their_groups = {chat_id for _name, chat_id in seats}
     for delivery in Delivery.objects.filter(kind__in=_WRITTEN_OUT):
-        words = msgspec.json.encode(delivery.payload).decode()
+        words = msgspec.json.encode(delivery.payload).decode().replace("\N{WORD JOINER}", "")
         # Only in their own groups, or a common word for a name would empty everyone's queue.
         is_named = delivery.chat_id in their_groups and any(name in words for name in names)
         if is_named or str(player.telegram_id) in words:

@@ -74,6 +74,9 @@ _MERLIN_LIVES = (Ending.ASSASSIN_MISSED, Ending.ASSASSIN_LAPSED)
 
 
 def _walked_out(table: Table, stint: Seat) -> bool:
+    if stint.thrown_out and stint.vacancy != Vacancy.LEFT and stint.player.reachable is False:
+        # An opponent has left them no way to play.
+        return False
     if stint.vacancy:
         return stint.vacancy != Vacancy.KICKED or stint.misses_running > 0
     # A table stops when half of it is silent, so one miss can be enough to kill a game.

@@ -223,3 +223,17 @@ def test_a_game_that_everyone_has_left_can_be_cleared_away_by_any_of_them(bot):
         party.say(user, "/leave")
     assert party.table.game.expires_at > timezone.now() + timedelta(days=13)
     assert "was cancelled" in party.say(party.users[2], "/cancel").text
+
+
+def test_someone_thrown_out_whom_the_bot_cannot_reach_is_not_charged_for_walking_out(bot):
+    party = bot.party()
+    ann, bob = party.users[:2]
+    party.say(ann, "/league new Knights")
+    bob.block()
+    party.start("1m").group.ban(bob, by=ann)
+    bot.settle()
+    miss_a_vote(party, [bob])
+    for user in party.users:
+        if user is not bob:
+            party.say(user, "/cancel")
+    assert read_credits(Result.objects.get().credits) == ()
