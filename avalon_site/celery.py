@@ -25,7 +25,7 @@ app.conf.update(
     worker_concurrency=1,
     worker_enable_remote_control=False,
     worker_cancel_long_running_tasks_on_connection_loss=True,
-    beat_scheduler="celery.beat:Scheduler",
+    beat_scheduler="avalon_site.beat:EverySecond",
     # Deadlines are columns, so a sweep that is lost or late costs nothing: the next one finds them.
     beat_schedule={
         "sweep": {"task": "games.tasks.sweep_deadlines", "schedule": 1, "options": {"expires": 5}}

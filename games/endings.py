@@ -16,7 +16,9 @@ def conclude(table: Table, status: Status) -> None:
     if table.is_dealt and status != Status.FINISHED:
         table.set_state(end(table.state, None))
     table.stop_clock(now)
-    game.status, game.finished_at, game.expires_at, game.paused = status, now, None, False
+    game.status, game.expires_at, game.paused = status, None, False
+    # The clock may have been set back, and a record that ends before it starts is refused.
+    game.finished_at = max(now, game.started_at or now)
     if status == Status.FINISHED:
         game.replay_token = secrets.token_urlsafe(16)
     table.announce()

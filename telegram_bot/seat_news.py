@@ -5,19 +5,21 @@ from collections.abc import Iterator
 from games.models import Seat, Vacancy
 from games.removals import is_welcome_in_private
 from games.table import Table
-from telegram_bot.models import Delivery, Priority, Telling
+from telegram_bot.models import Delivery, Priority, Telling, Traffic
 from telegram_bot.outbox import delivery
 
 
 def seat_news(table: Table, telling: Telling) -> Iterator[Delivery]:
-    game = table.game.pk
+    game, traffic = table.game.pk, Traffic.SOLO if table.is_solo else Traffic.GAMES
     for seat in table.people:
         for kind, news in _standing(table, seat).items():
             key = f"{seat.pk}:{kind}"
             if news != telling.briefed.get(key):
                 telling.briefed = {**telling.briefed, key: news}
                 if news and (chat_id := seat.player.telegram_id):
-                    yield delivery(kind, chat_id, Priority.STEP, key=game, game=game)
+                    yield delivery(
+                        kind, chat_id, Priority.STEP, traffic=traffic, key=game, game=game
+                    )
 
 
 def plays_in_private(table: Table, seat: Seat) -> bool:

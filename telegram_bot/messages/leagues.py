@@ -55,13 +55,13 @@ def _deliveries(news: News) -> Iterator[Delivery]:
     kind, about = f"league_{news.kind}", news.round_id or news.season_id
     if news.player:
         if chat_id := news.player.telegram_id:
-            yield delivery(kind, chat_id, Priority.REPLY, key=about, of=about)
+            yield delivery(kind, chat_id, Priority.UNASKED, key=about, of=about)
         return
     if news.kind == NewsKind.PENDING:
         due_at = timezone.now() + ENTRIES_WAIT
         for chat_id in news.season.league.organisers.values_list("telegram_id", flat=True):
             if chat_id:
-                yield delivery(kind, chat_id, Priority.REPLY, key=about, due_at=due_at, of=about)
+                yield delivery(kind, chat_id, Priority.UNASKED, key=about, due_at=due_at, of=about)
         return
     if news.table:
         yield from _seats(news.table.places.all(), timedelta())
@@ -74,14 +74,16 @@ def _deliveries(news: News) -> Iterator[Delivery]:
     for group in news.season.league.groups:
         for first in firsts:
             key = f"{about}:{first}"
-            yield delivery(kind, group.chat_id, Priority.REPLY, key=key, of=about, first=first)
+            yield delivery(kind, group.chat_id, Priority.UNASKED, key=key, of=about, first=first)
 
 
 def _seats(places: QuerySet[Place], wait: timedelta) -> Iterator[Delivery]:
     due_at = timezone.now() + wait
     for place, user in places.values_list("pk", "player__telegram_id"):
         if user:
-            yield delivery("league_seat", user, Priority.REPLY, key=place, due_at=due_at, of=place)
+            yield delivery(
+                "league_seat", user, Priority.UNASKED, key=place, due_at=due_at, of=place
+            )
 
 
 def _reader(delivery: Delivery) -> Player | Group | None:

@@ -90,7 +90,9 @@ def _post(table: Table, telling: Telling) -> Call:
         stored.message_id, stored.digest = message.message_id, screen.digest()
         stored.save()
         if current.game.announcements == game.announcements and clock.needs_starting(current):
-            clock.start(current, timezone.now(), promised=deadline)
+            # If the clock has been set back meanwhile, the deadline shown is by the old one.
+            sent = timezone.now()
+            clock.start(current, sent, promised=deadline if sent >= now else None)
         # What changed while the message was on its way still has to be shown.
         current.touch()
         current.save()
