@@ -1,9 +1,11 @@
 """Queuing what is to be said. A delivery is drawn by its kind, just before it is sent."""
 
+import re
 import secrets
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import partial
 from itertools import count
 from time import time_ns
 from typing import Any
@@ -12,6 +14,7 @@ import msgspec
 from django.db.models import Max
 from django.utils import timezone
 from telegram import Bot, LinkPreviewOptions
+from telegram.error import BadRequest
 
 from telegram_bot.models import Delivery, Priority, Traffic
 from telegram_bot.screens.markup import Screen
@@ -119,24 +122,42 @@ def say(
 def sending(
     chat_id: int, screen: Screen, *, topic: int = 0, secret: bool = False, silent: bool = False
 ) -> Callable[[Bot], Awaitable[Any]]:
-    return lambda bot: bot.send_message(
-        chat_id,
-        screen.text,
-        parse_mode="HTML",
-        reply_markup=screen.keyboard(),
-        message_thread_id=topic or None,
-        protect_content=secret or None,
-        disable_notification=silent or None,
-        link_preview_options=_NO_PREVIEW,
-    )
+    def send(bot: Bot, shown: Screen) -> Awaitable[Any]:
+        return bot.send_message(
+            chat_id,
+            shown.text,
+            parse_mode="HTML",
+            reply_markup=shown.keyboard(),
+            message_thread_id=topic or None,
+            protect_content=secret or None,
+            disable_notification=silent or None,
+            link_preview_options=_NO_PREVIEW,
+        )
+
+    return partial(_whatever_its_links, send, screen)
 
 
 def editing(chat_id: int, message_id: int, screen: Screen) -> Callable[[Bot], Awaitable[Any]]:
-    return lambda bot: bot.edit_message_text(
-        screen.text,
-        chat_id,
-        message_id,
-        parse_mode="HTML",
-        reply_markup=screen.keyboard(),
-        link_preview_options=_NO_PREVIEW,
-    )
+    def edit(bot: Bot, shown: Screen) -> Awaitable[Any]:
+        return bot.edit_message_text(
+            shown.text,
+            chat_id,
+            message_id,
+            parse_mode="HTML",
+            reply_markup=shown.keyboard(),
+            link_preview_options=_NO_PREVIEW,
+        )
+
+    return partial(_whatever_its_links, edit, screen)
+
+
+async def _whatever_its_links(
+    show: Callable[[Bot, Screen], Awaitable[Any]], screen: Screen, bot: Bot
+) -> Any:
+    """Telegram's servers refuse some addresses by rules that they do not publish."""
+    try:
+        return await show(bot, screen)
+    except BadRequest as error:
+        if not re.search("button.url", error.message, re.IGNORECASE):
+            raise
+    return await show(bot, screen.without_link_buttons())

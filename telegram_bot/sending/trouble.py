@@ -30,6 +30,7 @@ _PHRASES = (
     ("chat not found", Trouble.SHUT_OUT),
     ("rights to send text", Trouble.SHUT_OUT),
     ("rights to send a message", Trouble.SHUT_OUT),
+    ("no write access", Trouble.SHUT_OUT),
     ("chat_write_forbidden", Trouble.SHUT_OUT),
     ("chat_restricted", Trouble.SHUT_OUT),
 )

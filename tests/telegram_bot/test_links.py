@@ -52,6 +52,18 @@ def test_a_sound_address_stays_a_button(bot, settings, site):
     assert site not in rules.text
 
 
+@pytest.mark.logs_errors
+def test_an_address_that_only_telegrams_servers_refuse_costs_no_message_either(bot, settings):
+    settings.PUBLIC_URL = "https://avalon.example"
+    bot.tg.world.refused_hosts.add("avalon.example")
+    party = bot.party()
+    party.say(party.users[0], "/league new Knights")
+    League.objects.update(is_public=True)
+    rules = party.say(party.users[0], "/league")
+    assert "Full standings: https://avalon.example/league/" in rules.text
+    assert rules.labels == ["Enter", "Withdraw"]
+
+
 def test_a_stored_message_with_a_bad_button_still_arrives(bot):
     group = bot.party().group
     screen = {"text": "Table", "rows": [[{"label": "<More>", "url": "http://avalon/?a&b"}]]}
