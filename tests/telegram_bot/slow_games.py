@@ -16,6 +16,7 @@ from games.rules.retrace import steps_of
 from games.setups import Setup
 from games.table import Table
 from games.wording.roles import role_name
+from telegram_bot.sending import sender
 from tests.games.rules.playing import random_setup
 from tests.telegram_bot.chat import NAMES, Party
 
@@ -146,6 +147,8 @@ def simulate(bot, games, seed):
     with (
         patch.object(clock, "chance", Random(seed)),
         patch.object(computer_turns, "chance", Random(seed)),
+        # Calls made side by side would meet the faults in any order.
+        patch.object(sender, "CLAIMS_AT_ONCE", 1),
     ):
         return _simulate(bot, games, seed)
 
