@@ -12,7 +12,7 @@ run: $(VENV)/.installed
 	@$(VENV)/bin/avalon serve --or-demo
 
 test: programs $(VENV)/.installed-dev
-	$(VENV)/bin/python -m pytest -p tests.no_skips -n auto
+	$(VENV)/bin/pytest -n auto
 
 programs:
 	@sh .ci/install

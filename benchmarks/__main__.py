@@ -8,7 +8,7 @@ from contextlib import closing
 from benchmarks.stack.servers import Postgres
 
 ON_BOTH = ("load", "press_cost", "admin_pages", "page_flood", "leagues")
-ON_SQLITE = ("messages", "sharing", "commands", "replay")
+ON_SQLITE = ("messages", "sharing", "commands", "replay", "uploads")
 
 with closing(Postgres()) as postgres:
     server = postgres.create_database("benchmarks")

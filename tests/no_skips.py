@@ -1,4 +1,4 @@
-"""A pytest plugin that `make test` loads: whatever is skipped, or expected to fail, has failed."""
+"""A pytest plugin: whatever is skipped, or expected to fail, has failed."""
 
 import pytest
 
