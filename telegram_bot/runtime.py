@@ -12,6 +12,7 @@ from django.utils import timezone
 from telegram.error import Conflict, InvalidToken, TelegramError
 
 from games import computer_turns, deadlines
+from games.leagues.results import finish_rescoring
 from games.models import Heartbeat
 from telegram_bot import identity
 from telegram_bot.apps import load_handlers_and_messages
@@ -48,6 +49,7 @@ class Runtime:
 
     async def connect(self) -> None:
         """Waits for Telegram to be reachable, since a server may start before its network."""
+        logged = ""
         while True:
             try:
                 await self.bot.initialize()
@@ -56,7 +58,10 @@ class Runtime:
                     "Telegram rejected TELEGRAM_BOT_TOKEN. Copy it again from @BotFather."
                 ) from None
             except TelegramError as error:
-                logger.warning("Cannot reach %s (%s); retrying", settings.TELEGRAM_API_URL, error)
+                if logged != (logged := str(error)):
+                    logger.warning(
+                        "Cannot reach %s (%s); retrying", settings.TELEGRAM_API_URL, error
+                    )
                 await asyncio.sleep(2)
             else:
                 identity.username, self.is_connected = self.bot.username, True
@@ -73,6 +78,7 @@ class Runtime:
             _repeat(self.move_computers, 0.5),
             _repeat(lambda: self._on_duty(self.database, run_planners), 1),
             _repeat(lambda: self._on_duty(self.thinking, prune), 300),
+            _repeat(lambda: self._on_duty(self.thinking, finish_rescoring), 60),
             self._forget_the_quiet(),
         )
 

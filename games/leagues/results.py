@@ -111,6 +111,14 @@ def rescore(league_id: int) -> None:
             book.update(ratings=_json(scorer.ratings), latest=scorer.latest, unscored_change="")
 
 
+def finish_rescoring() -> None:
+    """For a league whose rescoring was cut short, and whose standings are wrong until then."""
+    for league_id in RatingBook.objects.exclude(unscored_change="").values_list(
+        "league", flat=True
+    ):
+        rescore(league_id)
+
+
 class _Scorer:
     """Goes through a league's results in order, and later through those that have ended since."""
 

@@ -150,7 +150,7 @@ def test_what_happens_while_results_are_scored_again_is_not_lost(club, monkeypat
     assert scores(club) == scored
 
 
-@pytest.mark.parametrize("then", ["opens a page", "closes the season"])
+@pytest.mark.parametrize("then", ["opens a page", "closes the season", "the bot looks"])
 def test_scoring_that_a_restart_cut_short_is_finished(client, club, monkeypatch, then):
     club.game()
     with monkeypatch.context() as patch:
@@ -159,6 +159,8 @@ def test_scoring_that_a_restart_cut_short_is_finished(client, club, monkeypatch,
     assert club.standings
     if then == "opens a page":
         client.get(season_url(club.season))
+    elif then == "the bot looks":
+        results.finish_rescoring()
     else:
         seasons.close_season(club.season)
     assert not club.standings
