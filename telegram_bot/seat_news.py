@@ -35,7 +35,7 @@ def _standing(table: Table, seat: Seat) -> dict[str, object]:
     """For each kind of message, a value that changes when there is something new to say."""
     plays_on = table.game.is_live and seat.player.wants_forgetting and not seat.is_given_up
     return {
-        "offer": f"{seat.vacancy} {seat.kept_until}" if is_offered_unasked(table, seat) else None,
+        "offer": seat.vacancy if is_offered_unasked(table, seat) else None,
         "erasure_stands": plays_on or None,
         "step_copy": table.game.announcements if plays_in_private(table, seat) else None,
     }

@@ -20,6 +20,7 @@ from avalon_site.backups.staging import column_list, insert_rows
 from avalon_site.backups.writing import lock_statement, save_backup
 from games.models import Game, Player
 from games.restoring import resume_live_games
+from telegram_bot.models import Telling
 
 LOCK_TRIES = 100
 
@@ -36,6 +37,8 @@ def replace_site(scratch: BaseDatabaseWrapper, *, even_if_used: bool) -> Path | 
             try:
                 _copy_from(scratch)
                 resume_live_games()
+                # Whoever has moved since the backup must be asked again.
+                Telling.objects.update(prompted={}, reminded={})
             except BaseException:
                 if saved:
                     saved.unlink()

@@ -71,8 +71,9 @@ def settle(claimed: Claim, outcome: object, finished_at: float) -> None:
     delivery, call = claimed.delivery, claimed.call
     # The clock may have been set back since.
     finished_at = min(finished_at, time.time())
-    lane = Lane.objects.select_for_update().get_or_create(pk=delivery.chat_id)[0]
-    lane.holder, lane.held_until = "", None
+    # A lane that has gone meanwhile stays gone: its person may have been erased.
+    stored = Lane.objects.select_for_update().filter(pk=delivery.chat_id)
+    lane = stored.first() or Lane(delivery.chat_id)
     if delivery.priority != Priority.LOOKUP:
         budget.record_call(lane, finished_at)
     if isinstance(outcome, RetryAfter):
@@ -80,7 +81,9 @@ def settle(claimed: Claim, outcome: object, finished_at: float) -> None:
         seconds = outcome.retry_after.total_seconds()
         lane.blocked_until = finished_at + seconds
         logger.info("Telegram asks %s to wait %d s", delivery, seconds)
-    lane.save()
+    stored.update(
+        holder="", held_until=None, recent_calls=lane.recent_calls, blocked_until=lane.blocked_until
+    )
     if isinstance(outcome, ChatMigrated):
         chats.migrate(lane.chat_id, outcome.new_chat_id)
     elif not isinstance(outcome, Exception) or trouble_in(outcome) is Trouble.UNCHANGED:

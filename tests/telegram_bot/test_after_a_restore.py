@@ -85,3 +85,16 @@ def test_a_game_that_the_backup_never_had_lends_no_buttons_to_the_one_that_gets_
     # A database that still has its counter does not hand the id out again.
     assert ("before I was restored" if lost == party.game_id else "no longer works") in refusal
     assert party.table.board.voted == ()
+
+
+def test_whoever_moved_after_the_backup_is_asked_again(bot, back_up):
+    party = bot.party().start()
+    party.propose()
+    restore = back_up()
+    party.vote(False)
+    party.reject()
+    told = len(party.users[0].chat.bot_messages)
+    restore()
+    bot.settle()
+    (prompt,) = party.users[0].chat.bot_messages[told:]
+    assert "You voted" in bot.press(party.users[0], prompt, "Approve")

@@ -1,14 +1,20 @@
 """After /forgetme, no table holds the person's id or name."""
 
+import time
 from datetime import timedelta
 
 from django.db import connection
 from django.utils import timezone
 
+from games import substitutes
 from games.leagues import organising
 from games.models import Player
 from telegram_bot import pruning
 from telegram_bot.models import Lane
+from telegram_bot.outbox import say
+from telegram_bot.screens.markup import Screen
+from telegram_bot.sending import lanes
+from telegram_bot.sending.turns import Turns
 from tests.telegram_bot.chat import Party
 
 # The stand-in's first user.
@@ -125,4 +131,15 @@ def test_an_old_list_of_admins_is_dropped(bot):
     long_ago = timezone.now() - timedelta(hours=1)
     Lane.objects.create(chat_id=-5, admin_ids=[QUENTINS_ID], admins_checked_at=long_ago)
     pruning.prune()
+    assert tables_with_traces() == set()
+
+
+def test_a_call_that_is_under_way_during_the_erasure_leaves_no_trace(bot):
+    quentin, _party = party_with_quentin(bot)
+    bot.say(quentin, quentin.chat, "/start")
+    say(quentin.id, Screen("Hello"))
+    bot.clock.shift(1)
+    (claim,) = lanes.claim("another bot", Turns(), 1, ())
+    substitutes.forget(Player.objects.get())
+    lanes.settle(claim, None, time.time())
     assert tables_with_traces() == set()
