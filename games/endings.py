@@ -27,5 +27,6 @@ def conclude(table: Table, status: Status) -> None:
         summarise([table])
         enter_result(table)
     for seat in table.stints:
-        if seat.player.wants_forgetting:
+        # Whoever must first hear the ending in private is left to people.erase_the_waiting.
+        if seat.player.wants_forgetting and not (table.is_solo or seat.plays_in_private):
             erase_if_free(seat.player)

@@ -96,9 +96,7 @@ def leave(table: Table, seat: Seat) -> None:
     _keep_open(table)
     if not table.people and not is_reserved(table):
         conclude(table, Status.CLOSED)
-    if seat.player.wants_forgetting:
-        # Saved first, since erasing stops what is still to be told in their own chat.
-        table.save()
+    if seat.player.wants_forgetting and not table.is_solo:
         erase_if_free(seat.player)
 
 

@@ -1,7 +1,9 @@
 """Knowing who people are, and forgetting it when they ask."""
 
 import secrets
+from datetime import timedelta
 
+from django.db import transaction
 from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
@@ -13,6 +15,7 @@ from games.models.game import LIVE
 from games.names import readable
 
 FORGOTTEN_NAME = gettext_noop("Former player")
+TIME_TO_TELL = timedelta(minutes=1)
 
 # Sent with the `player`, just before their name and id go.
 erasing = Signal()
@@ -44,6 +47,17 @@ def live_games_of(player: Player) -> QuerySet[Game]:
     """The lobbies and games in which they hold a seat."""
     held = player.seats.filter(until_step=None).values("game")
     return Game.objects.filter(pk__in=held, status__in=LIVE).order_by("pk")
+
+
+def erase_the_waiting() -> None:
+    """Those whose last game ended long enough ago for them to have been told."""
+    lately = timezone.now() - TIME_TO_TELL
+    waiting = Player.objects.filter(wants_forgetting=True).exclude(seats__game__status__in=LIVE)
+    for pk in waiting.exclude(seats__game__finished_at__gt=lately).values_list("pk", flat=True):
+        with transaction.atomic():
+            still = Player.objects.filter(pk=pk, wants_forgetting=True)
+            for player in still.select_for_update(no_key=True):
+                erase_if_free(player)
 
 
 def erase_if_free(player: Player) -> bool:

@@ -29,20 +29,24 @@ def time_out(table: Table) -> None:
             clock.start(table, now)
 
 
+def _has_timed_out(table: Table, step: int) -> bool:
+    """Before now: a vote that half the table missed can be resumed, and missed again."""
+    return table.game.moves.filter(step=step, move__kind="timeout").exists()
+
+
 def _apply(table: Table, move: Move, missing: list[Seat] | None = None) -> None:
     before = table.board
     if not table.record(move):
         return
     now, after = timezone.now(), table.board
     for seat in missing or ():
-        substitutes.mark_missing(table, seat)
+        substitutes.mark_missing(table, seat, again=_has_timed_out(table, before.step))
     if after.phase is Phase.OVER:
         conclude(table, Status.FINISHED)
     elif (after.step, after.deserted) != (before.step, before.deserted):
         table.stop_clock(now)
         table.announce()
         if after.results != before.results:
-            for seat in table.seats:
-                cancelling.keep_playing(table, seat)
+            cancelling.let_votes_lapse(table)
     elif after != before:
         table.touch()

@@ -19,17 +19,17 @@ def kick(table: Table, seat: Seat, *, by: Player | None, playing: bool) -> None:
         raise Refused(
             _("Whoever may be playing can remove only someone who missed their last deadline.")
         )
-    give_up_seat(table, seat, Vacancy.KICKED, by=by)
+    give_up_seat(table, seat, Vacancy.KICKED, by=by, impartial=not playing)
 
 
-def throw_out(table: Table, seat: Seat, *, by: Player | None) -> None:
-    """They were removed from the group. With no `by`, it could have been anyone's doing."""
+def throw_out(table: Table, seat: Seat, *, impartial: bool) -> None:
+    """They were removed from the group: `impartial` if by someone known not to have played."""
     if not table.is_playing:
         lobby.leave(table, seat)
     elif seat.vacancy == Vacancy.LEFT:
         pass
-    elif by and not table.has_sat(by):
-        give_up_seat(table, seat, Vacancy.KICKED, by=by)
+    elif impartial:
+        give_up_seat(table, seat, Vacancy.KICKED, impartial=True)
     elif not seat.thrown_out:
         seat.thrown_out = True
         seat.save(update_fields=["thrown_out"])
@@ -41,10 +41,3 @@ def let_back_in(table: Table, seat: Seat) -> None:
         seat.thrown_out = False
         seat.save(update_fields=["thrown_out"])
         table.touch()
-
-
-def is_welcome_in_private(table: Table, seat: Seat) -> bool:
-    """Whoever left, or was removed by an admin with no stake in the game, returns in the group."""
-    if seat.vacancy != Vacancy.KICKED:
-        return seat.vacancy != Vacancy.LEFT
-    return seat.removal_asked_by_id in (None, *(stint.player_id for stint in table.stints))

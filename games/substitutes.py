@@ -5,8 +5,7 @@ from math import ceil
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import clock, lobby
-from games.cancelling import cancel_if_agreed
+from games import cancelling, clock, lobby
 from games.durations import MINUTE, duration_text
 from games.leagues.prospects import require_computer_allowed
 from games.models import NoticeKind, Player, Seat, Vacancy
@@ -16,18 +15,22 @@ from games.rules.moves import Vacate
 from games.table import Table
 
 MISSES_BEFORE_OFFER = 2
+_OFFER = ("vacancy", "kept_until", "removal_asked_by", "removal_is_impartial")
 
 
-def give_up_seat(table: Table, seat: Seat, why: Vacancy, *, by: Player | None = None) -> None:
+def give_up_seat(
+    table: Table, seat: Seat, why: Vacancy, *, by: Player | None = None, impartial: bool = False
+) -> None:
     if not table.is_playing:
         lobby.leave(table, seat)
         return
     was_on_offer, seat.vacancy, seat.removal_asked_by = bool(seat.vacancy), why, by
+    seat.removal_is_impartial = impartial
     if why == Vacancy.LEFT:
         seat.kept_until, seat.wants_cancel = None, False
     elif not was_on_offer:
         seat.kept_until = clock.fair_time_to_return(table, seat, timezone.now())
-    seat.save(update_fields=["vacancy", "removal_asked_by", "kept_until", "wants_cancel"])
+    seat.save(update_fields=[*_OFFER, "wants_cancel"])
     table.touch()
     if not was_on_offer:
         lobby.hand_over_hosting(table, seat)
@@ -35,7 +38,7 @@ def give_up_seat(table: Table, seat: Seat, why: Vacancy, *, by: Player | None = 
         table.announce()
         wait_if_nobody_is_left(table)
     if why == Vacancy.LEFT:
-        cancel_if_agreed(table, by=seat.player)
+        cancelling.cancel_if_agreed(table, by=seat.player)
 
 
 def forget(player: Player) -> bool:
@@ -51,10 +54,11 @@ def forget(player: Player) -> bool:
     return not player.wants_forgetting or erase_if_free(player)
 
 
-def mark_missing(table: Table, seat: Seat) -> None:
+def mark_missing(table: Table, seat: Seat, *, again: bool = False) -> None:
+    """A step that is missed `again` brings the offer of the seat nearer, but costs no more."""
     if seat.player.is_computer:
         return
-    seat.misses += 1
+    seat.misses += not again
     seat.misses_running += 1
     seat.save(update_fields=["misses", "misses_running"])
     if seat.misses_running >= MISSES_BEFORE_OFFER and not seat.vacancy:
@@ -67,11 +71,13 @@ def mark_present(table: Table, seat: Seat) -> None:
     if seat.vacancy:
         table.note(NoticeKind.RETURNED, by=seat.player, about=seat)
         table.game.host_id = table.game.host_id or seat.player_id
+    needed = cancelling.votes_needed(table)
     seat.misses_running, seat.vacancy, seat.volunteer = 0, "", None
-    seat.kept_until = seat.removal_asked_by = None
-    seat.save(
-        update_fields=["misses_running", "vacancy", "volunteer", "kept_until", "removal_asked_by"]
-    )
+    seat.kept_until, seat.removal_asked_by, seat.removal_is_impartial = None, None, False
+    seat.save(update_fields=[*_OFFER, "misses_running", "volunteer"])
+    if cancelling.votes_needed(table) > needed:
+        # They were cast against a walk-out, which coming back to join them would make free.
+        cancelling.let_votes_lapse(table)
 
 
 def wait_if_nobody_is_left(table: Table) -> None:
@@ -94,6 +100,14 @@ def volunteer(table: Table, seat: Seat, player: Player) -> None:
         table.touch() if seat.volunteer_id else table.announce()
         seat.volunteer = player
         seat.save(update_fields=["volunteer"])
+
+
+def withdraw_volunteer(table: Table, telegram_id: int) -> None:
+    for seat in table.seats:
+        if seat.volunteer and seat.volunteer.telegram_id == telegram_id:
+            seat.volunteer = None
+            seat.save(update_fields=["volunteer"])
+            table.touch()
 
 
 def accept(table: Table, seat: Seat, *, by: Player | None, volunteer_id: int | None) -> Seat | None:
@@ -143,7 +157,7 @@ def _require_time_to_return(seat: Seat) -> None:
 
 def _needs_a_second(table: Table, seat: Seat, accepting: Seat) -> bool:
     """Whoever kicked cannot also accept. After an anonymous kick, that could be anyone."""
-    if seat.vacancy != Vacancy.KICKED:
+    if seat.vacancy != Vacancy.KICKED or seat.removal_is_impartial:
         return False
     is_alone = all(other.vacancy for other in table.people if other is not accepting)
     if is_alone and seat.misses_running >= MISSES_BEFORE_OFFER:

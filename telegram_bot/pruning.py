@@ -1,4 +1,4 @@
-"""Keeping the working tables small."""
+"""Keeping the working tables small, and keeping nothing about people for longer than needed."""
 
 from datetime import timedelta
 from typing import Any
@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.models import Heartbeat
+from games.people import erase_the_waiting
 from telegram_bot import known_admins, roster
 from telegram_bot.models import Lane, SeenUpdate, Telling
 
@@ -32,6 +33,7 @@ def prune() -> bool:
         Session.objects.filter(expire_date__lt=now),
     ]
     known_admins.forget_old_lists()
+    erase_the_waiting()
     return AT_ONCE in [_delete_some(rows) for rows in old]
 
 

@@ -129,6 +129,7 @@ def _private_messages(table: Table) -> Iterator[Sample]:
     yield Sample("/games", games_screen([(table, leader, 1)]), secret=True)
     substitutes.give_up_seat(table, leader, Vacancy.ABSENT)
     yield Sample("a seat on offer", seats.offer_screen(table, leader, 1))
+    yield Sample("a seat that was filled", seats.replaced_screen(table))
     yield Sample("a step in private", seats.step_copy_screen(table, ()))
     substitutes.mark_present(table, leader)
 

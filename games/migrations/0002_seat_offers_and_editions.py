@@ -52,6 +52,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="seat",
+            name="removal_is_impartial",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="seat",
             name="thrown_out",
             field=models.BooleanField(default=False),
         ),

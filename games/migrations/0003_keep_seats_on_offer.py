@@ -17,7 +17,11 @@ def keep_seats(apps: Any, schema_editor: Any) -> None:
         seat.kept_until = timezone.now() + timedelta(seconds=min(max(turn, 300), 24 * 3600))
         offers = seat.game.notices.filter(kind="seat_offered", position=seat.position)
         seat.removal_asked_by_id = offers.order_by("pk").values_list("player", flat=True).last()
-        seat.save(update_fields=["kept_until", "removal_asked_by"])
+        if seat.vacancy == "kicked" and seat.removal_asked_by_id:
+            seat.removal_is_impartial = not seat.game.seats.filter(
+                player=seat.removal_asked_by_id
+            ).exists()
+        seat.save(update_fields=["kept_until", "removal_asked_by", "removal_is_impartial"])
 
 
 class Migration(migrations.Migration):

@@ -119,6 +119,8 @@ class Seat(models.Model):
     removal_asked_by = models.ForeignKey(
         Player, models.SET_NULL, null=True, blank=True, related_name="+"
     )
+    # They were kicked by an admin who is known not to have played.
+    removal_is_impartial = models.BooleanField(default=False)
     # Removed from the group by someone who may be an opponent, so they play in private.
     thrown_out = models.BooleanField(default=False)
     # Deadlines missed in public: in a row, and in all.
@@ -140,3 +142,12 @@ class Seat(models.Model):
     def is_given_up(self) -> bool:
         """Its player is out of the game unless they come back."""
         return self.vacancy in (Vacancy.LEFT, Vacancy.KICKED)
+
+    @property
+    def is_welcome_in_private(self) -> bool:
+        """Whoever left, or was removed by an impartial admin, can come back only in the group."""
+        return self.vacancy != Vacancy.LEFT and not self.removal_is_impartial
+
+    @property
+    def plays_in_private(self) -> bool:
+        return self.thrown_out and self.is_welcome_in_private

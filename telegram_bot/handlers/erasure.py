@@ -36,7 +36,8 @@ def call_off(press: Press) -> Answer:
         raise Refused(_("No erasure is waiting. One that has been done cannot be undone."))
     player.wants_forgetting = False
     player.save(update_fields=["wants_forgetting"])
-    return Answer(_("The erasure is called off. You keep your name and your record."), alert=True)
+    text = _("The erasure is called off. To take a seat back, press “I'm back” in its group.")
+    return Answer(text, alert=True)
 
 
 def seated_answer(press: Press, text: str) -> Answer:

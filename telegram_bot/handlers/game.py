@@ -23,11 +23,15 @@ from telegram_bot.screens.history import history_screen
 from telegram_bot.screens.keyboards import role_button
 from telegram_bot.screens.markup import Button, Screen
 from telegram_bot.screens.secrets import role_popup
+from telegram_bot.seat_news import step_copy
 
 
-def show_again(table: Table, *, after: timedelta = timedelta(seconds=1.5)) -> None:
-    """Post the game's message anew, unless a newer one is posted first."""
-    game = table.game
+def show_again(command: Command, *, after: timedelta = timedelta(seconds=1.5)) -> None:
+    """Post the game's message anew where it was asked for, unless a newer one is posted first."""
+    game = command.table.game
+    if command.is_private and not command.table.is_solo:
+        queue([step_copy(command.chat.id, game.pk)])
+        return
     shown = Telling.objects.filter(pk=game.pk).values_list("message_id", flat=True).first()
     chat_id, due_at = place_of(game)[0], timezone.now() + after
     about: dict[str, Any] = {"game": game.pk, "instead_of": shown}
@@ -36,13 +40,15 @@ def show_again(table: Table, *, after: timedelta = timedelta(seconds=1.5)) -> No
 
 @command("status", gettext_lazy("Post the current step again"), order=5)
 def status(command: Command) -> None:
-    show_again(command.table, after=timedelta())
+    show_again(command, after=timedelta())
 
 
 @command("history", gettext_lazy("Every proposal, vote and result so far"), order=6)
 def history(command: Command) -> None:
     table = command.live_table
-    if table is None:
+    if table is None and command.games_here:
+        table = command.table
+    elif table is None:
         played = Game.objects.filter(group=command.group).exclude(state="")
         played = played.filter(topic=command.topic) if command.chat.is_forum else played
         table = next(iter(Table.read_all(played.order_by("-pk")[:1])), None) or command.table

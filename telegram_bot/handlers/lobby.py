@@ -23,7 +23,7 @@ def new_game(command: Command) -> None:
     paces = {"live": LIVE_PACE, "slow": DEFAULT_TURN}
     paces |= {_("Live").casefold(): LIVE_PACE, _("Slow").casefold(): DEFAULT_TURN}
     turn = paces[typed] if typed in paces else parse_turn(command.argument) if typed else None
-    if command.live_table:
+    if command.games_here:
         raise Refused(_("A game is already on here. /status shows it."))
     _open_lobby(command, command.topic, turn)
 
@@ -37,6 +37,8 @@ def play_again(press: Press) -> Answer:
         table.save()
         text = _("You are in. Players: %(count)d.") % {"count": len(table.seats)}
         return seated_answer(press, text)
+    if press.games_here:
+        raise Refused(_("A game is already on here. /status shows it."))
     _open_lobby(press, topic, None)
     return seated_answer(press, _("A new lobby is open, and you are its host."))
 
@@ -62,7 +64,7 @@ def join_by_command(command: Command) -> None:
         substitutes.volunteer(table, seat, player)
     else:
         lobby.join(table, player)
-    show_again(table)
+    show_again(command)
 
 
 @on_press("join", most=3)
@@ -80,12 +82,15 @@ def join(press: Press) -> Answer:
 )
 def leave_by_command(command: Command) -> None:
     table, seat = command.table, command.seat
-    if command.is_private:
+    if table.is_solo:
         # Nobody could take the seat.
         moderation.cancel(table, by=seat.player)
     else:
         substitutes.give_up_seat(table, seat, Vacancy.LEFT)
-        show_again(table)
+        if command.is_private:
+            command.reply(_("You have left the game, and your seat is on offer."))
+        else:
+            show_again(command)
 
 
 @on_press("leave")

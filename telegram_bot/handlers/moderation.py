@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games import cancelling, moderation
-from games.models import Player, Seat
+from games.models import Player
 from games.refused import Refused
 from telegram_bot.handlers.game import show_again
 from telegram_bot.receiving.registry import Where, command, on_press
@@ -21,12 +21,13 @@ def _player_or_admin(command: Command) -> Player | None:
 @command("extend", gettext_lazy("Give this step one more turn"), menu=Where.GROUP, order=10)
 def extend_by_command(command: Command) -> None:
     moderation.extend(command.table, by=_player_or_admin(command))
-    show_again(command.table)
+    show_again(command)
 
 
 @on_press("extend")
 def extend(press: Press) -> str:
-    moderation.extend(press.table, by=_seat_in_this_step(press).player)
+    _require_this_step(press)
+    moderation.extend(press.table, by=press.seat.player)
     return _("The deadline was extended.")
 
 
@@ -55,12 +56,13 @@ def cancel_by_command(command: Command) -> None:
     if playing and player is None:
         raise Refused(_("I cannot tell whether you are playing. Send /cancel as yourself."))
     cancelling.ask_to_cancel(table, by=player, as_admin=as_admin)
-    show_again(table)
+    show_again(command)
 
 
 @on_press("cancel", most=3)
 def cancel(press: Press) -> str:
-    seat = _seat_in_this_step(press)
+    _require_this_step(press)
+    seat = cancelling.seat_that_votes(press.table, press.player) or press.seat
     if not press.yes:
         cancelling.keep_playing(press.table, seat)
         return _("You want to play on.")
@@ -68,8 +70,6 @@ def cancel(press: Press) -> str:
     return _("You voted to cancel the game.")
 
 
-def _seat_in_this_step(press: Press) -> Seat:
-    seat = press.seat
-    if press.step != press.table.step:
+def _require_this_step(press: Press) -> None:
+    if press.step != press.table.step or not press.table.is_playing:
         raise Refused(_("That step is over."))
-    return seat

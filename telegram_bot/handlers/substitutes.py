@@ -21,7 +21,7 @@ def kick(command: Command) -> None:
         raise Refused(_("Only the host or a group admin can remove a player."))
     playing = table.is_playing and command.is_playing_at(table)
     removals.kick(table, _seat_meant(command), by=player, playing=playing)
-    show_again(table)
+    show_again(command)
 
 
 def _seat_meant(command: Command) -> Seat:

@@ -12,8 +12,8 @@ from telegram_bot.models import Delivery, Telling
 from telegram_bot.outbox import Call, message_kind, sending
 from telegram_bot.screens.erasure import standing_screen
 from telegram_bot.screens.markup import Screen
-from telegram_bot.screens.seats import offer_screen, step_copy_screen
-from telegram_bot.seat_news import is_offered_unasked, plays_in_private
+from telegram_bot.screens.seats import offer_screen, replaced_screen, step_copy_screen
+from telegram_bot.seat_news import is_offered_unasked
 
 
 @message_kind("offer")
@@ -23,6 +23,18 @@ def offer(delivery: Delivery) -> Call | None:
         return offer_screen(table, seat, telling.message_id) if is_open else None
 
     return private_call(delivery, draw)
+
+
+@message_kind("replaced")
+def replaced(delivery: Delivery) -> Call | None:
+    table, _telling = game_and_telling(delivery)
+    theirs = [seat for seat in table.stints if seat.player.telegram_id == delivery.chat_id]
+    if not theirs or (seat := theirs[-1]).until_step is None:
+        return None
+    with translation.override(player_language(seat.player)):
+        screen = replaced_screen(table)
+    silent = clock.sleeps_at(table, seat, timezone.now())
+    return Call(sending(delivery.chat_id, screen, secret=True, silent=silent))
 
 
 @message_kind("erasure_stands")
@@ -40,7 +52,7 @@ def step_copy(delivery: Delivery) -> Call | None:
     """The group's own message, for a player who can no longer read it there."""
     table, telling = game_and_telling(delivery)
     seat = table.seat_of_user(delivery.chat_id)
-    if seat is None or not plays_in_private(table, seat):
+    if seat is None or not seat.plays_in_private:
         return None
     is_posted = telling.step == table.step
     events = table.board.history[telling.events_from if is_posted else telling.events_until :]

@@ -14,6 +14,7 @@ from telegram_bot.outbox import REPLY_LIFETIME, delivery, queue
 from telegram_bot.receiving import members, throttle
 from telegram_bot.receiving.dispatch import receive_command
 from telegram_bot.receiving.requests import Command, author_of, player_for, topic_of
+from telegram_bot.seat_news import step_copy
 
 # A new supergroup reports the bot as just added, maybe before it says which group it was.
 UPGRADE_SIGNS_WAIT = timedelta(seconds=2)
@@ -69,6 +70,9 @@ def mark_reachable(player: Player) -> None:
     player.reachable = True
     player.save(update_fields=["reachable"])
     send_roles(player)
+    outside = player.seats.filter(until_step=None, thrown_out=True, game__status=Status.PLAYING)
+    if player.telegram_id:
+        queue(step_copy(player.telegram_id, pk) for pk in outside.values_list("game", flat=True))
 
 
 def send_roles(player: Player, **where: object) -> int:

@@ -1,15 +1,12 @@
 """Players who leave a group, are removed from it, and come back. Telegram may say each twice."""
 
-from collections.abc import Iterator
-
+from django.db.models import Q
 from telegram import ChatMember, ChatMemberUpdated, User
 
-from games import removals
-from games.models import Player, Seat, Vacancy
-from games.substitutes import give_up_seat
+from games import removals, substitutes
+from games.models import Seat, Vacancy
 from games.table import Table
 from telegram_bot import chats
-from telegram_bot.receiving.requests import player_for
 
 
 def is_in_chat(member: ChatMember) -> bool:
@@ -27,27 +24,32 @@ def note_member(change: ChatMemberUpdated) -> None:
 
 
 def note_arrival(chat_id: int, user: User) -> None:
-    for table, seat in _seats(chat_id, user):
-        removals.let_back_in(table, seat)
+    for table in _tables_of(chat_id, user):
+        if seat := table.seat_of_user(user.id):
+            removals.let_back_in(table, seat)
+        table.save()
 
 
 def note_departure(chat_id: int, user: User, *, by: User | None) -> None:
-    for table, seat in _seats(chat_id, user):
-        if by and by.id == user.id:
-            give_up_seat(table, seat, Vacancy.LEFT)
-        else:
-            removals.throw_out(table, seat, by=_person(by))
+    for table in _tables_of(chat_id, user):
+        substitutes.withdraw_volunteer(table, user.id)
+        seat = table.seat_of_user(user.id)
+        if seat and by and by.id == user.id:
+            substitutes.give_up_seat(table, seat, Vacancy.LEFT)
+        elif seat:
+            removals.throw_out(table, seat, impartial=_is_impartial(by, table))
+        table.save()
 
 
-def _person(user: User | None) -> Player | None:
+def _is_impartial(user: User | None, table: Table) -> bool:
     """Anonymous admins act through a bot's account, and a moderation bot acts for anyone."""
-    return player_for(user) if user and not user.is_bot else None
+    if user is None or user.is_bot:
+        return False
+    return all(seat.player.telegram_id != user.id for seat in table.stints)
 
 
-def _seats(chat_id: int, user: User) -> Iterator[tuple[Table, Seat]]:
-    """Each table is locked, and saved once the caller has changed it."""
-    held = Seat.objects.filter(player__telegram_id=user.id, until_step=None).values("game")
-    for table in Table.lock_all(chats.live_games(chat_id).filter(pk__in=held)):
-        if seat := table.seat_of_user(user.id):
-            yield table, seat
-            table.save()
+def _tables_of(chat_id: int, user: User) -> list[Table]:
+    theirs = Q(player__telegram_id=user.id) | Q(volunteer__telegram_id=user.id)
+    live = chats.live_games(chat_id)
+    seats = Seat.objects.filter(theirs, game__in=live, until_step=None)
+    return Table.lock_all(live.filter(pk__in=seats.values("game")))

@@ -12,14 +12,14 @@ from telegram import CallbackQuery, Chat, ChatMember, Message, User
 from games.models import Game, Group, Player, Seat
 from games.models.game import LIVE
 from games.names import readable
-from games.people import live_games_of, remember_player
+from games.people import remember_player
 from games.refused import Refused
-from games.removals import is_welcome_in_private
 from games.restoring import has_happened
 from games.table import Table
 from telegram_bot import chats
 from telegram_bot.languages import group_language, player_language, spoken
 from telegram_bot.outbox import say
+from telegram_bot.receiving import finding
 from telegram_bot.screens.markup import Screen
 
 # action:game.edition:step:value
@@ -89,6 +89,10 @@ class Request:
             group.save(update_fields=list(seen))
         return group
 
+    @property
+    def games_here(self) -> list[Game]:
+        return finding.games_in(self.group, self.chat, self.topic)
+
     def user_language(self) -> str:
         if self.user is None:
             return settings.LANGUAGE_CODE
@@ -140,23 +144,29 @@ class Command(Request):
         return author_of(original) if original and not original.forum_topic_created else None
 
     @cached_property
+    def _games_meant(self) -> list[Game]:
+        games = self.games_here
+        if not games and self.is_private and self.user:
+            games = finding.games_played_in_private(self.user)
+        return finding.narrowed(games, self.message.reply_to_message, self.user)
+
+    @cached_property
     def live_table(self) -> Table | None:
-        """The game in this chat or topic, locked. It is saved when the handler returns."""
-        # With Topics switched off, the games of all topics are in the one chat.
-        here = [
-            game
-            for game in self.group.games.filter(status__in=LIVE).order_by("displaced", "topic")
-            if self.topic in (game.topic, chats.place_of(game)[1]) or not self.chat.is_forum
-        ]
-        if len(here) > 1 and self.user:
-            theirs = live_games_of(self.player)
-            here = [game for game in here if game in theirs] or here
-        return Table.lock(here[0].pk) if here else None
+        """The one game that this is about, locked. It is saved when the handler returns."""
+        table = Table.lock(self._games_meant[0].pk) if len(self._games_meant) == 1 else None
+        if table and self.is_private and not table.is_solo:
+            seat = table.seat_of(self.player)
+            return table if seat and seat.plays_in_private else None
+        return table
 
     @property
     def table(self) -> Table:
         if self.live_table:
             return self.live_table
+        if len(self._games_meant) > 1 and not self.is_private:
+            raise Refused(
+                _("Several games are on here. Send that as a reply to one game's newest message.")
+            )
         if self.is_private:
             raise Refused(_("That is for the group where you play. /games lists your games."))
         raise Refused(_("No game is on here. Send /newgame to open one."))
@@ -205,7 +215,7 @@ class Press(Request):
             raise Refused(_over_text(table))
         if self.chat.id not in (group.chat_id, group.former_chat_id):
             seat = _require(table.seat_of_user(self.user.id))
-            if not is_welcome_in_private(table, seat):
+            if not seat.is_welcome_in_private:
                 raise Refused(
                     _("Your seat is on offer. To play on, press “I'm back” in the group.")
                 )

@@ -94,7 +94,10 @@ def _vacancy_rows(table: Table) -> list[list[Button]]:
             continue
         name = {"name": isolated(shortened(seat.name, 14))}
         if seat.volunteer_id:
-            label = _("Accept %(name)s") % {"name": isolated(volunteer_name(table, seat))}
+            label = _("Accept %(volunteer)s for %(name)s") % {
+                "volunteer": isolated(shortened(volunteer_name(table, seat), 14)),
+                **name,
+            }
             offer = f"{seat.pk}-{seat.volunteer_id}"
             rows.append([button("🪑 " + label, "accept", table, offer, "success")])
         rows.append(

@@ -64,7 +64,11 @@ def vacancy_lines(table: Table) -> list[str]:
             text = volunteering if seat.volunteer_id else texts[Vacancy(seat.vacancy)]
             lines.append(f"🪑 {text % names}")
         elif seat.thrown_out:
-            text = _("%(name)s was removed from the group, and plays on in private with me.")
+            text = (
+                _("%(name)s was removed from the group, and must send me /start to play on.")
+                if seat.player.reachable is False
+                else _("%(name)s was removed from the group, and plays on in private with me.")
+            )
             lines.append(f"🪑 {text % names}")
     return lines
 

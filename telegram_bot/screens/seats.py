@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 
 from games import clock
 from games.models import Seat, Vacancy
-from games.removals import is_welcome_in_private
 from games.rules.board import Event
 from games.table import Table
 from telegram_bot.screens.ending import ending_screen
@@ -34,17 +33,22 @@ def offer_screen(table: Table, seat: Seat, message_id: int | None) -> Screen:
         else _("You missed two deadlines running."),
         _("Someone else may take your seat now."),
     ]
-    if seat.kept_until:
+    if seat.kept_until and seat.misses_running:
         lines.append(
             _("A computer must wait until %(time)s.") % {"time": moment_markup(seat.kept_until)}
         )
     link = step_link(table, message_id)
     row = [Button(_("Open the game"), url=link)] if link and not seat.thrown_out else []
-    if is_welcome_in_private(table, seat):
+    if seat.is_welcome_in_private:
         next_move, row = _("To keep it, press <b>I'm back</b>."), [back_button(table), *row]
     else:
         next_move = _("To keep it, press <b>I'm back</b> in the group.")
     return Screen(paragraphs([heading, where_line(table)], lines, [next_move]), [row])
+
+
+def replaced_screen(table: Table) -> Screen:
+    text = _("Your seat has been filled. Please keep what you know of the roles to yourself.")
+    return Screen(paragraphs(["🪑 " + text, where_line(table)]))
 
 
 def step_copy_screen(table: Table, events: Sequence[Event]) -> Screen:

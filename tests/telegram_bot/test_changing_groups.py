@@ -46,3 +46,23 @@ def test_games_go_on_in_the_plain_chat_when_topics_are_switched_off(bot):
         assert party.leader.name in party.say(party.users[1], "/status").text
         party.play_out()
     assert "Fay" in one.say(users[1], "/history").text
+
+
+def test_a_command_that_could_be_for_either_of_two_games_must_say_which(bot):
+    everyone = bot.party(10, forum=True)
+    group, users = everyone.group, everyone.users
+    one, two = (
+        Party(bot, group, half, group.create_topic(name))
+        for name, half in (("One", users[:5]), ("Two", users[5:]))
+    )
+    ending = one.open().say(users[0], "/cancel")
+    one.start(), two.start()
+    zed = bot.tg.user("Zed")
+    group.set_status(zed, "administrator")
+    group.switch_topics(on=False)
+    one.topic = two.topic = None
+
+    assert "already on here" in bot.press(zed, ending, "New game")
+    assert "Several games" in two.say(zed, "/cancel").text
+    two.say(zed, "/cancel", reply_to=two.say(users[6], "/status"))
+    assert (one.table.is_playing, two.table.is_playing) == (True, False)

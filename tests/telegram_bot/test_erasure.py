@@ -143,3 +143,28 @@ def test_a_call_that_is_under_way_during_the_erasure_leaves_no_trace(bot):
     substitutes.forget(Player.objects.get())
     lanes.settle(claim, None, time.time())
     assert tables_with_traces() == set()
+
+
+def test_the_end_of_a_last_game_in_private_is_told_before_the_erasure(bot):
+    quentin, party = party_with_quentin(bot)
+    party.start()
+    ask_to_be_forgotten(bot, quentin)
+    bot.say(quentin, quentin.chat, "/newgame")
+    bot.say(quentin, quentin.chat, "/begin")
+    for user in party.users[1:]:
+        party.say(user, "/cancel")
+    assert "was cancelled" in bot.say(quentin, quentin.chat, "/cancel").text
+    pruning.prune()
+    assert tables_with_traces()
+    bot.wait(minutes=2)
+    pruning.prune()
+    assert tables_with_traces() == set()
+
+
+def test_an_admin_who_only_removes_a_player_is_not_stored(bot):
+    quentin, party = party_with_quentin(bot)
+    Party(bot, party.group, party.users[1:]).open()
+    party.group.ban(party.users[2], by=quentin)
+    bot.wait(5)
+    assert "Cyd" not in party.message.text
+    assert tables_with_traces() == set()

@@ -58,9 +58,36 @@ def test_computers_in_the_seats_of_the_missing_do_not_lower_the_bar(bot):
     assert all("has the seat" in seat_a_computer(party, ann, user) for user in others)
 
     party.say(ann, "/cancel")
+    assert "it takes 4): Ann" in party.message.text
+    assert all("Your seat has been filled" in user.chat.last.text for user in others)
+    party.say(others[0], "/cancel")
+    party.press(others[1], "Cancel game")
     assert party.table.is_playing
-    bot.press(ann, bot.say(ann, ann.chat, "/forgetme"), "Forget me")
-    assert party.table.is_playing
+    party.press(others[2], "Cancel game")
+    assert "was cancelled" in party.message.text
+
+
+def test_a_game_with_only_computers_left_does_not_hold_the_chat(bot):
+    party = bot.party().start("1m")
+    ann, *others = party.users
+    miss_a_vote(party, others)
+    party.press(ann, "Resume")
+    party.time_out()
+    bot.wait(minutes=5)
+    for user in others:
+        seat_a_computer(party, ann, user)
+    party.say(ann, "/leave")
+    assert "was cancelled" in party.say(others[0], "/cancel").text
+
+
+def test_resuming_a_missed_vote_over_and_over_costs_the_absent_one_miss(bot):
+    party = bot.party().start("10s")
+    ann, *others = party.users
+    miss_a_vote(party, others)
+    for _again in range(3):
+        party.press(ann, "Resume")
+        party.time_out()
+    assert sorted(seat.misses for seat in party.table.seats) == [0, 1, 1, 1, 1]
 
 
 def test_another_player_fills_a_kicked_seat_once_it_has_waited(bot):
@@ -237,3 +264,57 @@ def test_someone_thrown_out_whom_the_bot_cannot_reach_is_not_charged_for_walking
         if user is not bob:
             party.say(user, "/cancel")
     assert read_credits(Result.objects.get().credits) == ()
+
+
+def test_leavers_cannot_come_back_to_join_the_votes_against_their_walk_out(bot):
+    party = bot.party().start()
+    for user in party.good:
+        party.say(user, "/leave")
+    party.say(party.evil[0], "/cancel")
+    party.press_all((user, "I'm back") for user in party.good)
+    for user in party.good:
+        party.say(user, "/cancel")
+    assert party.table.is_playing
+
+
+def test_someone_thrown_out_gets_the_step_once_they_start_the_bot(bot):
+    party = bot.party(started=False).start("5m")
+    ann, bob = party.users[:2]
+    party.propose()
+    party.group.ban(bob, by=ann)
+    bot.settle()
+    assert "must send me /start" in party.message.text
+    assert "You voted" in bot.press(bob, bot.say(bob, bob.chat, "/start"), "Approve")
+
+
+def test_those_thrown_out_send_the_games_commands_in_private(bot):
+    party = bot.party().start("1h")
+    ann, *others = party.users
+    party.reject()
+    for user in others:
+        party.group.ban(user, by=ann)
+    bob, cyd = others[:2]
+    assert "Ann" in bot.say(bob, bob.chat, "/history").text
+    before = bot.say(bob, bob.chat, "/status")
+    assert "pick a team" in before.text
+    bot.say(cyd, cyd.chat, "/extend")
+    assert bob.chat.last.html != before.html
+    assert "Start game" in " ".join(bot.say(cyd, cyd.chat, "/newgame").labels)
+    bot.say(cyd, cyd.chat, "/leave")
+    assert "your seat is on offer" in bot.say(bob, bob.chat, "/leave").text
+    assert party.table.is_playing
+    assert "for the group where you play" in bot.say(bob, bob.chat, "/status").text
+    for user in others[1:]:
+        bot.say(user, user.chat, "/cancel")
+    assert "it takes 4): " in cyd.chat.last.text
+    party.say(ann, "/cancel")
+    assert "was cancelled" in cyd.chat.last.text
+
+
+def test_a_volunteer_who_leaves_the_group_is_withdrawn(bot):
+    party = bot.party().start()
+    party.say(party.users[1], "/leave")
+    zed = newcomer(bot, party)
+    party.press(zed, "Sit in for Bob")
+    zed.leave(party.group)
+    assert "no longer open" in party.press(party.users[0], "Accept Zed for Bob")
