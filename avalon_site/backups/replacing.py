@@ -18,7 +18,7 @@ from avalon_site.backups.format import CannotBackUp, CannotRestore, cause_of, ta
 from avalon_site.backups.reading import damaged
 from avalon_site.backups.staging import column_list, insert_rows
 from avalon_site.backups.writing import lock_statement, save_backup
-from games.models import Game, Player
+from games.models import Game, Player, Status
 from games.restoring import resume_live_games
 from telegram_bot.models import Telling
 
@@ -38,7 +38,7 @@ def replace_site(scratch: BaseDatabaseWrapper, *, even_if_used: bool) -> Path | 
                 _copy_from(scratch)
                 resume_live_games()
                 # Whoever has moved since the backup must be asked again.
-                Telling.objects.update(prompted={}, reminded={})
+                Telling.objects.filter(game__status=Status.PLAYING).update(prompted={}, reminded={})
             except BaseException:
                 if saved:
                     saved.unlink()

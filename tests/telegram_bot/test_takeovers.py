@@ -17,6 +17,15 @@ def miss_a_vote(party, absent):
     party.time_out()
 
 
+def all_but_ann_go_missing(bot):
+    party = bot.party().start("1m")
+    ann, *others = party.users
+    miss_a_vote(party, others)
+    party.press(ann, "Resume")
+    party.time_out()
+    return party, ann, others
+
+
 def computer_button(party, user):
     seat = party.table.seat_of_user(user.id)
     wanted = (each.callback_data for each in party.message.buttons if "computer" in each.text)
@@ -47,11 +56,7 @@ def test_a_host_who_kicks_all_who_missed_a_vote_cannot_replace_them_or_cancel(bo
 
 
 def test_computers_in_the_seats_of_the_missing_do_not_lower_the_bar(bot):
-    party = bot.party().start("1m")
-    ann, *others = party.users
-    miss_a_vote(party, others)
-    party.press(ann, "Resume")
-    party.time_out()
+    party, ann, others = all_but_ann_go_missing(bot)
     assert all("missed two deadlines" in user.chat.last.text for user in others)
     assert "may still come back" in seat_a_computer(party, ann, others[0])
     bot.wait(minutes=5)
@@ -68,11 +73,7 @@ def test_computers_in_the_seats_of_the_missing_do_not_lower_the_bar(bot):
 
 
 def test_a_game_with_only_computers_left_does_not_hold_the_chat(bot):
-    party = bot.party().start("1m")
-    ann, *others = party.users
-    miss_a_vote(party, others)
-    party.press(ann, "Resume")
-    party.time_out()
+    party, ann, others = all_but_ann_go_missing(bot)
     bot.wait(minutes=5)
     for user in others:
         seat_a_computer(party, ann, user)
