@@ -40,17 +40,30 @@ class Listed:
     telegram_id: int | None = None
 
 
+@dataclass(frozen=True)
+class _Reading:
+    """One sheet, or the text split by one separator."""
+
+    rows: list[list[str]]
+    # Why it was not read to its end, which matters only if it is the roster.
+    refusal: str = ""
+
+
 def read_roster(content: bytes) -> list[Listed]:
     """Everyone in the file, once each. Raises Refused with the row and the cause."""
     if len(content) > LARGEST_FILE:
         raise Refused("The file is over 2 MB. Keep only the columns with names and usernames.")
     readings = _sheets(content) if content.startswith(b"PK") else _delimited(content)
     # The right sheet, or the right separator, is the one that shows the most headings.
-    found = [(_header(rows), rows) for rows in readings]
-    (start, columns), rows = max(found, key=lambda reading: len(reading[0][1]))
+    found = [(_header(each.rows), each) for each in readings]
+    (start, columns), chosen = max(found, key=lambda reading: len(reading[0][1]))
     if not columns:
-        rows = next((rows for rows in readings if any(map(any, rows))), [])
-        columns = _columns_by_content(rows)
+        filled = (each for each in readings if each.refusal or any(map(any, each.rows)))
+        chosen = next(filled, chosen)
+    if chosen.refusal:
+        raise Refused(chosen.refusal)
+    rows = chosen.rows
+    columns = columns or _columns_by_content(rows)
     people = []
     for number, row in enumerate(rows[start:], start + 1):
         cells = {field: row[at] for field, at in columns.items() if at < len(row)}
@@ -61,25 +74,25 @@ def read_roster(content: bytes) -> list[Listed]:
     return listed
 
 
-def _sheets(content: bytes) -> list[list[list[str]]]:
+def _sheets(content: bytes) -> list[_Reading]:
     sheets, tidied = read_sheets(content), cache(readable)
     texts = {text[:LONGEST_CELL] for cells in sheets for text in cells.values()}
     if sum(map(len, texts)) > LARGEST_FILE:
         raise Refused("The workbook has too much text. Keep only the names and usernames.")
-    return [_tidy(_rows(cells), tidied) for cells in sheets] or [[]]
+    return [_tidy(_rows(cells), tidied) for cells in sheets] or [_Reading([])]
 
 
 def _rows(cells: Cells) -> Iterator[list[str]]:
     rows: dict[int, list[str]] = {}
     for (number, column), text in cells.items():
-        if column < MOST_COLUMNS:
+        if column < MOST_COLUMNS and not text.isspace():
             row = rows.setdefault(min(number, LAST_ROW), [])
             row += [""] * (column + 1 - len(row))
             row[column] = text
     return (rows.get(number, []) for number in range(max(rows, default=-1) + 1))
 
 
-def _delimited(content: bytes) -> list[list[list[str]]]:
+def _delimited(content: bytes) -> list[_Reading]:
     try:
         text = content.decode("utf-8-sig")
         if "\0" in text:
@@ -98,15 +111,15 @@ def _delimited(content: bytes) -> list[list[list[str]]]:
         ) from error
 
 
-def _tidy(rows: Iterator[list[str]], tidied: Callable[[str], str]) -> list[list[str]]:
+def _tidy(rows: Iterator[list[str]], tidied: Callable[[str], str]) -> _Reading:
     tidy, filled = [], 0
     for row in islice(rows, LAST_ROW):
         tidy.append([cell and tidied(cell[:LONGEST_CELL]) for cell in row[:MOST_COLUMNS]])
         if (filled := filled + any(tidy[-1])) > MOST_ROWS:
-            raise Refused(f"The file has more than {MOST_ROWS:,} rows.")
-    if any(map(any, rows)):
-        raise Refused(f"The file goes on below row {LAST_ROW:,}. Delete its empty rows.")
-    return tidy
+            return _Reading(tidy, f"The file has more than {MOST_ROWS:,} rows.")
+    if any(cell.strip() for row in rows for cell in row):
+        return _Reading(tidy, f"The file goes on below row {LAST_ROW:,}. Delete its empty rows.")
+    return _Reading(tidy)
 
 
 def _header(rows: list[list[str]]) -> tuple[int, dict[str, int]]:

@@ -178,5 +178,7 @@ def _column(reference: str) -> int:
 def _shown(value: str, kind: str, strings: list[str]) -> str:
     if kind == "s":
         return strings[int(value[:9])]
+    if kind == "b":
+        return str(value == "1")
     # A long id is stored as 5.123456789E9.
     return str(float(value)) if kind == "n" and "E" in value.upper() else value

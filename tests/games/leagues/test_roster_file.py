@@ -90,3 +90,13 @@ def test_a_damaged_workbook_is_refused_or_read_rightly():
 def test_a_file_that_cannot_be_read_is_refused_with_the_cause(content, cause):
     with pytest.raises(Refused, match=cause):
         read_roster(content)
+
+
+def test_a_stray_space_far_below_and_a_long_sheet_beside_it_do_not_matter():
+    book, saved = Workbook(), BytesIO()
+    for row in (["Name"], ["Ann"]):
+        book.active.append(row)
+    book.active["A1048576"] = " "
+    book.create_sheet("Totals")["A30000"] = 12
+    book.save(saved)
+    assert read_roster(saved.getvalue()) == [Listed("Ann")]
