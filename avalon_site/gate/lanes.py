@@ -45,14 +45,15 @@ class Lane:
     """Each kind of request has a queue of `places`, and the queues are served in rotation.
 
     Pages hold the interpreter lock that the bot needs, so a lane rests between turns for long
-    enough to keep to its `share` of the time.
+    enough to keep to its `share` of the time. Each kind takes the rest for its own work, so a
+    costly page holds up no cheap one.
     """
 
     def __init__(self, *, at_once: int, of_a_kind: int, places: int, share: float) -> None:
         self._slots, self._of_a_kind, self._share = asyncio.Semaphore(at_once), of_a_kind, share
         self._places = Quota(places)
         self._queues: dict[Hashable, asyncio.Semaphore] = {}
-        self._rested_at = 0.0
+        self._rested_at: dict[Hashable, float] = {}
 
     @asynccontextmanager
     async def turn(self, kind: Hashable) -> AsyncIterator[None]:
@@ -63,20 +64,22 @@ class Lane:
             try:
                 async with asyncio.timeout(LONGEST_WAIT):
                     await held.enter_async_context(queue)
-                    await held.enter_async_context(self._slots)
-                    credit = 0 if self._places.taken.total() > _CROWD else _CREDIT
-                    owed = self._rested_at - time.monotonic()
+                    credit = 0 if self._places.taken[kind] > _CROWD else _CREDIT
+                    owed = self._rested_at.get(kind, 0) - time.monotonic()
                     await asyncio.sleep(min(owed - credit, _LONGEST_REST))
+                    await held.enter_async_context(self._slots)
             except TimeoutError:
                 raise Busy from None
-            held.callback(self._charge, time.monotonic(), credit)
+            held.callback(self._charge, kind, time.monotonic(), credit)
             yield
 
-    def _charge(self, began_at: float, credit: float) -> None:
+    def _charge(self, kind: Hashable, began_at: float, credit: float) -> None:
         now = time.monotonic()
-        used = now - began_at + _OVERHEAD
-        rested_at = max(self._rested_at, began_at) + used / self._share
-        self._rested_at = min(rested_at, now + credit + _LONGEST_REST)
+        used, share = now - began_at + _OVERHEAD, self._share / len(self._places.taken)
+        rested_at = max(self._rested_at.get(kind, 0), began_at) + used / share
+        self._rested_at = {other: at for other, at in self._rested_at.items() if at > now}
+        if self._share < 1:
+            self._rested_at[kind] = min(rested_at, now + credit + _LONGEST_REST)
 
     def _forget_if_empty(self, kind: Hashable) -> None:
         if kind not in self._places.taken:

@@ -34,6 +34,8 @@ class Pages:
         self._public = Lane(at_once=1, of_a_kind=1, places=300, share=share)
         # Anyone can become an organiser, so they are paced too, and cannot crowd out an admin.
         self._organisers = Lane(at_once=4, of_a_kind=2, places=50, share=share)
+        # These can take a minute, so they must not use up the turns for pages.
+        self._organisers_files = Lane(at_once=2, of_a_kind=1, places=10, share=share)
         self._admins = Lane(at_once=4, of_a_kind=4, places=300, share=1)
         self._uploads = Quota(2)
         self._accounts: dict[str, Account] = {}
@@ -45,7 +47,10 @@ class Pages:
             limit = account.largest_body(path)
         body = Body(scope, receive, limit)
         section = path.partition("/")[2].partition("/")[0]
-        turn = self._turn(account, section if section in _SECTIONS else "other")
+        if account and not account.is_admin and _moves_a_file(scope):
+            turn: Turn = self._organisers_files.turn(account.user_id)
+        else:
+            turn = self._turn(account, section if section in _SECTIONS else "other")
         visit = _Visit(body, turn, receive, send, may_stream=account is not None)
         with ExitStack() as held:
             if account and limit > LARGEST_FORM:
@@ -76,6 +81,11 @@ class Pages:
         if account is None:
             return self._public.turn(section)
         return (self._admins if account.is_admin else self._organisers).turn(account.user_id)
+
+
+def _moves_a_file(scope: Scope) -> bool:
+    is_upload = header(scope, b"content-type").lower().startswith(b"multipart/")
+    return is_upload or "/export." in scope["path"]
 
 
 class _Visit:

@@ -192,3 +192,29 @@ def test_the_bot_has_its_usual_switch_interval_back_after_the_last_request(front
     stalled = Caller("/kit/", parts=1, stalls=True)
     assert asyncio.run(while_stuck(front, [stalled], [Caller("/kit/", parts=9)])) == [413]
     assert sys.getswitchinterval() == usual
+
+
+def test_organisers_who_upload_leave_the_others_their_pages():
+    uploaders = [cookie_of(name) for name in ("ann", "bob")]
+    working, done = [], asyncio.Event()
+
+    async def django(scope, receive, send):
+        while (await receive()).get("more_body"):
+            pass
+        if scope["method"] == "POST":
+            working.append(scope)
+            await done.wait()
+        await send({"type": "http.response.start", "status": 200, "headers": []})
+
+    async def a_page_during_four_uploads():
+        front, how = Front(django, None), {"parts": 1, "content_type": "multipart/form-data"}
+        uploads = [Caller(GAMES, cookie=each, **how).call(front) for each in uploaders * 2]
+        uploading = asyncio.gather(*uploads)
+        while len(working) < 2:
+            await asyncio.sleep(0.01)
+        await Caller(RULES, cookie=uploaders[0]).call(front)
+        at_once = len(working)
+        done.set()
+        return at_once, await uploading
+
+    assert asyncio.run(a_page_during_four_uploads()) == (2, [200] * 4)

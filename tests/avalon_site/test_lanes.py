@@ -60,3 +60,22 @@ def test_a_wait_ends_and_no_failure_keeps_its_place(monkeypatch):
             return "served"
 
     assert asyncio.run(again_and_again()) == "served"
+
+
+def test_the_rest_after_a_costly_page_is_taken_by_its_own_kind(monkeypatch):
+    monkeypatch.setattr(lanes, "_CREDIT", 0)
+    lane, order = Lane(at_once=1, of_a_kind=1, places=9, share=0.001), []
+
+    async def ask(kind):
+        async with lane.turn(kind):
+            order.append(kind)
+
+    async def a_costly_page_twice_and_then_another():
+        await ask("costly")
+        resting = asyncio.create_task(ask("costly"))
+        await asyncio.sleep(0)
+        await ask("cheap")
+        resting.cancel()
+
+    asyncio.run(a_costly_page_twice_and_then_another())
+    assert order == ["costly", "cheap"]
