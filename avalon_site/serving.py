@@ -14,10 +14,11 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 
 from avalon_site.asgi import application
 from avalon_site.front import Front
+from avalon_site.schema import is_up_to_date, read_migrations
 from telegram_bot.runtime import Runtime
 
 logger = logging.getLogger(__name__)
@@ -37,22 +38,21 @@ def cannot_listen(host: str, port: int, error: OSError) -> ImproperlyConfigured:
 
 
 def migrate() -> None:
-    _open_database()
+    open_database()
     call_command("migrate", interactive=False, verbosity=0)
 
 
 def require_migrated() -> None:
-    executor = _open_database()
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    if not is_up_to_date(open_database()):
         raise ImproperlyConfigured(
             f"The database {connection.settings_dict['NAME']} is new or out of date. "
             "Run `avalon migrate`, or start `avalon serve`, which does."
         )
 
 
-def _open_database() -> MigrationExecutor:
+def open_database() -> MigrationLoader:
     try:
-        return MigrationExecutor(connection)
+        return read_migrations()
     except DatabaseError as error:
         raise ImproperlyConfigured(f"Cannot open the database: {first_line(error)}") from None
     finally:

@@ -47,4 +47,6 @@ def read_proxy(setting: str, address: str) -> Proxy:
     username, password = unquote(parts.username or ""), unquote(parts.password or "")
     if not (username + password).isascii():
         raise ImproperlyConfigured(f"{setting} must have a user name and password in ASCII.")
+    if ":" in username:
+        raise ImproperlyConfigured(f"{setting} must have a user name without a colon (%3A).")
     return Proxy(setting, scheme, host, port or _USUAL_PORTS[scheme], username, password)

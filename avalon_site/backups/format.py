@@ -10,7 +10,10 @@ from typing import Annotated
 
 import msgspec
 from django.apps.registry import Apps
+from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
+
+from avalon_site.schema import latest_applied
 
 # Far above any row that the site writes. It bounds the memory that a file can ask for.
 LONGEST_ROW = 128 * 2**20
@@ -36,6 +39,8 @@ class Heading(msgspec.Struct):
 
 
 FORMAT = "avalon backup"
+# Release 0.1.0 takes every line for rows. With this in the end mark, it can restore its own site.
+NO_ROWS = {"table": "django_session", "rows": ()}
 FIRST_RELEASE_MIGRATIONS = {
     "access": "0001_initial",
     "admin": "0003_logentry_add_action_flag_choices",
@@ -53,6 +58,11 @@ FIRST_RELEASE_MIGRATIONS = {
 def tables_of(apps: Apps) -> Tables:
     models = apps.get_models(include_auto_created=True)
     return {model._meta.db_table: model for model in models if not model._meta.proxy}
+
+
+def applied_tables(loader: MigrationLoader) -> Tables:
+    """As the database has them, which may be as an earlier release left them."""
+    return tables_of(loader.project_state(list(latest_applied(loader).items())).apps)
 
 
 def columns_of(tables: Tables) -> dict[str, list[str]]:

@@ -8,16 +8,25 @@ import msgspec
 from django.apps import apps
 from django.conf import settings
 from django.contrib.auth.models import User
+from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import DatabaseError, OperationalError, connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import DurationField, Field
 from django.utils import timezone
 
-from avalon_site.backups.format import CannotBackUp, CannotRestore, cause_of, tables_of
+from avalon_site.backups.format import (
+    CannotBackUp,
+    CannotRestore,
+    Tables,
+    applied_tables,
+    cause_of,
+    tables_of,
+)
 from avalon_site.backups.reading import damaged
 from avalon_site.backups.staging import column_list, insert_rows
 from avalon_site.backups.writing import lock_statement, save_backup
+from avalon_site.schema import is_up_to_date, read_migrations
 from games.models import Game, Player, Status
 from games.restoring import resume_live_games
 from telegram_bot.models import Telling
@@ -26,15 +35,22 @@ LOCK_TRIES = 100
 
 
 def replace_site(scratch: BaseDatabaseWrapper, *, even_if_used: bool) -> Path | None:
-    """One transaction. Returns where what the site held was saved, if it held anything."""
+    """One transaction, migrating included. Returns where the site was saved, if it was in use."""
+    is_committing = False
     try:
-        with transaction.atomic():
-            _lock()
-            is_used = any(model.objects.exists() for model in (Game, Player, User))
+        # SQLite can migrate inside a transaction only if its checks were off at the start.
+        with connection.constraint_checks_disabled(), transaction.atomic():
+            loader = read_migrations()
+            tables = applied_tables(loader)
+            _lock(tables)
+            signs = [tables.get(model._meta.db_table) for model in (Game, Player, User)]
+            is_used = any(model and model._base_manager.exists() for model in signs)
             if is_used and not even_if_used:
                 raise CannotRestore("This database is in use. To replace it, add --replace.")
             saved = _save_site() if is_used else None
             try:
+                if not is_up_to_date(loader):
+                    _migrate_emptied(tables)
                 _copy_from(scratch)
                 resume_live_games()
                 # Whoever has moved since the backup must be asked again.
@@ -43,19 +59,23 @@ def replace_site(scratch: BaseDatabaseWrapper, *, even_if_used: bool) -> Path | 
                 if saved:
                     saved.unlink()
                 raise
+            is_committing = True
     except DatabaseError as error:
+        if is_committing:
+            # It may have gone through, with only the answer lost.
+            raise
         raise CannotRestore(f"The database refused the backup: {cause_of(error)}.") from None
     except msgspec.DecodeError:
         raise damaged("a live game cannot be read") from None
     return saved
 
 
-def _lock() -> None:
+def _lock(tables: Tables) -> None:
     """On SQLite the transaction has the one write lock already."""
-    if connection.vendor == "sqlite":
+    if connection.vendor == "sqlite" or not tables:
         return
     # A running bot takes its locks in another order. Give way before either is a deadlock.
-    statements = ["SET LOCAL lock_timeout = '300ms'", lock_statement("ACCESS EXCLUSIVE")]
+    statements = ["SET LOCAL lock_timeout = '300ms'", lock_statement(tables, "ACCESS EXCLUSIVE")]
     for tries_left in reversed(range(LOCK_TRIES)):
         try:
             return connection.ops.execute_sql_flush(statements)
@@ -77,13 +97,24 @@ def _save_site() -> Path:
     return path
 
 
-def _copy_from(scratch: BaseDatabaseWrapper) -> None:
-    tables, operations = tables_of(apps), connection.ops
+def _empty(tables: Tables) -> None:
     # On PostgreSQL, only a sequence that the transaction has restarted is rolled back with it.
     restart = connection.vendor == "postgresql"
-    operations.execute_sql_flush(
-        operations.sql_flush(no_style(), list(tables), reset_sequences=restart)
+    connection.ops.execute_sql_flush(
+        connection.ops.sql_flush(no_style(), list(tables), reset_sequences=restart)
     )
+
+
+def _migrate_emptied(tables: Tables) -> None:
+    _empty(tables)
+    call_command("migrate", interactive=False, verbosity=0)
+    # PostgreSQL empties no table that has checks pending.
+    connection.check_constraints()
+
+
+def _copy_from(scratch: BaseDatabaseWrapper) -> None:
+    tables, operations = tables_of(apps), connection.ops
+    _empty(tables)
     with connection.cursor() as cursor, connection.wrap_database_errors:
         for table, model in tables.items():
             fields = list(model._meta.concrete_fields)

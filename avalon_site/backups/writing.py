@@ -1,6 +1,7 @@
 """Making a backup."""
 
 import os
+import signal
 import tempfile
 import zlib
 from collections.abc import Iterable, Iterator
@@ -9,24 +10,36 @@ from pathlib import Path
 from typing import IO
 
 import msgspec
-from django.apps import apps
 from django.db import connection, transaction
-from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from avalon_site.backups.format import (
+    FIRST_RELEASE_MIGRATIONS,
     FORMAT,
     LONGEST_ROW,
+    NO_ROWS,
     CannotBackUp,
     Heading,
+    Tables,
+    applied_tables,
     columns_of,
-    tables_of,
 )
+from avalon_site.schema import latest_applied, read_migrations
 
 # A line ends with the row that takes it past this.
 LINE_BYTES = 2**18
 ROWS_FETCHED = 200
 _GZIP = 16 + zlib.MAX_WBITS
+
+
+@contextmanager
+def sigterm_as_interrupt() -> Iterator[None]:
+    """So that what is half written is cleared away, as after Ctrl-C."""
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 @contextmanager
@@ -41,15 +54,16 @@ def snapshot() -> Iterator[None]:
             finally:
                 connection.connection.rollback()
         else:
+            lock = lock_statement(applied_tables(read_migrations()), "ACCESS SHARE")
             with transaction.atomic():
                 cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
                 # To a snapshot taken during a restore, every table would look empty.
-                cursor.execute(lock_statement("ACCESS SHARE"))
+                cursor.execute(lock)
                 yield
 
 
-def lock_statement(mode: str) -> str:
-    return f"LOCK {', '.join(map(connection.ops.quote_name, tables_of(apps)))} IN {mode} MODE"
+def lock_statement(tables: Tables, mode: str) -> str:
+    return f"LOCK {', '.join(map(connection.ops.quote_name, tables))} IN {mode} MODE"
 
 
 def save_backup(path: Path) -> None:
@@ -74,16 +88,17 @@ def write_backup(file: IO[bytes]) -> None:
 
 
 def _lines() -> Iterator[bytes]:
-    tables = tables_of(apps)
+    loader = read_migrations()
+    tables, migrations = applied_tables(loader), latest_applied(loader)
     columns, counts = columns_of(tables), dict.fromkeys(tables, 0)
-    migrations = dict(MigrationLoader(None).graph.leaf_nodes())
     yield msgspec.json.encode(Heading(FORMAT, timezone.now(), columns, migrations))
     for table, model in tables.items():
         rows = model._base_manager.order_by().values_list(*columns[table]).iterator(ROWS_FETCHED)
         for some in _linefuls(table, map(msgspec.json.encode, rows)):
             counts[table] += len(some)
             yield b'{"table":"%b","rows":[%b]}' % (table.encode(), b",".join(some))
-    yield msgspec.json.encode({"end": counts})
+    padding = NO_ROWS if migrations == FIRST_RELEASE_MIGRATIONS else {}
+    yield msgspec.json.encode({"end": counts, **padding})
 
 
 def _linefuls(table: str, rows: Iterable[bytes]) -> Iterator[list[bytes]]:

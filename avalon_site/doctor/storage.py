@@ -2,23 +2,25 @@
 
 import os
 import shutil
+import threading
 import time
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import redis
 from django.conf import settings
-from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db import DatabaseError, OperationalError, connection
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from avalon_site.doctor.clock import Reading
 from avalon_site.doctor.findings import PATIENCE, Finding, failure, ok, unchecked, warning
 from avalon_site.monitoring import health
+from avalon_site.schema import LaterRelease, is_up_to_date, read_migrations
 from avalon_site.serving import first_line
 
 _LEAST_ROOM = 200 * 2**20
+_LONGEST_SEARCH = 2 * PATIENCE
 _NO_TABLES = "It cannot run until the database is set up and up to date."
 _POSTGRES_FACTS = """
     SELECT extract(epoch FROM clock_timestamp()), current_setting('transaction_read_only') = 'off'
@@ -52,11 +54,38 @@ def _inspect_sqlite() -> Database:
             fix = "Create it for the user who runs the bot, or correct DATABASE_URL."
             return Database(failure(f"{place} is missing, or this user cannot write to it.", fix))
     # Connecting would create it.
-    found = _read_tables(str(path)) if path.exists() else _new(str(path))
+    found = _read_file(str(path)) if path.exists() else _new(str(path))
     if (room := shutil.disk_usage(path.parent).free) < _LEAST_ROOM and not found.finding.fix:
         short = warning(f"{path} has {room // 2**20} MB left to grow.", "Make room on its disk.")
         return replace(found, finding=short)
     return found
+
+
+def _read_file(name: str) -> Database:
+    is_whole = search_for_damage(_LONGEST_SEARCH)
+    found = _read_tables(name)
+    if is_whole:
+        return found
+    text = f"{found.finding.text} A search of {_LONGEST_SEARCH} s, not of all of it, met no damage."
+    return replace(found, finding=replace(found.finding, text=text))
+
+
+def search_for_damage(seconds: float) -> bool:
+    """Raises if it finds any. Returns whether it had the time to read the whole file."""
+    with connection.cursor() as cursor:
+        timer = threading.Timer(seconds, connection.connection.interrupt)
+        timer.start()
+        try:
+            [(verdict,)] = cursor.execute("PRAGMA quick_check(1)").fetchall()
+        except OperationalError as error:
+            if str(error) == "interrupted":
+                return False
+            raise
+        finally:
+            timer.cancel()
+    if verdict != "ok":
+        raise DatabaseError("the file is damaged")
+    return True
 
 
 def _inspect_postgres() -> Database:
@@ -73,14 +102,13 @@ def _inspect_postgres() -> Database:
 
 
 def _read_tables(name: str) -> Database:
-    executor = MigrationExecutor(connection)
-    applied, known = set(executor.loader.applied_migrations), executor.loader.disk_migrations
-    if not applied:
+    try:
+        loader = read_migrations()
+    except LaterRelease:
+        return Database(failure(f"{name} was last used by a later release.", LaterRelease.FIX))
+    if not loader.applied_migrations:
         return _new(name)
-    if applied - set(known):
-        fix = "Install that release again, or restore a backup that this one made."
-        return Database(failure(f"{name} was last used by a later release.", fix))
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    if not is_up_to_date(loader):
         fix = "Make a backup, then start `avalon serve` or run `avalon migrate`."
         return Database(warning(f"{name} is from an earlier release.", fix))
     states = {part: pulse.state for part, pulse in health.pulses().items()}

@@ -1,6 +1,7 @@
 import gzip
 import io
 import json
+import signal
 import threading
 from collections import Counter
 from datetime import time, timedelta
@@ -132,6 +133,20 @@ def test_nothing_is_replaced_that_cannot_be_saved(saved, refused, settings):
     assert "Cannot first save the site" in refused(saved.read_bytes())
 
 
+@pytest.mark.parametrize("command", ["backup", "restore"])
+def test_sigterm_leaves_no_unfinished_file(saved, data_folder, monkeypatch, command):
+    def lines():
+        yield b"begun"
+        assert list(data_folder.glob(".unfinished-*"))
+        assert signal.getsignal(signal.SIGTERM) != signal.SIG_DFL
+        signal.raise_signal(signal.SIGTERM)
+
+    monkeypatch.setattr(writing, "_lines", lines)
+    with pytest.raises(CommandError, match=r"[Ii]nterrupted"):
+        avalon(command, *([data_folder] if command == "backup" else [saved, "--replace"]))
+    assert not list(data_folder.iterdir())
+
+
 def test_a_backup_overwrites_nothing(saved):
     with pytest.raises(CommandError, match="already exists"):
         avalon("backup", saved)
@@ -246,7 +261,7 @@ def with_lines(change):
         (lambda packed: packed[:-8] + bytes(8), "damaged"),
         (lambda packed: packed + packed, "damaged"),
         (with_lines(lambda lines: [*lines, lines[1]]), "goes on after its end mark"),
-        (with_lines(lambda lines: [lines[0], *lines[2:]]), "0 of the 1 rows of games_player"),
+        (with_lines(lambda lines: [lines[0], *lines[2:]]), "it has 0 of the"),
         (with_lines(lambda lines: [*lines[:2], *lines[1:]]), "do not fit together"),
         (with_lines(lambda lines: [lines[0], b'{"table":"no","rows":[[]]}']), "no table no"),
         (with_lines(lambda lines: [*lines[:-1], b'{"end":{"a":[]}}']), "end mark is malformed"),

@@ -111,9 +111,22 @@ def test_a_database_of_another_release_or_a_damaged_one(doctor, start, tmp_path)
         return doctor()["Database"]
 
     assert "earlier release" in after("DELETE FROM django_migrations WHERE app = 'sessions'")
-    assert "later release" in after("INSERT INTO django_migrations VALUES (0, 'games', 'x', 0)")
+    later = after("INSERT INTO django_migrations VALUES (0, 'games', 'x', 0)")
+    assert "later release. Fix: Upgrade again, or restore a backup into a new database." in later
     path.write_text("Not a database")
     assert "file is not a database" in doctor()["Database"]
+
+
+def test_damage_in_a_table_that_no_check_reads_is_found(doctor, start, tmp_path):
+    start("avalon migrate").succeed()
+    path = tmp_path / "data/avalon.sqlite3"
+    where = "SELECT (rootpage - 1) * page_size FROM sqlite_master, pragma_page_size WHERE name = ?"
+    with closing(sqlite3.connect(path)) as database:
+        [(offset,)] = database.execute(where, ["games_seat"])
+    with path.open("r+b") as file:
+        file.seek(offset)
+        file.write(b"\xff" * 100)
+    assert re.match("FAIL .*(damaged|malformed).*avalon restore", doctor()["Database"])
 
 
 def test_a_whole_running_site(doctor, start, telegram, new_database, redis):

@@ -162,3 +162,10 @@ def test_certifis_roots_count_where_the_system_has_none(get_me, failure, certifi
         assert "not trusted" in failure(proxy.url())
         monkeypatch.setattr(certifi, "where", lambda: str(certificate[0]))
         assert get_me() == "avalon_bot"
+
+
+@both_kinds
+def test_a_colon_is_refused_in_a_user_name_and_kept_in_a_password(scheme):
+    with pytest.raises(ImproperlyConfigured, match=r"^ALL_PROXY must .* without a colon \(%3A\).$"):
+        read_proxy("ALL_PROXY", f"{scheme}://a%3Ann:hunter2@a:1")
+    assert read_proxy("ALL_PROXY", f"{scheme}://ann:hunter%3A2@a:1").password == "hunter:2"

@@ -5,11 +5,12 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import Error as DatabaseTrouble
+from django.db import connection
 from django.utils import timezone
 
 from avalon_site.backups.format import CannotBackUp, cause_of
-from avalon_site.backups.writing import save_backup, snapshot, write_backup
-from avalon_site.serving import require_migrated
+from avalon_site.backups.writing import save_backup, sigterm_as_interrupt, snapshot, write_backup
+from avalon_site.serving import open_database
 
 
 class Command(BaseCommand):
@@ -21,10 +22,15 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
-        require_migrated()
+        if not open_database().applied_migrations:
+            name = connection.settings_dict["NAME"]
+            raise CommandError(
+                f"The database {name} is new, with nothing to back up. "
+                "Run `avalon migrate`, or correct DATABASE_URL."
+            )
         path = None if file == "-" else _new_path(file)
         try:
-            with snapshot():
+            with sigterm_as_interrupt(), snapshot():
                 if path:
                     save_backup(path)
                 else:

@@ -9,7 +9,8 @@ from avalon_site.backups.format import CannotRestore
 from avalon_site.backups.reading import BackupReader
 from avalon_site.backups.replacing import replace_site
 from avalon_site.backups.staging import staged
-from avalon_site.serving import migrate
+from avalon_site.backups.writing import sigterm_as_interrupt
+from avalon_site.serving import open_database
 from games.models import Game
 from games.models.game import LIVE
 
@@ -31,8 +32,8 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
         try:
-            with source, staged(backup := BackupReader(source)) as scratch:
-                migrate()
+            with sigterm_as_interrupt(), source, staged(backup := BackupReader(source)) as scratch:
+                open_database()
                 replaced = replace_site(scratch, even_if_used=replace)
         except CannotRestore as error:
             raise CommandError(f"{error} Nothing was changed.") from None
