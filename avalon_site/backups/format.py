@@ -39,8 +39,6 @@ class Heading(msgspec.Struct):
 
 
 FORMAT = "avalon backup"
-# Release 0.1.0 takes every line for rows. With this in the end mark, it can restore its own site.
-NO_ROWS = {"table": "django_session", "rows": ()}
 FIRST_RELEASE_MIGRATIONS = {
     "access": "0001_initial",
     "admin": "0003_logentry_add_action_flag_choices",

@@ -25,10 +25,7 @@ def _nested(depth: int) -> bytes:
 
 
 # A line's opening, the end mark or, with neither, the end of the file.
-_LINE = re.compile(
-    rb'\s*+(?:{"table": ?"(\w{1,99})", ?"rows": ?\['
-    rb'|{"end": ?({[^}]{,99999}})(?:,"table":"\w{1,99}","rows":\[\])?}|\Z)'
-)
+_LINE = re.compile(rb'\s*+(?:{"table": ?"(\w{1,99})", ?"rows": ?\[|{"end": ?({[^}]{,99999}})}|\Z)')
 # A row, and whether another follows in its line.
 _ROW = re.compile(rb" ?(\[%b\])(?:(,)|\]})" % _nested(DEEPEST))
 

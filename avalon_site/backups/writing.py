@@ -14,10 +14,8 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from avalon_site.backups.format import (
-    FIRST_RELEASE_MIGRATIONS,
     FORMAT,
     LONGEST_ROW,
-    NO_ROWS,
     CannotBackUp,
     Heading,
     Tables,
@@ -97,8 +95,7 @@ def _lines() -> Iterator[bytes]:
         for some in _linefuls(table, map(msgspec.json.encode, rows)):
             counts[table] += len(some)
             yield b'{"table":"%b","rows":[%b]}' % (table.encode(), b",".join(some))
-    padding = NO_ROWS if migrations == FIRST_RELEASE_MIGRATIONS else {}
-    yield msgspec.json.encode({"end": counts, **padding})
+    yield msgspec.json.encode({"end": counts})
 
 
 def _linefuls(table: str, rows: Iterable[bytes]) -> Iterator[list[bytes]]:

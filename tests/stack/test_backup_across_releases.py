@@ -60,7 +60,7 @@ def test_a_refused_restore_migrates_nothing(refusal, tmp_path):
     assert "live game cannot be read. Nothing was" in refusal("avalon restore --replace spoilt")
 
 
-def test_an_earlier_site_is_saved_as_its_own_release_reads_it(start, url, tmp_path):
+def test_an_earlier_site_is_saved_before_it_is_migrated(start, url, tmp_path):
     before = [query(url, each) for each in FACTS]
     start("avalon backup saved", DATABASE_URL=url).succeed()
     assert [query(url, each) for each in FACTS] == before
@@ -73,7 +73,6 @@ def test_an_earlier_site_is_saved_as_its_own_release_reads_it(start, url, tmp_pa
     heading, *parts = lines_of(replaced)
     assert parts == lines_of(tmp_path / "saved")[1:]
     assert heading["columns"] == lines_of(BACKUP)[0]["columns"]
-    assert all(part["table"] in heading["columns"] and "rows" in part for part in parts)
 
 
 def test_a_later_site_is_refused_by_all(refusal, url, tmp_path):
