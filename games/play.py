@@ -40,7 +40,8 @@ def _apply(table: Table, move: Move, missing: list[Seat] | None = None) -> None:
         return
     now, after = timezone.now(), table.board
     for seat in missing or ():
-        substitutes.mark_missing(table, seat, again=_has_timed_out(table, before.step))
+        again = seat.misses_running > 0 and _has_timed_out(table, before.step)
+        substitutes.mark_missing(table, seat, again=again)
     if after.phase is Phase.OVER:
         conclude(table, Status.FINISHED)
     elif (after.step, after.deserted) != (before.step, before.deserted):
