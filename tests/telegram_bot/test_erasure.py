@@ -3,7 +3,7 @@
 import time
 from datetime import timedelta
 
-from django.db import connection
+from django.db import connection, transaction
 from django.utils import timezone
 
 from games import substitutes
@@ -140,7 +140,8 @@ def test_a_call_that_is_under_way_during_the_erasure_leaves_no_trace(bot):
     say(quentin.id, Screen("Hello"))
     bot.clock.shift(1)
     (claim,) = lanes.claim("another bot", Turns(), 1, ())
-    substitutes.forget(Player.objects.get())
+    with transaction.atomic():
+        substitutes.forget(Player.objects.get())
     lanes.settle(claim, None, time.time())
     assert tables_with_traces() == set()
 
