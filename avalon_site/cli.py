@@ -64,9 +64,9 @@ def main() -> None:
         os.environ.clear()
         os.environ["PYTHON_DOTENV_DISABLED"] = "1"
         about = [each for each in arguments if each not in ("help", "--all", *_ASKS_FOR_HELP)]
-        _run(["help", *about[:1]], "demo_settings")
+        _run(["help", *about[:1]], "demo.settings")
     else:
-        _run(arguments, "demo_settings" if arguments[0] == "demo" else "settings")
+        _run(arguments, "demo.settings" if arguments[0] == "demo" else "settings")
 
 
 def _run(arguments: list[str], settings_module: str) -> None:
@@ -78,7 +78,7 @@ def _run(arguments: list[str], settings_module: str) -> None:
             execute_from_command_line([sys.argv[0], *arguments])
         except db.Error as error:
             # It needs the settings.
-            from avalon_site.serving import first_line, require_migrated
+            from avalon_site.serving.server import first_line, require_migrated
 
             require_migrated()
             raise ImproperlyConfigured(f"The database failed: {first_line(error)}") from None

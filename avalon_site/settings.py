@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 from django.core.exceptions import ImproperlyConfigured
 
-from avalon_site import environment as env
-from avalon_site.admin_settings import *  # noqa: F403
-from avalon_site.admin_settings import SILENCED_SYSTEM_CHECKS
+from avalon_site.configuration import environment as env
+from avalon_site.configuration.admin import *  # noqa: F403
+from avalon_site.configuration.admin import SILENCED_SYSTEM_CHECKS
 
 django_stubs_ext.monkeypatch()
 # python-telegram-bot warns on each 429 unless it may give waits as timedeltas.
@@ -80,8 +80,10 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "axes",
 ]
+# See games.services.hooks.
+GAME_HOOKS = ["games.leagues.hooks.LeagueHooks", "telegram_bot.outbox.erasure.OutboxHooks"]
 MIDDLEWARE = [
-    "avalon_site.reverse_proxy.as_the_browser_sent_it",
+    "avalon_site.serving.reverse_proxy.as_the_browser_sent_it",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -92,7 +94,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
-CSRF_FAILURE_VIEW = "avalon_site.reverse_proxy.form_refused"
+CSRF_FAILURE_VIEW = "avalon_site.serving.reverse_proxy.form_refused"
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
     "django.contrib.auth.backends.ModelBackend",
@@ -137,9 +139,9 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "json": {"class": "avalon_site.logs.JsonFormatter"},
+        "json": {"class": "avalon_site.configuration.logs.JsonFormatter"},
         "text": {
-            "class": "avalon_site.logs.RedactingFormatter",
+            "class": "avalon_site.configuration.logs.RedactingFormatter",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         },
     },

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from contextlib import closing
 
-from benchmarks.stack.servers import Postgres
+from tests.support.stack.servers import Postgres
 
 ON_BOTH = ("load", "press_cost", "admin_pages", "page_flood", "leagues")
 ON_SQLITE = ("messages", "sharing", "commands", "replay", "uploads")

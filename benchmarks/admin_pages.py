@@ -68,7 +68,7 @@ def copy_games(most: int) -> None:
 def organiser_of(group: Any, player: Any) -> Any:
     """The account of someone whose league has had this group from its first game."""
     from games.leagues.models import Membership
-    from games.leagues.organising import found_league, league_of, organiser_account
+    from games.leagues.services.people.organising import found_league, league_of, organiser_account
 
     if league_of(group) is None:
         found_league(name="Benchmark", group=group, organiser=player)
@@ -85,7 +85,7 @@ def pages() -> dict[str, Callable[[], object]]:
     from games.models import Game, Group, Player
     from games.stats.careers import Career
     from games.stats.models import SeatSummary
-    from telegram_bot.handlers.stats import career_text, top_text
+    from telegram_bot.handlers.personal.stats import career_text, top_text
 
     def get(client: Client, address: str) -> None:
         response = client.get(f"/admin/{address}")

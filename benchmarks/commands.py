@@ -13,7 +13,7 @@ import time_machine
 from django.utils import timezone
 
 from benchmarks.site import set_up
-from telegram_bot.sandbox import StandIn
+from telegram_standin import StandIn
 
 SIZES = (100, 10_000)
 UNLIMITED = "1000000"
@@ -82,7 +82,7 @@ with StandIn(limits=None) as telegram:
     from games.leagues.demo import build_demo_league
     from games.models import Game, Group, Player
     from games.simulation import simulate_games
-    from tests.telegram_bot.chat import RunningBot
+    from tests.support.bot.chat import RunningBot
 
     for size in SIZES:
         club = simulate_games(size - Game.objects.count())[0]

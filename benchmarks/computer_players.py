@@ -9,14 +9,14 @@ from statistics import median
 
 from benchmarks import rule_based
 from benchmarks.intervals import odds_ratio, row, share
-from games import computer
-from games.analysis.review import verdict
-from games.rules import flow
+from games.inference import computer
+from games.inference.review import verdict
 from games.rules.board import Assassinated, Phase
+from games.rules.deal import Options, build_deck, deal_cards
+from games.rules.engine import flow
+from games.rules.engine.play import apply
 from games.rules.moves import SeatMove
-from games.rules.play import apply
 from games.rules.roles import Side
-from games.rules.setup import Options, build_deck, deal_cards
 from games.rules.state import State
 from games.rules.view import View, view
 

@@ -7,11 +7,18 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from games.analysis.review import evil_seats
+from games.inference.review import evil_seats
+from games.inference.suspicion.features import columns
+from games.inference.suspicion.rounds import rounds_of
+from games.inference.suspicion.seating import (
+    Array,
+    evil_members,
+    evil_teams,
+    mask_of,
+    members,
+    overlap,
+)
 from games.rules.state import State
-from games.suspicion.features import columns
-from games.suspicion.rounds import rounds_of
-from games.suspicion.seating import Array, evil_members, evil_teams, mask_of, members, overlap
 
 # A game's candidates x features, and which candidate is right.
 Choice = tuple[Array, int]

@@ -31,12 +31,12 @@ def measure_league() -> None:
     from django.test import Client
 
     from games.leagues.models import League, Membership, Result, Season
-    from games.leagues.pages import standings_path
-    from games.leagues.results import enter_games, enter_result, recompute
+    from games.leagues.pages.public import standings_path
+    from games.leagues.services.results.entering import enter_games, enter_result, recompute
     from games.models import Game
+    from games.models.loaded_game import LoadedGame
     from games.simulation import simulate_games
-    from games.table import Table
-    from telegram_bot.screens.leagues import standings_screen
+    from telegram_bot.screens.leagues.seasons import standings_screen
 
     (group,) = simulate_games(GAMES + 5, groups=1, players=PLAYERS)
     ids = list(Game.objects.order_by("pk").values_list("pk", flat=True))
@@ -45,7 +45,7 @@ def measure_league() -> None:
     Membership.objects.create(league=league, group=group, since=starts)
     season = Season.objects.create(league=league, name="One", starts_at=starts)
     enter_games(season, ids[:GAMES])
-    last = Table.read_all(Game.objects.filter(pk__in=ids[GAMES:]))
+    last = LoadedGame.read_all(Game.objects.filter(pk__in=ids[GAMES:]))
     client = Client(HTTP_HOST="localhost")
 
     def recompute_all() -> None:
@@ -62,7 +62,7 @@ def measure_league() -> None:
 
 
 def measure_draw() -> None:
-    from games.leagues.draw import draw_tables, repeated_meetings, table_sizes
+    from games.leagues.scoring.draw import draw_tables, repeated_meetings, table_sizes
 
     rng, earlier = Random(0), list[list[int]]()
     for preferred in (7, 10):
@@ -88,8 +88,8 @@ def prediction_losses(path: Path) -> tuple[list[float], list[float]]:
 
     import msgspec
 
-    from games.leagues.outcome import Outcome, Part
-    from games.leagues.rating import Ratings
+    from games.leagues.scoring.outcome import Outcome, Part
+    from games.leagues.scoring.rating import Ratings
     from games.rules.roles import ROLES, Side
 
     ratings, numbers, predicted = Ratings(), dict[str, int](), []

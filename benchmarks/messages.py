@@ -4,13 +4,13 @@ import time_machine
 from django.utils import timezone
 
 from benchmarks.site import set_up
-from telegram_bot.sandbox import StandIn
+from telegram_standin import StandIn
 
 with StandIn() as telegram:
     set_up(TELEGRAM_API_URL=telegram.url, TELEGRAM_BOT_TOKEN=telegram.token)
 
-    from tests.telegram_bot.chat import RunningBot
-    from tests.telegram_bot.pacing import REFERENCE_GAME, group_calls, paced_party
+    from tests.support.bot.chat import RunningBot
+    from tests.support.bot.pacing import REFERENCE_GAME, group_calls, paced_party
 
     with time_machine.travel(timezone.now(), tick=False) as clock:
         bot = RunningBot(telegram, clock)

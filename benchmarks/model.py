@@ -10,14 +10,14 @@ import numpy as np
 
 from benchmarks import known_method, site
 from benchmarks.intervals import row, share
-from games.analysis.review import evil_seats, suspicion_by_step, verdict
+from games.inference.review import evil_seats, suspicion_by_step, verdict
+from games.inference.suspicion import suspicions
+from games.inference.suspicion.fitting import example_of, fit
+from games.inference.suspicion.network import Network
 from games.rules.board import Ending
-from games.rules.retrace import steps_of
+from games.rules.engine.retrace import steps_of
 from games.rules.state import State
 from games.rules.view import view
-from games.suspicion import suspicions
-from games.suspicion.fitting import example_of, fit
-from games.suspicion.network import Network
 
 BANDS = (0, 0.05, 0.2, 0.4, 0.6, 0.8, 0.95, 1.001)
 
@@ -86,7 +86,7 @@ def read_games(file: Path) -> list[State]:
     site.set_up()
     from django.core.management.base import OutputWrapper
 
-    from games.analysis.files import games_in
+    from games.management.record_files import games_in
 
     return [game.state for game in games_in(file, OutputWrapper(sys.stderr))]
 

@@ -11,8 +11,8 @@ from random import Random
 from statistics import median, quantiles
 
 from benchmarks.site import set_up
-from benchmarks.stack.processes import Process
-from telegram_bot.sandbox import StandIn
+from telegram_standin import StandIn
+from tests.support.stack.processes import Process
 
 CLIENTS, PRESSES, ROUNDS = 250, 40, 3
 # With no delay on the wire, all of a press's time is the bot's own: the hardest comparison.
@@ -53,11 +53,11 @@ with telegram, tempfile.TemporaryDirectory() as folder:
     from django.test import Client
     from django.urls import reverse
 
-    from benchmarks.load.games import open_votes
-    from benchmarks.load.measures import delays
     from games.leagues.demo import build_demo_league
-    from games.leagues.pages import standings_path
+    from games.leagues.pages.public import standings_path
     from games.simulation import simulate_games
+    from tests.support.load.games import open_votes
+    from tests.support.load.measures import delays
 
     club = simulate_games(100)[0]
     club.games.filter(pk=club.games.earliest("pk").pk).update(replay_token="shared")
@@ -90,7 +90,7 @@ with telegram, tempfile.TemporaryDirectory() as folder:
             # In turns, so that whatever else the machine does falls on both alike.
             for _ in range(ROUNDS):
                 quiet += press_times(dice)
-                command = ["-m", "benchmarks.stack.crowd", site.url + pages[name], str(CLIENTS)]
+                command = ["-m", "tests.support.stack.crowd", site.url + pages[name], str(CLIENTS)]
                 crowd = Process([sys.executable, *command], Path(folder), {})
                 try:
                     crowd.wait_for(lambda: "asking" in crowd.output)  # noqa: B023

@@ -9,7 +9,7 @@ from multiprocessing.connection import Connection
 from statistics import median
 
 from benchmarks.site import set_up
-from telegram_bot.sandbox import StandIn
+from telegram_standin import StandIn
 
 SIZES = (1_000, 10_000)
 PRESSES = 1_000
@@ -18,10 +18,10 @@ PRESSES = 1_000
 def site(size: int, turns: Connection) -> None:
     """`size` live games and as many finished. Each turn stores a press and reports its time."""
     set_up()
-    from benchmarks.load.games import open_votes
     from games.simulation import simulate_games
-    from telegram_bot.apps import load_handlers_and_messages
+    from telegram_bot.loading import load_handlers_and_messages
     from telegram_bot.receiving.batch import store_updates
+    from tests.support.load.games import open_votes
 
     load_handlers_and_messages()
     simulate_games(size)

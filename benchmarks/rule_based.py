@@ -7,12 +7,12 @@ from random import Random
 
 import numpy as np
 
+from games.inference.suspicion.knowledge import possible_deals
+from games.inference.suspicion.seating import evil_teams, groups, mask_of, overlap, seats_of
 from games.rules.board import Phase
 from games.rules.moves import Assassinate, PlayCard, Propose, SeatMove, Vote
 from games.rules.roles import Side
 from games.rules.view import View
-from games.suspicion.knowledge import possible_deals
-from games.suspicion.seating import evil_teams, groups, mask_of, overlap, seats_of
 
 # Good approves a team that is safe in at least this share of the deals that the safest one is.
 # It wins less often with 0.6.

@@ -11,9 +11,9 @@ from datetime import timedelta
 from statistics import median
 
 from benchmarks.site import set_up
-from benchmarks.stack.processes import free_port
-from telegram_bot.sandbox import Message, StandIn, User
-from telegram_bot.sandbox.chats import Chat
+from telegram_standin import Message, StandIn, User
+from telegram_standin.chats import Chat
+from tests.support.stack.processes import free_port
 
 PROMPTING_GAMES, TIMED_OUT_GAMES, SOLO_PLAYERS, ASKING_PEOPLE = 200, 1500, 150, 200
 SOLO_BUTTONS = (
@@ -151,10 +151,10 @@ with telegram:
 
     from django.utils import timezone
 
-    from benchmarks.load.games import NAMES, OpenVote, open_votes
-    from benchmarks.load.measures import cast_most_votes
     from games.models import Game
     from telegram_bot.models import Delivery, Telling
+    from tests.support.load.games import NAMES, OpenVote, open_votes
+    from tests.support.load.measures import cast_most_votes
 
     with serving():
         report(f"{PROMPTING_GAMES * len(NAMES):,} prompts", prompt_at_once)

@@ -20,7 +20,7 @@ def measure(name: str, request: Callable[[], object], league: int) -> None:
     """The request runs in a process of its own, while this one takes the league's lock often."""
     from django.db import connections, transaction
 
-    from games.leagues.locks import lock_league
+    from games.leagues.services.locks import lock_league
 
     def run() -> None:
         before, began = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, time.process_time()
@@ -47,10 +47,10 @@ def main(word: str = "") -> None:
 
     from games.leagues.admin.page import season_url
     from games.leagues.models import Season
-    from games.leagues.pages import standings_path
-    from tests.games.leagues.playing import Club
-    from tests.games.limits import files
-    from tests.games.records.samples import lines
+    from games.leagues.pages.public import standings_path
+    from tests.support.games import large_files
+    from tests.support.games.leagues import Club
+    from tests.support.games.records import lines
 
     client = Client(HTTP_HOST="localhost")
 
@@ -68,14 +68,18 @@ def main(word: str = "") -> None:
         client.post(address, {"do": "void", "reason": "Why not"})
 
     records = {
-        "2,500 holders": lambda: [files.with_holders(2_500)],
-        "1,500 passed leads": lambda: [files.with_passes(1_500)],
-        "100 games of 50 holders": lambda: [files.with_holders(50, str(n)) for n in range(100)],
-        "20 games of 5,000 moves": lambda: [files.with_moves(5_000, str(n)) for n in range(20)],
-        f"{GAMES:,} games among strangers": lambda: map(files.among_strangers, range(GAMES)),
+        "2,500 holders": lambda: [large_files.with_holders(2_500)],
+        "1,500 passed leads": lambda: [large_files.with_passes(1_500)],
+        "100 games of 50 holders": lambda: [
+            large_files.with_holders(50, str(n)) for n in range(100)
+        ],
+        "20 games of 5,000 moves": lambda: [
+            large_files.with_moves(5_000, str(n)) for n in range(20)
+        ],
+        f"{GAMES:,} games among strangers": lambda: map(large_files.among_strangers, range(GAMES)),
     }
     print(f"{'':<36}{'CPU s':>8}{'MB':>8}{'waited s':>10}")
-    for name, (make, _answer) in files.ROSTERS.items():
+    for name, (make, _answer) in large_files.ROSTERS.items():
         if word in (name := f"roster: {name}"):
             season = organiser()
             measure(name, partial(send, season, "players", "roster", make()), season.league_id)

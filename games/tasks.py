@@ -4,8 +4,8 @@ from celery import shared_task
 from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
-from games import computer_turns, deadlines
 from games.models import Heartbeat
+from games.services.sweeps import computer_turns, deadlines
 
 logger = logging.getLogger(__name__)
 

@@ -8,9 +8,10 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.models import Heartbeat
-from games.people import erase_the_waiting
-from telegram_bot import known_admins, roster
+from games.services.people.players import erase_the_waiting
+from telegram_bot import running_bots
 from telegram_bot.models import Lane, SeenUpdate, Telling
+from telegram_bot.outbox import known_admins
 
 # Telegram keeps an update for a day, so none can be repeated after two.
 KEEP = timedelta(days=2)
@@ -29,7 +30,7 @@ def prune() -> bool:
         Lane.objects.filter(
             is_unused, chat_id__gt=0, held_until=None, blocked_until__lt=now.timestamp()
         ),
-        Heartbeat.objects.filter(name__startswith=roster.PREFIX, at__lt=before),
+        Heartbeat.objects.filter(name__startswith=running_bots.PREFIX, at__lt=before),
         Session.objects.filter(expire_date__lt=now),
     ]
     known_admins.forget_old_lists()

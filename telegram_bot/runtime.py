@@ -11,22 +11,22 @@ from django.core.exceptions import ImproperlyConfigured
 from django.utils import timezone
 from telegram.error import Conflict, InvalidToken, TelegramError
 
-from games import computer_turns, deadlines
-from games.leagues.results import finish_rescoring
+from games.leagues.services.results.entering import finish_rescoring
 from games.models import Heartbeat
-from telegram_bot import identity
-from telegram_bot.apps import load_handlers_and_messages
+from games.services.sweeps import computer_turns, deadlines
+from telegram_bot.client import identity
+from telegram_bot.client.transport import make_bot
 from telegram_bot.database_thread import DATABASE_TROUBLE, DatabaseThread
-from telegram_bot.menu import publish_menus
-from telegram_bot.planning import run_planners
+from telegram_bot.handlers import throttle
+from telegram_bot.handlers.menu import publish_menus
+from telegram_bot.loading import load_handlers_and_messages
+from telegram_bot.outbox.planning import run_planners
+from telegram_bot.outbox.sending.sender import Sender
 from telegram_bot.pruning import prune
-from telegram_bot.receiving import throttle
 from telegram_bot.receiving.receiver import Receiver
-from telegram_bot.roster import CHECK_IN_SECONDS, Roster
-from telegram_bot.sending.sender import Sender
-from telegram_bot.transport import make_bot
+from telegram_bot.receiving.webhook import Webhook
+from telegram_bot.running_bots import CHECK_IN_SECONDS, Roster
 from telegram_bot.wall_clock import ClockWatch, keep_in_step
-from telegram_bot.webhook import Webhook
 
 logger = logging.getLogger(__name__)
 

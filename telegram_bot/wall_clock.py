@@ -1,6 +1,6 @@
 """When the server's clock is set back, every stored time that is waited for goes back with it.
 
-A jump forwards needs nothing here: it looks like downtime, which games.deadlines gives back.
+A jump forwards needs nothing here: it looks like downtime, which the deadline sweep gives back.
 """
 
 import logging
@@ -10,11 +10,11 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from games import deadlines
 from games.models import Heartbeat
-from telegram_bot import outbox
+from games.services.sweeps import deadlines
 from telegram_bot.models import Delivery, Lane, Telling
-from telegram_bot.sending.budget import MINUTE
+from telegram_bot.outbox import queuing
+from telegram_bot.outbox.sending.budget import MINUTE
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ class ClockWatch:
     def look(self) -> None:
         now = timezone.now()
         if self._seen is None:
-            outbox.resume_tickets()
+            queuing.resume_tickets()
         if self._seen is None or _is_ahead(self._seen, now):
             _follow_step_back()
         self._seen = now

@@ -6,16 +6,16 @@ import hypothesis
 import pytest
 import time_machine
 
-from games import lobby
-from telegram_bot.receiving import throttle
-from telegram_bot.sandbox import StandIn
-from tests.telegram_bot.chat import RunningBot
-from tests.telegram_bot.tdlib import faults_in_calls
+from games.services.seating import lobby
+from telegram_bot.handlers import throttle
+from telegram_standin import StandIn
+from tests.support.bot.chat import RunningBot
+from tests.support.bot.tdlib import faults_in_calls
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
 
-pytest_plugins = ["tests.browser", "tests.no_skips"]
+pytest_plugins = ["tests.support.browser", "tests.support.no_skips"]
 
 NEVER_ACCEPTED = re.compile("parse entities|button|too.long", re.IGNORECASE)
 NOON = datetime(2027, 3, 10, 12, tzinfo=UTC)

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from benchmarks.stack.processes import CHECKOUT
+from tests.support.stack.processes import CHECKOUT
 
 # What each Debian package brings, below the machine's root.
 BRINGS = {
@@ -152,6 +152,6 @@ def test_make_installs_what_its_target_needs(tmp_path, target, packages):
 def test_any_kind_of_skip_fails_the_run(tmp_path, body, passes):
     (tmp_path / "test_it.py").write_text(f"import pytest\n{body}\n")
     environment = {"PYTHONPATH": str(CHECKOUT), "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
-    command = [sys.executable, "-m", "pytest", "-p", "tests.no_skips"]
+    command = [sys.executable, "-m", "pytest", "-p", "tests.support.no_skips"]
     done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
     assert (done.returncode == 0, "No test may be skipped" not in done.stdout) == (passes, passes)

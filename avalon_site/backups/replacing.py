@@ -28,7 +28,7 @@ from avalon_site.backups.staging import column_list, insert_rows
 from avalon_site.backups.writing import lock_statement, save_backup
 from avalon_site.schema import is_up_to_date, read_migrations
 from games.models import Game, Player, Status
-from games.restoring import resume_live_games
+from games.services.restoring import resume_live_games
 from telegram_bot.models import Telling
 
 LOCK_TRIES = 100

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from django.db import connection
 
-from avalon_site.doctor import bot_api, clock, fonts, public_url, storage
+from avalon_site.doctor.checks import bot_api, clock, fonts, public_url, storage
 from avalon_site.doctor.findings import PATIENCE, Finding, failure, unexpected
 
 T = TypeVar("T")

@@ -11,31 +11,35 @@ from django.db.utils import ConnectionHandler
 from django.utils import timezone
 from msgspec.structs import replace
 
-from games import lobby, play, substitutes
-from games.leagues import organising, rounds
+from games.drawing.picture.grid_picture import grid_picture
 from games.leagues.models import League, Round, Season
-from games.leagues.sweep import sweep_rounds
+from games.leagues.services.people import organising
+from games.leagues.services.rounds import lifecycle
+from games.leagues.services.rounds.deadlines import sweep_rounds
 from games.models import Group, Player, Vacancy
-from games.people import new_record_key
-from games.replay.picture import grid_picture
+from games.models.loaded_game import LoadedGame
+from games.models.setup import Setup
 from games.rules.board import Phase
+from games.rules.deal import Options
 from games.rules.moves import Assassinate, Flip, Inspect, PlayCard, Propose, SeatMove, Vote
-from games.rules.setup import Options
-from games.setups import Setup
-from games.table import Table
-from telegram_bot.apps import load_handlers_and_messages
-from telegram_bot.handlers.stats import top_text
-from telegram_bot.receiving.registry import Where, menu_for
-from telegram_bot.screens import erasure, guides, leagues, leagues_rounds, seats
-from telegram_bot.screens.ending import ending_screen
-from telegram_bot.screens.history import history_screen
+from games.services import play
+from games.services.people.players import new_record_key
+from games.services.seating import lobby, substitutes
+from telegram_bot.handlers.personal.stats import top_text
+from telegram_bot.handlers.registry import Where, menu_for
+from telegram_bot.loading import load_handlers_and_messages
+from telegram_bot.screens import erasure, guides
+from telegram_bot.screens.game import seats
+from telegram_bot.screens.game.ending import ending_screen
+from telegram_bot.screens.game.history import history_screen
+from telegram_bot.screens.game.prompts import games_screen, prompt_screen
+from telegram_bot.screens.game.secrets import news_screen, role_screen
+from telegram_bot.screens.game.step import step_screen
+from telegram_bot.screens.leagues import rounds, seasons
 from telegram_bot.screens.lobby import closed_lobby_screen, lobby_screen
 from telegram_bot.screens.markup import Button, Screen, name_markup
-from telegram_bot.screens.prompts import games_screen, prompt_screen
-from telegram_bot.screens.secrets import news_screen, role_screen
 from telegram_bot.screens.settings import settings_screen, typed_settings_screen
 from telegram_bot.screens.setup import PAGES
-from telegram_bot.screens.step import step_screen
 
 _NAMES = ("Ann.me", "Jürgen", "Борис", "سارا", "小明", "Zoë 🦊", "<Bob & Co>")
 # A supergroup that nobody can open, so that links to its messages are drawn too.
@@ -105,53 +109,53 @@ def _guides(group: Group, player: Player) -> Iterator[Sample]:
 
 def _game(group: Group, players: list[Player]) -> Iterator[Sample]:
     setup = Setup(options=Options(lady=True, excalibur=True))
-    table = lobby.open_lobby(group=group, host=players[0], setup=setup)
+    loaded = lobby.open_lobby(group=group, host=players[0], setup=setup)
     for player in players[1:]:
-        lobby.join(table, player)
+        lobby.join(loaded, player)
     for page in PAGES:
         name = f"Setup's {page} page" if page else "the lobby"
-        yield Sample(name, lobby_screen(table, page), is_edit=bool(page))
-    yield Sample("a closed lobby", closed_lobby_screen(table), is_edit=True)
-    lobby.start(table, by=players[0])
-    yield Sample("a role", role_screen(table, table.seats[0]), secret=True)
-    yield from _private_messages(table)
-    yield from _steps(table)
-    table.save()
-    yield Sample("/history", history_screen(table))
-    yield Sample("the ending", ending_screen(table, table.board.history[-1:]))
-    yield Sample("the picture", Screen(name_markup(_NAMES[0])), picture=grid_picture(table))
+        yield Sample(name, lobby_screen(loaded, page), is_edit=bool(page))
+    yield Sample("a closed lobby", closed_lobby_screen(loaded), is_edit=True)
+    lobby.start(loaded, by=players[0])
+    yield Sample("a role", role_screen(loaded, loaded.seats[0]), secret=True)
+    yield from _private_messages(loaded)
+    yield from _steps(loaded)
+    loaded.save()
+    yield Sample("/history", history_screen(loaded))
+    yield Sample("the ending", ending_screen(loaded, loaded.board.history[-1:]))
+    yield Sample("the picture", Screen(name_markup(_NAMES[0])), picture=grid_picture(loaded))
     yield Sample("/top", Screen(top_text(group)))
 
 
-def _private_messages(table: Table) -> Iterator[Sample]:
-    leader = table.seats[table.board.leader]
-    yield Sample("a reminder", prompt_screen(table, leader, 1, reminder=True), secret=True)
-    yield Sample("/games", games_screen([(table, leader, 1)]), secret=True)
-    substitutes.give_up_seat(table, leader, Vacancy.ABSENT)
-    yield Sample("a seat on offer", seats.offer_screen(table, leader, 1))
-    yield Sample("a seat that was filled", seats.replaced_screen(table))
-    yield Sample("a step in private", seats.step_copy_screen(table, ()))
-    substitutes.mark_present(table, leader)
+def _private_messages(loaded: LoadedGame) -> Iterator[Sample]:
+    leader = loaded.seats[loaded.board.leader]
+    yield Sample("a reminder", prompt_screen(loaded, leader, 1, reminder=True), secret=True)
+    yield Sample("/games", games_screen([(loaded, leader, 1)]), secret=True)
+    substitutes.give_up_seat(loaded, leader, Vacancy.ABSENT)
+    yield Sample("a seat on offer", seats.offer_screen(loaded, leader, 1))
+    yield Sample("a seat that was filled", seats.replaced_screen(loaded))
+    yield Sample("a step in private", seats.step_copy_screen(loaded, ()))
+    substitutes.mark_present(loaded, leader)
 
 
-def _steps(table: Table) -> Iterator[Sample]:
+def _steps(loaded: LoadedGame) -> Iterator[Sample]:
     """Every quest succeeds, which leads through each phase."""
     shown, deadline = set(), timezone.now() + timedelta(hours=1)
-    while table.is_playing:
-        if (phase := table.board.phase) not in shown:
+    while loaded.is_playing:
+        if (phase := loaded.board.phase) not in shown:
             shown.add(phase)
-            screen = step_screen(table, table.board.history[-1:], (), deadline)
+            screen = step_screen(loaded, loaded.board.history[-1:], (), deadline)
             yield Sample(f"the {phase.name.lower()} step", screen)
         if phase is Phase.ASSASSIN:
             told = (
-                news_screen(table, seat, insights_told=0, swapped=False) for seat in table.seats
+                news_screen(loaded, seat, insights_told=0, swapped=False) for seat in loaded.seats
             )
             yield Sample("what the Lady showed", next(filter(None, told)), secret=True)
-        play.make_move(table, _next_move(table))
+        play.make_move(loaded, _next_move(loaded))
 
 
-def _next_move(table: Table) -> SeatMove:
-    board, seat = table.board, table.state.awaited[0]
+def _next_move(loaded: LoadedGame) -> SeatMove:
+    board, seat = loaded.board, loaded.state.awaited[0]
     others = [each for each in board.candidates if each != seat]
     match board.phase:
         case Phase.PROPOSE:
@@ -165,22 +169,22 @@ def _next_move(table: Table) -> SeatMove:
             return Flip(seat, None)
         case Phase.LADY:
             return Inspect(seat, others[0])
-    return Assassinate(seat, (table.state.deal.roles.index("merlin"),))
+    return Assassinate(seat, (loaded.state.deal.roles.index("merlin"),))
 
 
 def _league(group: Group, players: list[Player]) -> Iterator[Sample]:
     season = Season.objects.get()
     round = Round(season=season, closes_at=timezone.now() + timedelta(days=7), table_size=7)
-    rounds.open_round(round)
+    lifecycle.open_round(round)
     for player in players:
-        rounds.check_in(round, player, coming=True)
-    yield Sample("/league", leagues.league_screen(season))
-    yield Sample("/standings", leagues.standings_screen(season, players[0]))
-    yield Sample("a round's check-in", leagues_rounds.check_in_screen(round))
-    rounds.draw(round)
-    rounds.publish(round)
+        lifecycle.check_in(round, player, coming=True)
+    yield Sample("/league", seasons.league_screen(season))
+    yield Sample("/standings", seasons.standings_screen(season, players[0]))
+    yield Sample("a round's check-in", rounds.check_in_screen(round))
+    lifecycle.draw(round)
+    lifecycle.publish(round)
     sweep_rounds()
-    yield Sample("a round's draw", leagues_rounds.draw_screen(round, 0))
-    if screen := leagues_rounds.seat_screen(round.places.get(player=players[0])):
+    yield Sample("a round's draw", rounds.draw_screen(round, 0))
+    if screen := rounds.seat_screen(round.places.get(player=players[0])):
         yield Sample("a player's table", screen)
-    yield Sample("a season's winners", leagues.winners_screen(season))
+    yield Sample("a season's winners", seasons.winners_screen(season))

@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.models import Game, Heartbeat
 from telegram_bot.metrics import PUBLIC_DELIVERIES
 from telegram_bot.models import Delivery
-from telegram_bot.roster import living_bots
+from telegram_bot.running_bots import living_bots
 
 QUIET_AFTER = timedelta(seconds=30)
 _HEARTBEATS = {"bot": Heartbeat.LISTENING, "celery": Heartbeat.CELERY}

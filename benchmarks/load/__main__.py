@@ -12,7 +12,7 @@ from statistics import median
 import psutil
 
 from benchmarks.site import set_up
-from telegram_bot.sandbox import StandIn
+from telegram_standin import StandIn
 
 LIVE_GAMES = int(os.environ.get("LIVE_GAMES", "10000"))
 BURST_GROUPS, BURSTS = 200, 3
@@ -48,10 +48,10 @@ with telegram:
 
     from django.db import connection
 
-    from benchmarks.load import measures
-    from benchmarks.load.games import OpenVote, open_votes
     from games.models import Game, MoveEntry
     from telegram_bot.models import Delivery
+    from tests.support.load import measures
+    from tests.support.load.games import OpenVote, open_votes
 
     fresh = iter(open_votes(telegram, LIVE_GAMES))
     # The stand-in holds 70,000 people, and a pause to collect garbage would count against the bot.

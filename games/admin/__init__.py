@@ -1,3 +1,4 @@
-from games.admin import accounts, game_list, groups, players
+from games.admin import accounts, groups, players
+from games.admin.game import listing
 
-__all__ = ["accounts", "game_list", "groups", "players"]
+__all__ = ["accounts", "groups", "listing", "players"]

@@ -3,8 +3,8 @@ from django.contrib.auth import admin as auth_admin
 from django.contrib.auth import models as auth
 from unfold import forms
 
+from games.access.scoped_admin import ScopedAdmin
 from games.access.templatetags.accounts import account_name
-from games.admin.scoped import ScopedAdmin
 
 # Nothing here reads Django's permissions, so its pages for them would only mislead.
 admin.site.unregister([auth.User, auth.Group])

@@ -5,12 +5,12 @@ from django.contrib import admin
 from django.db.models import F, OuterRef, QuerySet
 from django.http import HttpRequest
 
-from games.admin.charts import Bar, player_bars, role_bars
-from games.admin.game_rows import latest
-from games.admin.history_admin import HistoryAdmin
-from games.admin.labels import rate_text
-from games.admin.visible import count_visible, seat_summaries
-from games.leagues.scope import visible_games, visible_players
+from games.admin.parts.charts import Bar, player_bars, role_bars
+from games.admin.parts.game_rows import latest
+from games.admin.parts.history_admin import HistoryAdmin
+from games.admin.parts.labels import rate_text
+from games.admin.parts.visible import count_visible, seat_summaries
+from games.leagues.services.scope import visible_games, visible_players
 from games.models import Player
 from games.stats.careers import PARTNER_GAMES, Career, wins_by_player
 from games.stats.models import SeatSummary

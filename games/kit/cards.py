@@ -8,8 +8,8 @@ from django.utils.translation import pgettext
 
 from games.kit.drawings import DRAWINGS
 from games.kit.forms import Kit
+from games.rules.deal import LANCELOT_CARDS, TEAM_SIZES
 from games.rules.roles import ROLES, Side
-from games.rules.setup import LANCELOT_CARDS, TEAM_SIZES
 from games.wording.roles import ROLE_TEXTS, SIDE_NAMES
 
 COLUMNS, ROWS = 3, 3

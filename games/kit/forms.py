@@ -6,9 +6,9 @@ from django.conf import settings
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.rules.deal import EVIL_SEATS, PRESETS, Options, build_deck
 from games.rules.refusals import IllegalMove
 from games.rules.roles import ROLES, SPECIAL_ROLES
-from games.rules.setup import EVIL_SEATS, PRESETS, Options, build_deck
 from games.wording.options import OPTION_TEXTS, PRESET_NAMES
 from games.wording.refusals import refusal_text
 from games.wording.roles import ROLE_TEXTS, deck_text

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games.kit.forms import Kit
+from games.rules.deal import EVIL_SEATS, TEAM_SIZES, fails_needed, hunted_roles
 from games.rules.roles import ROLES, Duty
-from games.rules.setup import EVIL_SEATS, TEAM_SIZES, fails_needed, hunted_roles
 from games.wording.lists import either
 from games.wording.options import options_in_play
 from games.wording.roles import ROLE_TEXTS, SIDE_NAMES, deck_text, role_name

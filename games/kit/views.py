@@ -9,7 +9,7 @@ from django.views.decorators.vary import vary_on_headers
 from games.kit import cards, rule_sheet, script
 from games.kit.drawings import DRAWINGS
 from games.kit.forms import DEFAULTS, OWN_DECK, KitForm
-from games.rules.setup import MAX_PROPOSALS, pointless_roles
+from games.rules.deal import MAX_PROPOSALS, pointless_roles
 from games.wording.roles import deck_text, role_name
 
 

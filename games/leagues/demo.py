@@ -6,7 +6,6 @@ from decimal import Decimal
 from django.db import transaction
 from django.utils import timezone
 
-from games.leagues import corrections, organising
 from games.leagues.models import (
     Attendance,
     League,
@@ -18,8 +17,10 @@ from games.leagues.models import (
     RoundTable,
     Season,
 )
-from games.leagues.results import enter_games, recompute
-from games.leagues.standings import standings_of
+from games.leagues.services.people import organising
+from games.leagues.services.results import corrections
+from games.leagues.services.results.entering import enter_games, recompute
+from games.leagues.services.standings import standings_of
 from games.models import Group, Player
 
 _GAMES_A_SEASON = 60

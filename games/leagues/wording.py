@@ -5,14 +5,18 @@ from decimal import Decimal
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.leagues.counting import entered_text, required_deck_text, sizes_text
 from games.leagues.models import EntryRule, Season
-from games.leagues.ranking import RankBy, Tiebreak
-from games.leagues.scoring import Credit
+from games.leagues.scoring.points import Credit
+from games.leagues.scoring.ranking import RankBy, Tiebreak
+from games.leagues.services.results.which_games_count import (
+    entered_text,
+    required_deck_text,
+    sizes_text,
+)
 from games.models import Game, Status
-from games.names import left_to_right
 from games.rules.roles import Side
 from games.wording.lists import listed
+from games.wording.names import left_to_right
 
 
 def figure(points: float | Decimal) -> str:

@@ -25,7 +25,7 @@ def _index_when_set(field: str) -> models.Index:
 
 
 class Game(models.Model):
-    """Read and change a game through games.table.Table."""
+    """Read and change a game through games.models.loaded_game.LoadedGame."""
 
     # None for an imported game whose record names no group.
     group = models.ForeignKey(Group, models.PROTECT, null=True, blank=True, related_name="games")
@@ -36,7 +36,7 @@ class Game(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.LOBBY)
     source = models.CharField(max_length=100, blank=True)
     record_id = models.CharField(max_length=200)
-    # games.setups.Setup
+    # games.models.setup.Setup
     setup = models.JSONField(default=dict)
     # games.rules.state.State as JSON; empty before the deal. SECRET while the game is live.
     state = models.TextField(blank=True, editable=False)
@@ -45,7 +45,7 @@ class Game(models.Model):
     reserved_until = models.DateTimeField(null=True, blank=True)
     # The unguessable part of the public replay's address; empty when there is none.
     replay_token = models.CharField(max_length=32, blank=True, db_index=True)
-    # See games.restoring: its edition, and the last step that it kept of each earlier one.
+    # See games.services.restoring: its edition, and the last step that it kept of each earlier one.
     edition = models.CharField(max_length=8, blank=True)
     earlier_editions = models.JSONField(default=dict, blank=True)
 

@@ -3,7 +3,7 @@ from django.utils import timezone
 
 
 class Restore(models.Model):
-    """The site was restored from a backup. See games.restoring."""
+    """The site was restored from a backup. See games.services.restoring."""
 
     at = models.DateTimeField(default=timezone.now)
     edition = models.CharField(max_length=8)

@@ -6,14 +6,14 @@ from itertools import pairwise
 from msgspec.structs import asdict
 
 from games.records.format import ProposalRecord, QuestRecord, Record, Use
-from games.rules import flow
 from games.rules.board import LancelotDrawn, Phase, Proposal, Voted
+from games.rules.deal import LANCELOT_CARDS, Deal, Options, build_deck
+from games.rules.engine import flow
+from games.rules.engine.play import apply, chosen_quest
+from games.rules.engine.retrace import moves_behind
 from games.rules.moves import Assassinate, Flip, Inspect, Move, PlayCard, TimeOut
-from games.rules.play import apply, chosen_quest
 from games.rules.refusals import IllegalMove
-from games.rules.retrace import moves_behind
 from games.rules.roles import ROLES
-from games.rules.setup import LANCELOT_CARDS, Deal, Options, build_deck
 from games.rules.state import Cards, State
 from games.wording.refusals import refusal_text
 

@@ -14,7 +14,7 @@ from games.records.format import (
     moment_text,
 )
 from games.rules import board as events
-from games.rules.setup import Options
+from games.rules.deal import Options
 from games.rules.state import State
 
 

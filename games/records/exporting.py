@@ -8,7 +8,7 @@ import msgspec
 from django.db.models import QuerySet
 
 from games.models import Game, MoveEntry, Notice, NoticeKind, Player, Seat, Status, Vacancy
-from games.names import seat_name
+from games.models.loaded_game import LoadedGame
 from games.records.describing import describe
 from games.records.format import (
     FormerHolder,
@@ -21,9 +21,9 @@ from games.records.format import (
 )
 from games.records.sizes import MOST_REPLACED, stored_rows
 from games.records.storing import BATCH, in_batches
+from games.rules.deal import MAX_PLAYERS
 from games.rules.moves import Move
-from games.rules.setup import MAX_PLAYERS
-from games.table import Table
+from games.wording.names import seat_name
 
 _OVER = (Status.FINISHED, Status.CANCELLED, Status.ABANDONED)
 
@@ -43,8 +43,8 @@ def export_games(games: QuerySet[Game]) -> Iterator[list[bytes]]:
 
 
 def stored_games(games: QuerySet[Game]) -> list[Played]:
-    tables = Table.read_all(exportable(games).select_related("host").order_by("pk"))
-    rows = stored_rows([table.game.pk for table in tables])
+    loaded_games = LoadedGame.read_all(exportable(games).select_related("host").order_by("pk"))
+    rows = stored_rows([loaded.game.pk for loaded in loaded_games])
     moves, notices = defaultdict(list), defaultdict[int, list[NoticeRecord]](list)
     with_moves = [game for game in rows if rows[game].moves]
     entries = MoveEntry.objects.filter(game__in=with_moves).order_by("pk")
@@ -54,19 +54,21 @@ def stored_games(games: QuerySet[Game]) -> list[Played]:
     for notice in noted.iterator():
         if len(notices[notice.game_id]) < rows[notice.game_id].notices:
             notices[notice.game_id].append(_notice(notice))
-    return [_played(table, moves[table.game.pk], notices[table.game.pk]) for table in tables]
+    return [
+        _played(loaded, moves[loaded.game.pk], notices[loaded.game.pk]) for loaded in loaded_games
+    ]
 
 
-def _played(table: Table, moves: list[MoveRecord], notices: list[NoticeRecord]) -> Played:
-    game = table.game
+def _played(loaded: LoadedGame, moves: list[MoveRecord], notices: list[NoticeRecord]) -> Played:
+    game = loaded.game
     assert game.started_at is not None
     assert game.finished_at is not None
     record = describe(
-        table.state,
+        loaded.state,
         id=game.record_id,
         started=game.started_at,
         finished=game.finished_at,
-        seats=_seats(table),
+        seats=_seats(loaded),
     )
     if game.status != Status.FINISHED:
         record.called_off = "cancelled" if game.status == Status.CANCELLED else "abandoned"
@@ -76,9 +78,9 @@ def _played(table: Table, moves: list[MoveRecord], notices: list[NoticeRecord]) 
     if game.created_at != game.started_at:
         record.opened = moment_text(game.created_at)
     record.source, record.host = game.source, _person(game.host)
-    record.turn_seconds = table.setup.turn_seconds
+    record.turn_seconds = loaded.setup.turn_seconds
     record.moves, record.notices = tuple(moves), tuple(notices)
-    return Played(record, table.state)
+    return Played(record, loaded.state)
 
 
 def _person(player: Player | None) -> Person | None:
@@ -88,16 +90,16 @@ def _person(player: Player | None) -> Person | None:
     return Person(player.record_key, name, player.is_computer)
 
 
-def _seats(table: Table) -> tuple[SeatRecord, ...]:
+def _seats(loaded: LoadedGame) -> tuple[SeatRecord, ...]:
     taken: list[str] = []
     seats, replaced = {}, defaultdict[int, list[FormerHolder]](list)
     # In the order in which an import names them.
-    for stint in sorted(table.stints, key=lambda stint: (stint.from_step, stint.position)):
+    for stint in sorted(loaded.stints, key=lambda stint: (stint.from_step, stint.position)):
         assert stint.position is not None
         holder, former = _holder(stint, taken), replaced[stint.position]
         taken.append(stint.name)
         if stint.until_step is None:
-            role = table.state.deal.roles[stint.position]
+            role = loaded.state.deal.roles[stint.position]
             seats[stint.position] = SeatRecord(**holder, role=role, replaced=tuple(former))
         else:
             former.append(FormerHolder(**holder, until_step=stint.until_step))

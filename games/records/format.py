@@ -10,12 +10,12 @@ from unicodedata import normalize
 
 from msgspec import Meta, Struct
 
-from games.durations import LONGEST_TURN
 from games.models import NoticeKind, Vacancy
+from games.models.setup import DEFAULT_TURN
+from games.rules.deal import MAX_PLAYERS, QUESTS, Options
 from games.rules.moves import Move
-from games.rules.setup import MAX_PLAYERS, QUESTS, Options
 from games.rules.state import State
-from games.setups import DEFAULT_TURN
+from games.wording.durations import LONGEST_TURN
 
 LONGEST_SOURCE = 100
 _YEARS = range(1970, 2200)

@@ -9,7 +9,7 @@ from typing import IO
 from django.db import IntegrityError
 from msgspec.structs import replace
 
-from games.long_writes import turn
+from games.jobs.long_writes import turn
 from games.models import Game
 from games.records.exporting import stored_games
 from games.records.format import LONGEST_SOURCE, Played, Refusal

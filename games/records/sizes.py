@@ -32,10 +32,10 @@ def rows_of(record: Record) -> Rows:
 
 def stored_rows(games: Collection[int]) -> dict[int, Rows]:
     """As their records have them."""
-    tables = (Seat.objects.all(), MoveEntry.objects.all(), Notice.objects.all())
+    loaded_games = (Seat.objects.all(), MoveEntry.objects.all(), Notice.objects.all())
     seats, moves, notices = (
         dict(rows.filter(game__in=games).values_list("game").annotate(Count("pk")))
-        for rows in tables
+        for rows in loaded_games
     )
     return {
         game: _recorded(Rows(seats.get(game, 0), moves.get(game, 0), notices.get(game, 0)))

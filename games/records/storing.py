@@ -10,13 +10,13 @@ import msgspec
 from django.db import transaction
 
 from games.models import Game, Group, MoveEntry, Notice, Player, Seat, Status
-from games.names import readable, seat_name
-from games.people import FORGOTTEN_NAME
+from games.models.loaded_game import LoadedGame, encode_state
+from games.models.setup import Setup
 from games.records.format import Holder, Person, Played, Record
 from games.rules.roles import SPECIAL_ROLES
-from games.setups import Setup
+from games.services.people.players import FORGOTTEN_NAME
 from games.stats.summaries import summarise
-from games.table import Table, encode_state
+from games.wording.names import readable, seat_name
 
 # Few enough that a press never waits long for SQLite's one writer.
 BATCH, BATCH_ROWS = 100, 1_500
@@ -44,23 +44,23 @@ def in_batches(items: Iterable[_Item], rows_of: Callable[[_Item], int]) -> Itera
 
 
 @transaction.atomic
-def store_games(batch: Sequence[Played]) -> list[Table]:
+def store_games(batch: Sequence[Played]) -> list[LoadedGame]:
     """Store games that the site does not have yet, with their players, groups and summaries."""
     records = [played.record for played in batch]
     players, groups = _players(records), _groups(records)
     games = Game.objects.bulk_create(_game(played, players, groups) for played in batch)
     stints = [_stints(game, record, players) for game, record in zip(games, records, strict=True)]
     Seat.objects.bulk_create(seat for seats in stints for seat in seats)
-    tables, moves, notices = [], list[MoveEntry](), list[Notice]()
+    loaded_games, moves, notices = [], list[MoveEntry](), list[Notice]()
     for game, seats, played in zip(games, stints, batch, strict=True):
-        tables.append(Table(game, seats))
-        tables[-1].state = played.state
+        loaded_games.append(LoadedGame(game, seats))
+        loaded_games[-1].state = played.state
         moves += _moves(game, played.record)
         notices += _notices(game, played.record, players)
     MoveEntry.objects.bulk_create(moves)
     Notice.objects.bulk_create(notices)
-    summarise(tables)
-    return tables
+    summarise(loaded_games)
+    return loaded_games
 
 
 def _people(record: Record) -> Iterator[Person]:

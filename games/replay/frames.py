@@ -5,16 +5,16 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from games.drawing.grid import Grid, build_grid
 from games.models import Seat
-from games.names import isolated
+from games.models.loaded_game import LoadedGame
 from games.replay.abridging import abridged
-from games.replay.grid import Grid, build_grid
 from games.rules.board import Event, LeadPassed, Phase
-from games.rules.retrace import steps_of
+from games.rules.engine.retrace import steps_of
 from games.rules.state import State
 from games.rules.view import View, reveal, view
-from games.table import Table
 from games.wording.lists import listed
+from games.wording.names import isolated
 
 
 @dataclass(frozen=True)
@@ -54,13 +54,13 @@ class Frame:
         return listed(isolated(self.grid.sitters[seat].name) for seat in seats)
 
 
-def frames_of(table: Table, viewpoint: Viewpoint) -> list[Frame]:
-    final, left_out = abridged(table.state)
+def frames_of(loaded: LoadedGame, viewpoint: Viewpoint) -> list[Frame]:
+    final, left_out = abridged(loaded.state)
     frames, told, runs, skipped = [], 0, iter(left_out), 0
     for seen in map(viewpoint.see, steps_of(final)):
         news, told = seen.board.history[told:], len(seen.board.history)
         skipped += sum(next(runs, 0) for event in news if isinstance(event, LeadPassed))
-        frames.append(Frame(seen, build_grid(seen, _seated_by(seen, table.stints, skipped)), news))
+        frames.append(Frame(seen, build_grid(seen, _seated_by(seen, loaded.stints, skipped)), news))
     return frames
 
 

@@ -5,15 +5,15 @@ from django.shortcuts import render
 from django.utils import translation
 from django.views.decorators.http import require_safe
 
+from games.drawing.grid_html import lay_out
+from games.drawing.scene import set_scene
+from games.drawing.steps import Shown, Steps
 from games.models import Game
+from games.models.loaded_game import LoadedGame
 from games.replay.abridging import abridged
 from games.replay.frames import Viewpoint, frames_of
 from games.replay.links import is_shared
-from games.replay.scene import set_scene
-from games.replay.sheet import lay_out
-from games.replay.steps import Shown, Steps
 from games.replay.story import tell
-from games.table import Table
 from games.wording.options import options_in_play
 from games.wording.roles import deck_text
 
@@ -31,23 +31,23 @@ _HEADERS = {
 
 
 def replay_response(
-    request: HttpRequest, table: Table, *, back_url: str | None = None
+    request: HttpRequest, loaded: LoadedGame, *, back_url: str | None = None
 ) -> HttpResponse:
     """The whole page. The caller has checked that the reader may see this game."""
-    if table.game.is_live or not table.is_dealt:
+    if loaded.game.is_live or not loaded.is_dealt:
         raise Http404
     # Here, so that NumPy is not loaded at start-up.
     from games.replay.review import review_of
 
-    board, (final, left_out) = table.board, abridged(table.state)
+    board, (final, left_out) = loaded.board, abridged(loaded.state)
     viewpoint = Viewpoint.from_key(request.GET.get("view", "all"), board.size)
-    frames = frames_of(table, viewpoint)
+    frames = frames_of(loaded, viewpoint)
     steps = Steps(len(frames), _asked_step(request, viewpoint, len(frames)))
-    tellings = tell(frames, table.game.status)
+    tellings = tell(frames, loaded.game.status)
     # Whoever knows all can have the whole grid at every step, to jump about in.
     grid_steps = Steps(count=1, current=1) if viewpoint.all_knowing else steps
     context = {
-        "game": table.game,
+        "game": loaded.game,
         "back_url": back_url,
         "deck": deck_text(board.deck),
         "size": board.size,
@@ -71,10 +71,10 @@ def replay_response(
 
 @require_safe
 def public_replay(request: HttpRequest, token: str) -> HttpResponse:
-    for table in Table.read_all(Game.objects.filter(replay_token=token)):
-        if is_shared(table.game):
+    for loaded in LoadedGame.read_all(Game.objects.filter(replay_token=token)):
+        if is_shared(loaded.game):
             with translation.override(translation.get_language_from_request(request)):
-                return replay_response(request, table)
+                return replay_response(request, loaded)
     raise Http404
 
 

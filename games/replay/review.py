@@ -6,13 +6,13 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.analysis import review as model
-from games.analysis.awards import awards
+from games.drawing.knowledge import Sitter
+from games.drawing.steps import Shown, Steps
+from games.inference import review as model
+from games.inference.awards import awards
 from games.replay.frames import Frame, Viewpoint
-from games.replay.knowledge import Sitter
-from games.replay.steps import Shown, Steps
 from games.rules.board import QuestPlayed
-from games.rules.setup import EVIL_SEATS
+from games.rules.deal import EVIL_SEATS
 from games.rules.state import State
 from games.wording.awards import award_line
 from games.wording.outcomes import event_lines

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games.drawing.knowledge import insights_of
 from games.models import Status
-from games.names import isolated
 from games.replay.frames import Frame
-from games.replay.knowledge import insights_of
 from games.rules.board import Board, Phase, QuestPlayed
 from games.rules.roles import Side
 from games.rules.state import Source
+from games.wording.names import isolated
 from games.wording.outcomes import ENDINGS, WINNERS, event_lines
 from games.wording.roles import ROLE_TEXTS, role_name
 

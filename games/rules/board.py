@@ -4,14 +4,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from games.rules.deal import MAX_PROPOSALS, QUESTS, TEAM_SIZES, Options, fails_needed
 from games.rules.roles import Side
-from games.rules.setup import (
-    MAX_PROPOSALS,
-    QUESTS,
-    TEAM_SIZES,
-    Options,
-    fails_needed,
-)
 
 
 class Phase(StrEnum):

@@ -5,8 +5,8 @@ from enum import StrEnum
 from msgspec import Struct, structs
 
 from games.rules.board import SECRET_PHASES, Board, Event, Phase
+from games.rules.deal import Deal
 from games.rules.roles import ROLES, Role, Side
-from games.rules.setup import Deal
 
 
 class Source(StrEnum):

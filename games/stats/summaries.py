@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 
 from django.utils.timezone import localdate
 
-from games.durations import DAY, HOUR, MINUTE
 from games.models import Seat
+from games.models.loaded_game import LoadedGame
 from games.rules import board as events
+from games.rules.deal import MAX_PROPOSALS
 from games.rules.roles import ROLES, Side
-from games.rules.setup import MAX_PROPOSALS
 from games.rules.state import State
 from games.stats.models import GameSummary, SeatSummary
-from games.table import Table
+from games.wording.durations import DAY, HOUR, MINUTE
 
 # The bands that game lengths are counted in, by the second at which each begins.
 LENGTHS = {
@@ -29,25 +29,25 @@ LENGTHS = {
 _ROLE_ORDER = {key: place for place, key in enumerate(ROLES)}
 
 
-def summarise(tables: Sequence[Table]) -> None:
+def summarise(loaded_games: Sequence[LoadedGame]) -> None:
     """Write what statistics read, for dealt games that have just ended or been imported."""
-    games = [_game_summary(table) for table in tables]
+    games = [_game_summary(loaded) for loaded in loaded_games]
     GameSummary.objects.bulk_create(games)
     SeatSummary.objects.bulk_create(
         seat
-        for table, game in zip(tables, games, strict=True)
-        for seat in _seat_summaries(table, game)
+        for loaded, game in zip(loaded_games, games, strict=True)
+        for seat in _seat_summaries(loaded, game)
     )
 
 
-def _game_summary(table: Table) -> GameSummary:
-    game, board = table.game, table.board
+def _game_summary(loaded: LoadedGame) -> GameSummary:
+    game, board = loaded.game, loaded.board
     assert game.finished_at is not None
     seconds = (game.finished_at - (game.started_at or game.finished_at)).total_seconds()
     return GameSummary(
         game_id=game.pk,
         group_id=game.group_id,
-        with_computers=any(stint.player.is_computer for stint in table.stints),
+        with_computers=any(stint.player.is_computer for stint in loaded.stints),
         day=localdate(game.finished_at),
         size=board.size,
         deck=" ".join(sorted(board.deck, key=_ROLE_ORDER.__getitem__)),
@@ -56,7 +56,7 @@ def _game_summary(table: Table) -> GameSummary:
         proposals=sum(isinstance(event, events.Voted) for event in board.history),
         quests=board.quests_played,
         length=bisect_right(list(LENGTHS), max(seconds, 0)) - 1,
-        timeouts=_missed_deadlines(table.state),
+        timeouts=_missed_deadlines(loaded.state),
     )
 
 
@@ -76,14 +76,14 @@ def _missed_deadlines(state: State) -> int:
     return missed
 
 
-def _seat_summaries(table: Table, game: GameSummary) -> Iterator[SeatSummary]:
-    state, board = table.state, table.board
+def _seat_summaries(loaded: LoadedGame, game: GameSummary) -> Iterator[SeatSummary]:
+    state, board = loaded.state, loaded.board
     last = board.history[-1] if board.history else None
     strike = last if isinstance(last, events.Assassinated) else None
     for position, votes in enumerate(_votes_as_good(state)):
         # Someone who left and later took the same seat again has two stints.
         steps_held: Counter[int] = Counter()
-        stints = [stint for stint in table.stints if stint.position == position]
+        stints = [stint for stint in loaded.stints if stint.position == position]
         for stint in stints:
             steps_held[stint.player_id] += _last_step(stint, board) - stint.from_step
         main_holder = steps_held.most_common(1)[0][0]

@@ -1,6 +1,6 @@
 from django.utils.translation import gettext, ngettext
 
-from games.analysis.awards import Award, Feat
+from games.inference.awards import Award, Feat
 from games.wording.outcomes import Naming
 
 

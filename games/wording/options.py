@@ -1,6 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
-from games.rules.setup import Options, TwoFails
+from games.rules.deal import Options, TwoFails
 
 PRESET_NAMES = {
     "balanced": _("Balanced"),

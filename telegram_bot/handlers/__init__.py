@@ -1,1 +1,1 @@
-"""Commands and buttons. Each module registers its own with telegram_bot.receiving.registry."""
+"""Commands and buttons. Each module registers its own with telegram_bot.handlers.registry."""

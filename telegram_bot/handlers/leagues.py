@@ -4,14 +4,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.leagues import entries, organising, rounds
 from games.leagues.models import EntryState, League, Round, Season
+from games.leagues.services.people import entries, organising
+from games.leagues.services.rounds import lifecycle
 from games.refused import Refused
+from telegram_bot.handlers.registry import Where, command, on_press
+from telegram_bot.handlers.requests import Answer, Command, Press, unknown_button
 from telegram_bot.models import Priority
-from telegram_bot.outbox import QUIET, REPLY_LIFETIME, delivery, queue
-from telegram_bot.receiving.registry import Where, command, on_press
-from telegram_bot.receiving.requests import Answer, Command, Press, unknown_button
-from telegram_bot.screens.leagues import league_screen, standings_screen, title_markup
+from telegram_bot.outbox.queuing import QUIET, REPLY_LIFETIME, delivery, queue
+from telegram_bot.screens.leagues.seasons import league_screen, standings_screen, title_markup
 from telegram_bot.screens.markup import Screen, bold, paragraphs
 
 
@@ -79,7 +80,7 @@ def check_in(press: Press) -> Answer | str:
     if (round := ours.filter(pk=press.number).first()) is None:
         raise unknown_button()
     coming = press.action == "league_in"
-    rounds.check_in(round, press.player, coming=coming)
+    lifecycle.check_in(round, press.player, coming=coming)
     soon, chat_id = timezone.now() + QUIET, press.chat.id
     queue(
         [delivery("league_count", chat_id, Priority.SPARE, key=round.pk, due_at=soon, of=round.pk)]

@@ -9,14 +9,14 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from telegram import Update
 
-from telegram_bot import chats
 from telegram_bot.database_thread import DATABASE_TROUBLE
+from telegram_bot.handlers.dispatch import run_presses
+from telegram_bot.handlers.registry import MOVES
+from telegram_bot.handlers.requests import Answer, Press
 from telegram_bot.models import SeenUpdate
-from telegram_bot.receiving.dispatch import run_presses
+from telegram_bot.outbox import chats
 from telegram_bot.receiving.events import note_membership, note_message
 from telegram_bot.receiving.members import note_member
-from telegram_bot.receiving.registry import MOVES
-from telegram_bot.receiving.requests import Answer, Press
 
 logger = logging.getLogger(__name__)
 

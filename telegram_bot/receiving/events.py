@@ -8,13 +8,14 @@ from django.utils.translation import gettext as _
 from telegram import ChatMemberUpdated, Message
 
 from games.models import Player, Status
-from telegram_bot import chats
+from telegram_bot.handlers import throttle
+from telegram_bot.handlers.dispatch import receive_command
+from telegram_bot.handlers.requests import Command, author_of, player_for, topic_of
 from telegram_bot.models import Priority
-from telegram_bot.outbox import REPLY_LIFETIME, delivery, queue
-from telegram_bot.receiving import members, throttle
-from telegram_bot.receiving.dispatch import receive_command
-from telegram_bot.receiving.requests import Command, author_of, player_for, topic_of
-from telegram_bot.seat_news import step_copy
+from telegram_bot.outbox import chats
+from telegram_bot.outbox.queuing import REPLY_LIFETIME, delivery, queue
+from telegram_bot.outbox.seat_news import step_copy
+from telegram_bot.receiving import members
 
 # A new supergroup reports the bot as just added, maybe before it says which group it was.
 UPGRADE_SIGNS_WAIT = timedelta(seconds=2)

@@ -3,10 +3,10 @@
 from django.db.models import Q
 from telegram import ChatMember, ChatMemberUpdated, User
 
-from games import removals, substitutes
 from games.models import Seat, Vacancy
-from games.table import Table
-from telegram_bot import chats
+from games.models.loaded_game import LoadedGame
+from games.services.seating import removals, substitutes
+from telegram_bot.outbox import chats
 
 
 def is_in_chat(member: ChatMember) -> bool:
@@ -24,32 +24,32 @@ def note_member(change: ChatMemberUpdated) -> None:
 
 
 def note_arrival(chat_id: int, user: User) -> None:
-    for table in _tables_of(chat_id, user):
-        if seat := table.seat_of_user(user.id):
-            removals.let_back_in(table, seat)
-        table.save()
+    for loaded in _tables_of(chat_id, user):
+        if seat := loaded.seat_of_user(user.id):
+            removals.let_back_in(loaded, seat)
+        loaded.save()
 
 
 def note_departure(chat_id: int, user: User, *, by: User | None) -> None:
-    for table in _tables_of(chat_id, user):
-        substitutes.withdraw_volunteer(table, user.id)
-        seat = table.seat_of_user(user.id)
+    for loaded in _tables_of(chat_id, user):
+        substitutes.withdraw_volunteer(loaded, user.id)
+        seat = loaded.seat_of_user(user.id)
         if seat and by and by.id == user.id:
-            substitutes.give_up_seat(table, seat, Vacancy.LEFT)
+            substitutes.give_up_seat(loaded, seat, Vacancy.LEFT)
         elif seat:
-            removals.throw_out(table, seat, impartial=_is_impartial(by, table))
-        table.save()
+            removals.throw_out(loaded, seat, impartial=_is_impartial(by, loaded))
+        loaded.save()
 
 
-def _is_impartial(user: User | None, table: Table) -> bool:
+def _is_impartial(user: User | None, loaded: LoadedGame) -> bool:
     """Anonymous admins act through a bot's account, and a moderation bot acts for anyone."""
     if user is None or user.is_bot:
         return False
-    return all(seat.player.telegram_id != user.id for seat in table.stints)
+    return all(seat.player.telegram_id != user.id for seat in loaded.stints)
 
 
-def _tables_of(chat_id: int, user: User) -> list[Table]:
+def _tables_of(chat_id: int, user: User) -> list[LoadedGame]:
     theirs = Q(player__telegram_id=user.id) | Q(volunteer__telegram_id=user.id)
     live = chats.live_games(chat_id)
     seats = Seat.objects.filter(theirs, game__in=live, until_step=None)
-    return Table.lock_all(live.filter(pk__in=seats.values("game")))
+    return LoadedGame.lock_all(live.filter(pk__in=seats.values("game")))

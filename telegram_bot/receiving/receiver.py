@@ -8,11 +8,11 @@ from django.db import IntegrityError
 from telegram.error import BadRequest, NetworkError, RetryAfter, TelegramError
 
 from telegram_bot import metrics
+from telegram_bot.client.transport import AvalonBot
 from telegram_bot.database_thread import DatabaseThread
+from telegram_bot.handlers.requests import Answer
 from telegram_bot.receiving.batch import ALLOWED_UPDATES, store_updates
-from telegram_bot.receiving.requests import Answer
 from telegram_bot.screens.markup import POPUP_LENGTH, telegram_length
-from telegram_bot.transport import AvalonBot
 
 logger = logging.getLogger(__name__)
 

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
-from games.names import left_to_right
+from games.rules.deal import Options
 from games.rules.roles import ROLES
-from games.rules.setup import Options
+from games.wording.names import left_to_right
 from games.wording.options import options_in_play
 from games.wording.roles import ROLE_TEXTS, SIDE_NAMES
-from telegram_bot import identity
+from telegram_bot.client import identity
 from telegram_bot.screens.markup import Button, Screen, bold, button, paragraphs
 
 

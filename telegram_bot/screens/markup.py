@@ -12,9 +12,9 @@ from msgspec.structs import force_setattr
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup
 
 from games.models import Seat
-from games.names import LONGEST, SHORTEST, inert, isolated, shortened
-from games.table import Table
+from games.models.loaded_game import LoadedGame
 from games.wording.lists import listed
+from games.wording.names import LONGEST, SHORTEST, inert, isolated, shortened
 from games.wording.outcomes import Naming
 from telegram_bot.screens.links import is_linkable, replace_bad_links, spelt_out
 
@@ -66,13 +66,13 @@ class Screen(msgspec.Struct, frozen=True):
 def button(
     label: str,
     action: str,
-    table: Table | None = None,
+    loaded: LoadedGame | None = None,
     value: object = "",
     style: str | None = None,
 ) -> Button:
     """Every member can read a button's data, and forge it: it holds no secret and no authority."""
-    game, step = (table.game.pk, table.step) if table else (0, 0)
-    edition = f".{table.game.edition}" if table and table.game.edition else ""
+    game, step = (loaded.game.pk, loaded.step) if loaded else (0, 0)
+    edition = f".{loaded.game.edition}" if loaded and loaded.game.edition else ""
     return Button(label, f"{action}:{game}{edition}:{step}:{value}", style=style)
 
 

@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.models import Group, Player
-from games.people import live_games_of
-from games.preferences import AS_THE_GROUP, NO_NIGHT, parse_night
-from games.sleep import DEFAULT_NIGHT, Night, hours_of, night_of, zone_named
-from telegram_bot import identity
+from games.services.people.nights import DEFAULT_NIGHT, Night, hours_of, night_of, zone_named
+from games.services.people.players import live_games_of
+from games.services.people.preferences import AS_THE_GROUP, NO_NIGHT, parse_night
+from telegram_bot.client import identity
 from telegram_bot.screens.markup import (
     Button,
     Screen,

@@ -1,7 +1,7 @@
 import httpx
 import pytest
 
-from avalon_site.front import Front
+from avalon_site.serving.application import Front
 
 
 @pytest.fixture

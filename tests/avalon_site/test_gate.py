@@ -9,9 +9,10 @@ from django.test import Client
 from django.urls import reverse
 
 from avalon_site.asgi import application
-from avalon_site.front import Front
-from avalon_site.gate import bodies, lanes, messages, pages
-from games.leagues import imports, roster_file
+from avalon_site.serving.application import Front
+from avalon_site.serving.gate import bodies, lanes, messages, pages
+from games.leagues.files import roster_file
+from games.leagues.services.results import imports
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

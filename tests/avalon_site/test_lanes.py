@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from avalon_site.gate import lanes
-from avalon_site.gate.lanes import Busy, Lane
+from avalon_site.serving.gate import lanes
+from avalon_site.serving.gate.lanes import Busy, Lane
 
 
 def served(kinds, **limits):

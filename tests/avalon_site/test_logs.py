@@ -3,7 +3,7 @@ import logging
 
 import pytest
 
-from avalon_site.logs import JsonFormatter, RedactingFormatter
+from avalon_site.configuration.logs import JsonFormatter, RedactingFormatter
 
 
 def record_of(text):

@@ -1,10 +1,9 @@
 import pytest
 from django.db import OperationalError
 
-from benchmarks.stack.processes import free_port
 from games.models import Game, Heartbeat
-from telegram_bot import webhook
-from telegram_bot.receiving import receiver
+from telegram_bot.receiving import receiver, webhook
+from tests.support.stack.processes import free_port
 
 
 @pytest.fixture
@@ -65,7 +64,7 @@ def test_a_body_that_is_no_update_holds_nothing_up(post):
 
 def test_clocks_stand_still_while_telegram_cannot_deliver(bot, hook):
     party = bot.party().start("1m")
-    deadline = party.table.game.deadline
+    deadline = party.loaded.game.deadline
     bot.call(hook.watch())
     heard_until = Heartbeat.last(Heartbeat.LISTENING)
 
@@ -74,8 +73,8 @@ def test_clocks_stand_still_while_telegram_cannot_deliver(bot, hook):
     bot.call(hook.watch())
     bot.call(bot.runtime.keep_time())
     assert Heartbeat.last(Heartbeat.LISTENING) == heard_until
-    assert party.table.step == 1
+    assert party.loaded.step == 1
 
     bot.be_down(seconds=100)
     bot.call(hook.watch())
-    assert (party.table.game.deadline - deadline).total_seconds() == pytest.approx(200, abs=1)
+    assert (party.loaded.game.deadline - deadline).total_seconds() == pytest.approx(200, abs=1)

@@ -3,13 +3,13 @@ from statistics import mean
 
 import pytest
 
-from games import simulation
 from games.models import Game, Group, Player, Seat
 from games.rules.board import Voted
 from games.rules.roles import Side
-from games.simulation import simulate_games, simulated_state
+from games.simulation import sample_games
+from games.simulation.sample_games import simulate_games, simulated_state
 from games.stats.models import GameSummary
-from tests.games.records.samples import exported, imported
+from tests.support.games.records import exported, imported
 
 
 def test_simulated_games_go_roughly_as_peoples_do():
@@ -32,7 +32,7 @@ def test_a_simulation_stores_varied_games_that_the_importer_accepts():
 
 @pytest.mark.django_db
 def test_a_second_simulation_adds_games_among_the_same_people(monkeypatch):
-    monkeypatch.setattr(simulation, "POOL", 5)
+    monkeypatch.setattr(sample_games, "POOL", 5)
     for _ in range(2):
         simulate_games(20, groups=1, players=11)
     assert (Game.objects.count(), Group.objects.count(), Player.objects.count()) == (40, 1, 11)

@@ -7,7 +7,7 @@ from django.http import Http404
 from django.utils.translation import gettext_lazy
 from openpyxl import load_workbook
 
-from games.spreadsheets import spreadsheet_response, spreadsheet_with_progress
+from games.downloads.spreadsheets import spreadsheet_response, spreadsheet_with_progress
 
 FORMULAS = ["=1+1", "+1", "-1", "@SUM(A1)", " =1", "\t=1"]
 

@@ -7,21 +7,21 @@ import pytest
 from django.core.management import call_command
 
 from games.models import Game
-from games.rules.retrace import steps_of
-from games.setups import Setup
-from games.table import Table, encode_state
+from games.models.loaded_game import LoadedGame, encode_state
+from games.models.setup import Setup
+from games.rules.engine.retrace import steps_of
 
 STORED = json.loads(Path(__file__).with_name("stored-state.json").read_text())
 
 
 @pytest.mark.parametrize("which", ["live", "over"])
 def test_a_stored_state_opens_whole(which):
-    state = Table(Game(state=json.dumps(STORED[which])), []).state
+    state = LoadedGame(Game(state=json.dumps(STORED[which])), []).state
     assert json.loads(encode_state(state)) == STORED[which]
 
 
 def test_a_stored_game_still_replays_to_the_same_end():
-    final = Table(Game(state=json.dumps(STORED["over"])), []).state
+    final = LoadedGame(Game(state=json.dumps(STORED["over"])), []).state
     assert steps_of(final)[-1] == final
 
 

@@ -4,9 +4,9 @@ from unittest.mock import patch
 
 import msgspec
 
-from telegram_bot.sandbox.keyboards import Keyboard
-from telegram_bot.sandbox.markup import parse_plain
-from telegram_bot.sandbox.messages import Message
+from telegram_standin.keyboards import Keyboard
+from telegram_standin.markup import parse_plain
+from telegram_standin.messages import Message
 
 
 def describe_chats(tg):

@@ -15,17 +15,20 @@ from django.core.management import call_command
 from django.db import connection
 from django.utils import timezone
 
-from games.leagues import corrections, entries, organising, rounds, seasons
 from games.leagues.models import EntryRule, EntryState, Round, RoundTable, Season
+from games.leagues.services import seasons
+from games.leagues.services.people import entries, organising
+from games.leagues.services.results import corrections
+from games.leagues.services.rounds import lifecycle
 from games.models import Game, Player
+from games.models.setup import Setup
 from games.rules.board import Phase
-from games.rules.setup import Options
-from games.setups import Setup
+from games.rules.deal import Options
 from telegram_bot.models import Delivery
-from telegram_bot.outbox import KINDS
+from telegram_bot.outbox.queuing import KINDS
 from tests.released.chats import describe_chats
 from tests.released.playing import button_with, newest_message, next_presses, play, user_in
-from tests.telegram_bot.chat import NAMES, Party
+from tests.support.bot.chat import NAMES, Party
 
 HERE = Path(__file__).parent
 SENDING = ["sendMessage", "editMessageText", "createForumTopic", "getChatAdministrators"]
@@ -50,8 +53,8 @@ class Site:
         return party
 
     def press(self, party, count=None):
-        for seat, words in next_presses(party.table)[:count]:
-            message = newest_message(self.tg, party.table.game)
+        for seat, words in next_presses(party.loaded)[:count]:
+            message = newest_message(self.tg, party.loaded.game)
             user_in(self.tg, seat).press(message, button_with(words, message.buttons).text)
         self.bot.settle()
 
@@ -62,7 +65,7 @@ class Site:
 
     def round(self, party, season):
         round = Round(season=season, closes_at=timezone.now() + timedelta(days=7), table_size=5)
-        rounds.open_round(round)
+        lifecycle.open_round(round)
         self.bot.settle()
         party.press_all((user, "Check in") for user in party.users)
         return round
@@ -86,8 +89,8 @@ class Site:
         """One table has finished, and the other plays on in its topic."""
         party, season = self.league("Winter Cup", 10, forum=True)
         round = self.round(party, season)
-        rounds.draw(round)
-        rounds.publish(round)
+        lifecycle.draw(round)
+        lifecycle.publish(round)
         self.bot.wait(2)
         self.bot.wait(2)
         for table, until in zip(round.tables.all(), (None, Phase.VOTE), strict=True):
@@ -152,8 +155,8 @@ class Site:
         asking.say(asking.users[1], "/help")
         for command in ("/games", "/organise"):
             bot.say(drawing.users[0], drawing.users[0].chat, command)
-        rounds.draw(drawn)
-        rounds.publish(drawn)
+        lifecycle.draw(drawn)
+        lifecycle.publish(drawn)
         counting.users[0].press(counting.message, counting.message.labels[1])
         autumn.entry = EntryRule.APPROVAL
         seasons.save_season(autumn, by=User.objects.get(username="admin"))
@@ -161,7 +164,7 @@ class Site:
         entries.enter(autumn, first)
         entries.decide(autumn, second, EntryState.ENTERED)
         organising.add_organiser(autumn.league, second)
-        rounds.open_round(Round(season=autumn, closes_at=drawn.closes_at))
+        lifecycle.open_round(Round(season=autumn, closes_at=drawn.closes_at))
         seasons.close_season(Season.objects.get(league__name="Finished"))
         entering.users[1].say(entering.group, "/standings")
         bot.settle()

@@ -1,34 +1,34 @@
 """Players who know buttons only by their labels, so they can play in the chats of any release."""
 
 from games.models import Game
+from games.models.loaded_game import LoadedGame
 from games.rules.board import Phase
-from games.table import Table
 
 
-def next_presses(table):
+def next_presses(loaded):
     """(seat, words), for presses that complete the step. A button's label has all the words."""
-    if not table.is_dealt:
-        starter = next(seat for seat in table.people if table.is_host(seat.player))
+    if not loaded.is_dealt:
+        starter = next(seat for seat in loaded.people if loaded.is_host(seat.player))
         return [(starter, ["Start game"])]
     return [
         (seat, words)
-        for seat in table.people
-        if (me := table.view(seat).me).awaited and not seat.vacancy
-        for words in _move(table, me)
+        for seat in loaded.people
+        if (me := loaded.view(seat).me).awaited and not seat.vacancy
+        for words in _move(loaded, me)
     ]
 
 
-def _move(table, me):
-    board = table.board
+def _move(loaded, me):
+    board = loaded.board
 
     def picks(wanted):
-        return [[table.seats[each].name] for each in wanted if each not in me.draft.seats]
+        return [[loaded.seats[each].name] for each in wanted if each not in me.draft.seats]
 
     match board.phase:
         case Phase.PROPOSE:
             size = board.team_size(board.open_quests[0])
             team = list(dict.fromkeys([*me.draft.seats, *board.seats]))[:size]
-            holder = next(table.seats[each] for each in team if each != me.seat)
+            holder = next(loaded.seats[each] for each in team if each != me.seat)
             sword = [["⚔️", holder.name]] if board.options.excalibur else []
             return [*picks(team), *sword, ["Propose"]]
         case Phase.VOTE:
@@ -40,7 +40,7 @@ def _move(table, me):
         case Phase.LADY:
             return [*picks(board.candidates[:1]), ["Inspect"]]
         case Phase.ASSASSIN:
-            good = [each for each in board.seats if table.state.side(each) == "good"]
+            good = [each for each in board.seats if loaded.state.side(each) == "good"]
             return [*picks(good[:1]), ["Assassinate"]]
 
 
@@ -63,17 +63,17 @@ def newest_message(tg, game):
 def play(bot, games, until=None):
     """Plays these games side by side, each to its end or to the phase `until`."""
     for _ in range(100):
-        tables = [
-            table
-            for table in Table.read_all(Game.objects.filter(pk__in=games))
-            if table.game.is_live and not (table.is_dealt and table.board.phase is until)
+        loaded_games = [
+            loaded
+            for loaded in LoadedGame.read_all(Game.objects.filter(pk__in=games))
+            if loaded.game.is_live and not (loaded.is_dealt and loaded.board.phase is until)
         ]
-        if not tables:
+        if not loaded_games:
             return
-        for table in tables:
-            message = newest_message(bot.tg, table.game)
-            for seat, words in next_presses(table):
+        for loaded in loaded_games:
+            message = newest_message(bot.tg, loaded.game)
+            for seat, words in next_presses(loaded):
                 data = button_with(words, message.buttons).callback_data
                 user_in(bot.tg, seat).press_data(message, data)
         bot.wait(5)
-    raise AssertionError(f"Stuck: {[table.game for table in tables]}")
+    raise AssertionError(f"Stuck: {[loaded.game for loaded in loaded_games]}")

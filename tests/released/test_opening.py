@@ -8,10 +8,10 @@ from django.apps import apps
 from django.urls import reverse
 
 from games.leagues.models import Attendance, League, Round
-from games.leagues.standings import standings_of
+from games.leagues.services.standings import standings_of
 from games.models import Game, Status
 from games.models.game import LIVE
-from games.table import Table
+from games.models.loaded_game import LoadedGame
 from telegram_bot.models import Delivery
 from tests.released.playing import button_with, newest_message, next_presses, play, user_in
 
@@ -32,11 +32,11 @@ def stored_rows(backup):
 def test_nothing_is_lost(frozen, client):
     models = {each._meta.db_table: each for each in apps.get_models(include_auto_created=True)}
     counts = Counter()
-    for table, row in stored_rows(frozen["backup"]):
-        counts[table] += 1
-        if not table.startswith(WORKING_TABLES):
+    for loaded, row in stored_rows(frozen["backup"]):
+        counts[loaded] += 1
+        if not loaded.startswith(WORKING_TABLES):
             then = {column: value for column, value in row.items() if column not in RETOLD}
-            model = models[table]
+            model = models[loaded]
             now = model._base_manager.values(*then).get(pk=row[model._meta.pk.attname])
             assert msgspec.json.decode(msgspec.json.encode(now)) == then
     assert Delivery.objects.count() == counts["telegram_bot_delivery"]
@@ -73,10 +73,12 @@ def test_the_queued_messages_go_out(frozen, bot):
 
 def test_every_live_game_is_played_to_its_end_from_the_buttons_in_the_chat(frozen, bot):
     tg, games = bot.tg, frozen["games"]
-    live = {name: table for name, pk in games.items() if (table := Table.read(pk)).game.is_live}
+    live = {
+        name: loaded for name, pk in games.items() if (loaded := LoadedGame.read(pk)).game.is_live
+    }
     assert len(live) == Game.objects.filter(status__in=LIVE).count() > 0
-    shown = {name: table for name, table in live.items() if name not in STEP_NOT_IN_CHAT}
-    messages = {name: newest_message(tg, table.game) for name, table in shown.items()}
+    shown = {name: loaded for name, loaded in live.items() if name not in STEP_NOT_IN_CHAT}
+    messages = {name: newest_message(tg, loaded.game) for name, loaded in shown.items()}
     buttons = {message: message.buttons for message in messages.values()}
 
     def press(seat, message, words):
@@ -86,17 +88,17 @@ def test_every_live_game_is_played_to_its_end_from_the_buttons_in_the_chat(froze
     press(live["paused"].seats[0], messages["paused"], ["Resume"])
     stayer = next(seat for seat in live["offered"].seats if not seat.vacancy)
     press(stayer, messages["offered"], ["Accept Kai"])
-    for name, table in shown.items():
-        for seat, words in next_presses(table):
+    for name, loaded in shown.items():
+        for seat, words in next_presses(loaded):
             press(seat, user_in(tg, seat).chat.last if name == "slow" else messages[name], words)
     bot.settle()
-    (kai,) = (seat for seat in Table.read(games["offered"]).seats if seat.name == "Kai")
+    (kai,) = (seat for seat in LoadedGame.read(games["offered"]).seats if seat.name == "Kai")
     press(kai, messages["offered"], ["Approve"])
     bot.wait(30)
 
-    assert [name for name in shown if Table.read(games[name]).step <= shown[name].step] == []
+    assert [name for name in shown if LoadedGame.read(games[name]).step <= shown[name].step] == []
     play(bot, games.values())
-    assert {Table.read(games[name]).game.status for name in live} == {Status.FINISHED}
+    assert {LoadedGame.read(games[name]).game.status for name in live} == {Status.FINISHED}
     round = Round.objects.get(tables__game=games["league"])
     assert [place.attendance for place in round.places.all()] == [Attendance.PLAYED] * 10
     assert round.season.results.filter(why_not="", round_table__round=round).count() == 2

@@ -5,10 +5,10 @@ from contextlib import closing
 
 import pytest
 
-from benchmarks.stack.processes import Process
-from benchmarks.stack.servers import Postgres, Redis
-from telegram_bot.sandbox import StandIn
-from tests.telegram_bot.tdlib import faults_in_calls
+from telegram_standin import StandIn
+from tests.support.bot.tdlib import faults_in_calls
+from tests.support.stack.processes import Process
+from tests.support.stack.servers import Postgres, Redis
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ import pytest
 from django.core.management import get_commands
 
 from avalon_site.cli import HELP
-from benchmarks.stack.database import query
-from benchmarks.stack.processes import CHECKOUT, free_port
+from tests.support.stack.database import query
+from tests.support.stack.processes import CHECKOUT, free_port
 
 WRONG = {"PORT": "eighty", "DATABASE_URL": "mysql://x/y", "AVALON_DATA_DIR": "/dev/null/data"}
 RECORDS = CHECKOUT / "tests/games/records/format-1.jsonl"

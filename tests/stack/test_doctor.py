@@ -9,9 +9,9 @@ from contextlib import closing
 import pytest
 import time_machine
 
-from benchmarks.stack.processes import free_port
-from benchmarks.stack.servers import Redis
-from telegram_bot.sandbox import Limits, StandIn
+from telegram_standin import Limits, StandIn
+from tests.support.stack.processes import free_port
+from tests.support.stack.servers import Redis
 
 FAST = {
     "TELEGRAM_GROUP_CALLS_PER_MINUTE": "6000",

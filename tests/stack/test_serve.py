@@ -1,11 +1,11 @@
 import re
 import signal
 
-from benchmarks.stack import audit
-from benchmarks.stack.compose import settings_for, webhook_on
-from benchmarks.stack.database import query
-from benchmarks.stack.players import Party, play_until
-from benchmarks.stack.processes import free_port
+from tests.support.stack import audit
+from tests.support.stack.compose import settings_for, webhook_on
+from tests.support.stack.database import query
+from tests.support.stack.players import Party, play_until
+from tests.support.stack.processes import free_port
 
 
 def test_kill_9_loses_no_answered_press_and_the_game_goes_on(start, telegram, new_database):
@@ -80,7 +80,7 @@ def test_a_real_deployment_never_serves_the_sandbox(start, telegram):
     for path in ("/demo/", "/static/app.js", f"/bot{telegram.token}/getMe", "/metrics"):
         assert site.get(path).status_code == 404
     assert "telegram_bot.runtime" in site.output
-    assert "telegram_bot.sandbox" not in site.output
+    assert "telegram_standin" not in site.output
     assert telegram.token not in site.output
 
 

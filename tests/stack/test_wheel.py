@@ -2,7 +2,7 @@ import re
 import subprocess
 import sys
 
-from benchmarks.stack.processes import CHECKOUT, Process
+from tests.support.stack.processes import CHECKOUT, Process
 
 
 def test_installed_outside_the_checkout_it_migrates_and_serves(tmp_path):
@@ -31,4 +31,4 @@ def test_installed_outside_the_checkout_it_migrates_and_serves(tmp_path):
             if file.suffix in (".npz", ".mo", ".html", ".css", ".js")
         ]
         assert [file for file in wanted if not (target / file).exists()] == []
-    assert (target / "games/suspicion/weights.npz").exists()
+    assert (target / "games/inference/suspicion/weights.npz").exists()

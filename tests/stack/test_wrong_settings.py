@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from benchmarks.stack.processes import free_port
+from tests.support.stack.processes import free_port
 
 WORKER, BEAT = "celery -A avalon_site worker", "celery -A avalon_site beat"
 

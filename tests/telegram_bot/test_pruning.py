@@ -6,7 +6,7 @@ from django.utils import timezone
 from games.models import Game, Heartbeat
 from telegram_bot import pruning
 from telegram_bot.models import Lane, SeenUpdate, Telling
-from telegram_bot.roster import Roster
+from telegram_bot.running_bots import Roster
 
 
 def test_working_tables_keep_only_what_is_still_of_use(bot, monkeypatch):

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from avalon_site.backups.format import CannotBackUp, cause_of
 from avalon_site.backups.writing import save_backup, sigterm_as_interrupt, snapshot, write_backup
-from avalon_site.serving import open_database
+from avalon_site.serving.server import open_database
 
 
 class Command(BaseCommand):

@@ -5,8 +5,8 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management.base import BaseCommand
 
-from avalon_site.serving import announce, listen, require_migrated, serve
-from telegram_bot import identity
+from avalon_site.serving.server import announce, listen, require_migrated, serve
+from telegram_bot.client import identity
 from telegram_bot.runtime import Runtime
 
 

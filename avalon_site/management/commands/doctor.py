@@ -4,9 +4,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
+from avalon_site.doctor.checks.trial import try_chat
 from avalon_site.doctor.examination import examine
 from avalon_site.doctor.findings import Finding, Verdict, unchecked, unexpected
-from avalon_site.doctor.trial import try_chat
 
 
 class Command(BaseCommand):

@@ -5,7 +5,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from avalon_site.monitoring import health
-from avalon_site.serving import require_migrated
+from avalon_site.serving.server import require_migrated
 
 
 class Command(BaseCommand):

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from avalon_site.environment import kept_secret
+from avalon_site.configuration.environment import kept_secret
 
 
 class Command(BaseCommand):

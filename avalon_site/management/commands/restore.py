@@ -10,7 +10,7 @@ from avalon_site.backups.reading import BackupReader
 from avalon_site.backups.replacing import replace_site
 from avalon_site.backups.staging import staged
 from avalon_site.backups.writing import sigterm_as_interrupt
-from avalon_site.serving import open_database
+from avalon_site.serving.server import open_database
 from games.models import Game
 from games.models.game import LIVE
 

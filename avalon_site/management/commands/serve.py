@@ -6,11 +6,11 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 
-from avalon_site.serving import listen, migrate, serve
+from avalon_site.serving.server import listen, migrate, serve
 from games.access.links import first_admin_link, link_lines, site_url
-from telegram_bot import identity
+from telegram_bot.client import identity
+from telegram_bot.client.transport import route_to
 from telegram_bot.runtime import Runtime
-from telegram_bot.transport import route_to
 
 
 class Command(BaseCommand):

@@ -4,7 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand
 
-from avalon_site.serving import announce, listen, require_migrated, serve
+from avalon_site.serving.server import announce, listen, require_migrated, serve
 from telegram_bot.runtime import WebhookRuntime
 
 

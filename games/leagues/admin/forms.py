@@ -9,10 +9,10 @@ from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from games.admin.search import is_id
-from games.leagues.imports import imported_games
+from games.access.search import is_id
 from games.leagues.models import League, Round, Season
 from games.leagues.models.season import MOST_POINTS
+from games.leagues.services.results.imports import imported_games
 from games.models import Player
 
 

@@ -4,7 +4,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 
-from games.leagues import organising
 from games.leagues.admin.forms import LeagueForm, PlayerForm
 from games.leagues.admin.page import (
     picked,
@@ -17,12 +16,13 @@ from games.leagues.admin.page import (
     user_of,
 )
 from games.leagues.admin.season_form import SeasonForm
-from games.leagues.corrections import player_of
-from games.leagues.entries import telegram_players
 from games.leagues.models import League, Season
-from games.leagues.pages import standings_link
-from games.leagues.scope import visible_leagues
-from games.leagues.seasons import save_season
+from games.leagues.pages.public import standings_link
+from games.leagues.services.people import organising
+from games.leagues.services.people.entries import telegram_players
+from games.leagues.services.results.corrections import player_of
+from games.leagues.services.scope import visible_leagues
+from games.leagues.services.seasons import save_season
 
 
 def settings(request: HttpRequest, league: League) -> HttpResponse:

@@ -12,9 +12,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 
-from games.admin.search import is_id
+from games.access.search import is_id
 from games.leagues.models import League, Season
-from games.leagues.pages import standings_path
+from games.leagues.pages.public import standings_path
 from games.refused import Refused
 
 _Row = TypeVar("_Row", bound=Model)

@@ -9,12 +9,12 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 from django.utils import timezone
 
-from games.admin.scoped import ScopedAdmin
+from games.access.scoped_admin import ScopedAdmin
 from games.leagues.admin import league_page, round_pages, season_pages
 from games.leagues.admin.page import season_status
 from games.leagues.models import League, Season
-from games.leagues.results import recompute, rescore
-from games.leagues.scope import visible_leagues
+from games.leagues.services.results.entering import recompute, rescore
+from games.leagues.services.scope import visible_leagues
 
 _Page = Callable[..., HttpResponse]
 

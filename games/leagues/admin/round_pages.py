@@ -6,13 +6,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 
-from games.leagues import round_tables, rounds
 from games.leagues.admin.forms import RoundForm, SeatsForm, WhoPlaysForm
 from games.leagues.admin.page import picked, press, season_url, sent, show, submit
-from games.leagues.draw import repeated_meetings
-from games.leagues.entries import telegram_players
 from games.leagues.models import Round, Season
-from games.leagues.progress import byes_of, progress_of
+from games.leagues.pages.progress import byes_of, progress_of
+from games.leagues.scoring.draw import repeated_meetings
+from games.leagues.services.people.entries import telegram_players
+from games.leagues.services.rounds import lifecycle, round_tables
 
 
 def new_round(request: HttpRequest, season: Season, is_final: bool = False) -> HttpResponse:
@@ -25,7 +25,7 @@ def new_round(request: HttpRequest, season: Season, is_final: bool = False) -> H
     form = RoundForm(season, instance=round, **sent(request))
 
     def save() -> str:
-        rounds.open_round(round)
+        lifecycle.open_round(round)
         return "Check the finalists, then publish." if is_final else "Check-in is open."
 
     return submit(request, form, save, lambda: _url(round)) or show(
@@ -51,14 +51,14 @@ def round_page(request: HttpRequest, season: Season, number: int) -> HttpRespons
     round = get_object_or_404(season.rounds, number=number)
 
     def delete() -> HttpResponse:
-        rounds.delete_round(round)
+        lifecycle.delete_round(round)
         return redirect(season_url(season))
 
     buttons = {
-        "draw": (lambda: rounds.draw(round), "Here is the draw. Nobody has been told yet."),
-        "discard": (lambda: rounds.discard_draw(round), "Check-in is open again."),
-        "publish": (lambda: rounds.publish(round), "Published. The bot is telling everyone."),
-        "close": (lambda: rounds.close_round(round), "The round is closed."),
+        "draw": (lambda: lifecycle.draw(round), "Here is the draw. Nobody has been told yet."),
+        "discard": (lambda: lifecycle.discard_draw(round), "Check-in is open again."),
+        "publish": (lambda: lifecycle.publish(round), "Published. The bot is telling everyone."),
+        "close": (lambda: lifecycle.close_round(round), "The round is closed."),
         "delete": (delete, "The round is deleted."),
         "stop_waiting": (
             lambda: round_tables.stop_waiting(picked(request, round.tables.all())),
@@ -82,7 +82,7 @@ def round_page(request: HttpRequest, season: Season, number: int) -> HttpRespons
         round=round,
         tables=tables,
         byes=byes_of(round),
-        repeats=repeated_meetings(seated, rounds.earlier_tables(round)),
+        repeats=repeated_meetings(seated, lifecycle.earlier_tables(round)),
         must_queue=sum(not row.table.group.is_forum for row in tables)
         > len({row.table.group_id for row in tables if not row.table.group.is_forum}),
         can_open_again=[row.table.pk for row in tables if round_tables.can_open_again(row.table)],
@@ -94,7 +94,7 @@ def settings(request: HttpRequest, season: Season, number: int) -> HttpResponse:
     form = RoundForm(season, instance=round, **sent(request))
 
     def save() -> str:
-        rounds.change_round(round, **form.cleaned_data)
+        lifecycle.change_round(round, **form.cleaned_data)
         return "Saved."
 
     explanation = "Tables that are open keep their pace. A later date reopens a closed round."
@@ -111,7 +111,7 @@ def who_plays(request: HttpRequest, season: Season, number: int) -> HttpResponse
         # Someone may have checked in since the page was drawn.
         shown = set(request.POST.getlist("shown"))
         since = [place.player for place in round.places.all() if str(place.pk) not in shown]
-        rounds.set_players(round, {*form.cleaned_data["players"], *since})
+        lifecycle.set_players(round, {*form.cleaned_data["players"], *since})
         return "Saved."
 
     return submit(request, form, save, _url(round)) or show(
@@ -131,7 +131,7 @@ def seats(request: HttpRequest, season: Season, number: int) -> HttpResponse:
     form = SeatsForm(round, **sent(request))
 
     def save() -> str:
-        rounds.change_draw(round, form.chosen("player"), form.chosen("table"))
+        lifecycle.change_draw(round, form.chosen("player"), form.chosen("table"))
         return "The draw is changed. Nobody has been told yet."
 
     return submit(request, form, save, _url(round)) or show(

@@ -6,17 +6,19 @@ from django.db.models import Case, Count, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from games.leagues import entries, imports, seasons
 from games.leagues.admin.forms import AdjustForm, FileForm, PlayerForm, ReasonForm, SourceForm
 from games.leagues.admin.page import picked, press, season_url, sent, show, submit, user_of
 from games.leagues.admin.season_form import SeasonForm
-from games.leagues.among import Among
-from games.leagues.corrections import adjust, set_voided
-from games.leagues.listing import game_rows, with_details
+from games.leagues.files.roster_file import LARGEST_FILE, read_roster
 from games.leagues.models import EntryState, Season
-from games.leagues.pages import ROWS
-from games.leagues.roster_file import LARGEST_FILE, read_roster
-from games.leagues.standings import name_all, standings_of
+from games.leagues.models.among import Among
+from games.leagues.pages.listing import game_rows, with_details
+from games.leagues.pages.public import ROWS
+from games.leagues.services import seasons
+from games.leagues.services.people import entries
+from games.leagues.services.results import imports
+from games.leagues.services.results.corrections import adjust, set_voided
+from games.leagues.services.standings import name_all, standings_of
 from games.leagues.wording import ranking_lines
 from games.models import Game, Player, Status
 

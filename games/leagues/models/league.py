@@ -6,7 +6,7 @@ from django.db import models
 from django.utils import timezone
 
 from games.models import Group, Player
-from games.sleep import zone_named
+from games.services.people.nights import zone_named
 
 LONGEST_NAME = 60
 
@@ -16,7 +16,7 @@ def new_token() -> str:
 
 
 class League(models.Model):
-    """Whoever changes anything in a league holds the lock on this row: see games.leagues.locks."""
+    """Whoever changes anything in a league holds the lock on this row: see services.locks."""
 
     name = models.CharField(max_length=LONGEST_NAME)
     is_public = models.BooleanField(

@@ -5,7 +5,7 @@ from django.utils import timezone
 from games.leagues.models.league import League
 from games.leagues.models.round import RoundTable
 from games.leagues.models.season import Season
-from games.leagues.outcome import Outcome
+from games.leagues.scoring.outcome import Outcome
 from games.models import Game, Player
 
 read_outcome = msgspec.json.Decoder(Outcome).decode
@@ -21,12 +21,12 @@ class Result(models.Model):
     started_at = models.DateTimeField(null=True)
     # Ratings are learned in this order.
     at = models.DateTimeField("ended")
-    # games.leagues.outcome.Outcome as JSON.
+    # games.leagues.scoring.outcome.Outcome as JSON.
     outcome = models.TextField(editable=False)
     voided = models.BooleanField(default=False)
 
-    # Worked out from the above and the season's rules: a games.leagues.counting.WhyNot, and
-    # a list of games.leagues.scoring.Credit as JSON.
+    # Worked out from the above and the season's rules: a which_games_count.WhyNot, and
+    # a list of games.leagues.scoring.points.Credit as JSON.
     why_not = models.CharField(max_length=20, blank=True)
     credits = models.TextField(editable=False, default="[]")
 
@@ -43,7 +43,7 @@ class RatingBook(models.Model):
     """Where a league's ratings stand after its latest result."""
 
     league = models.OneToOneField(League, models.CASCADE, primary_key=True, related_name="+")
-    # games.leagues.rating.Ratings as JSON.
+    # games.leagues.scoring.rating.Ratings as JSON.
     ratings = models.TextField(default="{}")
     latest = models.DateTimeField(null=True)
     # Names the last change that results have yet to be scored by; empty if there is none.

@@ -1,10 +1,10 @@
 from django.db import models
 from django.utils.translation import gettext as _
 
-from games.durations import DAY, HOUR, MINUTE
 from games.leagues.models.season import SIZES, Season
 from games.models import Game, Group, Player
-from games.setups import DEFAULT_TURN, LIVE_PACE
+from games.models.setup import DEFAULT_TURN, LIVE_PACE
+from games.wording.durations import DAY, HOUR, MINUTE
 
 _LENGTHS = [
     (15 * MINUTE, "15 minutes"),

@@ -8,11 +8,11 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.leagues.models.league import LONGEST_NAME, League
-from games.leagues.ranking import RankBy, Ranking, Tiebreak
-from games.leagues.scoring import WIN_POINTS, Scoring
+from games.leagues.scoring.points import WIN_POINTS, Scoring
+from games.leagues.scoring.ranking import RankBy, Ranking, Tiebreak
+from games.rules.deal import MAX_PLAYERS, MIN_PLAYERS, PRESETS, build_deck
 from games.rules.refusals import IllegalMove
 from games.rules.roles import Side
-from games.rules.setup import MAX_PLAYERS, MIN_PLAYERS, PRESETS, build_deck
 from games.wording.refusals import refusal_text
 
 MOST_POINTS = 1000
@@ -122,7 +122,7 @@ class Season(models.Model):
 
     @property
     def special_roles(self) -> tuple[str, ...] | None:
-        """As in games.setups.Setup: None is the balanced deck."""
+        """As in games.models.setup.Setup: None is the balanced deck."""
         return tuple(self.custom_roles) if self.deck == CUSTOM_DECK else PRESETS.get(self.deck)
 
     def covers(self, started: datetime) -> bool:

@@ -6,8 +6,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from games.analysis.files import games_in
-from games.analysis.review import verdict
+from games.inference.review import verdict
+from games.management.record_files import games_in
 
 
 class Command(BaseCommand):

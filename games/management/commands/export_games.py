@@ -7,9 +7,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from games.management.progress import ProgressLine
 from games.models import Game
 from games.records.exporting import export_games, exportable
-from games.records.terminal import ProgressLine
 
 
 class Command(BaseCommand):

@@ -4,10 +4,10 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from games.analysis.files import games_in
-from games.records.terminal import ProgressLine
-from games.suspicion.fitting import example_of, fit
-from games.suspicion.network import WEIGHTS
+from games.inference.suspicion.fitting import example_of, fit
+from games.inference.suspicion.network import WEIGHTS
+from games.management.progress import ProgressLine
+from games.management.record_files import games_in
 
 # The shipped weights come from ten times as many; fewer than this would plainly be a step down.
 ENOUGH_TO_REPLACE = 1000

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from games.management.progress import ProgressLine
 from games.records.importing import Progress, import_games
-from games.records.terminal import ProgressLine
 from games.refused import Refused
 
 

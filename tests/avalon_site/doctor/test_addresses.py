@@ -6,10 +6,10 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from avalon_site.doctor import bot_api, public_url
+from avalon_site.doctor.checks import bot_api, public_url
 from avalon_site.doctor.findings import Verdict, ok
 from avalon_site.doctor.proof import proof_for
-from tests.certificates import self_signed
+from tests.support.network.certificates import self_signed
 
 
 @pytest.fixture

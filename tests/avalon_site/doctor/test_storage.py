@@ -3,7 +3,7 @@ import time
 import pytest
 from django.db.utils import ConnectionHandler
 
-from avalon_site.doctor import storage
+from avalon_site.doctor.checks import storage
 from avalon_site.doctor.findings import Verdict
 
 

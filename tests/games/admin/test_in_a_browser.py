@@ -2,11 +2,11 @@ import pytest
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
-from games import spreadsheets
 from games.access.links import first_admin_link, login_link
+from games.downloads import spreadsheets
 from games.simulation import simulate_games
-from tests.browser import browser, page, page_options  # noqa: F401
-from tests.games.tables import dealt_table
+from tests.support.browser import browser, page, page_options  # noqa: F401
+from tests.support.games.stored import dealt_game
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark"}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -18,7 +18,7 @@ CHARTED = """name => Chart.getChart(document.querySelector(`[data-chart=${name}]
 def test_a_new_admin_explores_the_dashboard_and_pauses_a_game(page, live_server, settings):  # noqa: F811
     settings.PUBLIC_URL = live_server.url
     group, *_others = simulate_games(40)
-    live = dealt_table(group=group).game
+    live = dealt_game(group=group).game
     fetched = []
     page.on("response", lambda response: fetched.append((response.url, response.status)))
 

@@ -1,49 +1,49 @@
 import pytest
 from django.utils import timezone
 
-from games import clock
 from games.models import Game, Status
-from games.table import Table
-from tests.games.stats.histories import assassin_names, ended
-from tests.games.tables import dealt_table
+from games.models.loaded_game import LoadedGame
+from games.services import clock
+from tests.support.games.histories import assassin_names, ended
+from tests.support.games.stored import dealt_game
 
 pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
-def table():
-    table = dealt_table()
-    clock.start(table, timezone.now())
-    table.save()
+def loaded():
+    loaded = dealt_game()
+    clock.start(loaded, timezone.now())
+    loaded.save()
     Game.objects.update(changed_at=None)
-    return table
+    return loaded
 
 
-def do(client, table, verb):
-    return client.post(f"/admin/games/game/{table.game.pk}/do/{verb}/", follow=True)
+def do(client, loaded, verb):
+    return client.post(f"/admin/games/game/{loaded.game.pk}/do/{verb}/", follow=True)
 
 
-def test_an_admin_pauses_and_resumes_and_the_group_is_told(admin_client, table):
-    page = do(admin_client, table, "pause").text
-    paused = Table.read(table.game.pk)
+def test_an_admin_pauses_and_resumes_and_the_group_is_told(admin_client, loaded):
+    page = do(admin_client, loaded, "pause").text
+    paused = LoadedGame.read(loaded.game.pk)
     assert paused.is_paused
     assert paused.game.changed_at
     assert "admin (admin)" in page
-    do(admin_client, table, "resume")
-    assert not Table.read(table.game.pk).is_paused
+    do(admin_client, loaded, "resume")
+    assert not LoadedGame.read(loaded.game.pk).is_paused
 
 
-def test_who_extended_a_step_is_shown_only_after_the_game(admin_client, table):
-    assert "admin (admin)" not in do(admin_client, table, "extend").text
-    assert Game.objects.get().deadline > table.game.deadline
-    assert do(admin_client, table, "cancel").text.count("admin (admin)") == 2
+def test_who_extended_a_step_is_shown_only_after_the_game(admin_client, loaded):
+    assert "admin (admin)" not in do(admin_client, loaded, "extend").text
+    assert Game.objects.get().deadline > loaded.game.deadline
+    assert do(admin_client, loaded, "cancel").text.count("admin (admin)") == 2
 
 
-def test_cancelling_asks_first(admin_client, table):
-    asked = admin_client.get(f"/admin/games/game/{table.game.pk}/do/cancel/")
+def test_cancelling_asks_first(admin_client, loaded):
+    asked = admin_client.get(f"/admin/games/game/{loaded.game.pk}/do/cancel/")
     assert "cannot be undone" in asked.text
     assert Game.objects.get().status == Status.PLAYING
-    do(admin_client, table, "cancel")
+    do(admin_client, loaded, "cancel")
     assert Game.objects.get().status == Status.CANCELLED
 
 
@@ -52,12 +52,12 @@ def test_a_refusal_says_why(admin_client):
 
 
 def test_a_revoked_link_stops_working_and_the_admins_replay_does_not(admin_client, client):
-    table = ended(assassin_names(0))
-    public = f"/replay/{table.game.replay_token}/"
+    loaded = ended(assassin_names(0))
+    public = f"/replay/{loaded.game.replay_token}/"
     assert client.get(public).status_code == 200
-    assert "Public link revoked" in do(admin_client, table, "revoke").text
+    assert "Public link revoked" in do(admin_client, loaded, "revoke").text
     assert client.get(public).status_code == 404
-    assert admin_client.get(f"/admin/games/game/{table.game.pk}/replay/").status_code == 200
+    assert admin_client.get(f"/admin/games/game/{loaded.game.pk}/replay/").status_code == 200
 
 
 @pytest.mark.parametrize("model", ["game", "player", "group"])

@@ -8,16 +8,16 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from openpyxl import load_workbook
 
-from games import lobby
 from games.models import Game, Player
+from games.models.setup import Setup
 from games.rules.roles import ROLES
-from games.setups import Setup
+from games.services.seating import lobby
+from games.services.seating.substitutes import forget
 from games.simulation import simulate_games
 from games.stats.models import GameSummary
-from games.substitutes import forget
-from tests.games.rules import playing
-from tests.games.stats.histories import assassin_names, ended, seated, three_fails
-from tests.games.tables import make_group, make_player
+from tests.support.games import rules
+from tests.support.games.histories import assassin_names, ended, seated, three_fails
+from tests.support.games.stored import make_group, make_player
 
 pytestmark = pytest.mark.django_db
 MARKUP = "<img src=x>"
@@ -33,8 +33,8 @@ def games():
     with time_machine.travel("2024-03-02 00:30 +0000"):
         fails = ended(three_fails(), players[::-1], club)
     other = ended(assassin_names(1), [make_player("Anna"), *(make_player() for _ in range(4))])
-    tables = {"hit": hit, "fails": fails, "other": other, "live": seated(players, club)}
-    return {name: table.game for name, table in tables.items()}
+    loaded_games = {"hit": hit, "fails": fails, "other": other, "live": seated(players, club)}
+    return {name: loaded.game for name, loaded in loaded_games.items()}
 
 
 def listed(client, games, query):
@@ -150,7 +150,7 @@ def test_lobbies_and_cancelled_games_have_pages(admin_client):
         group=make_group(), topic=0, host=make_player("Hosty"), setup=Setup()
     )
     assert "Hosty" in admin_client.get(f"/admin/games/game/{waiting.game.pk}/change/").text
-    cancelled = ended(playing.table()).game
+    cancelled = ended(rules.new_game()).game
     assert "Cancelled" in admin_client.get(f"/admin/games/game/{cancelled.pk}/change/").text
 
 

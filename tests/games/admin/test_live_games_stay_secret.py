@@ -14,29 +14,29 @@ from django.utils import timezone
 from msgspec.structs import replace
 from openpyxl import load_workbook
 
-from games import clock, moderation, play
 from games.leagues.models import RoundState
-from games.leagues.organising import found_league, organiser_account
-from games.leagues.pages import standings_path
+from games.leagues.pages.public import standings_path
+from games.leagues.services.people.organising import found_league, organiser_account
 from games.models import MoveEntry, Notice
+from games.models.loaded_game import LoadedGame
 from games.rules.board import Phase
+from games.rules.deal import assassin_candidates
 from games.rules.moves import PlayCard
-from games.rules.setup import assassin_candidates
 from games.rules.state import Cards, Draft, Insight, Source
-from games.table import Table
-from tests.games.rules import playing
-from tests.games.stats.histories import assassin_names, ended, good_quests, seated
-from tests.games.tables import make_group, make_player
+from games.services import clock, moderation, play
+from tests.support.games import rules
+from tests.support.games.histories import assassin_names, ended, good_quests, seated
+from tests.support.games.stored import make_group, make_player
 
 pytestmark = pytest.mark.django_db
 
 
 def live_states():
-    after_a_fail = playing.quest(playing.table(lady=True), fails=[3])
-    proposed = playing.propose(after_a_fail)
+    after_a_fail = rules.quest(rules.new_game(lady=True), fails=[3])
+    proposed = rules.propose(after_a_fail)
     return {
-        Phase.VOTE: playing.vote(proposed, absent=(0, 4)),
-        Phase.QUEST: playing.vote(proposed),
+        Phase.VOTE: rules.vote(proposed, absent=(0, 4)),
+        Phase.QUEST: rules.vote(proposed),
         Phase.ASSASSIN: good_quests(),
     }
 
@@ -64,28 +64,28 @@ def with_other_secrets(state, rng):
     )
 
 
-def store_secrets(table, state, rng):
-    table.set_state(state)
-    table.save()
-    MoveEntry.objects.filter(game=table.game).delete()
+def store_secrets(loaded, state, rng):
+    loaded.set_state(state)
+    loaded.save()
+    MoveEntry.objects.filter(game=loaded.game).delete()
     MoveEntry.objects.bulk_create(
-        MoveEntry(game=table.game, step=table.step, move={"seat": seat}, at=timezone.now())
+        MoveEntry(game=loaded.game, step=loaded.step, move={"seat": seat}, at=timezone.now())
         for seat in (*state.played, *state.draft.seats)
     )
-    asker = table.seats[state.assassin].player
+    asker = loaded.seats[state.assassin].player
     Notice.objects.update(player=asker, staff=rng.choice(["", asker.name]))
 
 
-def play_a_card(table):
+def play_a_card(loaded):
     """Through the services, so that any trace which they leave in other columns counts too."""
-    before = table.state
-    play.make_move(table, PlayCard(table.board.team[0], True))
-    table.save()
-    assert table.state != before
+    before = loaded.state
+    play.make_move(loaded, PlayCard(loaded.board.team[0], True))
+    loaded.save()
+    assert loaded.state != before
 
 
-def addresses(table, guess):
-    game, player = table.game, table.seats[0].player
+def addresses(loaded, guess):
+    game, player = loaded.game, loaded.seats[0].player
     games, players = "/admin/games/game/", "/admin/games/player/"
     by_hand = [
         f"state__contains={guess}",
@@ -113,19 +113,19 @@ def addresses(table, guess):
         yield from (f"/admin/games/{model}/{pk}/{page}/" for page in ("change", "delete"))
 
 
-def league_addresses(season, table):
+def league_addresses(season, loaded):
     """With the live game as a table of a round."""
     closes, now = timezone.now() + timedelta(days=1), timezone.now()
     round = season.rounds.create(
         number=1, state=RoundState.PLAYING, published_at=now, closes_at=closes
     )
-    drawn = round.tables.create(number=1, group=table.game.group, topic=0, game=table.game)
-    for seat in table.seats:
+    drawn = round.tables.create(number=1, group=loaded.game.group, topic=0, game=loaded.game)
+    for seat in loaded.seats:
         round.places.create(player=seat.player, table=drawn)
     for page in ("overview", "players", "games", "close", "delete", "rounds/1"):
         yield f"/admin/leagues/season/{season.pk}/{page}/"
     yield f"/admin/leagues/league/{season.league_id}/delete/"
-    player = f"players/{table.seats[0].player_id}/"
+    player = f"players/{loaded.seats[0].player_id}/"
     for page in ("", "games/", "rounds/1/", player, "standings.csv"):
         yield standings_path(season) + page
 
@@ -149,26 +149,26 @@ def test_changing_a_live_games_secrets_changes_no_response(admin_client, phase, 
     if as_organiser:
         admin_client.force_login(organiser_account(players[0]))
     ended(assassin_names(0), players, group)
-    table, state = seated(players, group), live_states()[phase]
+    loaded, state = seated(players, group), live_states()[phase]
     with transaction.atomic():
-        table.set_state(state)
-        clock.start(table, timezone.now())
-        moderation.extend(table, by=players[3])
+        loaded.set_state(state)
+        clock.start(loaded, timezone.now())
+        moderation.extend(loaded, by=players[3])
         # The bot has told the group all this.
-        table.game.changed_at = None
-        table.save()
+        loaded.game.changed_at = None
+        loaded.save()
     # A search for this would match the first deal, and no other.
-    walk = list(addresses(table, guess='"roles":["merlin","percival","servant"'))
-    walk += league_addresses(season, table)
+    walk = list(addresses(loaded, guess='"roles":["merlin","percival","servant"'))
+    walk += league_addresses(season, loaded)
     first = {address: seen(admin_client.get(address)) for address in walk}
-    assert b"The game so far" in first[f"/admin/games/game/{table.game.pk}/change/"][2]
+    assert b"The game so far" in first[f"/admin/games/game/{loaded.game.pk}/change/"][2]
     assert b"Playing" in first[standings_path(season) + "rounds/1/"][2]
     if state.board.team:
-        play_a_card(table)
+        play_a_card(loaded)
         assert [at for at in walk if seen(admin_client.get(at)) != first[at]] == []
     for _ in range(2):
-        store_secrets(table, with_other_secrets(state, rng), rng)
-        stored = Table.read(table.game.pk).state
+        store_secrets(loaded, with_other_secrets(state, rng), rng)
+        stored = LoadedGame.read(loaded.game.pk).state
         assert stored.board == state.board
         assert stored.deal.roles != state.deal.roles
         assert [at for at in walk if seen(admin_client.get(at)) != first[at]] == []

@@ -6,12 +6,12 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from games.access.links import login_link
-from games.admin.scoped import ScopedAdmin
-from games.leagues.organising import found_league, organiser_account
+from games.access.scoped_admin import ScopedAdmin
+from games.leagues.services.people.organising import found_league, organiser_account
 from games.models import Player, Seat
 from games.stats.rates import Rate
-from tests.games.stats.histories import assassin_names, ended, seated, three_fails
-from tests.games.tables import make_group, make_player
+from tests.support.games.histories import assassin_names, ended, seated, three_fails
+from tests.support.games.stored import make_group, make_player
 
 pytestmark = pytest.mark.django_db
 GAMES = "/admin/games/game/"

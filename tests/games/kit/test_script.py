@@ -1,10 +1,10 @@
 from random import Random
 
 from games.kit.script import looks, sections
-from games.rules.flow import begin
-from games.rules.setup import Options, build_deck, deal_cards
+from games.rules.deal import Options, build_deck, deal_cards
+from games.rules.engine.flow import begin
 from games.rules.view import seat_view
-from tests.games.rules.playing import random_setup
+from tests.support.games.rules import random_setup
 
 
 def spoken(size, *roles):

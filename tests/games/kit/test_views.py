@@ -6,8 +6,8 @@ import pytest
 from games.kit.cards import cards_of
 from games.kit.drawings import DRAWINGS
 from games.kit.forms import Kit
+from games.rules.deal import EVIL_SEATS, PRESETS, Options, build_deck
 from games.rules.roles import ROLES, Role, Side
-from games.rules.setup import EVIL_SEATS, PRESETS, Options, build_deck
 from games.wording.roles import ROLE_TEXTS, RoleText
 
 

@@ -10,13 +10,15 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.forms import MultiWidget
 from django.utils import timezone
 
-from games.leagues import organising, rounds, seasons
 from games.leagues.admin.page import season_url
 from games.leagues.models import League
-from games.leagues.pages import standings_path
-from games.simulation import SOURCE, simulate_games
-from tests.games.leagues.playing import Club
-from tests.games.tables import make_player
+from games.leagues.pages.public import standings_path
+from games.leagues.services import seasons
+from games.leagues.services.people import organising
+from games.leagues.services.rounds import lifecycle
+from games.simulation.sample_games import SOURCE, simulate_games
+from tests.support.games.leagues import Club
+from tests.support.games.stored import make_player
 
 pytestmark = pytest.mark.django_db
 
@@ -116,7 +118,7 @@ def test_a_bad_roster_enters_nobody_and_names_the_row(client, club):
 def test_choosing_who_plays_keeps_whoever_checked_in_meanwhile(client, club):
     round = club.round(club.people[:2])
     shown = [place.pk for place in round.places.all()]
-    rounds.check_in(round, club.people[2], coming=True)
+    lifecycle.check_in(round, club.people[2], coming=True)
     typed = {"do": "save", "players": [club.people[0].pk], "shown": shown}
     client.post(season_url(club.season, "round_players", 1), typed)
     assert [place.player for place in round.places.all()] == [club.people[0], club.people[2]]
@@ -124,7 +126,7 @@ def test_choosing_who_plays_keeps_whoever_checked_in_meanwhile(client, club):
 
 def test_two_players_can_swap_tables_before_the_draw_is_published(client, club):
     round = club.round()
-    rounds.draw(round)
+    lifecycle.draw(round)
     one, two = (table.places.first().player_id for table in round.tables.all())
     swap = {f"player_{one}": 2, f"player_{two}": 1}
     save(client, season_url(club.season, "round_seats", 1), **swap)

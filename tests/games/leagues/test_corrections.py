@@ -8,16 +8,18 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 
-from games.leagues import corrections, entries, imports, seasons
 from games.leagues.demo import build_demo_league
 from games.leagues.models import Result, Season
-from games.leagues.results import recompute
-from games.leagues.standings import standings_of
+from games.leagues.services import seasons
+from games.leagues.services.people import entries
+from games.leagues.services.results import corrections, imports
+from games.leagues.services.results.entering import recompute
+from games.leagues.services.standings import standings_of
 from games.models import Game
 from games.records.exporting import export_games
 from games.refused import Refused
 from games.simulation import simulate_games
-from tests.games.leagues.playing import Club, finish
+from tests.support.games.leagues import Club, finish
 
 pytestmark = pytest.mark.django_db
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.leagues.draw import draw_tables, repeated_meetings, table_sizes
+from games.leagues.scoring.draw import draw_tables, repeated_meetings, table_sizes
 
 sizes = st.integers(5, 10)
 

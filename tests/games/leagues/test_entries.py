@@ -3,14 +3,15 @@ from django.apps import apps
 from django.contrib.auth.models import User
 from django.core import serializers
 
-from games import substitutes
-from games.leagues import entries, organising, seasons
+from games.leagues.files.roster_file import Listed
 from games.leagues.models import EntryState
-from games.leagues.roster_file import Listed
-from games.leagues.standings import name_all
-from games.people import remember_player
+from games.leagues.services import seasons
+from games.leagues.services.people import entries, organising
+from games.leagues.services.standings import name_all
 from games.refused import Refused
-from tests.games.leagues.playing import Club, finish
+from games.services.people.players import remember_player
+from games.services.seating import substitutes
+from tests.support.games.leagues import Club, finish
 
 pytestmark = pytest.mark.django_db
 
@@ -20,10 +21,10 @@ def test_entering_or_withdrawing_during_a_game_does_not_change_whom_it_scores_fo
     late, *entered = club.people
     for player in entered:
         entries.enter(club.season, player)
-    table = club.deal()
+    loaded = club.deal()
     entries.enter(club.season, late)
     entries.withdraw(club.season, entered[0])
-    finish(table)
+    finish(loaded)
     entries.enter(club.season, entered[0])
     assert {p: s.games for p, s in club.standings.items()} == {late.pk: 0} | {
         player.pk: 1 for player in entered
@@ -52,10 +53,10 @@ def test_late_entry_can_be_closed_and_the_removed_cannot_enter_themselves():
 
 def test_switching_to_registration_keeps_those_who_are_playing():
     club = Club()
-    table = club.deal()
+    loaded = club.deal()
     club.season.entry = "registration"
     seasons.save_season(club.season, by=club.user)
-    finish(table)
+    finish(loaded)
     club.game()
     assert [standing.games for standing in club.standings.values()] == [2] * 5
 

@@ -12,12 +12,13 @@ from django.contrib.contenttypes.models import ContentType
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
-from games.leagues import corrections, entries, organising
+from games.leagues.files.roster_file import Listed
 from games.leagues.models import League
-from games.leagues.roster_file import Listed
+from games.leagues.services.people import entries, organising
+from games.leagues.services.results import corrections
 from games.models import Game
-from tests.games.leagues.playing import Club, finish, sit_down
-from tests.games.tables import dealt_table, make_group, make_player
+from tests.support.games.leagues import Club, finish, sit_down
+from tests.support.games.stored import dealt_game, make_group, make_player
 
 pytestmark = pytest.mark.django_db
 
@@ -44,7 +45,7 @@ class Site:
         self.other = Club(name="Rivals")
         self.other.game()
         hermits = [make_player(f"{NOBODYS} {number}") for number in range(5)]
-        self.unattached = finish(dealt_table(hermits, group=make_group(NOBODYS))).game
+        self.unattached = finish(dealt_game(hermits, group=make_group(NOBODYS))).game
         self.club = club = Club(name=OURS)
         # A game from before the group joined is not the league's to see.
         membership = club.league.memberships.get()

@@ -1,7 +1,7 @@
 import msgspec
 
-from games.leagues.ranking import Ranking, Standing, rank
-from games.leagues.scoring import Credit
+from games.leagues.scoring.points import Credit
+from games.leagues.scoring.ranking import Ranking, Standing, rank
 
 
 def ranked(games, by="total", count=2, tiebreaks=(), withdrawn=()):

@@ -1,9 +1,9 @@
 import pytest
 
-from games.leagues.outcome import Outcome, Part
-from games.leagues.rating import Ratings
+from games.leagues.scoring.outcome import Outcome, Part
+from games.leagues.scoring.rating import Ratings
 from games.rules.roles import Side
-from tests.games.leagues.playing import Club
+from tests.support.games.leagues import Club
 
 
 def game(winner, first=0):

@@ -5,9 +5,9 @@ from zipfile import ZIP_STORED
 import pytest
 from openpyxl import Workbook
 
-from games.leagues.roster_file import Listed, read_roster
+from games.leagues.files.roster_file import Listed, read_roster
 from games.refused import Refused
-from tests.games.limits.files import ANN, text_cell, workbook
+from tests.support.games.large_files import ANN, text_cell, workbook
 
 BOTH = [Listed("Zoë Li", "zoe_li"), Listed("Omar", "omar99")]
 

@@ -4,16 +4,17 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from games import lobby, moderation
-from games.leagues import round_tables, rounds
 from games.leagues.models import News
-from games.leagues.progress import progress_of
-from games.leagues.sweep import sweep_rounds
+from games.leagues.pages.progress import progress_of
+from games.leagues.services.rounds import lifecycle, round_tables
+from games.leagues.services.rounds.deadlines import sweep_rounds
 from games.models import Game
+from games.models.loaded_game import LoadedGame
 from games.refused import Refused
-from games.table import Table
-from tests.games.leagues.playing import Club, finish, sit_down
-from tests.games.tables import make_player
+from games.services import moderation
+from games.services.seating import lobby
+from tests.support.games.leagues import Club, finish, sit_down
+from tests.support.games.stored import make_player
 
 pytestmark = pytest.mark.django_db
 
@@ -30,15 +31,15 @@ def test_a_draw_is_told_to_nobody_until_it_is_published():
     club = Club(10)
     round = club.round()
     News.objects.all().delete()
-    rounds.draw(round)
+    lifecycle.draw(round)
     sweep_rounds()
     assert not News.objects.exists()
     assert not Game.objects.exists()
     with pytest.raises(Refused, match="Check-in for this round has closed"):
-        rounds.check_in(round, make_player(), coming=True)
+        lifecycle.check_in(round, make_player(), coming=True)
     moved = round.places.filter(table__number=1).first()
     with pytest.raises(Refused, match="Table 1 would have 4 players"):
-        rounds.change_draw(round, {moved.player_id: 2}, {})
+        lifecycle.change_draw(round, {moved.player_id: 2}, {})
 
 
 def test_tables_take_turns_in_a_group_without_topics():
@@ -85,7 +86,7 @@ def test_a_slow_table_does_not_hold_up_the_next_round_and_still_counts():
     club = Club()
     first = club.published()
     slow = sit_down(first.tables.get())
-    rounds.close_round(first)
+    lifecycle.close_round(first)
     assert club.published().number == 2
     finish(slow)
     assert sum(row.games for row in club.standings.values()) == 5
@@ -118,5 +119,5 @@ def test_the_final_seats_the_best():
         club.game(seed=seed, hit=seed % 2)
     best = list(club.standings)[:5]
     final = club.published(is_final=True)
-    assert sorted(Table.read(final.tables.get().game_id).game.reserved_for) == sorted(best)
+    assert sorted(LoadedGame.read(final.tables.get().game_id).game.reserved_for) == sorted(best)
     assert [row.player for row in club.standings.values() if row.finalist] == best

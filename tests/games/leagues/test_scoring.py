@@ -1,17 +1,18 @@
 import pytest
 
-from games import lobby, moderation, play, substitutes
-from games.endings import conclude
 from games.leagues.models import Result
-from games.leagues.organising import found_league
-from games.leagues.results import enter_result
-from games.leagues.scoring import WIN_POINTS
+from games.leagues.scoring.points import WIN_POINTS
+from games.leagues.services.people.organising import found_league
+from games.leagues.services.results.entering import enter_result
 from games.models import Status, Vacancy
+from games.models.setup import LIVE_PACE, Setup
 from games.rules.moves import PlayCard, Propose, Vote
 from games.rules.roles import Side
-from games.setups import LIVE_PACE, Setup
-from tests.games.leagues.playing import Club, finish, quests, replace, seat_with
-from tests.games.tables import dealt_table, make_player, play_on
+from games.services import moderation, play
+from games.services.endings import conclude
+from games.services.seating import lobby, substitutes
+from tests.support.games.leagues import Club, finish, quests, replace, seat_with
+from tests.support.games.stored import dealt_game, make_player, play_on
 
 pytestmark = pytest.mark.django_db
 ROLES = ("merlin", "percival", "servant", "assassin", "morgana")
@@ -83,7 +84,7 @@ def test_walking_away_from_a_loss_never_pays(how, rank_by):
 
 
 def test_the_game_under_way_when_a_league_is_founded_counts():
-    table = dealt_table()
+    table = dealt_game()
     season = found_league(name="New", group=table.game.group, organiser=make_player())
     finish(table)
     assert season.results.get().why_not == ""
@@ -150,7 +151,7 @@ def test_a_game_with_a_computer_counts_only_if_the_season_allows_it(allowed, pla
 
 
 def test_a_group_without_a_league_pays_one_query(django_assert_num_queries):
-    table = finish(dealt_table())
+    table = finish(dealt_game())
     with django_assert_num_queries(1):
         enter_result(table)
     assert not Result.objects.exists()

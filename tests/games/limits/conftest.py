@@ -5,7 +5,7 @@ import psutil
 import pytest
 from django.db import connections
 
-from tests.games.leagues.playing import Club
+from tests.support.games.leagues import Club
 
 SPARE_MEMORY, CPU_SECONDS = 300 * 2**20, 15
 

@@ -3,9 +3,9 @@
 import pytest
 from django.utils.http import urlencode
 
-from games.leagues import rounds
 from games.leagues.admin.page import season_url
-from games.leagues.pages import standings_path
+from games.leagues.pages.public import standings_path
+from games.leagues.services.rounds import lifecycle
 from games.models import Game
 from tests.games.leagues.test_admin import as_shown
 
@@ -81,7 +81,7 @@ def test_no_number_in_a_path_fails_a_page(client, places, capped):
     ],
 )
 def test_no_value_in_a_form_fails_a_page(client, club, places, capped, page, names):
-    rounds.draw(club.round())
+    lifecycle.draw(club.round())
     address = season_url(club.season, page, *[1] * page.startswith("round"))
     shown = as_shown(client, address)
     for name in names:

@@ -8,14 +8,17 @@ from django.db import connection, connections
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
-from games.leagues import corrections, entries, limits, organising, results, rounds, seasons
 from games.leagues.admin.page import season_url
+from games.leagues.files.roster_file import Listed
 from games.leagues.models import Entry, EntryState, Invitation, RatingBook, Season
-from games.leagues.roster_file import Listed
+from games.leagues.services import limits, seasons
+from games.leagues.services.people import entries, organising
+from games.leagues.services.results import corrections, entering
+from games.leagues.services.rounds import lifecycle
 from games.refused import Refused
-from tests.games.leagues.playing import Club
 from tests.games.leagues.test_admin import as_shown
-from tests.games.tables import make_group, make_player
+from tests.support.games.leagues import Club
+from tests.support.games.stored import make_group, make_player
 
 
 def next_season(club):
@@ -31,7 +34,7 @@ def another_group(club):
 
 
 def another_round(club):
-    rounds.close_round(club.published())
+    lifecycle.close_round(club.published())
 
 
 ADDING = {
@@ -87,11 +90,11 @@ def test_a_full_round_takes_nobody_else_and_its_forms_work(client, capped):
     *playing, late = club.people
     round = club.round(playing[:1])
     with pytest.raises(Refused, match="450 players at most"):
-        rounds.set_players(round, club.people)
-    rounds.set_players(round, playing)
-    rounds.check_in(round, playing[0], coming=True)
+        lifecycle.set_players(round, club.people)
+    lifecycle.set_players(round, playing)
+    lifecycle.check_in(round, playing[0], coming=True)
     with pytest.raises(Refused, match="full"):
-        rounds.check_in(round, late, coming=True)
+        lifecycle.check_in(round, late, coming=True)
 
     def organise():
         shown = list(round.places.values_list("pk", flat=True))
@@ -142,11 +145,11 @@ def void(club, number):
 def test_what_happens_while_results_are_scored_again_is_not_lost(club, monkeypatch, act):
     for seed in range(3):
         club.game(seed=seed)
-    meanwhile(monkeypatch, results, "_work_out", lambda: act(club))
+    meanwhile(monkeypatch, entering, "_work_out", lambda: act(club))
     void(club, 0)
-    assert not results.awaits_scoring(club.league.pk).exists()
+    assert not entering.awaits_scoring(club.league.pk).exists()
     scored = scores(club)
-    results.recompute(club.league)
+    entering.recompute(club.league)
     assert scores(club) == scored
 
 
@@ -160,7 +163,7 @@ def test_scoring_that_a_restart_cut_short_is_finished(client, club, monkeypatch,
     if then == "opens a page":
         client.get(season_url(club.season))
     elif then == "the bot looks":
-        results.finish_rescoring()
+        entering.finish_rescoring()
     else:
         seasons.close_season(club.season)
     assert not club.standings
@@ -171,17 +174,19 @@ def test_a_draw_holds_no_lock_and_gives_way_to_a_change_of_players(monkeypatch):
     club = Club(10)
     round = club.round()
     same = club.season.rounds.get()
-    meanwhile(monkeypatch, rounds, "draw_tables", lambda: rounds.set_players(same, club.people[:5]))
+    meanwhile(
+        monkeypatch, lifecycle, "draw_tables", lambda: lifecycle.set_players(same, club.people[:5])
+    )
     with pytest.raises(Refused, match="changed during the draw"):
-        rounds.draw(round)
-    rounds.draw(round)
+        lifecycle.draw(round)
+    lifecycle.draw(round)
     assert round.tables.get().places.count() == 5
 
 
 def test_a_draw_that_a_restart_cut_short_cannot_be_published(club):
-    rounds._close_check_in(round := club.round())
+    lifecycle._close_check_in(round := club.round())
     with pytest.raises(Refused, match="Draw again"):
-        rounds.publish(round)
+        lifecycle.publish(round)
 
 
 @pytest.mark.django_db(transaction=True)

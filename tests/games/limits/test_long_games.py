@@ -7,64 +7,65 @@ import pytest
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from games import moderation, play, substitutes
 from games.models import Game, MoveEntry, Seat, Vacancy
+from games.models.loaded_game import LoadedGame, encode_state
 from games.records import sizes
-from games.records.habits import play_by_habit
 from games.replay import abridging
 from games.replay.frames import Viewpoint, frames_of
 from games.rules.board import LeadPassed, Phase
+from games.rules.deal import Options, build_deck
+from games.rules.engine.retrace import steps_of
 from games.rules.moves import PlayCard, Propose, Vote
-from games.rules.retrace import steps_of
-from games.rules.setup import Options, build_deck
-from games.table import Table, encode_state
-from tests.games.limits import files
-from tests.games.records.samples import exported, imported, lines, record
-from tests.games.tables import dealt_table, make_player
+from games.services import moderation, play
+from games.services.seating import substitutes
+from games.simulation.habits import play_by_habit
+from tests.support.games import large_files
+from tests.support.games.records import exported, imported, lines, record
+from tests.support.games.stored import dealt_game, make_player
 
 pytestmark = pytest.mark.django_db
 
 
 def test_the_longest_game_that_is_never_deserted_exports_and_imports():
     """Nine leaders are late for each of 25 proposals, and everyone changes every vote."""
-    table = dealt_table([make_player(f"Player {seat}") for seat in range(10)])
-    evil = [seat for seat in range(10) if table.state.forced_card(seat) is None]
+    loaded = dealt_game([make_player(f"Player {seat}") for seat in range(10)])
+    evil = [seat for seat in range(10) if loaded.state.forced_card(seat) is None]
     with transaction.atomic():
         for fails in (False, True, False, True, True):
             for attempt in range(5):
                 for late in range(9):
-                    play.time_out(table)
-                    substitutes.mark_present(table, table.seats[(table.board.leader - 1) % 10])
-                    assert not table.is_paused, late
-                board = table.board
+                    play.time_out(loaded)
+                    substitutes.mark_present(loaded, loaded.seats[(loaded.board.leader - 1) % 10])
+                    assert not loaded.is_paused, late
+                board = loaded.board
                 order = sorted(board.seats, key=lambda seat: seat not in evil)
                 team = tuple(order[: board.team_size(board.open_quests[0])])
-                play.make_move(table, Propose(board.leader, team))
+                play.make_move(loaded, Propose(board.leader, team))
                 for seat in range(9):
-                    play.make_move(table, Vote(seat, attempt != 4))
+                    play.make_move(loaded, Vote(seat, attempt != 4))
                 for seat in board.seats:
-                    play.make_move(table, Vote(seat, attempt == 4))
+                    play.make_move(loaded, Vote(seat, attempt == 4))
             for seat in team:
-                play.make_move(table, PlayCard(seat, not fails))
-        table.save()
-    assert table.board.phase is Phase.OVER
-    assert sum(isinstance(event, LeadPassed) for event in table.board.history) == 225
+                play.make_move(loaded, PlayCard(seat, not fails))
+        loaded.save()
+    assert loaded.board.phase is Phase.OVER
+    assert sum(isinstance(event, LeadPassed) for event in loaded.board.history) == 225
     content = exported()
     assert len(json.loads(content)["moves"]) == MoveEntry.objects.count()
     assert imported(content, source="copy") == (1, 0, [])
 
 
 def test_a_game_that_one_player_stuffed_with_moves_and_notices_still_exports_and_imports():
-    table = dealt_table()
+    loaded = dealt_game()
     with transaction.atomic():
-        play.make_move(table, Propose(table.board.leader, (0, 1)))
+        play.make_move(loaded, Propose(loaded.board.leader, (0, 1)))
         for number in range(sizes.MOST_MOVES):
-            play.make_move(table, Vote(0, number % 2 == 0))
+            play.make_move(loaded, Vote(0, number % 2 == 0))
         for _ in range(sizes.MOST_NOTICES // 2 + 1):
-            substitutes.give_up_seat(table, table.seats[0], Vacancy.LEFT)
-            substitutes.mark_present(table, table.seats[0])
-        moderation.cancel(table, staff="root")
-        table.save()
+            substitutes.give_up_seat(loaded, loaded.seats[0], Vacancy.LEFT)
+            substitutes.mark_present(loaded, loaded.seats[0])
+        moderation.cancel(loaded, staff="root")
+        loaded.save()
     content = exported()
     assert imported(content) == (0, 1, [])
     assert imported(content, source="copy") == (1, 0, [])
@@ -72,15 +73,15 @@ def test_a_game_that_one_player_stuffed_with_moves_and_notices_still_exports_and
 
 def stored_before_the_limits(passes=0, holders=0):
     imported(lines(record()))
-    table = Table.read(Game.objects.get().pk)
-    board, first = table.board, table.seats[0]
+    loaded = LoadedGame.read(Game.objects.get().pk)
+    board, first = loaded.board, loaded.seats[0]
     history = (*(LeadPassed(n % 5) for n in range(passes)), *board.history)
-    state = table.state.with_board(history=history, step=board.step + passes)
+    state = loaded.state.with_board(history=history, step=board.step + passes)
     Game.objects.update(state=encode_state(state))
     Seat.objects.filter(pk=first.pk).update(until_step=1 if holders else None)
     Seat.objects.bulk_create(
         Seat(
-            game=table.game,
+            game=loaded.game,
             player=first.player,
             position=0,
             name=f"Holder {n}",
@@ -89,7 +90,7 @@ def stored_before_the_limits(passes=0, holders=0):
         )
         for n in range(holders)
     )
-    return f"/admin/games/game/{table.game.pk}"
+    return f"/admin/games/game/{loaded.game.pk}"
 
 
 @pytest.mark.parametrize("size", [{"passes": 1_500}, {"passes": 20_000}, {"holders": 5_000}])
@@ -119,9 +120,9 @@ def test_an_abridged_game_differs_only_in_its_passed_leads(monkeypatch, seed):
 
 
 def test_a_substitute_appears_at_the_right_step_of_an_abridged_replay():
-    game = files.with_passes(200)
+    game = large_files.with_passes(200)
     # Steps 201 and 202 are the first proposal and its vote.
     game["seats"][0]["replaced"] = [{"player": "early", "until_step": 202}]
     imported(lines(game))
-    frames = frames_of(Table.read(Game.objects.get().pk), Viewpoint())
+    frames = frames_of(LoadedGame.read(Game.objects.get().pk), Viewpoint())
     assert [frame.grid.sitters[0].name for frame in frames[:5]] == [*["early"] * 3, "p0", "p0"]

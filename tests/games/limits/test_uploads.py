@@ -10,14 +10,15 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 
-from games.leagues import imports, limits
 from games.leagues.admin.page import season_url
-from games.leagues.pages import standings_path
+from games.leagues.pages.public import standings_path
+from games.leagues.services import limits
+from games.leagues.services.results import imports
 from games.models import Game, MoveEntry, Player
 from games.records import sizes
 from games.records.storing import BATCH, BATCH_ROWS
-from tests.games.limits import files
-from tests.games.records.samples import changed, lines, record
+from tests.support.games import large_files
+from tests.support.games.records import changed, lines, record
 
 
 @pytest.fixture
@@ -29,7 +30,7 @@ def upload(client, club, capped):
     return send
 
 
-@pytest.mark.parametrize(("make", "answer"), files.ROSTERS.values(), ids=files.ROSTERS)
+@pytest.mark.parametrize(("make", "answer"), large_files.ROSTERS.values(), ids=large_files.ROSTERS)
 def test_a_roster_is_read_or_refused_within_the_cap(upload, make, answer):
     assert answer in upload(make(), "players", "roster")
 
@@ -37,12 +38,15 @@ def test_a_roster_is_read_or_refused_within_the_cap(upload, make, answer):
 @pytest.mark.parametrize(
     ("make", "answer"),
     [
-        (lambda: files.with_holders(2_500), "2,500 `replaced` holders, and a game can have 50"),
-        (lambda: files.with_passes(1_500), "1,500 leaders in `passed_by`"),
-        (lambda: files.with_passes(300_000), "300,000 leaders in `passed_by`"),
+        (
+            lambda: large_files.with_holders(2_500),
+            "2,500 `replaced` holders, and a game can have 50",
+        ),
+        (lambda: large_files.with_passes(1_500), "1,500 leaders in `passed_by`"),
+        (lambda: large_files.with_passes(300_000), "300,000 leaders in `passed_by`"),
         (lambda: record(passed_by=[0] * 501), "501 leaders in `passed_by`"),
-        (lambda: files.with_moves(5_001), "5,001 `moves`"),
-        (lambda: files.with_notices(1_001), "1,001 `notices`"),
+        (lambda: large_files.with_moves(5_001), "5,001 `moves`"),
+        (lambda: large_files.with_notices(1_001), "1,001 `notices`"),
         (lambda: record(leader_draws=[1] * 300_000), "300,000 `leader_draws`"),
         (lambda: record(seats=record()["seats"] * 2_000), "$.seats"),
         (lambda: record(quests=record()["quests"] * 1_000), "$.quests"),
@@ -60,10 +64,10 @@ def test_a_game_over_a_limit_is_refused_and_the_next_is_stored(upload, make, ans
 
 def test_games_at_every_limit_are_stored_and_their_pages_open(upload, client, club, capped):
     largest = [
-        files.with_holders(sizes.MOST_REPLACED),
-        files.with_passes(sizes.MOST_PASSED_LEADS),
-        files.with_moves(sizes.MOST_MOVES),
-        files.with_notices(sizes.MOST_NOTICES),
+        large_files.with_holders(sizes.MOST_REPLACED),
+        large_files.with_passes(sizes.MOST_PASSED_LEADS),
+        large_files.with_moves(sizes.MOST_MOVES),
+        large_files.with_notices(sizes.MOST_NOTICES),
     ]
     assert "Games added: 4." in upload(lines(*largest))
     pages = [standings_path(club.season), "/admin/games/game/export.jsonl"]
@@ -86,7 +90,7 @@ def padded(size):
         (lambda: b"\n" * 29_000_000, "more than 36,000 lines"),
         (lambda: b"{}\n" * 9_000_000, "more than 36,000 lines"),
         (
-            lambda: lines(files.with_passes(500) | {"assassin": 0}) * 1_000,
+            lambda: lines(large_files.with_passes(500) | {"assassin": 0}) * 1_000,
             "more than 400,000 seats",
         ),
         (lambda: b" " * 30_000_001, "over 30 MB"),
@@ -98,7 +102,7 @@ def test_a_file_over_a_limit_is_given_up_and_the_page_says_why(upload, make, ans
 
 
 def test_short_lines_with_a_long_games_id_do_not_have_it_read(upload):
-    upload(lines(files.with_moves(sizes.MOST_MOVES, id="long")))
+    upload(lines(large_files.with_moves(sizes.MOST_MOVES, id="long")))
     clashes = (lines(record(id="long")) + b"{}\n" * (BATCH - 1)) * 350
     assert "other content" in upload(clashes)
 
@@ -109,7 +113,7 @@ def test_short_lines_with_a_long_games_id_do_not_have_it_read(upload):
 )
 def test_a_league_stops_taking_uploads_at_each_limit(club, monkeypatch, limit, what):
     monkeypatch.setattr(limits, limit, BATCH)
-    file = BytesIO(lines(*map(files.among_strangers, range(3 * BATCH))))
+    file = BytesIO(lines(*map(large_files.among_strangers, range(3 * BATCH))))
     for added, verb in ((BATCH, "Reading stopped"), (0, "The file was not read")):
         got, (problem,) = imports.upload_games(club.season, file, by=club.user)
         assert got == added
@@ -137,7 +141,7 @@ def rows_by_transaction():
 
 @pytest.mark.django_db(transaction=True)
 def test_no_transaction_of_an_upload_grows_with_the_file(club):
-    games = [files.with_moves(1_000, str(number)) for number in range(6)]
+    games = [large_files.with_moves(1_000, str(number)) for number in range(6)]
     games += [record(id=f"short {number}") for number in range(600)]
     with rows_by_transaction() as written:
         assert imports.upload_games(club.season, BytesIO(lines(*games)), by=club.user) == (

@@ -5,9 +5,9 @@ from django.utils import timezone
 from games.records.describing import describe
 from games.records.format import Played, Refusal, SeatRecord
 from games.rules.board import Ending
-from games.rules.flow import end
-from tests.games.records.samples import changed, lines, proposal, read, record
-from tests.games.rules.playing import random_game
+from games.rules.engine.flow import end
+from tests.support.games.records import changed, lines, proposal, read, record
+from tests.support.games.rules import random_game
 
 
 def written(state):

@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.models import Game
-from tests.games.records.samples import imported, lines, record
+from tests.support.games.records import imported, lines, record
 
 pytestmark = pytest.mark.django_db
 

@@ -3,14 +3,15 @@ from random import Random
 
 import pytest
 
-from games import lobby, moderation, substitutes
-from games.endings import conclude
 from games.models import Game, Group, MoveEntry, Notice, Player, Seat, Status, Vacancy
-from games.setups import Setup
+from games.models.setup import Setup
+from games.services import moderation
+from games.services.endings import conclude
+from games.services.seating import lobby, substitutes
 from games.stats.models import SeatSummary
-from tests.games.records.samples import exported, imported
-from tests.games.rules.playing import random_setup
-from tests.games.tables import dealt_table, make_group, make_player, play_on
+from tests.support.games.records import exported, imported
+from tests.support.games.rules import random_setup
+from tests.support.games.stored import dealt_game, make_group, make_player, play_on
 
 pytestmark = pytest.mark.django_db
 
@@ -21,19 +22,21 @@ def eventful_game(seed):
     size = rng.randint(5, 7)
     roles, options = random_setup(rng, size)
     players = [make_player(name) for name in ("Sam", "Sam", "=1+1", "آرش", *[None] * (size - 4))]
-    table = dealt_table(players, setup=Setup(roles, options, rng.choice((0, 7200))), seed=seed)
-    play_on(table, moves=9, seed=seed, timeouts=0.1)
-    moderation.pause(table, by=players[0])
-    moderation.resume(table, staff="root")
-    seat, newcomer = table.seats[1], make_player("Late") if seed % 2 else None
-    substitutes.give_up_seat(table, seat, Vacancy.LEFT)
+    loaded = dealt_game(players, setup=Setup(roles, options, rng.choice((0, 7200))), seed=seed)
+    play_on(loaded, moves=9, seed=seed, timeouts=0.1)
+    moderation.pause(loaded, by=players[0])
+    moderation.resume(loaded, staff="root")
+    seat, newcomer = loaded.seats[1], make_player("Late") if seed % 2 else None
+    substitutes.give_up_seat(loaded, seat, Vacancy.LEFT)
     if newcomer:
-        substitutes.volunteer(table, seat, newcomer)
-    substitutes.accept(table, seat, by=table.seats[0].player, volunteer_id=newcomer and newcomer.pk)
-    play_on(table, moves=12 if seed % 3 == 0 else 10_000, seed=seed, timeouts=0.05)
-    if table.is_playing:
-        conclude(table, Status.ABANDONED) if seed % 2 else moderation.cancel(table, by=players[2])
-    return table
+        substitutes.volunteer(loaded, seat, newcomer)
+    substitutes.accept(
+        loaded, seat, by=loaded.seats[0].player, volunteer_id=newcomer and newcomer.pk
+    )
+    play_on(loaded, moves=12 if seed % 3 == 0 else 10_000, seed=seed, timeouts=0.05)
+    if loaded.is_playing:
+        conclude(loaded, Status.ABANDONED) if seed % 2 else moderation.cancel(loaded, by=players[2])
+    return loaded
 
 
 def everything():
@@ -79,22 +82,22 @@ def test_export_then_import_on_the_same_site_stores_nothing_even_after_renames()
 
 
 def test_live_games_and_lobbies_are_never_exported():
-    play_on(dealt_table(), moves=20)
+    play_on(dealt_game(), moves=20)
     lobby.open_lobby(group=make_group(), host=make_player())
     moderation.cancel(lobby.open_lobby(group=make_group(), host=make_player()))
     assert exported() == b""
 
 
 def test_no_telegram_id_user_name_or_replay_address_is_exported():
-    table = eventful_game(1)
+    loaded = eventful_game(1)
     Group.objects.update(chat_id=-100777000777000)
     for player in Player.objects.all():
         player.telegram_id, player.username = 777000777000 + player.pk, "secret_handle"
         player.save()
-    for secret in ("777000777", "secret_handle", table.game.replay_token):
+    for secret in ("777000777", "secret_handle", loaded.game.replay_token):
         assert secret.encode() not in exported()
 
 
 def test_a_private_chat_is_not_exported_as_a_group():
-    play_on(dealt_table(group=Group.objects.create(title="Ann", chat_id=5)))
+    play_on(dealt_game(group=Group.objects.create(title="Ann", chat_id=5)))
     assert "group" not in json.loads(exported())

@@ -3,15 +3,15 @@ from collections import Counter
 
 import pytest
 
-from games import lobby
 from games.models import Game, Player, Seat
-from games.people import erase_if_free
+from games.models.loaded_game import LoadedGame
 from games.records import importing
 from games.refused import Refused
+from games.services.people.players import erase_if_free
+from games.services.seating import lobby
 from games.stats.models import GameSummary
-from games.table import Table
-from tests.games.records.samples import FROZEN, changed, exported, imported, lines, record
-from tests.games.tables import dealt_table
+from tests.support.games.records import FROZEN, changed, exported, imported, lines, record
+from tests.support.games.stored import dealt_game
 
 pytestmark = pytest.mark.django_db
 
@@ -20,9 +20,9 @@ def test_good_lines_are_stored_with_summaries_and_bad_ones_named():
     stored, known, refusals = imported(lines(record(), record(id="2", named=[0]), record(id="3")))
     assert (stored, known, [refusal.line for refusal in refusals]) == (2, 0, [2])
     assert (GameSummary.objects.count(), Player.objects.count()) == (2, 5)
-    table = Table.read(Game.objects.get(record_id="3").pk)
-    assert [seat.name for seat in table.seats] == ["p0", "p1", "p2", "p3", "p4"]
-    assert table.view().reveal.roles[0] == "merlin"
+    loaded = LoadedGame.read(Game.objects.get(record_id="3").pk)
+    assert [seat.name for seat in loaded.seats] == ["p0", "p1", "p2", "p3", "p4"]
+    assert loaded.view().reveal.roles[0] == "merlin"
 
 
 def test_importing_twice_stores_once_even_within_one_file():
@@ -48,9 +48,9 @@ def test_a_known_id_with_other_content_is_refused(other):
 
 
 def test_a_live_games_id_is_refused_whatever_the_record_says():
-    table = dealt_table()
-    assert imported(lines(record(id=table.game.record_id)))[:2] == (0, 0)
-    assert Table.read(table.game.pk).is_playing
+    loaded = dealt_game()
+    assert imported(lines(record(id=loaded.game.record_id)))[:2] == (0, 0)
+    assert LoadedGame.read(loaded.game.pk).is_playing
 
 
 def test_sources_keep_games_and_players_apart_through_an_export():
@@ -83,7 +83,7 @@ def test_namesakes_are_told_apart_and_names_kept_to_one_line():
 
 def test_a_record_cannot_turn_one_of_the_sites_computers_into_a_person():
     imported(lines(changed("seats.0.player", "computer-kay")))
-    computer = lobby.spare_computer(dealt_table())
+    computer = lobby.spare_computer(dealt_game())
     assert (computer.name, computer.is_computer) == ("Kay", True)
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from games.records import reading
 from games.records.format import Played, Refusal
-from tests.games.records.samples import FROZEN, changed, lines, read, record
+from tests.support.games.records import FROZEN, changed, lines, read, record
 
 CLEAN = lines(record())
 

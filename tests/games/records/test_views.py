@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from games.models import Game
 from games.records.storing import BATCH
-from tests.games.records.samples import imported, lines, record
-from tests.games.tables import dealt_table
+from tests.support.games.records import imported, lines, record
+from tests.support.games.stored import dealt_game
 
 IMPORT, DOWNLOAD = "admin:games_game_import", "admin:games_game_records"
 
@@ -47,7 +47,7 @@ def test_progress_is_sent_while_the_import_is_still_running(async_client, admin_
 
 def test_the_download_has_the_games_that_are_over(admin_client):
     imported(lines(record()))
-    dealt_table()
+    dealt_game()
     response = admin_client.get(reverse(DOWNLOAD))
     assert response["Content-Disposition"].startswith("attachment")
     assert json.loads(response.getvalue()) == record()

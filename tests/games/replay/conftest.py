@@ -1,1 +1,1 @@
-from tests.browser import browser, page  # noqa: F401
+from tests.support.browser import browser, page  # noqa: F401

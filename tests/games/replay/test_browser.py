@@ -4,10 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import Player
+from games.rules.engine.play import apply
 from games.rules.moves import Assassinate, Inspect
-from games.rules.play import apply
-from tests.games.replay.finished import table_of
-from tests.games.rules.playing import quest, reject, table
+from tests.support.games.finished import loaded_from
+from tests.support.games.rules import new_game, quest, reject
 
 pytestmark = pytest.mark.django_db(transaction=True)
 PHONE = {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark", "locale": "fa"}
@@ -28,7 +28,7 @@ def page_options():
 @pytest.fixture
 def address(live_server):
     def store(state):
-        shown = table_of(state)
+        shown = loaded_from(state)
         game = shown.game
         game.replay_token = game.source = f"game{Player.objects.count()}"
         game.save()
@@ -43,7 +43,7 @@ def address(live_server):
 
 def game(roles="merlin percival servant assassin morgana", failing=3, named=0):
     """Ann, Bob, Cy, Dee, Eve."""
-    state = quest(quest(reject(table(roles, lady=True)), [failing], (3, 4)))
+    state = quest(quest(reject(new_game(roles, lady=True)), [failing], (3, 4)))
     state = quest(apply(state, Inspect(4, 0)))
     state = quest(apply(state, Inspect(0, 1)))
     return apply(state, Assassinate(state.assassin, (named,)))

@@ -1,7 +1,7 @@
 import pytest
 
 from games.replay.links import public_link, revoke_link
-from tests.games.tables import dealt_table, play_on
+from tests.support.games.stored import dealt_game, play_on
 
 pytestmark = pytest.mark.django_db
 
@@ -9,7 +9,7 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture
 def game(settings):
     settings.PUBLIC_URL = "https://avalon.example"
-    return play_on(dealt_table()).game
+    return play_on(dealt_game()).game
 
 
 def test_a_finished_game_has_a_link_that_opens(client, game):

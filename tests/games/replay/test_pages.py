@@ -5,17 +5,17 @@ import pytest
 from django.db import transaction
 from django.http import Http404
 
-from games import substitutes
 from games.models import Game, Status, Vacancy
+from games.models.loaded_game import LoadedGame
 from games.replay.frames import Viewpoint, frames_of
 from games.replay.pages import replay_response
 from games.replay.story import tell
+from games.rules.engine.play import apply
 from games.rules.moves import Assassinate
-from games.rules.play import apply
-from games.table import Table
-from tests.games.replay.finished import NAMES, table_of
-from tests.games.rules.playing import propose, quest, random_game, table
-from tests.games.tables import dealt_table, make_player, play_on
+from games.services.seating import substitutes
+from tests.support.games.finished import NAMES, loaded_from
+from tests.support.games.rules import new_game, propose, quest, random_game
+from tests.support.games.stored import dealt_game, make_player, play_on
 
 
 def html(rf, shown, **query):
@@ -29,7 +29,7 @@ def shown_headline(page):
 
 @pytest.fixture
 def won():
-    return table_of(apply(quest(quest(quest(table()))), Assassinate(3, (1,))))
+    return loaded_from(apply(quest(quest(quest(new_game()))), Assassinate(3, (1,))))
 
 
 @pytest.mark.parametrize(
@@ -52,36 +52,36 @@ def test_an_address_opens_its_own_step(rf, won, query, headline):
 def test_any_game_replays_whether_finished_or_called_off(rf, seed):
     states = random_game(seed, timeouts=0.1)
     whole = seed % 2
-    shown = table_of(states[-1 if whole else len(states) * seed // 25])
+    shown = loaded_from(states[-1 if whole else len(states) * seed // 25])
     page = html(rf, shown, view=("all", "spectator", "3")[seed % 3], step=9999)
     winner = f"{shown.board.ending.winner.title()} wins" if whole else "Nobody wins"
     assert shown_headline(page) == winner
 
 
 def test_an_abandoned_game_says_so(rf):
-    shown = table_of(propose(table()), status=Status.ABANDONED)
+    shown = loaded_from(propose(new_game()), status=Status.ABANDONED)
     assert "The game was abandoned." in html(rf, shown)
 
 
 def test_a_name_stays_text(rf, won):
-    page = html(rf, table_of(won.state, ['<img src="x">', *NAMES]))
+    page = html(rf, loaded_from(won.state, ['<img src="x">', *NAMES]))
     assert "<img" not in page
     assert "&lt;img" in page
 
 
 @pytest.mark.django_db
 def test_a_live_or_undealt_game_has_no_replay(rf, client):
-    live = play_on(dealt_table(), moves=12)
+    live = play_on(dealt_game(), moves=12)
     Game.objects.update(replay_token="guessed")
     assert client.get("/replay/guessed/").status_code == 404
-    for refused in (live, Table(Game(status=Status.CLOSED), [])):
+    for refused in (live, LoadedGame(Game(status=Status.CLOSED), [])):
         with pytest.raises(Http404):
             replay_response(rf.get("/"), refused)
 
 
 @pytest.mark.django_db
 def test_a_substitute_appears_when_they_took_over():
-    played = play_on(dealt_table(), moves=1)
+    played = play_on(dealt_game(), moves=1)
     seat, newcomer = played.seats[2], make_player("Newcomer")
     with transaction.atomic():
         substitutes.give_up_seat(played, seat, Vacancy.LEFT)
@@ -95,7 +95,7 @@ def test_a_substitute_appears_when_they_took_over():
 
 @pytest.mark.django_db
 def test_the_public_page_is_unindexed_and_takes_two_queries(client, django_assert_num_queries):
-    token = play_on(dealt_table(10)).game.replay_token
+    token = play_on(dealt_game(10)).game.replay_token
     with django_assert_num_queries(2):
         response = client.get(f"/replay/{token}/")
     assert "noindex" in response["X-Robots-Tag"]
@@ -104,7 +104,7 @@ def test_the_public_page_is_unindexed_and_takes_two_queries(client, django_asser
 
 @pytest.mark.django_db
 def test_the_public_page_follows_the_browser_s_language(client):
-    address = f"/replay/{play_on(dealt_table()).game.replay_token}/"
+    address = f"/replay/{play_on(dealt_game()).game.replay_token}/"
     persian = client.get(address, headers={"Accept-Language": "fa-IR,en;q=0.5"})
     assert '<html lang="fa" dir="rtl">' in persian.text
     unknown = client.get(address, headers={"Accept-Language": "sw"})

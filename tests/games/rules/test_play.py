@@ -1,13 +1,13 @@
 import pytest
 
-from games.rules import drafts
 from games.rules.board import Ending, Phase
+from games.rules.deal import TwoFails
+from games.rules.engine import drafts
+from games.rules.engine.play import apply
 from games.rules.moves import Assassinate, Inspect, PlayCard, Propose, Vote
-from games.rules.play import apply
 from games.rules.refusals import IllegalMove
-from games.rules.setup import TwoFails
 from games.rules.view import view
-from tests.games.rules.playing import SEVEN, propose, quest, reject, table, vote
+from tests.support.games.rules import SEVEN, new_game, propose, quest, reject, vote
 
 LOVERS = "merlin lover lover assassin minion"
 
@@ -33,30 +33,32 @@ def three_successes(state):
 )
 def test_only_the_leader_proposes_and_only_a_team_of_the_right_size(move):
     with pytest.raises(IllegalMove):
-        apply(table(), move)
+        apply(new_game(), move)
 
 
 def test_a_tie_rejects_and_the_lead_moves_on():
-    board = vote(propose(table("merlin servant servant servant assassin minion")), (0, 1, 2)).board
+    board = vote(
+        propose(new_game("merlin servant servant servant assassin minion")), (0, 1, 2)
+    ).board
     assert (board.phase, board.rejections, board.leader) == (Phase.PROPOSE, 1, 1)
 
 
 def test_the_lead_moves_on_after_an_approved_team_too():
-    assert quest(table()).board.leader == 1
+    assert quest(new_game()).board.leader == 1
 
 
 def test_a_vote_can_be_changed_until_the_last_is_in():
-    state = apply(apply(propose(table()), Vote(0, True)), Vote(0, False))
+    state = apply(apply(propose(new_game()), Vote(0, True)), Vote(0, False))
     assert vote(state, absent=[0]).board.history[-1].rejected_by == (0,)
 
 
 def test_five_rejections_win_for_evil_and_each_quest_counts_anew():
-    assert reject(table(), 5).board.ending is Ending.FIVE_REJECTIONS
-    assert reject(quest(reject(table(), 4)), 4).board.ending is None
+    assert reject(new_game(), 5).board.ending is Ending.FIVE_REJECTIONS
+    assert reject(quest(reject(new_game(), 4)), 4).board.ending is None
 
 
 def test_good_cannot_fail_a_quest_even_by_trying():
-    assert quest(table(), fails=[0, 1]).board.history[-1].fails == 0
+    assert quest(new_game(), fails=[0, 1]).board.history[-1].fails == 0
 
 
 @pytest.mark.parametrize(
@@ -69,18 +71,18 @@ def test_good_cannot_fail_a_quest_even_by_trying():
     ],
 )
 def test_which_quests_take_two_fails(roles, two_fails, survive_one_fail):
-    board = table(roles, two_fails=two_fails).board
+    board = new_game(roles, two_fails=two_fails).board
     assert [each for each in range(5) if board.fails_needed(each) == 2] == survive_one_fail
 
 
 def test_quest_four_survives_one_fail_at_seven_but_not_two():
-    state = quest(quest(quest(table(SEVEN), [4]), [4]))
+    state = quest(quest(quest(new_game(SEVEN), [4]), [4]))
     assert quest(state, [4]).board.results[3] is True
     assert quest(state, [4, 5]).board.ending is Ending.THREE_FAILS
 
 
 def test_without_merlin_or_lovers_three_successes_win_at_once():
-    state = three_successes(table("servant servant servant assassin minion"))
+    state = three_successes(new_game("servant servant servant assassin minion"))
     assert state.board.ending is Ending.THREE_SUCCESSES
 
 
@@ -95,7 +97,7 @@ def test_without_merlin_or_lovers_three_successes_win_at_once():
     ],
 )
 def test_the_assassin_names_merlin_or_both_lovers(named, ending):
-    assert apply(three_successes(table(LOVERS)), Assassinate(3, named)).board.ending is ending
+    assert apply(three_successes(new_game(LOVERS)), Assassinate(3, named)).board.ending is ending
 
 
 @pytest.mark.parametrize(
@@ -103,18 +105,18 @@ def test_the_assassin_names_merlin_or_both_lovers(named, ending):
 )
 def test_only_the_assassin_strikes_and_only_at_what_is_in_play(move):
     with pytest.raises(IllegalMove):
-        apply(three_successes(table()), move)
+        apply(three_successes(new_game()), move)
 
 
 def test_cards_played_ahead_count_if_the_team_goes_and_are_void_if_not():
-    ahead = apply(apply(propose(table(), [0, 3]), PlayCard(3, False)), PlayCard(0, True))
+    ahead = apply(apply(propose(new_game(), [0, 3]), PlayCard(3, False)), PlayCard(0, True))
     assert vote(ahead).board.results[0] is False
     again = vote(propose(vote(ahead, approve=()), [0, 3]))
     assert again.awaited == (0, 3)
 
 
 def test_the_lady_goes_from_hand_to_hand_after_quests_two_to_four():
-    state = quest(table("merlin oberon servant servant mordred", lady=True))
+    state = quest(new_game("merlin oberon servant servant mordred", lady=True))
     assert (state.board.phase, state.board.lady) == (Phase.PROPOSE, 4)
     state = apply(quest(state, [4]), Inspect(4, 1))
     assert view(state, 4).me.insights[0].side == "evil"
@@ -127,16 +129,16 @@ def test_the_lady_goes_from_hand_to_hand_after_quests_two_to_four():
 
 
 def test_a_fifth_proposal_can_go_without_a_vote():
-    assert propose(reject(table(fifth_unvoted=True), 4)).board.phase is Phase.QUEST
+    assert propose(reject(new_game(fifth_unvoted=True), 4)).board.phase is Phase.QUEST
 
 
 def test_random_leaders_follow_the_draws():
-    state = table(random_leader=True, leader_draws=(3, 4))
+    state = new_game(random_leader=True, leader_draws=(3, 4))
     assert [reject(state, times).board.leader for times in (1, 2, 3)] == [3, 2, 0]
 
 
 def test_a_draft_sets_rather_than_toggles():
-    state = drafts.pick(drafts.pick(drafts.pick(table(), 0, 4), 0, 4), 0, 2)
+    state = drafts.pick(drafts.pick(drafts.pick(new_game(), 0, 4), 0, 4), 0, 2)
     assert drafts.drafted_move(state, 0) == Propose(0, (2, 4))
     with pytest.raises(IllegalMove):
         drafts.pick(state, 0, 1)

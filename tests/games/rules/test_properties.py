@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from games.rules.board import Phase, QuestPlayed, Voted
-from games.rules.retrace import steps_of
+from games.rules.engine.retrace import steps_of
 from games.rules.state import Draft, State
 from games.rules.view import view
-from tests.games.rules.playing import random_game
+from tests.support.games.rules import random_game
 
 seeds = st.integers(0, 2**32)
 

@@ -3,9 +3,7 @@ from random import Random
 
 import pytest
 
-from games.rules.refusals import IllegalMove, Reason
-from games.rules.roles import ROLES
-from games.rules.setup import (
+from games.rules.deal import (
     PRESETS,
     Options,
     assassin_candidates,
@@ -13,6 +11,8 @@ from games.rules.setup import (
     deal_cards,
     pointless_roles,
 )
+from games.rules.refusals import IllegalMove, Reason
+from games.rules.roles import ROLES
 from games.wording.refusals import refusal_text
 from games.wording.roles import ROLE_TEXTS
 

@@ -1,7 +1,7 @@
 import pytest
 
 from games.rules.view import view
-from tests.games.rules.playing import table
+from tests.support.games.rules import new_game
 
 TEN = "merlin percival lover lover servant servant morgana mordred oberon oberoff"
 EXPANDED = "merlin guinevere good_lancelot troublemaker evil_lancelot trickster lunatic"
@@ -15,10 +15,10 @@ EXPANDED = "merlin guinevere good_lancelot troublemaker evil_lancelot trickster 
     ],
 )
 def test_whom_each_role_sees(roles, sights):
-    state = table(roles)
+    state = new_game(roles)
     assert [view(state, seat).me.sees for seat in state.board.seats] == sights
 
 
 def test_a_spectator_sees_no_seat_and_no_roles():
-    seen = view(table())
+    seen = view(new_game())
     assert (seen.me, seen.reveal) == (None, None)

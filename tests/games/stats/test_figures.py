@@ -6,15 +6,15 @@ import pytest
 from django.core.management import call_command
 
 from games.models import Game, Player
+from games.models.loaded_game import LoadedGame
 from games.simulation import simulate_games
 from games.stats.careers import Career, best_players
 from games.stats.models import GameSummary, SeatSummary
 from games.stats.overview import Overview
 from games.stats.rates import Rate
-from games.table import Table
-from tests.games.rules import playing
-from tests.games.stats.histories import assassin_names, ended, three_fails
-from tests.games.tables import make_player
+from tests.support.games import rules
+from tests.support.games.histories import assassin_names, ended, three_fails
+from tests.support.games.stored import make_player
 
 pytestmark = pytest.mark.django_db
 
@@ -23,7 +23,7 @@ pytestmark = pytest.mark.django_db
 def friends():
     """Three finished games, a cancelled one, and one with a computer."""
     friends = [make_player(name) for name in ("Ann", "Ben", "Cy", "Di", "Ed")]
-    for state in (assassin_names(0), assassin_names(1), three_fails(), playing.table()):
+    for state in (assassin_names(0), assassin_names(1), three_fails(), rules.new_game()):
         ended(state, friends)
     computer = Player.objects.create(name="Bors", is_computer=True, record_key="bors")
     ended(assassin_names(1), [*friends[:4], computer])
@@ -68,12 +68,12 @@ def test_the_best_players_have_the_most_wins(friends):
 
 def test_win_rates_by_role_agree_with_the_games_themselves():
     simulate_games(150)
-    tables = Table.read_all(Game.objects.all())
-    assert any(table.board.lancelots_swapped for table in tables)
+    loaded_games = LoadedGame.read_all(Game.objects.all())
+    assert any(loaded.board.lancelots_swapped for loaded in loaded_games)
     expected = {}
-    for table in tables:
-        for seat, role in enumerate(table.state.deal.roles):
-            won = table.state.side(seat) is table.board.ending.winner
+    for loaded in loaded_games:
+        for seat, role in enumerate(loaded.state.deal.roles):
+            won = loaded.state.side(seat) is loaded.board.ending.winner
             expected[role] = expected.get(role, Rate()) + Rate(won, 1)
     overview = Overview(GameSummary.objects.all())
     assert overview.wins_by_role == expected

@@ -1,12 +1,12 @@
 import pytest
 
-from games import lobby
+from games.rules.engine.play import apply
 from games.rules.moves import TimeOut
-from games.rules.play import apply
+from games.services.seating import lobby
 from games.stats.models import GameSummary, SeatSummary
-from tests.games.rules import playing
-from tests.games.stats.histories import assassin_names, end_as, ended, seated, three_fails
-from tests.games.tables import dealt_table, make_player, play_on
+from tests.support.games import rules
+from tests.support.games.histories import assassin_names, end_as, ended, seated, three_fails
+from tests.support.games.stored import dealt_game, make_player, play_on
 
 pytestmark = pytest.mark.django_db
 
@@ -15,18 +15,18 @@ def by_seat(*fields):
     return list(SeatSummary.objects.order_by("pk").values_list(*fields, flat=len(fields) == 1))
 
 
-def substitute(table, position, player, step):
-    former = table.seats[position]
+def substitute(loaded, position, player, step):
+    former = loaded.seats[position]
     former.until_step = step
     former.save()
-    taken = lobby.add_seat(table, player, position)
+    taken = lobby.add_seat(loaded, player, position)
     taken.from_step = step
     taken.save()
     return former.player
 
 
 def test_a_live_game_has_no_summary():
-    play_on(dealt_table(), moves=20)
+    play_on(dealt_game(), moves=20)
     assert not GameSummary.objects.exists()
     assert not SeatSummary.objects.exists()
 
@@ -44,24 +44,24 @@ def test_merlin_is_not_hunted_when_three_quests_fail():
 
 
 def test_nobody_wins_or_loses_a_cancelled_game():
-    ended(playing.quest(playing.table()))
+    ended(rules.quest(rules.new_game()))
     assert by_seat("won", "good_votes") == [(None, 0)] * 5
 
 
 def test_good_votes_are_right_for_clean_teams_and_against_others():
-    state = playing.vote(playing.propose(playing.table(), (0, 3)), approve=(1, 3))
+    state = rules.vote(rules.propose(rules.new_game(), (0, 3)), approve=(1, 3))
     ended(assassin_names(1, state))
     assert by_seat("right_votes", "good_votes") == [(4, 4), (3, 4), (4, 4), (0, 0), (0, 0)]
 
 
 def test_the_vote_on_a_fifth_proposal_is_not_judged():
-    ended(assassin_names(1, playing.reject(playing.table(), 4)))
+    ended(assassin_names(1, rules.reject(rules.new_game(), 4)))
     assert by_seat("right_votes", "good_votes")[0] == (2, 6)
 
 
 def test_each_missed_deadline_is_a_timeout():
-    state = apply(playing.table(), TimeOut())
-    state = apply(playing.vote(playing.propose(state), approve=(), absent=(0, 1)), TimeOut())
+    state = apply(rules.new_game(), TimeOut())
+    state = apply(rules.vote(rules.propose(state), approve=(), absent=(0, 1)), TimeOut())
     assert ended(assassin_names(1, state)).game.summary.timeouts == 3
 
 
@@ -72,23 +72,23 @@ def test_each_missed_deadline_is_a_timeout():
 def test_a_shared_seat_counts_for_its_main_holder_but_leaving_spares_no_loss(
     position, step, leaver, newcomer
 ):
-    table, player = seated(), make_player()
-    former = substitute(table, position, player, step)
-    end_as(table, assassin_names(1))
+    loaded, player = seated(), make_player()
+    former = substitute(loaded, position, player, step)
+    end_as(loaded, assassin_names(1))
     assert (former.summaries.get().won, player.summaries.get().won) == (leaver, newcomer)
 
 
 def test_someone_who_takes_their_seat_again_is_counted_once():
-    table = seated()
-    former = substitute(table, 2, make_player(), 2)
-    substitute(table, 2, former, 3)
-    end_as(table, assassin_names(1))
+    loaded = seated()
+    former = substitute(loaded, 2, make_player(), 2)
+    substitute(loaded, 2, former, 3)
+    end_as(loaded, assassin_names(1))
     assert former.summaries.get().won is True
 
 
 def test_one_computer_sets_the_whole_game_apart():
-    table = seated()
-    substitute(table, 2, lobby.spare_computer(table), 5)
-    end_as(table, assassin_names(1))
+    loaded = seated()
+    substitute(loaded, 2, lobby.spare_computer(loaded), 5)
+    end_as(loaded, assassin_names(1))
     assert GameSummary.objects.get().with_computers
     assert set(by_seat("with_computers")) == {True}

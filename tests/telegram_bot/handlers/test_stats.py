@@ -1,8 +1,8 @@
 import pytest
 
 from games.models import Game, Group, Player
-from games.people import remember_player
-from tests.games.stats.histories import assassin_names, ended, three_fails
+from games.services.people.players import remember_player
+from tests.support.games.histories import assassin_names, ended, three_fails
 
 NAMES = ["Ann", "Bob", "Cyd", "<b>Dev & /cancel", "Eli"]
 

@@ -1,0 +1,119 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.template.defaultfilters import date
+from django.urls import URLPattern, path
+from django.utils.html import format_html, format_html_join
+from unfold.views import ChangeList
+
+from games.admin.game.interventions import intervene
+from games.admin.game.page import game_context
+from games.admin.game.records import import_page, records_download
+from games.admin.parts.filters import GameFilter
+from games.admin.parts.game_rows import NEWEST_FIRST, as_rows, names_at, place_of
+from games.admin.parts.history_admin import HistoryAdmin, HistoryList
+from games.admin.parts.labels import ending_of, page_of, result_badge
+from games.leagues.services.scope import visible_games
+from games.models import Game
+from games.models.loaded_game import LoadedGame
+from games.replay.pages import replay_response
+
+
+class _FilteredGames(HistoryList):
+    def get_filters_params(self, params: Any = None) -> dict[str, Any]:
+        lookups = super().get_filters_params(params)
+        return {key: value for key, value in lookups.items() if key not in GameFilter.base_fields}
+
+    def get_queryset(self, request: HttpRequest, exclude_parameters: Any = None) -> QuerySet[Game]:
+        self.filter = GameFilter(request)
+        return as_rows(self.filter.narrow(super().get_queryset(request), self.query))
+
+
+@admin.register(Game)
+class GameAdmin(HistoryAdmin):
+    icon = "history_edu"
+    list_display = ("game", "result", "players", "place", "ended")
+    ordering = NEWEST_FIRST
+    search_fields = ("pk",)
+    search_help_text = "Player, group or game number"
+    export_columns = (
+        *("Game", "Group", "Status", "Started", "Ended", "Winner", "Ending"),
+        *("Size", "Players"),
+    )
+
+    def visible(self, request: HttpRequest) -> QuerySet[Game]:
+        return visible_games(request)
+
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
+        return _FilteredGames
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        # GameFilter searches, since a role narrows what a name matches.
+        return queryset, False
+
+    @admin.display(ordering="pk")
+    def game(self, game: Game) -> str:
+        return str(game)
+
+    def result(self, game: Game) -> str:
+        return result_badge(game)
+
+    def players(self, game: Game) -> str:
+        names = names_at(game)
+        listed = format_html_join(", ", "<bdi>{}</bdi>", ([name] for name in names))
+        return format_html('<span class="av-names"><b>{}</b> · {}</span>', len(names), listed)
+
+    @admin.display(description="Group")
+    def place(self, game: Game) -> str:
+        return place_of(game)
+
+    @admin.display(description="Ended (UTC)", ordering="finished_at")
+    def ended(self, game: Game) -> str:
+        return date(game.finished_at, "j M Y, H:i") or "–"
+
+    def export_row(self, game: Game) -> Sequence[Any]:
+        ending, names = ending_of(game), names_at(game)
+        return (
+            *(game.pk, place_of(game), game.status, game.started_at, game.finished_at),
+            *(ending and ending.winner, ending, len(names), ", ".join(names)),
+        )
+
+    def page_context(self, request: HttpRequest, game: Game) -> dict[str, Any]:
+        return game_context(request, _table(game))
+
+    def get_urls(self) -> list[URLPattern]:
+        views = {
+            "import": ("import/", import_page),
+            "records": ("export.jsonl", self.records_view),
+            "replay": ("<object_id>/replay/", self.replay_view),
+            "intervene": ("<object_id>/do/<verb>/", self.intervention_view),
+        }
+        return [
+            *(
+                path(route, self.admin_site.admin_view(view), name=f"games_game_{name}")
+                for name, (route, view) in views.items()
+            ),
+            *super().get_urls(),
+        ]
+
+    def records_view(self, request: HttpRequest) -> HttpResponseBase:
+        return records_download(request, self.listed(request))
+
+    def replay_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        game = self.get_object(request, object_id)
+        return replay_response(request, _table(game), back_url=page_of("game", game.pk))
+
+    def intervention_view(self, request: HttpRequest, object_id: str, verb: str) -> HttpResponse:
+        return intervene(self, request, self.get_object(request, object_id), verb)
+
+
+def _table(game: Game) -> LoadedGame:
+    loaded = LoadedGame.read(game.pk)
+    assert loaded is not None
+    return loaded

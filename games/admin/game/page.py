@@ -1,0 +1,122 @@
+"""A game's page. It is drawn from the spectator's view, which has roles only after the end."""
+
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.http import HttpRequest
+from django.template.defaultfilters import date
+
+from games.admin.game.interventions import INTERVENTIONS
+from games.admin.parts.game_rows import place_of
+from games.admin.parts.labels import page_of, result_badge
+from games.drawing.grid import build_grid
+from games.leagues.services.scope import visible_groups
+from games.models import Game, NoticeKind
+from games.models.loaded_game import LoadedGame
+from games.replay.links import public_link
+from games.rules.board import Phase
+from games.rules.view import View
+from games.wording.durations import MINUTE, duration_text
+from games.wording.options import options_in_play
+from games.wording.roles import deck_text, role_name
+
+_STEPS = {
+    Phase.PROPOSE: "The leader is choosing a team",
+    Phase.VOTE: "The table is voting",
+    Phase.QUEST: "The team is on its quest",
+    Phase.EXCALIBUR: "Excalibur may be used",
+    Phase.LADY: "The Lady of the Lake is being used",
+    Phase.ASSASSIN: "The assassin is choosing",
+}
+
+
+class TrailEntry(NamedTuple):
+    at: datetime
+    what: str
+    who: str
+
+
+def game_context(request: HttpRequest, loaded: LoadedGame) -> dict[str, Any]:
+    game = loaded.game
+    view = loaded.view() if loaded.is_dealt else None
+    may_open_group = visible_groups(request).filter(pk=game.group_id or 0).exists()
+    offered = INTERVENTIONS.items() if request.user.is_superuser else ()
+    return {
+        "result": result_badge(game),
+        "place": place_of(game),
+        "group_link": game.group_id and may_open_group and page_of("group", game.group_id),
+        "grid": view and build_grid(view, loaded.stints),
+        "has_replay": view and view.reveal,
+        "facts": {label: value for label, value in _facts(loaded, view).items() if value},
+        "seats": _seats(loaded, view),
+        "trail": _trail(loaded),
+        "public_link": public_link(game),
+        "interventions": {verb: each for verb, each in offered if each.applies(loaded)},
+    }
+
+
+def _facts(loaded: LoadedGame, view: View | None) -> dict[str, object]:
+    game, turn = loaded.game, loaded.setup.turn_seconds
+    facts: dict[str, object] = {}
+    if view and game.is_live:
+        facts["Now"] = _STEPS[view.board.phase]
+        facts["Waiting for"] = ", ".join(
+            loaded.seats[at].name for at in view.board.publicly_awaited
+        )
+        facts["Deadline"] = "Paused" if loaded.is_paused else _moment(game.deadline)
+    if view:
+        facts["Deck"] = deck_text(view.board.deck)
+        facts["Options"] = ", ".join(name for name, _rule in options_in_play(view.board.options))
+    if game.group:
+        facts["Turns"] = duration_text(turn) if turn else "Live pace"
+    facts["Started"] = _moment(game.started_at)
+    if game.started_at and game.finished_at:
+        seconds = int((game.finished_at - game.started_at).total_seconds())
+        facts["Lasted"] = duration_text(seconds - seconds % MINUTE) or "Under a minute"
+    if game.source or not game.group:
+        facts["Record"] = f"{game.source} {game.record_id}"
+    return facts
+
+
+def _moment(moment: datetime | None) -> str:
+    return date(moment, "j M Y, H:i T")
+
+
+def _seats(loaded: LoadedGame, view: View | None) -> list[dict[str, Any]]:
+    rows = []
+    for stint in sorted(loaded.stints, key=lambda stint: stint.position or 0):
+        row = {
+            "name": stint.name,
+            "link": page_of("player", stint.player_id),
+            "replaced": stint.until_step is not None,
+            "on_offer": loaded.is_playing and stint.until_step is None and bool(stint.vacancy),
+            "misses": stint.misses,
+        }
+        if view and view.reveal and stint.position is not None:
+            row["role"] = role_name(view.reveal.roles[stint.position])
+            row["side"] = view.reveal.sides[stint.position]
+        rows.append(row)
+    return rows
+
+
+def _trail(loaded: LoadedGame) -> list[TrailEntry]:
+    game, trail = loaded.game, []
+    for notice in game.notices.select_related("player").order_by("pk"):
+        what = str(notice)
+        if notice.position is not None:
+            what += f" (seat {notice.position + 1})"
+        who = f"{notice.staff} (admin)" if notice.staff else str(notice.player or "")
+        # Whoever extends the assassin's time is probably the assassin, and admins play too.
+        if game.is_live and (notice.kind == NoticeKind.EXTENDED or not notice.staff):
+            who = ""
+        trail.append(TrailEntry(notice.at, what, who))
+    logged = LogEntry.objects.filter(
+        content_type=ContentType.objects.get_for_model(Game), object_id=str(game.pk)
+    )
+    trail += [
+        TrailEntry(entry.action_time, entry.get_change_message(), f"{entry.user} (admin)")
+        for entry in logged.select_related("user")
+    ]
+    return sorted(trail, key=lambda entry: entry.at)

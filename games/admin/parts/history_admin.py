@@ -1,0 +1,98 @@
+"""What the pages of games, players and groups share: they are read and exported, never edited."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import Any
+
+from django.contrib.admin.options import IncorrectLookupParameters
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, re_path
+from unfold.views import ChangeList
+
+from games.access.scoped_admin import ScopedAdmin
+from games.access.search import named
+from games.downloads.spreadsheets import spreadsheet_response, spreadsheet_with_progress
+from games.downloads.streaming import streamed
+
+EXPORT_BATCH = 500
+
+
+class HistoryList(ChangeList):
+    def get_results(self, request: HttpRequest) -> None:
+        super().get_results(request)
+        # Or the heading would offer to “show all” of a list that is not filtered.
+        self.full_result_count = self.result_count
+        self.model_admin.add_figures(request, list(self.result_list))
+
+
+class HistoryAdmin(ScopedAdmin):
+    admins_may = organisers_may = ("view",)
+    actions = None
+    list_per_page = 30
+    list_max_show_all = 0
+    show_full_result_count = False
+    change_list_template = "admin/games/list.html"
+    export_columns: Sequence[str]
+
+    def page_context(self, request: HttpRequest, found: Any) -> dict[str, Any]:
+        """What admin/games/<model>.html shows of one object."""
+        raise NotImplementedError
+
+    def export_row(self, found: Any) -> Sequence[Any]:
+        raise NotImplementedError
+
+    def add_figures(self, request: HttpRequest, rows: list[Any]) -> None:
+        """Set on one page of rows whatever would be slow to work out for them all."""
+
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
+        return HistoryList
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        found = named(queryset, search_term, *self.search_fields) if search_term else queryset
+        return found, False
+
+    def get_urls(self) -> list[URLPattern]:
+        export = self.admin_site.admin_view(self.export_view)
+        name = f"games_{self.opts.model_name}_export"
+        return [re_path(r"^export\.(?P<kind>csv|xlsx)$", export, name=name), *super().get_urls()]
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        found = self.get_object(request, object_id)
+        if request.method == "POST":
+            raise PermissionDenied
+        template = f"admin/games/{self.opts.model_name}.html"
+        return self.page(request, template, found, **self.page_context(request, found))
+
+    def page(self, request: HttpRequest, template: str, found: Any, **context: Any) -> HttpResponse:
+        frame = {"opts": self.opts, "original": found, "title": str(found)}
+        return TemplateResponse(
+            request, template, self.admin_site.each_context(request) | frame | context
+        )
+
+    def listed(self, request: HttpRequest) -> QuerySet[Any]:
+        """Every row of the list at this address: searched, filtered and sorted as it is."""
+        try:
+            rows: QuerySet[Any] = self.get_changelist_instance(request).queryset
+        except IncorrectLookupParameters:
+            raise BadRequest("The list has no such page or filter.") from None
+        return rows
+
+    def export_view(self, request: HttpRequest, kind: str) -> HttpResponseBase:
+        sheet = kind, self.export_columns, self._rows(request, self.listed(request))
+        if "X-Progress" in request.headers:
+            return streamed(request, spreadsheet_with_progress(*sheet), "application/octet-stream")
+        return spreadsheet_response(str(self.opts.verbose_name_plural), *sheet)
+
+    def _rows(self, request: HttpRequest, listed: QuerySet[Any]) -> Iterable[Sequence[Any]]:
+        rows = listed.iterator(EXPORT_BATCH)
+        while batch := list(islice(rows, EXPORT_BATCH)):
+            self.add_figures(request, batch)
+            yield from map(self.export_row, batch)

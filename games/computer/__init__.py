@@ -1,5 +1,0 @@
-"""Computer players. Each choice is made from one seat's view and nothing else."""
-
-from games.computer.choices import choose_move
-
-__all__ = ["choose_move"]

@@ -1,0 +1,92 @@
+"""The grids of one or many steps, laid out for templates/replay/sheet.html."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import zip_longest
+from typing import NamedTuple
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from games.drawing.grid import Column, Grid, Heading
+from games.drawing.knowledge import Sitter
+from games.drawing.marks import MEANINGS, Cell, signs_in
+from games.drawing.steps import Shown, Steps
+
+
+class Line(NamedTuple):
+    sitters: list[Shown[Sitter]]
+    cells: SafeString
+
+
+class Block(NamedTuple):
+    when: SafeString
+    headings: list[Shown[Heading]]
+    # Each with the step in which it was decided.
+    columns: list[tuple[Shown[Column], int]]
+    lines: list[Line]
+
+
+class Sheet(NamedTuple):
+    blocks: list[Block]
+    legend: list[Shown[tuple[SafeString, str]]]
+
+
+def sign_html(cell: Cell) -> SafeString:
+    parts = signs_in(cell)
+    if not parts:
+        return SafeString()
+    flags = [name.replace("_", "-") for name in cell._fields[1:] if getattr(cell, name)]
+    return format_html(
+        '<i class="sign {0}" role="img" title="{1}"></i>',
+        " ".join(f"is-{name}" for name in (cell.mark, *flags) if name),
+        " · ".join(str(MEANINGS[part]) for part in parts),
+    )
+
+
+def lay_out(grids: Sequence[Grid], steps: Steps) -> Sheet:
+    """Shows the last `steps.count` of the grids: all of them in turn, or just the whole game."""
+    shown_grids, sign = grids[-steps.count :], cache(sign_html)
+    seats = zip(*(grid.sitters for grid in shown_grids), strict=True)
+    sitters = [steps.runs(seat) for seat in seats]
+    blocks = []
+    for all_rounds in zip_longest(*(grid.rounds for grid in grids)):
+        columns = [
+            (shown, _decided_in(column))
+            for column in zip_longest(*(one.columns if one else () for one in all_rounds))
+            for shown in steps.runs(column[-steps.count :])
+        ]
+        lines = [Line(runs, _cells(columns, seat, sign)) for seat, runs in enumerate(sitters)]
+        headings = [one.heading if one else None for one in all_rounds[-steps.count :]]
+        for shown in steps.runs([True if heading else None for heading in headings]):
+            blocks.append(Block(shown.when, steps.runs(headings), columns, lines))
+    used = [grid.signs for grid in shown_grids]
+    legend = [
+        shown
+        for cell, meaning in MEANINGS.items()
+        for entry in [(sign(cell), str(meaning))]
+        for shown in steps.runs([entry if cell in signs else None for signs in used])
+    ]
+    return Sheet(blocks, legend)
+
+
+def _cells(
+    columns: list[tuple[Shown[Column], int]], seat: int, sign: Callable[[Cell], SafeString]
+) -> SafeString:
+    # Not in the template, which is too slow for a thousand cells.
+    return SafeString(
+        "".join(
+            f'<td class="{shown.it.kind}" data-go="{step}"{shown.when}>'
+            f"{sign(shown.it.cells[seat])}</td>"
+            for shown, step in columns
+        )
+    )
+
+
+def _decided_in(column: Sequence[Column | None]) -> int:
+    final = column[-1]
+    return next(
+        step
+        for step, shown in enumerate(column, 1)
+        if shown and (final is None or shown.passed == final.passed)
+    )

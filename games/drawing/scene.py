@@ -1,0 +1,92 @@
+"""The table drawn as a table: the seats around it and the tracks on it."""
+
+import math
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from games.drawing.grid import Kind
+from games.drawing.grid_html import sign_html
+from games.drawing.knowledge import Sitter
+from games.drawing.marks import Cell, Mark
+from games.drawing.steps import Shown, Steps
+from games.replay.frames import Frame
+from games.rules.board import Board, Phase
+from games.rules.deal import MAX_PROPOSALS, QUESTS
+
+
+class Place(NamedTuple):
+    number: int
+    # From the table's middle, between -1 and 1, as CSS reads them in any language.
+    x: str
+    y: str
+    sitters: list[Shown[Sitter]]
+    pieces: list[Shown[SafeString]]
+
+
+class QuestSpot(NamedTuple):
+    number: int
+    team_size: int
+    two_fails: bool
+    succeeded: bool | None
+    attempted: bool
+
+
+class Scene(NamedTuple):
+    places: list[Place]
+    quests: list[Shown[QuestSpot]]
+    rejections: list[Shown[tuple[int, list[bool]]]]
+
+
+def set_scene(frames: Sequence[Frame], steps: Steps) -> Scene:
+    boards = [frame.view.board for frame in frames]
+    cells = [_in_front_of_seats(frame) for frame in frames]
+    pieces = cache(_pieces)
+    places = []
+    for seat in boards[0].seats:
+        angle = math.tau * seat / boards[0].size
+        held = [pieces(c[seat], b.lady == seat) for c, b in zip(cells, boards, strict=True)]
+        sitters = steps.runs([frame.grid.sitters[seat] for frame in frames])
+        x, y = f"{math.sin(angle):.3f}", f"{-math.cos(angle):.3f}"
+        places.append(Place(seat + 1, x, y, sitters, steps.runs(held)))
+    quests = [
+        shown
+        for quest in range(QUESTS)
+        for shown in steps.runs([_spot(board, quest) for board in boards])
+    ]
+    tracks = [(b.rejections, [n < b.rejections for n in range(MAX_PROPOSALS)]) for b in boards]
+    return Scene(places, quests, steps.runs(tracks))
+
+
+def _in_front_of_seats(frame: Frame) -> Sequence[Cell]:
+    """The grid's newest column is what lies on the table."""
+    board, columns = frame.view.board, frame.grid.rounds[-1].columns
+    called_off = board.phase is Phase.OVER and board.ending is None
+    if called_off or not columns:
+        return [Cell(leader=seat == board.leader and not called_off) for seat in board.seats]
+    if columns[-1].kind is not Kind.CARDS:
+        return columns[-1].cells
+    return [
+        sent._replace(mark=card.mark, flipped=card.flipped)
+        for sent, card in zip(columns[-2].cells, columns[-1].cells, strict=True)
+    ]
+
+
+def _pieces(cell: Cell, has_lady: bool) -> SafeString:
+    # There is one Lady, and she has moved on.
+    mark = Mark.NONE if cell.mark is Mark.LADY else cell.mark
+    played = sign_html(Cell(mark, flipped=cell.flipped))
+    context = {"cell": cell, "played": played, "lady": has_lady}
+    return render_to_string("replay/pieces.html", context)
+
+
+def _spot(board: Board, quest: int) -> QuestSpot:
+    if board.proposal:
+        attempted = board.proposal.quest == quest
+    else:
+        attempted = board.phase is Phase.PROPOSE and board.open_quests == (quest,)
+    two_fails = board.fails_needed(quest) > 1
+    return QuestSpot(quest + 1, board.team_size(quest), two_fails, board.results[quest], attempted)

@@ -1,0 +1,23 @@
+from collections.abc import Callable
+from random import Random
+
+from games.inference.computer import cards, naming, teams
+from games.inference.computer.mind import Mind
+from games.rules.board import Phase
+from games.rules.moves import SeatMove
+from games.rules.view import View
+
+_CHOICES: dict[Phase, Callable[[Mind], SeatMove]] = {
+    Phase.PROPOSE: teams.propose,
+    Phase.VOTE: teams.vote,
+    Phase.QUEST: cards.play_card,
+    Phase.EXCALIBUR: cards.flip,
+    Phase.LADY: naming.inspect,
+    Phase.ASSASSIN: naming.assassinate,
+}
+
+
+def choose_move(view: View, rng: Random) -> SeatMove:
+    """A legal move for the view's seat, which must be awaited."""
+    mind = Mind(view, rng)
+    return _CHOICES[view.board.phase](mind)

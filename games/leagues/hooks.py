@@ -1,0 +1,19 @@
+"""The only way from a game's core into leagues."""
+
+from games.leagues.services.people.organising import forget_in_leagues
+from games.leagues.services.results.entering import enter_result
+from games.leagues.services.results.will_it_count import require_computer_allowed
+from games.models import Player
+from games.models.loaded_game import LoadedGame
+from games.services.hooks import Hooks
+
+
+class LeagueHooks(Hooks):
+    def game_ended(self, loaded: LoadedGame) -> None:
+        enter_result(loaded)
+
+    def erasing(self, player: Player) -> None:
+        forget_in_leagues(player)
+
+    def seating_computer(self, loaded: LoadedGame) -> None:
+        require_computer_allowed(loaded)

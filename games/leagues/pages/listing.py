@@ -1,0 +1,66 @@
+"""Results as the rows of a page."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.leagues.models import CorrectionKind, Result, Season
+from games.leagues.models.result import read_outcome
+from games.leagues.services.results.which_games_count import why_not_text
+from games.leagues.services.standings import names_of
+from games.leagues.wording import called_off_text
+from games.replay.links import is_shared
+from games.wording.lists import listed
+from games.wording.names import isolated
+from games.wording.outcomes import WINNERS
+
+
+@dataclass(frozen=True)
+class GameRow:
+    result: Result
+    title: str
+    outcome: str
+    tone: str
+    names: str
+    why_not: str
+    link: str
+
+
+def with_details(results: QuerySet[Result]) -> QuerySet[Result]:
+    detailed = results.select_related("game__group", "round_table__round")
+    return detailed.defer("game__state", "credits").prefetch_related("corrections")
+
+
+def game_rows(season: Season, results: Iterable[Result], *, organiser: bool) -> list[GameRow]:
+    outcomes = {result: read_outcome(result.outcome) for result in results}
+    names = names_of(part.player for outcome in outcomes.values() for part in outcome.parts)
+    rows = []
+    for result, outcome in outcomes.items():
+        called_off = called_off_text(result.game)
+        rows.append(
+            GameRow(
+                result=result,
+                title=str(result.round_table or _("Game %(number)d") % {"number": result.game_id}),
+                outcome=str(WINNERS[outcome.winner]) if outcome.winner else called_off,
+                tone=outcome.winner or "",
+                names=listed(isolated(names[part.player]) for part in outcome.parts),
+                why_not=_why_not(season, result),
+                link=_link(result, organiser),
+            )
+        )
+    return rows
+
+
+def _why_not(season: Season, result: Result) -> str:
+    text = result.why_not and why_not_text(season, result.why_not)
+    voidings = (row for row in result.corrections.all() if row.kind == CorrectionKind.VOID)
+    return f"{text} “{next(voidings).reason}”" if result.voided else text
+
+
+def _link(result: Result, organiser: bool) -> str:
+    if organiser:
+        return reverse("admin:games_game_change", args=[result.game_id])
+    return reverse("replay", args=[result.game.replay_token]) if is_shared(result.game) else ""

@@ -1,0 +1,98 @@
+"""Where each table of a round stands. Of a live game it shows only what a spectator sees."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from django.utils.translation import gettext as _
+
+from games.leagues.models import Attendance, Place, Round, RoundTable
+from games.leagues.wording import called_off_text
+from games.models import Game, Status
+from games.models.loaded_game import LoadedGame
+from games.rules.board import Phase
+from games.services.seating.lobby import is_reserved
+from games.wording.lists import listed
+from games.wording.names import isolated
+from games.wording.outcomes import WINNERS
+
+
+@dataclass
+class Progress:
+    table: RoundTable
+    places: list[Place]
+    state: str = ""
+    # One of the stylesheet's tones.
+    tone: str = ""
+    detail: str = ""
+    until: datetime | None = None
+    quests: tuple[bool | None, ...] = ()
+    is_waiting_for_players: bool = False
+    # Those who play without having been drawn for this table.
+    stand_ins: list[str] = field(default_factory=list)
+
+
+def progress_of(round: Round) -> list[Progress]:
+    tables = list(round.tables.select_related("group", "game", "round"))
+    games = LoadedGame.read_all(Game.objects.filter(round_table__in=tables))
+    played = {loaded.game.pk: loaded for loaded in games}
+    voided = set(round.season.results.filter(game__in=played, voided=True).values_list("game"))
+    places = defaultdict(list)
+    for place in round.places.select_related("player").order_by("player__name", "pk"):
+        places[place.table_id].append(place)
+    rows = [Progress(table, places[table.pk]) for table in tables]
+    for row in rows:
+        if game := played.get(row.table.game_id or 0):
+            _describe(row, game)
+        elif round.is_published:
+            _describe_unopened(row)
+        if (row.table.game_id,) in voided:
+            row.state, row.tone = _("Void"), ""
+    return rows
+
+
+def byes_of(round: Round) -> list[str]:
+    places = round.places.filter(table=None, attendance__in=(Attendance.BYE, Attendance.EXPECTED))
+    return sorted(places.values_list("player__name", flat=True))
+
+
+def _describe_unopened(row: Progress) -> None:
+    if row.table.settled:
+        row.state = _("Called off")
+    elif row.table.topic is None:
+        row.state = _("Opening")
+    else:
+        row.state, row.detail = _("Queued"), _("It opens when the group has no other game on.")
+
+
+def _describe(row: Progress, game: LoadedGame) -> None:
+    drawn = {place.player_id for place in row.places}
+    row.stand_ins = [stint.name for stint in game.stints if stint.player_id not in drawn]
+    if game.game.status == Status.LOBBY:
+        joined = {seat.player_id for seat in game.seats}
+        missing = [place.player.name for place in row.places if place.player_id not in joined]
+        row.state, row.tone, row.detail = _("Not started"), "plain", _waiting_for(missing)
+        row.is_waiting_for_players = bool(missing) and is_reserved(game)
+        row.until = game.game.reserved_until if row.is_waiting_for_players else None
+        return
+    if not game.is_dealt:
+        row.state = _("Called off")
+        return
+    board = game.view().board
+    row.quests = board.results
+    if board.ending:
+        row.state, row.tone = str(WINNERS[board.ending.winner]), board.ending.winner
+    elif not game.is_playing:
+        row.state = called_off_text(game.game)
+    else:
+        row.state, row.tone = _("Paused") if game.is_paused else _("Playing"), "live"
+        secret = {
+            Phase.QUEST: _("The team is on its quest."),
+            Phase.ASSASSIN: _("The assassin is choosing."),
+        }
+        awaited = [game.seats[position].name for position in board.publicly_awaited]
+        row.detail, row.until = secret.get(board.phase, _waiting_for(awaited)), game.game.deadline
+
+
+def _waiting_for(names: list[str]) -> str:
+    return _("Waiting for %(names)s") % {"names": listed(map(isolated, names))} if names else ""

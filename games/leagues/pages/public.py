@@ -1,0 +1,157 @@
+"""A league's pages: for everyone with the link if it is public, else for its organisers."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone, translation
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.access.links import site_url
+from games.downloads.spreadsheets import spreadsheet_response
+from games.leagues import wording
+from games.leagues.models import League, Season
+from games.leagues.pages.ledger import ledger
+from games.leagues.pages.listing import game_rows, with_details
+from games.leagues.pages.progress import byes_of, progress_of
+from games.leagues.pages.race import race_of
+from games.leagues.scoring.ranking import RankBy
+from games.leagues.services.people.organising import current_season
+from games.leagues.services.scope import visible_leagues
+from games.leagues.services.standings import name_all, standings_of
+
+ROWS = 100
+
+
+def standings_link(season: Season) -> str | None:
+    """Where a player can see the standings, if anywhere."""
+    if not (settings.PUBLIC_URL and season.league.is_public):
+        return None
+    return site_url() + standings_path(season)
+
+
+def standings_path(season: Season) -> str:
+    return reverse("league_standings", args=[season.league.token, season.pk])
+
+
+def _organises(request: HttpRequest, league: League) -> bool:
+    return visible_leagues(request).filter(pk=league.pk).exists()
+
+
+def _readable(request: HttpRequest, token: str) -> League:
+    league = get_object_or_404(League, token=token)
+    if not (league.is_public or _organises(request, league)):
+        raise Http404
+    return league
+
+
+def _season_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def page(request: HttpRequest, token: str, season_id: int, **more: Any) -> HttpResponse:
+        league = _readable(request, token)
+        season = get_object_or_404(league.seasons, pk=season_id)
+        language = translation.get_language_from_request(request)
+        with translation.override(language), timezone.override(league.zone):
+            response = view(request, season, **more)
+        response["X-Robots-Tag"] = "noindex"
+        return response
+
+    return never_cache(require_safe(page))
+
+
+def _render(request: HttpRequest, season: Season, page: str, **context: Any) -> HttpResponse:
+    context |= {
+        "season": season,
+        "league": season.league,
+        "page": page,
+        "home": standings_path(season),
+        "rounds": season.rounds.exclude(published_at=None),
+        "organises": _organises(request, season.league),
+        "is_average": season.rank_by == RankBy.AVERAGE,
+    }
+    return render(request, f"leagues/{page}.html", context)
+
+
+@require_safe
+def latest(request: HttpRequest, token: str) -> HttpResponse:
+    if (season := current_season(_readable(request, token))) is None:
+        raise Http404
+    return redirect(standings_path(season))
+
+
+@_season_page
+def standings(request: HttpRequest, season: Season) -> HttpResponse:
+    table = standings_of(season)
+    shown = Paginator(table, ROWS).get_page(request.GET.get("page"))
+    return _render(
+        request,
+        season,
+        "standings",
+        shown=shown,
+        rows=name_all(shown),
+        race=race_of(season, table) if shown.number == 1 else None,
+        ranking=wording.ranking_lines(season),
+        scoring=wording.scoring_lines(season),
+        counting=[wording.entry_text(season), *wording.counting_lines(season)],
+    )
+
+
+@_season_page
+def player(request: HttpRequest, season: Season, player_id: int) -> HttpResponse:
+    found = name_all(row for row in standings_of(season) if row.player == player_id)
+    if not found:
+        raise Http404
+    lines = ledger(season, [player_id], uncounted=True)[::-1]
+    shown = Paginator(lines, ROWS).get_page(request.GET.get("page"))
+    results = with_details(season.results.filter(pk__in=[line.result or 0 for line in shown]))
+    rows = game_rows(season, results, organiser=_organises(request, season.league))
+    games = {row.result.pk: row for row in rows}
+    return _render(
+        request,
+        season,
+        "player",
+        standing=found[0],
+        shown=shown,
+        rows=[(line, games.get(line.result or 0)) for line in shown],
+        ranking=wording.ranking_lines(season),
+    )
+
+
+@_season_page
+def games(request: HttpRequest, season: Season) -> HttpResponse:
+    results = with_details(season.results.reverse())
+    shown = Paginator(results, ROWS).get_page(request.GET.get("page"))
+    rows = game_rows(season, shown, organiser=_organises(request, season.league))
+    return _render(request, season, "games", shown=shown, rows=rows)
+
+
+@_season_page
+def round_page(request: HttpRequest, season: Season, number: int) -> HttpResponse:
+    round = get_object_or_404(season.rounds.exclude(published_at=None), number=number)
+    tables = progress_of(round)
+    return _render(request, season, "round", round=round, tables=tables, byes=byes_of(round))
+
+
+_COLUMNS = (
+    *("Rank", "Player", "Score", "Tiebreak", "Games", "Wins", "Average", "Penalties"),
+    *("Adjustments", "Rating", "Provisional", "Finalist", "Withdrawn"),
+)
+
+
+@_season_page
+def download(request: HttpRequest, season: Season, kind: str) -> HttpResponse:
+    rows = (
+        (
+            *(row.rank, row.name, row.score, row.tiebreak and row.tiebreak.label, row.games),
+            *(row.wins, row.average, row.penalties, row.adjusted, round(row.rating)),
+            *("yes" if flag else "no" for flag in (row.provisional, row.finalist, row.withdrawn)),
+        )
+        for row in name_all(standings_of(season))
+    )
+    return spreadsheet_response(f"{season.league} {season.name}", kind, _COLUMNS, rows)

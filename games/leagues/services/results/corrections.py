@@ -1,0 +1,56 @@
+"""What an organiser may change after the fact. Each change leaves a row in the audit trail."""
+
+from decimal import Decimal
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from games.jobs.long_writes import turn
+from games.leagues.models import Correction, CorrectionKind, Result, Season
+from games.leagues.services import limits
+from games.leagues.services.locks import lock_open_season
+from games.leagues.services.results.entering import note_change, rescore
+from games.models import Player
+from games.refused import Refused
+
+
+def set_voided(result: Result, voided: bool, *, reason: str, by: User) -> None:
+    season = result.season
+    with turn():
+        lock_open_season(season)
+        if not Result.objects.filter(pk=result.pk, voided=not voided).update(voided=voided):
+            raise Refused("That game is already void." if voided else "That game is not void.")
+        kind = CorrectionKind.VOID if voided else CorrectionKind.RESTORE
+        note_correction(season, kind, reason, by, result=result)
+        note_change(season.league_id)
+    rescore(season.league_id)
+
+
+@transaction.atomic
+def adjust(season: Season, player: Player, points: Decimal, *, reason: str, by: User) -> None:
+    lock_open_season(season)
+    if not points:
+        raise Refused("Give some points, or take some away with a minus sign.")
+    note_correction(season, CorrectionKind.ADJUST, reason, by, player=player, points=points)
+
+
+def player_of(user: User) -> Player | None:
+    return Player.objects.filter(account__user=user).first()
+
+
+def note_correction(
+    season: Season, kind: CorrectionKind, reason: str, by: User, **about: object
+) -> Correction:
+    if not reason.strip():
+        raise Refused("Give a reason. Players can read it.")
+    if season.corrections.count() >= limits.CORRECTIONS_A_SEASON:
+        raise Refused(f"A season can have {limits.CORRECTIONS_A_SEASON:,} corrections at most.")
+    organiser = player_of(by)
+    return Correction.objects.create(
+        season=season,
+        kind=kind,
+        reason=reason.strip()[:500],
+        organiser=organiser,
+        staff="" if organiser else by.get_username(),
+        **about,
+    )

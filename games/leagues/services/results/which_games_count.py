@@ -1,0 +1,116 @@
+"""Whether a game counts. The lobby and the result ask the same question."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from functools import cache
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.leagues.models import RoundTable, Season
+from games.models import Game
+from games.rules.deal import build_deck
+from games.rules.roles import PLAIN_ROLE
+from games.wording.roles import deck_text
+
+
+class WhyNot(StrEnum):
+    VOIDED = "voided"
+    DATES = "dates"
+    FRIENDLY = "friendly"
+    COMPUTER = "computer"
+    SIZE = "size"
+    DECK = "deck"
+    ENTERED = "entered"
+    # In these two, those who walked out are still charged.
+    UNFINISHED = "unfinished"
+    COMPUTER_STEPPED_IN = "computer_stepped_in"
+
+
+@dataclass(frozen=True, slots=True)
+class Sitting:
+    """A table as it is dealt."""
+
+    size: int
+    deck: tuple[str, ...]
+    entered: int
+    has_computer: bool
+    in_round: bool
+    # None for an imported game.
+    at: datetime | None
+
+
+_deck = cache(build_deck)
+
+
+def why_not(season: Season, sitting: Sitting) -> WhyNot | None:
+    if sitting.at and not sitting.in_round:
+        if not season.covers(sitting.at):
+            return WhyNot.DATES
+        if season.rounds_only:
+            return WhyNot.FRIENDLY
+    if sitting.has_computer and not season.allows_computers:
+        return WhyNot.COMPUTER
+    if not season.smallest_table <= sitting.size <= season.largest_table:
+        return WhyNot.SIZE
+    if season.deck and sitting.deck != _deck(sitting.size, season.special_roles):
+        return WhyNot.DECK
+    return WhyNot.ENTERED if sitting.entered < season.fewest_entered else None
+
+
+def round_table_of(game: Game) -> RoundTable | None:
+    if not game.reserved_for:
+        return None
+    return RoundTable.objects.select_related("round__season__league").filter(game=game).first()
+
+
+def season_for(league_id: int, dealt_at: datetime) -> Season | None:
+    """The open season that a game dealt then belongs to or, failing that, the next one."""
+    seasons = Season.objects.filter(league=league_id, closed_at=None).select_related("league")
+    return seasons.filter(Q(ends_at=None) | Q(ends_at__gt=dealt_at)).order_by("starts_at").first()
+
+
+def why_not_text(season: Season, reason: str) -> str:
+    match WhyNot(reason):
+        case WhyNot.VOIDED:
+            return _("An organiser voided it.")
+        case WhyNot.DATES:
+            return _("It is outside the season’s dates.")
+        case WhyNot.FRIENDLY:
+            return _("Only the tables of a round count.")
+        case WhyNot.COMPUTER:
+            return _("A computer player is at the table.")
+        case WhyNot.SIZE:
+            return sizes_text(season)
+        case WhyNot.DECK:
+            return required_deck_text(season)
+        case WhyNot.ENTERED:
+            return entered_text(season)
+        case WhyNot.UNFINISHED:
+            return _("It was not played to the end.")
+        case WhyNot.COMPUTER_STEPPED_IN:
+            return _("A computer player took over a seat.")
+
+
+def sizes_text(season: Season) -> str:
+    sizes = {"least": season.smallest_table, "most": season.largest_table}
+    if season.smallest_table == season.largest_table:
+        return _("A table must have %(least)d players.") % sizes
+    return _("A table must have %(least)d to %(most)d players.") % sizes
+
+
+def required_deck_text(season: Season) -> str:
+    if season.special_roles is None:
+        return _("The deck must be the balanced one.")
+    roles = season.special_roles or PLAIN_ROLE.values()
+    return _("The deck must be: %(roles)s.") % {"roles": deck_text(roles)}
+
+
+def entered_text(season: Season) -> str:
+    return ngettext(
+        "At least %(count)d player at the table must be entered.",
+        "At least %(count)d players at the table must be entered.",
+        season.fewest_entered,
+    ) % {"count": season.fewest_entered}

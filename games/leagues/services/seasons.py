@@ -1,0 +1,126 @@
+"""Starting, changing and closing a season."""
+
+from collections.abc import Sequence
+
+from django.contrib.auth.models import User
+from django.db.models import F
+from django.utils import timezone
+
+from games.jobs.long_writes import turn
+from games.leagues.models import (
+    CorrectionKind,
+    Entry,
+    EntryRule,
+    EntryState,
+    News,
+    NewsKind,
+    Result,
+    RoundState,
+    Season,
+)
+from games.leagues.models.among import Among
+from games.leagues.services import limits
+from games.leagues.services.locks import lock_league, lock_open_season
+from games.leagues.services.people import entries
+from games.leagues.services.results.corrections import note_correction
+from games.leagues.services.results.entering import (
+    awaits_scoring,
+    enter_games,
+    note_change,
+    rescore,
+)
+from games.leagues.services.rounds import lifecycle
+from games.leagues.services.standings import standings_of
+from games.models import Game, Player, Seat, Status
+from games.refused import Refused
+
+
+def save_season(season: Season, *, changed: Sequence[str] = (), by: User) -> None:
+    """Store a new season or new rules, and score every game by them. `changed` names the rules."""
+    # Before the lock, since a large table takes a while to add up.
+    playing = _playing(season) if season.pk and season.entry != EntryRule.OPEN else set()
+    _store(season, playing, changed, by)
+    rescore(season.league_id)
+
+
+@turn()
+def _store(season: Season, playing: set[int], changed: Sequence[str], by: User) -> None:
+    lock_league(season.league_id)
+    if before := Season.objects.filter(pk=season.pk or 0).first():
+        lock_open_season(before)
+    elif season.league.seasons.count() >= limits.SEASONS:
+        raise Refused(f"A league can have {limits.SEASONS} seasons at most.")
+    season.takes_earlier_deals &= before is not None and before.starts_at == season.starts_at
+    season.save()
+    if before and before.entry != season.entry:
+        _keep_everyone_in(season, before, playing)
+    if before is None or before.entry != season.entry:
+        News.objects.create(kind=NewsKind.SEASON, season=season)
+    if changed and before and season.results.exists():
+        note_correction(season, CorrectionKind.RULES, ", ".join(changed).capitalize(), by)
+    within_dates = Game.objects.filter(
+        group__membership__league=season.league_id,
+        finished_at__gte=F("group__membership__since"),
+        started_at__gte=season.starts_at,
+        started_at__lt=season.ends_at or timezone.now(),
+    )
+    enter_games(season, within_dates.values_list("pk", flat=True))
+    _hand_over_strays(season)
+    note_change(season.league_id)
+
+
+def close_season(season: Season) -> None:
+    """Freeze it. Games that are still being played will not count."""
+    rescore(season.league_id)
+    _freeze(season)
+
+
+@turn()
+def _freeze(season: Season) -> None:
+    lock_open_season(season)
+    if awaits_scoring(season.league_id).exists():
+        raise Refused("The points are being worked out after a change. Try again in a moment.")
+    season.rounds.filter(state__in=(RoundState.CHECK_IN, RoundState.DRAWN)).delete()
+    for round in season.rounds.filter(state=RoundState.PLAYING):
+        lifecycle.close_round(round)
+    season.invitations.all().delete()
+    now = season.closed_at = timezone.now()
+    season.ends_at = min(season.ends_at or now, now)
+    season.starts_at = min(season.starts_at, season.ends_at)
+    season.save()
+    News.objects.create(kind=NewsKind.WINNERS, season=season)
+
+
+def _playing(season: Season) -> set[int]:
+    return _at_tables(season) | {standing.player for standing in standings_of(season)}
+
+
+def _at_tables(season: Season) -> set[int]:
+    under_way = Seat.objects.filter(
+        game__group__membership__league=season.league_id, game__status=Status.PLAYING
+    )
+    return set(under_way.values_list("player", flat=True))
+
+
+def _keep_everyone_in(season: Season, before: Season, playing: set[int]) -> None:
+    """A new way to enter must not shut out those who are playing, or leave anyone waiting."""
+    if season.entry != EntryRule.APPROVAL:
+        entries.approve_all(season)
+    if before.entry == EntryRule.OPEN:
+        # Someone known only from records plays no more games, and so needs no entry.
+        people = Player.objects.filter(Among("pk", playing | _at_tables(season)))
+        Entry.objects.bulk_create(
+            Entry(season=season, player=player, state=EntryState.ENTERED, changes=[[0, True]])
+            for player in people.exclude(telegram_id=None).exclude(entries__season=season)
+        )
+
+
+def _hand_over_strays(season: Season) -> None:
+    """Games that another open season's new dates left out belong to this one if it covers them."""
+    others = season.league.seasons.filter(closed_at=None).exclude(pk=season.pk)
+    strays = Result.objects.filter(
+        season__in=others, round_table=None, started_at__gte=season.starts_at
+    )
+    if season.ends_at:
+        strays = strays.filter(started_at__lt=season.ends_at)
+    strays.update(season=season)

@@ -1,0 +1,200 @@
+"""A game with its seats and its state, as services change it and screens read it."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from functools import cached_property
+from typing import Any
+
+import msgspec
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.models import Game, MoveEntry, Notice, NoticeKind, Player, Seat, Status
+from games.models.setup import Setup
+from games.rules.board import Board
+from games.rules.engine.play import apply
+from games.rules.moves import Move
+from games.rules.state import State
+from games.rules.view import View, view
+
+ABANDON_AFTER = timedelta(days=14)
+
+_decode_state = msgspec.json.Decoder(State).decode
+_COLUMNS = {field.attname: field for field in Game._meta.concrete_fields}
+
+
+def encode_state(state: State) -> str:
+    return msgspec.json.encode(state).decode()
+
+
+class LoadedGame:
+    """To change one, lock it inside a transaction, call services on it, and save it."""
+
+    def __init__(self, game: Game, stints: list[Seat]) -> None:
+        self.game = game
+        # Every seat row, those of replaced players too, oldest first.
+        self.stints = stints
+        self.unsaved_moves: list[MoveEntry] = []
+        self._stored = self._columns()
+
+    @classmethod
+    def read_all(cls, games: QuerySet[Game]) -> list["LoadedGame"]:
+        found = list(games.select_related("group"))
+        stints = defaultdict(list)
+        seats = Seat.objects.filter(game__in=[game.pk for game in found])
+        for seat in seats.select_related("player").order_by("pk"):
+            stints[seat.game_id].append(seat)
+        return [cls(game, stints[game.pk]) for game in found]
+
+    @classmethod
+    def lock_all(cls, games: QuerySet[Game], *, skip_locked: bool = False) -> list["LoadedGame"]:
+        return cls.read_all(
+            games.select_for_update(of=["self"], no_key=True, skip_locked=skip_locked)
+        )
+
+    @classmethod
+    def read(cls, game_id: int) -> "LoadedGame | None":
+        return next(iter(cls.read_all(Game.objects.filter(pk=game_id))), None)
+
+    @classmethod
+    def lock(cls, game_id: int) -> "LoadedGame | None":
+        return next(iter(cls.lock_all(Game.objects.filter(pk=game_id))), None)
+
+    def save(self) -> None:
+        save_games([self])
+
+    @cached_property
+    def state(self) -> State:
+        """SECRET while the game is live: whatever is shown must come from view()."""
+        return _decode_state(self.game.state)
+
+    def set_state(self, state: State) -> None:
+        self.state = state
+        self.game.state = encode_state(state)
+
+    def record(self, move: Move) -> bool:
+        """Apply a move and add it to the history, unless it changes nothing."""
+        state = apply(self.state, move)
+        if state == self.state:
+            return False
+        stored = msgspec.to_builtins(move)
+        entry = MoveEntry(game_id=self.game.pk, step=self.step, move=stored, at=timezone.now())
+        self.unsaved_moves.append(entry)
+        self.set_state(state)
+        return True
+
+    def view(self, seat: Seat | None = None) -> View:
+        return view(self.state, seat.position if seat else None)
+
+    @property
+    def board(self) -> Board:
+        return self.state.board
+
+    @property
+    def setup(self) -> Setup:
+        return Setup.from_stored(self.game.setup)
+
+    @property
+    def is_dealt(self) -> bool:
+        return bool(self.game.state)
+
+    @property
+    def is_playing(self) -> bool:
+        return self.game.status == Status.PLAYING
+
+    @property
+    def is_solo(self) -> bool:
+        """One person plays computers in their private chat."""
+        return self.game.group is not None and self.game.group.is_private
+
+    @property
+    def is_paused(self) -> bool:
+        return self.is_playing and (self.game.paused or self.board.deserted)
+
+    @property
+    def step(self) -> int:
+        return self.board.step if self.is_dealt else 0
+
+    @property
+    def seats(self) -> list[Seat]:
+        """The present holders, by position; in the lobby, in the order that they joined."""
+        held = (seat for seat in self.stints if seat.until_step is None)
+        return sorted(held, key=lambda seat: seat.position or 0)
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.seats if not seat.player.is_computer]
+
+    def seat_of(self, player: Player | None) -> Seat | None:
+        return next((seat for seat in self.seats if seat.player == player), None)
+
+    def seat_of_user(self, telegram_id: int) -> Seat | None:
+        return next((seat for seat in self.seats if seat.player.telegram_id == telegram_id), None)
+
+    def is_host(self, player: Player | None) -> bool:
+        return player is not None and player.pk == self.game.host_id
+
+    def has_sat(self, player: Player | None) -> bool:
+        return any(seat.player == player for seat in self.stints)
+
+    def touch(self) -> None:
+        """Something has changed that the bot should look at."""
+        self.game.changed_at = self.game.changed_at or timezone.now()
+
+    def announce(self) -> None:
+        """The group needs a new message."""
+        self.game.announcements += 1
+        self.touch()
+
+    def note(
+        self,
+        kind: NoticeKind,
+        *,
+        by: Player | None = None,
+        staff: str = "",
+        about: Seat | None = None,
+    ) -> None:
+        position = about.position if about else None
+        Notice.objects.create(
+            game=self.game, kind=kind, step=self.step, position=position, player=by, staff=staff
+        )
+        self.touch()
+
+    def stop_clock(self, now: datetime) -> None:
+        """The step gets a whole turn when it is next delivered."""
+        game = self.game
+        game.clock_started_at = game.deadline = game.computers_move_at = game.time_left = None
+        game.expires_at = now + ABANDON_AFTER
+
+    def _columns(self) -> dict[str, Any]:
+        return {name: getattr(self.game, name) for name in _COLUMNS}
+
+    def _take_changes(self) -> dict[str, Any]:
+        stored, self._stored = self._stored, self._columns()
+        return {name: value for name, value in self._stored.items() if value != stored[name]}
+
+
+def save_games(loaded_games: Iterable[LoadedGame]) -> None:
+    moves, alike = [], defaultdict(list)
+    for loaded in loaded_games:
+        if changes := loaded._take_changes():
+            alike[tuple(changes)].append((*changes.values(), loaded.game.pk))
+        moves += loaded.unsaved_moves
+        loaded.unsaved_moves = []
+    for columns, rows in alike.items():
+        _update_games(columns, rows)
+    MoveEntry.objects.bulk_create(moves)
+
+
+def _update_games(columns: tuple[str, ...], rows: list[tuple[Any, ...]]) -> None:
+    """One statement for all rows. Having the ORM write one for each took a third of a vote."""
+    database = connections[DEFAULT_DB_ALIAS]
+    assignments = ", ".join(f"{database.ops.quote_name(column)} = %s" for column in columns)
+    prepare = [_COLUMNS[column].get_db_prep_save for column in (*columns, "id")]
+    with database.cursor() as cursor:
+        cursor.executemany(
+            f"UPDATE {Game._meta.db_table} SET {assignments} WHERE id = %s",
+            [[to(value, database) for to, value in zip(prepare, row, strict=True)] for row in rows],
+        )

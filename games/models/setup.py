@@ -1,0 +1,45 @@
+"""What a host chooses before the deal."""
+
+from datetime import timedelta
+from typing import Any
+
+import msgspec
+
+from games.rules.board import Phase
+from games.rules.deal import Options
+from games.wording.durations import HOUR, MINUTE
+
+DEFAULT_TURN = 12 * HOUR
+SLOW_FROM = 30 * MINUTE
+# The turn length that stands for the Live pace, where each kind of step has its own.
+LIVE_PACE = 0
+LIVE_SECONDS = {
+    Phase.PROPOSE: 180,
+    Phase.VOTE: 60,
+    Phase.QUEST: 30,
+    Phase.EXCALIBUR: 60,
+    Phase.LADY: 60,
+    Phase.ASSASSIN: 180,
+}
+
+
+class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
+    # The special roles; None for the balanced deck of whatever size the table has.
+    roles: tuple[str, ...] | None = None
+    options: Options = Options()
+    turn_seconds: int = DEFAULT_TURN
+
+    @property
+    def is_slow(self) -> bool:
+        return self.turn_seconds >= SLOW_FROM
+
+    def step_length(self, phase: Phase) -> timedelta:
+        return timedelta(seconds=self.turn_seconds or LIVE_SECONDS[phase])
+
+    @classmethod
+    def from_stored(cls, stored: dict[str, Any]) -> "Setup":
+        return msgspec.convert(stored, cls)
+
+    def to_stored(self) -> dict[str, Any]:
+        stored: dict[str, Any] = msgspec.to_builtins(self)
+        return stored

@@ -1,1 +1,0 @@
-"""The lettering and signs of the grid's picture."""

@@ -1,0 +1,63 @@
+"""Building a move one press at a time. Each press sets something, so a repeat is harmless."""
+
+from msgspec.structs import replace
+
+from games.rules.board import Phase
+from games.rules.deal import hunted_roles
+from games.rules.engine.play import PICKING_PHASES, chosen_quest, require_candidates, require_turn
+from games.rules.moves import Assassinate, Flip, Inspect, Propose, SeatMove
+from games.rules.refusals import IllegalMove, Reason
+from games.rules.state import Draft, State
+
+
+def pick(state: State, seat: int, target: int) -> State:
+    require_turn(state, seat, *PICKING_PHASES)
+    require_candidates(state, seat, (target,))
+    picked, most = state.draft.seats, _most_picks(state)
+    if target in picked:
+        return state
+    if most == 1:
+        picked = ()
+    elif len(picked) >= most:
+        raise IllegalMove(Reason.PICKS_FULL)
+    return replace(state, draft=replace(state.draft, seats=tuple(sorted((*picked, target)))))
+
+
+def clear(state: State, seat: int) -> State:
+    require_turn(state, seat, *PICKING_PHASES)
+    return replace(state, draft=Draft(quest=state.draft.quest))
+
+
+def aim(state: State, seat: int, quest: int) -> State:
+    require_turn(state, seat, Phase.PROPOSE)
+    draft = replace(state.draft, quest=chosen_quest(state, quest))
+    is_too_many = len(draft.seats) > state.board.team_size(quest)
+    return replace(state, draft=Draft(quest=quest) if is_too_many else draft)
+
+
+def hand_excalibur(state: State, seat: int, holder: int) -> State:
+    require_turn(state, seat, Phase.PROPOSE)
+    if not state.board.options.excalibur or holder == seat:
+        raise IllegalMove(Reason.EXCALIBUR_HOLDER)
+    state = pick(state, seat, holder)
+    return replace(state, draft=replace(state.draft, excalibur=holder))
+
+
+def drafted_move(state: State, seat: int) -> SeatMove:
+    require_turn(state, seat, *PICKING_PHASES)
+    draft, phase = state.draft, state.board.phase
+    if phase is Phase.PROPOSE:
+        return Propose(seat, draft.seats, draft.quest, draft.excalibur)
+    if not draft.seats:
+        raise IllegalMove(Reason.NOBODY_PICKED)
+    if phase is Phase.ASSASSIN:
+        return Assassinate(seat, draft.seats)
+    return Inspect(seat, draft.seats[0]) if phase is Phase.LADY else Flip(seat, draft.seats[0])
+
+
+def _most_picks(state: State) -> int:
+    if state.board.phase is Phase.PROPOSE:
+        return state.board.team_size(chosen_quest(state, state.draft.quest))
+    if state.board.phase is Phase.ASSASSIN:
+        return max(hunted_roles(state.board.deck).values())
+    return 1

@@ -1,0 +1,174 @@
+"""Judging moves: each gives a new state or raises IllegalMove."""
+
+from msgspec.structs import replace
+
+from games.rules.board import (
+    Assassinated,
+    Ending,
+    ExcaliburUsed,
+    LadyUsed,
+    Phase,
+    Proposal,
+    Voted,
+)
+from games.rules.deal import hunted_roles
+from games.rules.engine import flow
+from games.rules.engine.timeouts import time_out
+from games.rules.moves import (
+    Assassinate,
+    Flip,
+    Inspect,
+    Move,
+    PlayCard,
+    Propose,
+    TimeOut,
+    Vacate,
+    Vote,
+)
+from games.rules.refusals import IllegalMove, Reason
+from games.rules.roles import Side
+from games.rules.state import Draft, Insight, Source, State
+
+_NOT_YOURS = {
+    Phase.PROPOSE: Reason.NOT_LEADER,
+    Phase.EXCALIBUR: Reason.NOT_HOLDER,
+    Phase.LADY: Reason.NOT_HOLDER,
+    Phase.ASSASSIN: Reason.NOT_ASSASSIN,
+}
+PICKING_PHASES = tuple(_NOT_YOURS)
+
+
+def apply(state: State, move: Move) -> State:
+    match move:
+        case Vote():
+            return _vote(state, move)
+        case PlayCard():
+            return _play_card(state, move)
+        case Propose():
+            return _propose(state, move)
+        case Flip():
+            return _flip(state, move)
+        case Inspect():
+            return _inspect(state, move)
+        case Assassinate():
+            return _assassinate(state, move)
+        case TimeOut():
+            return time_out(state, patient=move.patient)
+        case Vacate():
+            return _vacate(state, move.seat)
+
+
+def require_turn(state: State, seat: int, *phases: Phase) -> None:
+    phase = state.board.phase
+    if phase not in phases:
+        raise IllegalMove(Reason.GAME_OVER if phase is Phase.OVER else Reason.WRONG_PHASE)
+    if not 0 <= seat < state.board.size:
+        raise IllegalMove(Reason.NO_SUCH_SEAT)
+    if phase in _NOT_YOURS and seat not in state.awaited:
+        raise IllegalMove(_NOT_YOURS[phase])
+
+
+def require_candidates(state: State, seat: int, picked: tuple[int, ...]) -> None:
+    allowed = set(state.board.candidates)
+    if state.board.phase is not Phase.PROPOSE:
+        allowed.discard(seat)
+    if not allowed.issuperset(picked):
+        raise IllegalMove(Reason.NOT_A_CANDIDATE)
+
+
+def chosen_quest(state: State, quest: int | None) -> int:
+    open_quests = state.board.open_quests
+    if quest is None and len(open_quests) > 1:
+        raise IllegalMove(Reason.QUEST_NOT_CHOSEN)
+    if quest is not None and quest not in open_quests:
+        raise IllegalMove(Reason.QUEST_CLOSED)
+    return open_quests[0] if quest is None else quest
+
+
+def _setting(seats: tuple[int, ...], seat: int, present: bool) -> tuple[int, ...]:
+    return tuple(sorted({*seats, seat} if present else set(seats) - {seat}))
+
+
+def _propose(state: State, move: Propose) -> State:
+    require_turn(state, move.seat, Phase.PROPOSE)
+    require_candidates(state, move.seat, move.team)
+    board = state.board
+    quest = chosen_quest(state, move.quest)
+    team = tuple(sorted(set(move.team)))
+    if not len(move.team) == len(team) == board.team_size(quest):
+        raise IllegalMove(Reason.TEAM_SIZE, count=len(team), needed=board.team_size(quest))
+    if move.excalibur not in (set(team) - {move.seat} if board.options.excalibur else {None}):
+        raise IllegalMove(Reason.EXCALIBUR_HOLDER)
+    proposal = Proposal(move.seat, quest, team, move.excalibur)
+    state = state.with_board(proposal=proposal, leads_passed=0)
+    if board.is_last_proposal and board.options.fifth_unvoted:
+        return flow.send_team(state.announcing(Voted(proposal, approved=True)))
+    return flow.next_step(state, Phase.VOTE)
+
+
+def _vote(state: State, move: Vote) -> State:
+    require_turn(state, move.seat, Phase.VOTE)
+    state = replace(state, approvals=_setting(state.approvals, move.seat, move.approve))
+    board = state.board
+    if move.seat not in board.voted:
+        state = state.with_board(voted=_setting(board.voted, move.seat, True), deserted=False)
+    return flow.close_vote(state) if len(state.board.voted) == board.size else state
+
+
+def _play_card(state: State, move: PlayCard) -> State:
+    # During the vote, a card is played ahead; it is void if the team is rejected.
+    require_turn(state, move.seat, Phase.QUEST, Phase.VOTE)
+    if move.seat not in state.board.team:
+        raise IllegalMove(Reason.NOT_ON_TEAM)
+    forced = state.forced_card(move.seat)
+    success = move.success if forced is None else forced
+    state = replace(
+        state,
+        played=_setting(state.played, move.seat, True),
+        failing=_setting(state.failing, move.seat, not success),
+    )
+    if state.board.phase is Phase.QUEST and not state.awaited:
+        return flow.collect_cards(state)
+    return state
+
+
+def _vacate(state: State, seat: int) -> State:
+    state = replace(
+        state,
+        approvals=_setting(state.approvals, seat, False),
+        played=_setting(state.played, seat, False),
+        failing=_setting(state.failing, seat, False),
+        draft=Draft() if seat in state.awaited else state.draft,
+    )
+    return state.with_board(voted=_setting(state.board.voted, seat, False))
+
+
+def _flip(state: State, move: Flip) -> State:
+    require_turn(state, move.seat, Phase.EXCALIBUR)
+    if move.target is not None:
+        require_candidates(state, move.seat, (move.target,))
+        card = Side.EVIL if move.target in state.cards[-1].failed_by else Side.GOOD
+        insight = Insight(move.seat, Source.EXCALIBUR, move.target, card)
+        state = replace(state, insights=(*state.insights, insight))
+    return flow.close_quest(state.announcing(ExcaliburUsed(move.seat, move.target)), move.target)
+
+
+def _inspect(state: State, move: Inspect) -> State:
+    require_turn(state, move.seat, Phase.LADY)
+    require_candidates(state, move.seat, (move.target,))
+    state = flow.check_loyalty(state, move.seat, Source.LADY, move.target)
+    holders = (*state.board.lady_holders, move.target)
+    return flow.open_quest(state.announcing(LadyUsed(move.seat, move.target), lady_holders=holders))
+
+
+def _assassinate(state: State, move: Assassinate) -> State:
+    require_turn(state, move.seat, Phase.ASSASSIN)
+    require_candidates(state, move.seat, move.named)
+    named = tuple(sorted(set(move.named)))
+    hunted = hunted_roles(state.board.deck)
+    if len(named) != len(move.named) or len(named) not in hunted.values():
+        raise IllegalMove(Reason.NAMED_COUNT)
+    roles = [state.deal.roles[seat] for seat in named]
+    hit = any(roles == [key] * count for key, count in hunted.items())
+    state = state.announcing(Assassinated(move.seat, named, hit))
+    return flow.end(state, Ending.ASSASSIN_HIT if hit else Ending.ASSASSIN_MISSED)

@@ -1,0 +1,33 @@
+import secrets
+
+from django.utils import timezone
+
+from games.models import Status
+from games.models.loaded_game import LoadedGame
+from games.rules.engine.flow import end
+from games.services import hooks
+from games.services.people.players import erase_if_free
+from games.stats.summaries import summarise
+
+
+def conclude(loaded: LoadedGame, status: Status) -> None:
+    """End a lobby or a game, however it ended, and write all that follows from that."""
+    game, now = loaded.game, timezone.now()
+    if loaded.is_dealt and status != Status.FINISHED:
+        loaded.set_state(end(loaded.state, None))
+    loaded.stop_clock(now)
+    game.status, game.expires_at, game.paused = status, None, False
+    # The clock may have been set back, and a record that ends before it starts is refused.
+    game.finished_at = max(now, game.started_at or now)
+    if status == Status.FINISHED:
+        game.replay_token = secrets.token_urlsafe(16)
+    loaded.announce()
+    loaded.save()
+    if loaded.is_dealt:
+        summarise([loaded])
+        for each in hooks.installed():
+            each.game_ended(loaded)
+    for seat in loaded.stints:
+        # Whoever must first hear the ending in private is left to people.erase_the_waiting.
+        if seat.player.wants_forgetting and not (loaded.is_solo or seat.plays_in_private):
+            erase_if_free(seat.player)

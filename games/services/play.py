@@ -1,0 +1,54 @@
+"""Making moves. Players, computers and timeouts all come through here."""
+
+from django.utils import timezone
+
+from games.models import Seat, Status
+from games.models.loaded_game import LoadedGame
+from games.rules.board import SECRET_PHASES, Phase
+from games.rules.moves import Move, PlayCard, SeatMove, TimeOut
+from games.services import cancelling, clock
+from games.services.endings import conclude
+from games.services.seating import substitutes
+
+
+def make_move(loaded: LoadedGame, move: SeatMove) -> None:
+    # A secret move must leave no public trace, not even a seat no longer on offer.
+    is_public = loaded.board.phase not in SECRET_PHASES and not isinstance(move, PlayCard)
+    _apply(loaded, move)
+    if is_public and loaded.is_playing:
+        substitutes.mark_present(loaded, loaded.seats[move.seat])
+
+
+def time_out(loaded: LoadedGame) -> None:
+    seats = loaded.seats
+    missing = [seats[position] for position in loaded.board.publicly_awaited]
+    _apply(loaded, TimeOut(patient=loaded.setup.is_slow), missing)
+    if loaded.is_playing:
+        substitutes.wait_if_nobody_is_left(loaded)
+        if loaded.board.overtime and not loaded.is_paused:
+            loaded.stop_clock(now := timezone.now())
+            clock.start(loaded, now)
+
+
+def _has_timed_out(loaded: LoadedGame, step: int) -> bool:
+    """Before now: a vote that half the table missed can be resumed, and missed again."""
+    return loaded.game.moves.filter(step=step, move__kind="timeout").exists()
+
+
+def _apply(loaded: LoadedGame, move: Move, missing: list[Seat] | None = None) -> None:
+    before = loaded.board
+    if not loaded.record(move):
+        return
+    now, after = timezone.now(), loaded.board
+    for seat in missing or ():
+        again = seat.misses_running > 0 and _has_timed_out(loaded, before.step)
+        substitutes.mark_missing(loaded, seat, again=again)
+    if after.phase is Phase.OVER:
+        conclude(loaded, Status.FINISHED)
+    elif (after.step, after.deserted) != (before.step, before.deserted):
+        loaded.stop_clock(now)
+        loaded.announce()
+        if after.results != before.results:
+            cancelling.let_votes_lapse(loaded)
+    elif after != before:
+        loaded.touch()

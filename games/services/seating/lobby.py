@@ -1,0 +1,177 @@
+"""From opening a lobby to the deal."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from random import Random, SystemRandom
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.models import Game, Group, Player, Seat, Status
+from games.models.game import LIVE
+from games.models.loaded_game import LoadedGame
+from games.models.setup import Setup
+from games.refused import Refused
+from games.rules.deal import MAX_PLAYERS, build_deck, deal_cards
+from games.rules.engine.flow import begin
+from games.services.endings import conclude
+from games.services.people.players import erase_if_free, new_record_key
+from games.services.restoring import current_edition
+from games.wording.names import seat_name
+
+IDLE_SLOW_LOBBY = timedelta(days=3)
+IDLE_FAST_LOBBY = timedelta(hours=2)
+_COMPUTER_NAMES = "Kay Bors Enid Gareth Isolde Dagonet Elaine Tristan Lynette Pelleas".split()  # noqa: SIM905
+
+chance: Random = SystemRandom()
+
+
+def open_lobby(
+    *,
+    group: Group,
+    topic: int = 0,
+    host: Player | None,
+    setup: Setup | None = None,
+    reserved_for: Sequence[Player] = (),
+    reserved_until: datetime | None = None,
+) -> LoadedGame:
+    """With no host, the first to join is. Until `reserved_until`, only `reserved_for` may sit."""
+    Group.objects.select_for_update(no_key=True).get(pk=group.pk)
+    if group.games.filter(topic=topic, status__in=LIVE).exists():
+        raise Refused(_("A game is already on here. /status shows it."))
+    game = Game.objects.create(
+        group=group,
+        topic=topic,
+        record_id=new_record_key(),
+        edition=current_edition(),
+        setup=group.last_setup if setup is None else setup.to_stored(),
+        reserved_for=[player.pk for player in reserved_for],
+        reserved_until=reserved_until,
+    )
+    loaded = LoadedGame(game, [])
+    if host:
+        join(loaded, host)
+    _keep_open(loaded)
+    loaded.announce()
+    loaded.save()
+    return loaded
+
+
+def open_lobbies(group: Group, topic: int) -> list[LoadedGame]:
+    """The lobby in this chat or topic, locked, if there is one."""
+    return LoadedGame.lock_all(group.games.filter(topic=topic, status=Status.LOBBY))
+
+
+def join(loaded: LoadedGame, player: Player) -> None:
+    _require_lobby(loaded)
+    if loaded.seat_of(player):
+        raise Refused(_("You are already in."))
+    if is_reserved(loaded) and player.pk not in loaded.game.reserved_for:
+        raise Refused(_("The seats at this table are reserved for its league players."))
+    if len(loaded.seats) >= MAX_PLAYERS:
+        raise Refused(_("The table is full: ten is the most that Avalon seats."))
+    add_seat(loaded, player)
+    loaded.game.host_id = loaded.game.host_id or player.pk
+    _keep_open(loaded)
+
+
+def add_seat(loaded: LoadedGame, player: Player, position: int | None = None) -> Seat:
+    taken = [seat.name for seat in loaded.stints if seat.player != player]
+    seat = Seat.objects.create(
+        game=loaded.game,
+        player=player,
+        position=position,
+        from_step=loaded.step,
+        name=seat_name(player, taken),
+    )
+    loaded.stints.append(seat)
+    return seat
+
+
+def leave(loaded: LoadedGame, seat: Seat) -> None:
+    _require_lobby(loaded)
+    loaded.stints.remove(seat)
+    seat.delete()
+    hand_over_hosting(loaded, seat)
+    _keep_open(loaded)
+    if not loaded.people and not is_reserved(loaded):
+        conclude(loaded, Status.CLOSED)
+    if seat.player.wants_forgetting and not loaded.is_solo:
+        erase_if_free(seat.player)
+
+
+def hand_over_hosting(loaded: LoadedGame, leaving: Seat) -> None:
+    if loaded.game.host_id == leaving.player_id:
+        staying = (seat for seat in loaded.people if seat is not leaving and not seat.vacancy)
+        loaded.game.host_id = next((seat.player_id for seat in staying), None)
+
+
+def spare_computer(loaded: LoadedGame) -> Player:
+    seated = {seat.player.name for seat in loaded.stints if seat.player.is_computer}
+    name = next(name for name in _COMPUTER_NAMES if name not in seated)
+    return Player.objects.get_or_create(
+        source="",
+        record_key=f"computer-{name.lower()}",
+        defaults={"name": name, "is_computer": True},
+    )[0]
+
+
+def set_computers(loaded: LoadedGame, *, by: Player | None, count: int) -> None:
+    require_host(loaded, by)
+    computers = [seat for seat in loaded.seats if seat.player.is_computer]
+    for seat in computers[count:]:
+        leave(loaded, seat)
+    for _missing in range(count - len(computers)):
+        join(loaded, spare_computer(loaded))
+
+
+def change_setup(loaded: LoadedGame, *, by: Player | None, setup: Setup) -> None:
+    require_host(loaded, by)
+    loaded.game.setup = setup.to_stored()
+    if not loaded.game.reserved_for:
+        Group.objects.filter(pk=loaded.game.group_id or 0).update(last_setup=loaded.game.setup)
+    _keep_open(loaded)
+
+
+def start(loaded: LoadedGame, *, by: Player | None) -> None:
+    _require_lobby(loaded)
+    if not loaded.seat_of(by):
+        raise Refused(_("Only someone at the table can start the game. Press Join first."))
+    seats, setup, game = loaded.seats, loaded.setup, loaded.game
+    if is_reserved(loaded) and len(seats) < len(game.reserved_for):
+        raise Refused(_("This league table waits until everyone with a reserved seat has joined."))
+    deck = build_deck(len(seats), setup.roles)
+    for position, seat in enumerate(chance.sample(seats, len(seats))):
+        seat.position = position
+    Seat.objects.bulk_update(seats, ["position"])
+    loaded.set_state(begin(deal_cards(deck, setup.options, chance), setup.options))
+    game.status, game.started_at = Status.PLAYING, timezone.now()
+    if not game.reserved_for:
+        Group.objects.filter(pk=game.group_id or 0).update(last_setup=game.setup)
+    loaded.stop_clock(game.started_at)
+    loaded.announce()
+
+
+def is_reserved(loaded: LoadedGame) -> bool:
+    until = loaded.game.reserved_until
+    return until is not None and timezone.now() < until
+
+
+def require_host(loaded: LoadedGame, player: Player | None) -> None:
+    _require_lobby(loaded)
+    if not loaded.is_host(player):
+        raise Refused(_("Only the host can change the setup."))
+
+
+def _require_lobby(loaded: LoadedGame) -> None:
+    if loaded.is_playing:
+        raise Refused(_("This game has already started."))
+    if not loaded.game.is_live:
+        raise Refused(_("This lobby has closed. Send /newgame to open another."))
+
+
+def _keep_open(loaded: LoadedGame) -> None:
+    now = timezone.now()
+    idle = IDLE_SLOW_LOBBY if loaded.setup.is_slow else IDLE_FAST_LOBBY
+    loaded.game.expires_at = max(now, loaded.game.reserved_until or now) + idle
+    loaded.touch()

@@ -1,0 +1,112 @@
+"""The sweep that keeps games moving. Celery runs it, or else the bot does."""
+
+import logging
+from collections.abc import Callable
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import F, Q, Subquery, Value
+from django.db.models.functions import Greatest
+from django.utils import timezone
+
+from games.models import Game, Heartbeat, Seat, Status
+from games.models.game import LIVE
+from games.models.loaded_game import LoadedGame, save_games
+from games.services import clock, play
+from games.services.endings import conclude
+
+logger = logging.getLogger(__name__)
+
+BATCH = 20
+# A longer silence than this is downtime, and is given back.
+DOWNTIME_FROM = timedelta(seconds=5)
+RETRY_FAILED_GAME = timedelta(minutes=1)
+_TIMERS = ("clock_started_at", "deadline", "expires_at", "computers_move_at", "reserved_until")
+# A clock can be decades out, and a hundred times that is no date.
+_LONGEST_WORTH_WEIGHING = timedelta(days=1)
+
+
+@transaction.atomic
+def note_listening(now: datetime) -> None:
+    """Record that every press made before `now` has been heard, and give back any downtime."""
+    last = Heartbeat.objects.select_for_update().filter(name=Heartbeat.LISTENING).first()
+    was_before_a_step_back = now > timezone.now() + Heartbeat.CLOCKS_AGREE_WITHIN
+    if was_before_a_step_back or (last and now <= last.at):
+        return
+    if last and (gap := now - last.at) > DOWNTIME_FROM:
+        Game.objects.filter(expires_at__isnull=False).update(expires_at=F("expires_at") + gap)
+        Seat.objects.filter(kept_until__gt=last.at).update(kept_until=F("kept_until") + gap)
+        running = Game.objects.filter(deadline__isnull=False)
+        lost = Value(now) - Greatest("clock_started_at", Value(last.at))
+        running.filter(clock_started_at__lt=now).update(
+            deadline=F("deadline") + lost, clock_started_at=F("clock_started_at") + lost
+        )
+        _show_moved_deadlines(now, gap)
+    Heartbeat.beat(Heartbeat.LISTENING, now)
+
+
+def set_back(now: datetime, by: timedelta) -> None:
+    """The clock has been set back. Each of a game's timers keeps the time it had left."""
+    just_now = (now - Heartbeat.CLOCKS_AGREE_WITHIN, now)
+    live = Game.objects.filter(status__in=LIVE)
+    # A step that went out a moment after the change is already on the new time.
+    live.exclude(clock_started_at__range=just_now, changed_at__range=just_now).update(
+        **{column: F(column) - by for column in _TIMERS}
+    )
+    Seat.objects.filter(kept_until__gt=now).update(kept_until=F("kept_until") - by)
+    Game.objects.filter(Q(changed_at__gt=now) | Q(reserved_until__gt=now)).update(changed_at=now)
+    _show_moved_deadlines(now, by)
+
+
+def _show_moved_deadlines(now: datetime, by: timedelta) -> None:
+    # A few seconds of a slow step are not worth an edit in every group.
+    Game.objects.filter(deadline__lt=now + min(by, _LONGEST_WORTH_WEIGHING) * 100).update(
+        changed_at=now
+    )
+
+
+def sweep() -> bool:
+    """Deal with one batch of whatever is due. Returns whether there may be more."""
+    return any([_for_each_due("deadline", _time_out), _for_each_due("expires_at", _expire)])
+
+
+def _for_each_due(column: str, act: Callable[[LoadedGame], None]) -> int:
+    # Nobody runs out of time while the bot could not have heard their press. That moment is read
+    # in the same statement as the deadlines, since they are set back together.
+    heard_until = Subquery(Heartbeat.objects.filter(name=Heartbeat.LISTENING).values("at"))
+    by = f"{column}__lte"
+    due = Game.objects.filter(Q(**{by: heard_until}), Q(**{by: timezone.now()})).order_by(column)
+    # Look before taking SQLite's write lock: nearly always nothing is due.
+    if not due.exists():
+        return 0
+    with transaction.atomic():
+        loaded_games = LoadedGame.lock_all(due[:BATCH], skip_locked=True)
+        swept = []
+        for loaded in loaded_games:
+            try:
+                with transaction.atomic():
+                    act(loaded)
+                swept.append(loaded)
+            except Exception:
+                logger.exception("Game %s could not be swept and is postponed", loaded.game.pk)
+                retry_at = timezone.now() + RETRY_FAILED_GAME
+                Game.objects.filter(pk=loaded.game.pk).update(**{column: retry_at})
+        save_games(swept)
+    return len(loaded_games)
+
+
+def _time_out(loaded: LoadedGame) -> None:
+    game, now = loaded.game, timezone.now()
+    if game.computers_move_at:
+        # A computer that is slow to be asked has not missed its turn.
+        game.deadline = now + clock.COMPUTER_DELAY
+    # Time given back, or a night set since, may have moved the deadline into someone's sleep.
+    elif (fair := clock.earliest_fair_end(loaded, game.clock_started_at or now)) > now:
+        game.deadline = fair
+        loaded.touch()
+    else:
+        play.time_out(loaded)
+
+
+def _expire(loaded: LoadedGame) -> None:
+    conclude(loaded, Status.ABANDONED if loaded.is_dealt else Status.CLOSED)

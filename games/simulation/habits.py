@@ -1,0 +1,80 @@
+"""Rough human habits, good enough for sample games. Real opponents are in games.inference."""
+
+from random import Random
+
+from games.rules.board import Phase, QuestPlayed
+from games.rules.deal import Options, deal_cards, hunted_roles
+from games.rules.engine import flow
+from games.rules.engine.play import apply
+from games.rules.moves import Assassinate, Flip, Inspect, Move, PlayCard, Propose, TimeOut, Vote
+from games.rules.roles import Side
+from games.rules.state import State
+
+# Set so that Good's wins, the proposals in a game and the assassin's hits are near people's.
+_READ_OF_THE_TABLE = 0.68
+_APPROVES_OWN_TEAM, _APPROVES_OTHER_TEAM = 0.88, 0.36
+_FAILS_FIRST_QUEST, _FAILS_LATER = 0.4, 0.9
+_SPOTS_MERLIN = 0.12
+
+
+def play_by_habit(deck: tuple[str, ...], options: Options, rng: Random, timeouts: float) -> State:
+    """A whole game. `timeouts` is the chance that a step's time runs out."""
+    state = flow.begin(deal_cards(deck, options, rng), options)
+    while state.board.phase is not Phase.OVER:
+        moves = _moves(state, rng)
+        if rng.random() < timeouts:
+            moves[rng.randrange(len(moves))] = TimeOut()
+        for move in sorted(moves, key=lambda move: isinstance(move, TimeOut)):
+            state = apply(state, move)
+    return state
+
+
+def _moves(state: State, rng: Random) -> list[Move]:
+    board, seat = state.board, state.awaited[0]
+    others = [other for other in board.candidates if other != seat]
+    match board.phase:
+        case Phase.PROPOSE:
+            quest = rng.choice(board.open_quests)
+            doubts = _doubts(state, rng, seat)
+            chosen = sorted(others, key=doubts.__getitem__)[: board.team_size(quest) - 1]
+            holder = chosen[0] if board.options.excalibur else None
+            return [Propose(seat, (seat, *chosen), quest, holder)]
+        case Phase.VOTE:
+            return [Vote(voter, rng.random() < _approval(state, voter)) for voter in board.seats]
+        case Phase.QUEST:
+            # The rules turn a Good player's Fail into Success.
+            fails = _FAILS_LATER if board.quests_played else _FAILS_FIRST_QUEST
+            return [PlayCard(member, rng.random() > fails) for member in board.team]
+        case Phase.EXCALIBUR:
+            return [Flip(seat, rng.choice(others) if rng.random() < 0.25 else None)]
+        case Phase.LADY:
+            return [Inspect(seat, rng.choice(others))]
+    role, count = next(iter(hunted_roles(board.deck).items()))
+    if rng.random() < _SPOTS_MERLIN:
+        others = [other for other in others if state.deal.roles[other] == role]
+    good = [other for other in others if state.side(other) is Side.GOOD]
+    return [Assassinate(seat, tuple(rng.sample(good, count)))]
+
+
+def _doubts(state: State, rng: Random, leader: int) -> list[float]:
+    """Evil leaders want no second Evil player on the team either."""
+    board = state.board
+    hunch = _READ_OF_THE_TABLE * (2 if state.role(leader).sees else 1)
+    doubts = [rng.gauss(hunch * (state.side(seat) is Side.EVIL), 1) for seat in board.seats]
+    for event in board.history:
+        if isinstance(event, QuestPlayed):
+            for seat in event.team:
+                doubts[seat] += 1 if event.fails else -1
+    return doubts
+
+
+def _approval(state: State, voter: int) -> float:
+    board = state.board
+    if board.is_last_proposal:
+        return 0.85
+    if voter == board.leader:
+        return 0.97
+    chance = _APPROVES_OWN_TEAM if voter in board.team else _APPROVES_OTHER_TEAM
+    is_clean = all(state.side(member) is Side.GOOD for member in board.team)
+    suits = is_clean == (state.side(voter) is Side.GOOD)
+    return chance + (0.1 if suits else -0.2)

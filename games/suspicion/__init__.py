@@ -1,5 +1,0 @@
-"""Who is Evil and who is Merlin, as far as one view can tell. docs/computer-players.md explains."""
-
-from games.suspicion.belief import Suspicion, suspicion, suspicions
-
-__all__ = ["Suspicion", "suspicion", "suspicions"]

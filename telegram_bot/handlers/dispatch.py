@@ -1,0 +1,133 @@
+"""Running one command or press: in its sender's language, and wholly or not at all."""
+
+import logging
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils import translation
+from django.utils.translation import gettext as _
+from telegram import ChatMember, Message
+
+from games.models import Game
+from games.models.loaded_game import LoadedGame, save_games
+from games.refused import Refused
+from games.rules.refusals import IllegalMove
+from games.wording.refusals import refusal_text
+from telegram_bot.client import identity
+from telegram_bot.database_thread import DATABASE_TROUBLE
+from telegram_bot.handlers import throttle
+from telegram_bot.handlers.registry import COMMANDS, LIMITS, MOVES, PRESSES, Where
+from telegram_bot.handlers.requests import (
+    Answer,
+    Command,
+    NeedsAdmins,
+    Press,
+    Request,
+    unknown_button,
+)
+from telegram_bot.models import Priority
+from telegram_bot.outbox import chats
+from telegram_bot.outbox.queuing import REPLY_LIFETIME, delivery, queue
+from telegram_bot.screens.markup import escape
+
+logger = logging.getLogger(__name__)
+
+
+def receive_command(message: Message) -> None:
+    command = Command(message)
+    is_ours = command.addressee == identity.username.lower()
+    # A bare command that we do not know may be meant for another bot in the group.
+    is_known = command.name in COMMANDS or command.is_private
+    if not (is_ours or (is_known and not command.addressee)):
+        return
+    sender = command.user or message.sender_chat or command.chat
+    if throttle.allows(command.chat.id, sender.id):
+        run_command(message)
+    elif throttle.allows(command.chat.id, sender.id, "warning", 1):
+        with translation.override(command.language()):
+            command.reply(_("Too many commands. Wait a minute; the buttons still work."))
+
+
+def run_command(message: Message, admins: Sequence[ChatMember] | None = None) -> None:
+    command = Command(message, admins)
+    with translation.override(command.language()):
+        try:
+            with transaction.atomic():
+                _handle_command(command)
+        except NeedsAdmins:
+            chat_id, stored = command.chat.id, message.to_dict()
+            lookup = delivery(
+                "admins", chat_id, Priority.LOOKUP, lifetime=REPLY_LIFETIME, message=stored
+            )
+            queue([lookup])
+        except Exception as error:
+            command.reply(escape(_explain(error)))
+
+
+def _handle_command(command: Command) -> None:
+    entry = COMMANDS.get(command.name)
+    if not command.is_private:
+        require_allowed(command)
+    if entry is None:
+        raise Refused(_("I do not know that command. /help lists them."))
+    if command.is_private and Where.PRIVATE not in entry.where:
+        raise Refused(_("That command is for a group. Add me to one and send it there."))
+    if not command.is_private and Where.GROUP not in entry.where:
+        raise Refused(_("Send me that command in private: @%(bot)s") % {"bot": identity.username})
+    entry.handle(command)
+    if loaded := vars(command).get("live_game"):
+        loaded.save()
+
+
+def require_allowed(request: Request) -> None:
+    if not chats.is_allowed(request.chat.id):
+        text = _("This bot plays only in certain groups. Its operator can add this chat: %(id)d")
+        raise Refused(text % {"id": request.chat.id})
+
+
+def run_presses(presses: Sequence[Press]) -> list[Answer]:
+    """Several presses must all be moves. They share their reads, and one write for each game."""
+    try:
+        with transaction.atomic():
+            games = Game.objects.filter(pk__in={press.game_id for press in presses})
+            loaded_games = {
+                loaded.game.pk: loaded for loaded in LoadedGame.lock_all(games.order_by("pk"))
+            }
+            answers = [_handle_press(press, loaded_games.get(press.game_id)) for press in presses]
+            save_games(loaded_games.values())
+        return answers
+    except DATABASE_TROUBLE:
+        raise
+    except Exception as error:
+        if len(presses) > 1:
+            return [answer for press in presses for answer in run_presses([press])]
+        with translation.override(presses[0].language()):
+            return [Answer(_explain(error), alert=True)]
+
+
+def _handle_press(press: Press, loaded: LoadedGame | None) -> Answer:
+    press.named_game = loaded
+    with translation.override(press.language()):
+        if press.action not in PRESSES:
+            raise unknown_button()
+        most = LIMITS.get(press.action)
+        if most and not throttle.allows(press.chat.id, press.user.id, press.action, most):
+            raise Refused(_("Not so often, please. Try again in a minute."))
+        try:
+            answer = PRESSES[press.action](press)
+        except (Refused, IllegalMove) as error:
+            if press.action not in MOVES:
+                raise
+            return Answer(_explain(error), alert=True)
+    return Answer(answer) if isinstance(answer, str) else answer
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, DATABASE_TROUBLE):
+        raise error
+    if isinstance(error, IllegalMove):
+        return refusal_text(error)
+    if isinstance(error, Refused):
+        return str(error)
+    logger.error("A handler failed", exc_info=error)
+    return _("Something went wrong on my side, and nothing was changed. Please try again.")

@@ -1,0 +1,118 @@
+"""Opening a lobby, sitting down, and starting."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from msgspec.structs import replace
+
+from games.models import Vacancy
+from games.models.setup import DEFAULT_TURN, LIVE_PACE, Setup
+from games.refused import Refused
+from games.rules.deal import MIN_PLAYERS
+from games.services import moderation
+from games.services.seating import lobby, substitutes
+from games.wording.durations import parse_turn
+from telegram_bot.handlers.dispatch import require_allowed
+from telegram_bot.handlers.game.looking import show_again
+from telegram_bot.handlers.personal.erasure import seated_answer
+from telegram_bot.handlers.registry import Where, command, on_press
+from telegram_bot.handlers.requests import Answer, Command, Press, Request
+
+
+@command("newgame", gettext_lazy("Open a lobby; add a turn length, such as 5m or 1 day"), order=1)
+def new_game(command: Command) -> None:
+    typed = command.argument.casefold()
+    paces = {"live": LIVE_PACE, "slow": DEFAULT_TURN}
+    paces |= {_("Live").casefold(): LIVE_PACE, _("Slow").casefold(): DEFAULT_TURN}
+    turn = paces[typed] if typed in paces else parse_turn(command.argument) if typed else None
+    if command.games_here:
+        raise Refused(_("A game is already on here. /status shows it."))
+    _open_lobby(command, command.topic, turn)
+
+
+@on_press("again", most=2)
+def play_again(press: Press) -> Answer:
+    topic = press.topic
+    for loaded in lobby.open_lobbies(press.group, topic):
+        # Whoever presses second wants the same thing as whoever pressed first.
+        lobby.join(loaded, press.player)
+        loaded.save()
+        text = _("You are in. Players: %(count)d.") % {"count": len(loaded.seats)}
+        return seated_answer(press, text)
+    if press.games_here:
+        raise Refused(_("A game is already on here. /status shows it."))
+    _open_lobby(press, topic, None)
+    return seated_answer(press, _("A new lobby is open, and you are its host."))
+
+
+def _open_lobby(request: Request, topic: int, turn: int | None) -> None:
+    require_allowed(request)
+    setup = Setup.from_stored(request.group.last_setup)
+    if turn is not None:
+        setup = replace(setup, turn_seconds=turn)
+    host = request.player_if_known
+    loaded = lobby.open_lobby(group=request.group, topic=topic, host=host, setup=setup)
+    if request.is_private:
+        lobby.set_computers(loaded, by=host, count=MIN_PLAYERS - 1)
+        loaded.save()
+
+
+@command("join", gettext_lazy("Join the lobby, or take your seat back"), menu=Where.GROUP, order=2)
+def join_by_command(command: Command) -> None:
+    loaded, player = command.loaded, command.player
+    on_offer = [seat for seat in loaded.seats if seat.vacancy]
+    seat = loaded.seat_of(player) or next(iter(on_offer), None)
+    if seat and seat.vacancy:
+        substitutes.volunteer(loaded, seat, player)
+    else:
+        lobby.join(loaded, player)
+    show_again(command)
+
+
+@on_press("join", most=3)
+def join(press: Press) -> Answer:
+    lobby.join(press.loaded, press.player)
+    text = _("You are in. Players: %(count)d.") % {"count": len(press.loaded.seats)}
+    if press.player.reachable or press.player.wants_forgetting:
+        return seated_answer(press, text)
+    hint = _("Press “Get my role in private” so that I can write to you, or use My role later.")
+    return Answer(f"{text} {hint}", alert=True)
+
+
+@command(
+    "leave", gettext_lazy("Leave, and offer your seat to the group"), menu=Where.GROUP, order=3
+)
+def leave_by_command(command: Command) -> None:
+    loaded, seat = command.loaded, command.seat
+    if loaded.is_solo:
+        # Nobody could take the seat.
+        moderation.cancel(loaded, by=seat.player)
+    else:
+        substitutes.give_up_seat(loaded, seat, Vacancy.LEFT)
+        if command.is_private:
+            command.reply(_("You have left the game, and your seat is on offer."))
+        else:
+            show_again(command)
+
+
+@on_press("leave")
+def leave(press: Press) -> str:
+    lobby.leave(press.loaded, press.seat)
+    return _("You have left the lobby.")
+
+
+@command("begin", gettext_lazy("Deal the roles and start"), menu=Where.GROUP, order=4)
+def begin(command: Command) -> None:
+    lobby.start(command.loaded, by=command.player)
+
+
+@on_press("start")
+def start(press: Press) -> str:
+    lobby.start(press.loaded, by=press.player)
+    return _("The roles are dealt.")
+
+
+@on_press("computers")
+def set_computers(press: Press) -> str:
+    lobby.set_computers(press.loaded, by=press.player, count=press.number)
+    counts = {"computers": press.number, "count": len(press.loaded.seats)}
+    return _("Computer players: %(computers)d. Players in all: %(count)d.") % counts

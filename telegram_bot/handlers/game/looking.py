@@ -1,0 +1,89 @@
+"""Looking at a game: the step, the history, the rules and one's own role."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.models import Game
+from games.models.loaded_game import LoadedGame
+from games.refused import Refused
+from games.rules.deal import Options
+from telegram_bot.client import identity
+from telegram_bot.handlers.registry import command, on_press
+from telegram_bot.handlers.requests import Answer, Command, Press
+from telegram_bot.models import Priority, Telling
+from telegram_bot.outbox.chats import place_of
+from telegram_bot.outbox.queuing import delivery, queue
+from telegram_bot.outbox.seat_news import step_copy
+from telegram_bot.receiving.events import send_roles
+from telegram_bot.screens.game.history import history_screen
+from telegram_bot.screens.game.keyboards import role_button
+from telegram_bot.screens.game.secrets import role_popup
+from telegram_bot.screens.guides import rules_screen
+from telegram_bot.screens.markup import Button, Screen
+
+
+def show_again(command: Command, *, after: timedelta = timedelta(seconds=1.5)) -> None:
+    """Post the game's message anew where it was asked for, unless a newer one is posted first."""
+    game = command.loaded.game
+    if command.is_private and not command.loaded.is_solo:
+        queue([step_copy(command.chat.id, game.pk)])
+        return
+    shown = Telling.objects.filter(pk=game.pk).values_list("message_id", flat=True).first()
+    chat_id, due_at = place_of(game)[0], timezone.now() + after
+    about: dict[str, Any] = {"game": game.pk, "instead_of": shown}
+    queue([delivery("repost", chat_id, Priority.REPLY, key=game.pk, due_at=due_at, **about)])
+
+
+@command("status", gettext_lazy("Post the current step again"), order=5)
+def status(command: Command) -> None:
+    show_again(command, after=timedelta())
+
+
+@command("history", gettext_lazy("Every proposal, vote and result so far"), order=6)
+def history(command: Command) -> None:
+    loaded = command.live_game
+    if loaded is None and command.games_here:
+        loaded = command.loaded
+    elif loaded is None:
+        played = Game.objects.filter(group=command.group).exclude(state="")
+        played = played.filter(topic=command.topic) if command.chat.is_forum else played
+        loaded = next(iter(LoadedGame.read_all(played.order_by("-pk")[:1])), None) or command.loaded
+    if not loaded.is_dealt:
+        raise Refused(_("The game has not started yet."))
+    command.reply(history_screen(loaded))
+
+
+@command("myrole", gettext_lazy("Your role, for your eyes only"), order=7)
+def my_role(command: Command) -> None:
+    if command.is_private:
+        if not send_roles(command.player):
+            raise Refused(_("You have no role at the moment: you are in no game that has started."))
+        return
+    loaded = command.loaded
+    if not loaded.is_playing:
+        raise Refused(_("The game has not started yet."))
+    if command.user and command.player.reachable:
+        send_roles(command.player, game=loaded.game)
+    by_message = Button("✉️ " + _("Get my role in private"), url=identity.start_link("role"))
+    text = _("Press <b>My role</b>: only you will see the answer.")
+    command.reply(Screen(text, [[role_button(loaded)], [by_message]]))
+
+
+@on_press("role")
+def show_role(press: Press) -> Answer:
+    if not press.loaded.is_dealt:
+        raise Refused(_("The game has not started yet."))
+    return Answer(role_popup(press.loaded, press.seat), alert=True)
+
+
+@command("rules", gettext_lazy("How to play, and the roles in this game"), order=8)
+def rules(command: Command) -> None:
+    loaded = command.live_game
+    if loaded and loaded.is_dealt:
+        command.reply(rules_screen(loaded.board.deck, loaded.board.options))
+    else:
+        command.reply(rules_screen(None, Options(lady=True, excalibur=True, targeting=True)))

@@ -1,0 +1,94 @@
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.models import Seat
+from games.refused import Refused
+from games.services.seating import removals, substitutes
+from games.wording.lists import listed
+from games.wording.names import inert
+from telegram_bot.handlers.game.looking import show_again
+from telegram_bot.handlers.personal.erasure import seated_answer
+from telegram_bot.handlers.registry import Where, command, on_press
+from telegram_bot.handlers.requests import Answer, Command, Press, unknown_button
+
+
+@command(
+    "kick", gettext_lazy("Offer an absent player's seat to the group"), where=Where.GROUP, order=13
+)
+def kick(command: Command) -> None:
+    loaded, player = command.loaded, command.player_if_known
+    if not loaded.is_host(player) and not command.is_admin:
+        raise Refused(_("Only the host or a group admin can remove a player."))
+    playing = loaded.is_playing and command.is_playing_at(loaded)
+    removals.kick(loaded, _seat_meant(command), by=player, playing=playing)
+    show_again(command)
+
+
+def _seat_meant(command: Command) -> Seat:
+    """By reply, mention, username, name, or the start of a name."""
+    seats, typed = command.loaded.seats, _as_typed(command.argument)
+    users = [entity.user for entity in command.message.entities if entity.user]
+    if not typed and command.replied_to:
+        users.append(command.replied_to)
+    if not typed and not users:
+        raise Refused(_("Say whom: /kick and a name, or reply to their message with /kick."))
+    for matches in (
+        [seat for seat in seats if seat.player.telegram_id in [user.id for user in users]],
+        [seat for seat in seats if typed == f"@{seat.player.username.casefold()}"],
+        [seat for seat in seats if typed in (seat.name.casefold(), seat.player.name.casefold())],
+        [seat for seat in seats if typed and seat.name.casefold().startswith(typed)],
+    ):
+        exact = [seat for seat in matches if seat.name.casefold() == typed]
+        if len(exact or matches) == 1:
+            return (exact or matches)[0]
+        if matches:
+            names = listed(inert(seat.name) for seat in matches)
+            raise Refused(_("Which one do you mean: %(names)s?") % {"names": names})
+    raise Refused(_("Nobody by that name is at the table."))
+
+
+def _as_typed(name: str) -> str:
+    """A name copied from one of our messages holds the joiners that keep it from being a link."""
+    return " ".join(name.replace("\N{WORD JOINER}", "").casefold().split())
+
+
+def _offered_seat(press: Press, seat_id: str) -> Seat:
+    for seat in press.loaded.seats:
+        if str(seat.pk) == seat_id:
+            return seat
+    raise Refused(_("That seat is no longer on offer."))
+
+
+@on_press("volunteer", most=3)
+def volunteer(press: Press) -> Answer:
+    seat = _offered_seat(press, press.value)
+    substitutes.volunteer(press.loaded, seat, press.player)
+    if seat.player == press.player:
+        return seated_answer(press, _("Welcome back."))
+    text = _("Thank you. Once another player accepts, the seat and its role are yours.")
+    return seated_answer(press, text)
+
+
+@on_press("back", most=2)
+def come_back(press: Press) -> Answer:
+    if not press.seat.vacancy:
+        raise Refused(_("Your seat is not on offer."))
+    substitutes.volunteer(press.loaded, press.seat, press.player)
+    return seated_answer(press, _("Welcome back."))
+
+
+@on_press("accept")
+def accept(press: Press) -> Answer | str:
+    seat_id, _dash, volunteer_id = press.value.partition("-")
+    if volunteer_id and not volunteer_id.isdigit():
+        raise unknown_button()
+    taken = substitutes.accept(
+        press.loaded,
+        _offered_seat(press, seat_id),
+        by=press.player,
+        volunteer_id=int(volunteer_id) if volunteer_id else None,
+    )
+    if taken is None:
+        text = _("It takes two people to remove a player and fill the seat. Another must press.")
+        return Answer(text, alert=True)
+    return _("%(name)s has the seat.") % {"name": taken.name}

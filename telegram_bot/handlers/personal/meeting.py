@@ -1,0 +1,56 @@
+"""Meeting the bot, one's own games, and what is stored."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.refused import Refused
+from telegram_bot.handlers.registry import Where, command, menu_for
+from telegram_bot.handlers.requests import Command
+from telegram_bot.models import Priority
+from telegram_bot.outbox.queuing import delivery, queue
+from telegram_bot.receiving.events import send_roles
+from telegram_bot.screens.guides import help_screen, privacy_screen, welcome_screen
+
+
+@command("start", gettext_lazy("What this bot does"), order=91)
+def start(command: Command) -> None:
+    if not command.is_private:
+        # Adding the bot by its link sends this as well, just after the bot's own greeting.
+        if not command.argument:
+            command.reply(welcome_screen(private=False))
+    elif send_roles(command.player):
+        pass
+    elif command.argument == "role":
+        command.reply(_("All set. Your role will arrive here when the game starts."))
+    else:
+        command.reply(welcome_screen(private=True))
+
+
+@command("help", gettext_lazy("List the commands"), order=90)
+def list_commands(command: Command) -> None:
+    command.reply(help_screen(menu_for(Where.PRIVATE if command.is_private else Where.GROUP)))
+
+
+@command("games", gettext_lazy("Your games, and what each awaits"), where=Where.PRIVATE, order=0)
+def games(command: Command) -> None:
+    queue([delivery("games", command.chat.id, Priority.REPLY, key="")])
+
+
+@command(
+    "notify", gettext_lazy("Turn “Your move” messages on or off"), where=Where.PRIVATE, order=21
+)
+def notify(command: Command) -> None:
+    player = command.player
+    choices = {"": not player.notify, "on": True, "off": False}
+    if command.argument.lower() not in choices:
+        raise Refused(_("Send /notify on or /notify off."))
+    player.notify = choices[command.argument.lower()]
+    player.save(update_fields=["notify"])
+    on = _("“Your move” messages are on. /notify turns them off.")
+    off = _("“Your move” messages are off; reminders still come. /notify turns them on.")
+    command.reply(on if player.notify else off)
+
+
+@command("privacy", gettext_lazy("What is stored about you"), order=80)
+def privacy(command: Command) -> None:
+    command.reply(privacy_screen())

@@ -1,0 +1,78 @@
+"""A player's own settings in private, and a group's for its admins."""
+
+import re
+
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.models import Group, Player
+from games.refused import Refused
+from games.services.people.preferences import set_night, set_zone
+from telegram_bot.handlers.registry import command, on_press
+from telegram_bot.handlers.requests import Command, Press, unknown_button
+from telegram_bot.outbox import chats, known_admins
+from telegram_bot.screens.languages import group_language, player_language, spoken
+from telegram_bot.screens.settings import settings_screen, typed_settings_screen
+
+_TYPED = re.compile(r"(?:(time ?zone|zone|tz|night|language|replays?)\b[\s:=]*)?(.*)", re.I | re.S)
+_SETTINGS = {"night": "night", "language": "language", "replay": "share", "replays": "share"}
+_SWITCH = {"1": True, "on": True, "yes": True, "0": False, "off": False, "no": False}
+
+
+@command("settings", gettext_lazy("Language, time zone and night"), order=20)
+def settings_by_command(command: Command) -> None:
+    if not command.is_private and not command.is_admin:
+        raise Refused(_("Only this group's admins can change its settings. Yours are in private."))
+    is_unrecognisable = command.user is None and not command.anonymous_admins
+    owner = command.player if command.is_private else command.group
+    typed = _TYPED.fullmatch(command.argument)
+    if typed and typed[2]:
+        word = (typed[1] or "").lower()
+        is_night = not word and typed[2][0].isdigit()
+        _set(owner, "night" if is_night else _SETTINGS.get(word, "zone"), typed[2])
+    with _in_language_of(owner):
+        if is_unrecognisable:
+            command.reply(typed_settings_screen(command.group))
+        else:
+            command.reply(settings_screen(owner))
+
+
+@on_press("language", "zone", "night", "notify", "share")
+def change_setting(press: Press) -> str:
+    if not press.is_private and not known_admins.includes(press.chat.id, press.user.id):
+        raise Refused(_("These buttons work for the group's admins, shortly after /settings."))
+    owner = press.player if press.is_private else press.group
+    _set(owner, press.action, press.value)
+    with _in_language_of(owner):
+        press.replace_message(settings_screen(owner))
+    return _("Saved.")
+
+
+def _set(owner: Player | Group, setting: str, typed: str) -> None:
+    switch = _SWITCH.get(typed.lower())
+    match setting, owner:
+        case "zone", _owner:
+            set_zone(owner, typed)
+        case "night", _owner:
+            set_night(owner, typed)
+        case "language", _owner:
+            if not spoken(typed):
+                raise Refused(_("Choose a language with the buttons of /settings."))
+            owner.language = spoken(typed)
+        case "notify", Player() as player if switch is not None:
+            player.notify = switch
+        case "share", Group() as group if switch is not None:
+            group.shares_replays = switch
+        case "share", _owner:
+            raise Refused(_("In a group, send /settings replays on or /settings replays off."))
+        case _:
+            raise unknown_button()
+    owner.save()
+    if isinstance(owner, Group):
+        chats.live_games(owner.chat_id).update(changed_at=timezone.now())
+
+
+def _in_language_of(owner: Player | Group) -> translation.override:
+    language = player_language(owner) if isinstance(owner, Player) else group_language(owner)
+    return translation.override(language)

@@ -1,0 +1,75 @@
+"""The commands and buttons that the bot knows."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Flag, auto
+from typing import TYPE_CHECKING, TypeVar
+
+from telegram_bot.handlers.requests import Answer, Command, Press
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrPromise
+
+
+class Where(Flag):
+    GROUP = auto()
+    PRIVATE = auto()
+    ANYWHERE = GROUP | PRIVATE
+
+
+CommandHandler = TypeVar("CommandHandler", bound=Callable[[Command], object])
+PressHandler = Callable[[Press], Answer | str]
+
+
+@dataclass(frozen=True)
+class CommandEntry:
+    handle: Callable[[Command], object]
+    # Its line in the command menu; None keeps it out of the menu.
+    about: "StrPromise | None"
+    where: Where
+    menu: Where
+    order: int
+
+
+COMMANDS: dict[str, CommandEntry] = {}
+PRESSES: dict[str, PressHandler] = {}
+# Handlers that write nothing before they might refuse, so a run of them needs no savepoints.
+MOVES: set[str] = set()
+# How often a minute one person may press a button that makes the bot post or edit.
+LIMITS: dict[str, int] = {}
+
+
+def command(
+    name: str,
+    about: "StrPromise | None" = None,
+    *,
+    where: Where = Where.ANYWHERE,
+    menu: Where | None = None,
+    order: int = 50,
+) -> Callable[[CommandHandler], CommandHandler]:
+    """A handler replies, or raises Refused, which undoes its work and tells the sender why."""
+
+    def register(handle: CommandHandler) -> CommandHandler:
+        COMMANDS[name] = CommandEntry(handle, about, where, menu or where, order)
+        return handle
+
+    return register
+
+
+def on_press(
+    *actions: str, move: bool = False, most: int = 0
+) -> Callable[[PressHandler], PressHandler]:
+    """A handler returns the private answer, or raises Refused."""
+
+    def register(handle: PressHandler) -> PressHandler:
+        PRESSES.update(dict.fromkeys(actions, handle))
+        MOVES.update(actions if move else ())
+        LIMITS.update(dict.fromkeys(actions, most))
+        return handle
+
+    return register
+
+
+def menu_for(where: Where) -> list[tuple[str, str]]:
+    entries = sorted(COMMANDS.items(), key=lambda item: item[1].order)
+    return [(name, str(each.about)) for name, each in entries if each.about and where in each.menu]

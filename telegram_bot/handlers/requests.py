@@ -1,0 +1,267 @@
+"""What a handler is given: a command or a press, with who sent it and where."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+from telegram import CallbackQuery, Chat, ChatMember, Message, User
+
+from games.models import Game, Group, Player, Seat
+from games.models.game import LIVE
+from games.models.loaded_game import LoadedGame
+from games.refused import Refused
+from games.services.people.players import remember_player
+from games.services.restoring import has_happened
+from games.wording.names import readable
+from telegram_bot.handlers import finding
+from telegram_bot.outbox import chats
+from telegram_bot.outbox.queuing import say
+from telegram_bot.screens.languages import group_language, player_language, spoken
+from telegram_bot.screens.markup import Screen
+
+# action:game.edition:step:value
+_DATA = re.compile(r"([a-z_]+):(\d{1,15})(?:\.(\w+))?:(\d{1,9}):([\w/+-]*)", re.ASCII)
+
+
+class NeedsAdmins(Exception):
+    """The command is run again once the group's admins have been looked up."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    """The private answer to a press: a brief toast or, with `alert`, a pop-up."""
+
+    text: str
+    alert: bool = False
+
+
+def player_for(user: User) -> Player:
+    return remember_player(
+        telegram_id=user.id,
+        name=user.full_name,
+        username=user.username or "",
+        language=user.language_code or "",
+    )
+
+
+def topic_of(message: Message) -> int:
+    # Replies in ordinary supergroups carry a thread id too.
+    return (message.message_thread_id or 0) if message.is_topic_message else 0
+
+
+def author_of(message: Message) -> User | None:
+    """None for anonymous admins and channels, which post through a stand-in account."""
+    user = message.from_user
+    return None if message.sender_chat or user is None or user.is_bot else user
+
+
+class Request:
+    chat: Chat
+    topic: int
+    user: User | None
+
+    @property
+    def is_private(self) -> bool:
+        return self.chat.id > 0
+
+    @cached_property
+    def player(self) -> Player:
+        if self.user is None:
+            raise Refused(_("I cannot tell who you are. Use the buttons, or post as yourself."))
+        return player_for(self.user)
+
+    @property
+    def player_if_known(self) -> Player | None:
+        return self.player if self.user else None
+
+    @cached_property
+    def group(self) -> Group:
+        title = readable(self.chat.effective_name or "")[:255] or "Avalon"
+        seen = {"title": title, "is_forum": bool(self.chat.is_forum)}
+        group = chats.find_group(self.chat.id)
+        if group is None:
+            return Group.objects.get_or_create(chat_id=self.chat.id, defaults=seen)[0]
+        if group.chat_id == self.chat.id and (group.title, group.is_forum) != (*seen.values(),):
+            group.title, group.is_forum = title, bool(self.chat.is_forum)
+            group.save(update_fields=list(seen))
+        return group
+
+    @property
+    def games_here(self) -> list[Game]:
+        return finding.games_in(self.group, self.chat, self.topic)
+
+    def user_language(self) -> str:
+        if self.user is None:
+            return settings.LANGUAGE_CODE
+        chosen = Player.objects.filter(telegram_id=self.user.id).first()
+        if chosen and (chosen.language or not self.user.language_code):
+            return player_language(chosen)
+        return spoken(self.user.language_code) or settings.LANGUAGE_CODE
+
+
+class Command(Request):
+    def __init__(self, message: Message, admins: Sequence[ChatMember] | None = None) -> None:
+        self.message, self.chat, self.topic = message, message.chat, topic_of(message)
+        self.user = author_of(message)
+        head, *rest = (message.text or "/").split(maxsplit=1)
+        self.name, _at, self.addressee = head[1:].lower().partition("@")
+        self.argument = "".join(rest).strip()
+        self._admins = admins
+
+    @property
+    def admins(self) -> Sequence[ChatMember]:
+        if self.is_private:
+            return ()
+        if self._admins is None:
+            raise NeedsAdmins
+        return self._admins
+
+    @property
+    def is_admin(self) -> bool:
+        if self.user is None:
+            return self.message.sender_chat == self.chat
+        return any(member.user.id == self.user.id for member in self.admins)
+
+    def is_playing_at(self, loaded: LoadedGame) -> bool:
+        """An anonymous sender counts as playing, unless we see all who it may be and none is."""
+        if self.user:
+            return loaded.has_sat(self.player)
+        hidden = self.anonymous_admins
+        return not hidden or any(seat.player.telegram_id in hidden for seat in loaded.stints)
+
+    @property
+    def anonymous_admins(self) -> set[int]:
+        """Telegram shows none of them to a bot that is not an admin itself."""
+        return {member.user.id for member in self.admins if getattr(member, "is_anonymous", 0)}
+
+    @property
+    def replied_to(self) -> User | None:
+        original = self.message.reply_to_message
+        # In a topic, a message that replies to nothing points at the topic's first message.
+        return author_of(original) if original and not original.forum_topic_created else None
+
+    @cached_property
+    def _games_meant(self) -> list[Game]:
+        games = self.games_here
+        if not games and self.is_private and self.user:
+            games = finding.games_played_in_private(self.user)
+        return finding.narrowed(games, self.message.reply_to_message, self.user)
+
+    @cached_property
+    def live_game(self) -> LoadedGame | None:
+        """The one game that this is about, locked. It is saved when the handler returns."""
+        loaded = LoadedGame.lock(self._games_meant[0].pk) if len(self._games_meant) == 1 else None
+        if loaded and self.is_private and not loaded.is_solo:
+            seat = loaded.seat_of(self.player)
+            return loaded if seat and seat.plays_in_private else None
+        return loaded
+
+    @property
+    def loaded(self) -> LoadedGame:
+        if self.live_game:
+            return self.live_game
+        if len(self._games_meant) > 1 and not self.is_private:
+            raise Refused(
+                _("Several games are on here. Send that as a reply to one game's newest message.")
+            )
+        if self.is_private:
+            raise Refused(_("That is for the group where you play. /games lists your games."))
+        raise Refused(_("No game is on here. Send /newgame to open one."))
+
+    @property
+    def seat(self) -> Seat:
+        return _require(self.loaded.seat_of(self.player))
+
+    def language(self) -> str:
+        group = None if self.is_private else chats.find_group(self.chat.id)
+        if group:
+            return group_language(group)
+        return self.user_language() if self.is_private else settings.LANGUAGE_CODE
+
+    def reply(self, screen: Screen | str) -> None:
+        """A string is HTML."""
+        say(self.chat.id, Screen(screen) if isinstance(screen, str) else screen, topic=self.topic)
+
+
+class Press(Request):
+    user: User
+
+    def __init__(self, query: CallbackQuery) -> None:
+        self.query_id, self.user = query.id, query.from_user
+        message = query.message
+        self.chat = message.chat if message else Chat(self.user.id, Chat.PRIVATE)
+        self.message_id = message.message_id if message else 0
+        self.topic = topic_of(message) if isinstance(message, Message) else 0
+        data = _DATA.fullmatch(query.data or "")
+        parts = data.groups("") if data else ("", "0", "", "0", "")
+        self.action, game, self.edition, step, self.value = parts
+        self.game_id, self.step = int(game), int(step)
+        # The game that the button names, locked by the dispatcher, which also saves it.
+        self.named_game: LoadedGame | None = None
+
+    @property
+    def loaded(self) -> LoadedGame:
+        """The live game that it names. Outside its own chat, only its players may act on it."""
+        loaded = self.named_game
+        group = loaded.game.group if loaded else None
+        if loaded is None or group is None:
+            raise unknown_button()
+        if not has_happened(loaded.game, self.edition, self.step):
+            raise Refused(_("That button is from before I was restored. /status shows the game."))
+        if not loaded.game.is_live:
+            raise Refused(_over_text(loaded))
+        if self.chat.id not in (group.chat_id, group.former_chat_id):
+            seat = _require(loaded.seat_of_user(self.user.id))
+            if not seat.is_welcome_in_private:
+                raise Refused(
+                    _("Your seat is on offer. To play on, press “I'm back” in the group.")
+                )
+        return loaded
+
+    @property
+    def seat(self) -> Seat:
+        return _require(self.loaded.seat_of_user(self.user.id))
+
+    @property
+    def number(self) -> int:
+        if not (self.value.isdigit() and len(self.value) < 16):
+            raise unknown_button()
+        return int(self.value)
+
+    @property
+    def yes(self) -> bool:
+        if self.value not in ("0", "1"):
+            raise unknown_button()
+        return self.value == "1"
+
+    def language(self) -> str:
+        seat = self.named_game.seat_of_user(self.user.id) if self.named_game else None
+        if seat is None:
+            return self.user_language()
+        player = seat.player
+        return player.language or spoken(self.user.language_code) or player_language(player)
+
+    def replace_message(self, screen: Screen) -> None:
+        say(self.chat.id, screen, replacing=self.message_id)
+
+
+def unknown_button() -> Refused:
+    return Refused(_("That button no longer works."))
+
+
+def _over_text(loaded: LoadedGame) -> str:
+    game = loaded.game
+    if Game.objects.filter(group=game.group, topic=game.topic, status__in=LIVE).exists():
+        return _("That button is from an earlier game, which is over. /status shows the new one.")
+    if loaded.is_dealt:
+        return _("This game is over.")
+    return _("This lobby has closed. Send /newgame to open another.")
+
+
+def _require(seat: Seat | None) -> Seat:
+    if seat is None:
+        raise Refused(_("You are not in this game."))
+    return seat

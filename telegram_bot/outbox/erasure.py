@@ -1,0 +1,34 @@
+"""Taking an erased person out of the bot's working tables."""
+
+from html import escape
+
+import msgspec
+
+from games.models import Game, Player
+from games.services.hooks import Hooks
+from telegram_bot.models import Delivery, Lane
+
+# These hold finished words. Every other kind is drawn when it is sent, from what is stored then.
+_WRITTEN_OUT = ("say", "admins")
+
+
+class OutboxHooks(Hooks):
+    def erasing(self, player: Player) -> None:
+        _forget(player)
+
+
+def _forget(player: Player) -> None:
+    if player.telegram_id is None:
+        return
+    Game.objects.filter(group__chat_id=player.telegram_id).update(changed_at=None)
+    Delivery.objects.filter(chat_id=player.telegram_id).delete()
+    Lane.objects.filter(pk=player.telegram_id).delete()
+    seats = player.seats.values_list("name", "game__group__chat_id")
+    names = {escape(name, quote=False) for name in (player.name, *(name for name, _chat in seats))}
+    their_groups = {chat_id for _name, chat_id in seats}
+    for delivery in Delivery.objects.filter(kind__in=_WRITTEN_OUT):
+        words = msgspec.json.encode(delivery.payload).decode().replace("\N{WORD JOINER}", "")
+        # Only in their own groups, or a common word for a name would empty everyone's queue.
+        is_named = delivery.chat_id in their_groups and any(name in words for name in names)
+        if is_named or str(player.telegram_id) in words:
+            delivery.delete()

@@ -1,0 +1,220 @@
+"""A league in the chat: its rules, its table, and what a game is worth in it."""
+
+from datetime import datetime
+
+from django.utils.html import strip_tags
+from django.utils.translation import gettext as _
+
+from games.leagues import wording
+from games.leagues.models import EntryRule, League, Result, RoundState, Season
+from games.leagues.models.league import LONGEST_NAME
+from games.leagues.pages.public import standings_link
+from games.leagues.scoring.points import Credit, read_credits
+from games.leagues.scoring.ranking import Standing
+from games.leagues.scoring.rating import PROVISIONAL_GAMES
+from games.leagues.services.results.which_games_count import why_not_text
+from games.leagues.services.results.will_it_count import prospect_of
+from games.leagues.services.standings import name_all, standings_of
+from games.models import Player
+from games.models.loaded_game import LoadedGame
+from games.services.seating.lobby import is_reserved
+from games.wording.lists import listed
+from games.wording.names import readable, shortened, table_name
+from telegram_bot.screens.markup import (
+    Button,
+    Screen,
+    bold,
+    button,
+    escape,
+    name_markup,
+    paragraphs,
+    telegram_length,
+    users_words,
+)
+
+SHOWN = 15
+# A game's last message has much else to say, and a game can have any number of substitutes.
+ROOM_FOR_POINTS = 1600
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def lobby_lines(loaded: LoadedGame) -> list[str]:
+    """Whether the game will count in a league, and if not, why."""
+    prospect = prospect_of(loaded)
+    if prospect is None:
+        return []
+    season, round_table, entered, reason = prospect
+    if season is None:
+        return ["🛡 " + _("This game will not count in the league: no season is open.")]
+    names = {"league": bold(title_markup(season.league))}
+    if reason:
+        lines = [_("As it stands, this game will not count in %(league)s.") % names]
+        lines.append(escape(why_not_text(season, reason)))
+    else:
+        lines = [_("This game counts in %(league)s.") % names]
+    lines[0] = f"🛡 {lines[0]}"
+    if outside := [name_markup(s.name) for s in loaded.people if s.player_id not in entered]:
+        text = _("Not entered, so not scoring: %(names)s. /league shows how to enter.")
+        lines.append(text % {"names": listed(outside)})
+    if round_table and not is_reserved(loaded):
+        lines.append(
+            _("Seats are no longer kept. Anyone may join, and you may start without the missing.")
+        )
+    return [bold(escape(round_table)) if round_table else "", *lines]
+
+
+def ending_lines(loaded: LoadedGame) -> list[str]:
+    """The points and rating changes that the game brought."""
+    result = Result.objects.filter(game=loaded.game).select_related("season__league").first()
+    if result is None:
+        return []
+    league, credits = bold(title_markup(result.season.league)), read_credits(result.credits)
+    if result.why_not:
+        lines = ["🛡 " + _("This game does not count in %(league)s.") % {"league": league}]
+        lines.append(escape(why_not_text(result.season, result.why_not)))
+        lines.append(_("Whoever left it is still charged:") if credits else "")
+    else:
+        lines = ["🛡 " + _("%(league)s: points, and rating") % {"league": league}]
+    names = {stint.player_id: stint.name for stint in loaded.stints}
+    best_first = sorted(credits, key=lambda credit: -credit.points)
+    rows = [_credit_line(names[credit.player], credit) for credit in best_first]
+    while telegram_length(strip_tags("".join(rows))) > ROOM_FOR_POINTS:
+        rows[-2:] = ["…"]
+    return [*lines, *rows, _("/standings shows the table.") if credits else ""]
+
+
+def _credit_line(name: str, credit: Credit) -> str:
+    extras = wording.extras_of(credit)
+    mark = "?" if credit.rated_games < PROVISIONAL_GAMES else ""
+    return (
+        f"{name_markup(name)} {bold(wording.signed(credit.points))} · "
+        f"{credit.rating:.0f}{mark} ({wording.signed(credit.rating_change)})"
+        + (f" · {escape(listed(extras))}" if extras else "")
+    )
+
+
+def league_screen(season: Season) -> Screen:
+    open_round = season.rounds.filter(state=RoundState.CHECK_IN, is_final=False).first()
+    entry = [] if season.is_closed else [escape(wording.entry_text(season))]
+    if open_round:
+        entry.append(_("Check-in is open for %(round)s.") % {"round": open_round})
+    text = paragraphs(
+        [heading(season), _dates_line(season)],
+        entry,
+        [bold(_("What counts")), *map(escape, wording.counting_lines(season))],
+        [bold(_("Points")), *map(escape, wording.scoring_lines(season))],
+        map(escape, wording.ranking_lines(season)),
+        [_("/standings shows the table. Organisers: send me /organise in private.")],
+    )
+    rows = [] if season.is_closed else [_entry_buttons(season)]
+    if open_round:
+        rows.append(check_in_buttons(open_round.pk))
+    return Screen(text, [*rows, *link_rows(season)])
+
+
+def standings_screen(season: Season, asker: Player | None) -> Screen:
+    standings = standings_of(season)
+    if not standings:
+        return Screen(paragraphs([heading(season)], [_("No game has counted yet.")]))
+    me = asker.pk if asker else None
+    own = [standing for standing in standings[SHOWN:] if standing.player == me]
+    name_all([*standings[:SHOWN], *own])
+    lines = [_row(standing, standing.player == me) for standing in standings[:SHOWN]]
+    if len(standings) > SHOWN:
+        lines += ["…", *(_row(standing, True) for standing in own)]
+    is_absent = asker is not None and all(standing.player != me for standing in standings)
+    text = paragraphs(
+        [heading(season), _("Final standings") if season.is_closed else ""],
+        lines,
+        [
+            _("%(name)s has no result yet.") % {"name": player_markup(asker.name)}
+            if asker and is_absent
+            else ""
+        ],
+        [
+            escape(wording.ranking_lines(season)[0]),
+            _("Each row has points, games won and rating. ? is provisional, ⚖ is a tiebreak."),
+        ],
+    )
+    return Screen(text, link_rows(season))
+
+
+def winners_screen(season: Season) -> Screen:
+    podium = name_all([row for row in standings_of(season) if row.rank in _MEDALS][:SHOWN])
+    lines = [
+        f"{_MEDALS[row.rank or 0]} {player_markup(row.name)} {bold(wording.figure(row.score))}"
+        + _tiebreak_note(row)
+        for row in podium
+    ]
+    text = paragraphs(
+        [heading(season), _("The season is over.")], lines, [_("/standings shows the table.")]
+    )
+    return Screen(text, link_rows(season))
+
+
+def heading(season: Season) -> str:
+    return f"🛡 {bold(title_markup(season.league))} · {title_markup(season.name)}"
+
+
+def title_markup(named: object) -> str:
+    """A league's, season's or group's name: one line, which leaves the text around it in order."""
+    return users_words(shortened(readable(str(named)), LONGEST_NAME))
+
+
+def player_markup(name: str) -> str:
+    return name_markup(table_name(name, "", ()))
+
+
+def date_markup(moment: datetime, league: League) -> str:
+    """In the reader's own zone. Old clients show the league's."""
+    local = moment.astimezone(league.zone)
+    unix = int(moment.timestamp())
+    return f'<tg-time unix="{unix}" format="Dt">{local:%Y-%m-%d %H:%M %Z}</tg-time>'
+
+
+def link_rows(season: Season) -> list[list[Button]]:
+    link = standings_link(season)
+    return [[Button("📈 " + _("Full standings"), url=link)]] if link else []
+
+
+def check_in_buttons(round_id: int) -> list[Button]:
+    return [
+        button(_("Check in"), "league_in", value=round_id, style="success"),
+        button(_("Not this round"), "league_out", value=round_id),
+    ]
+
+
+def _entry_buttons(season: Season) -> list[Button]:
+    style = None if season.entry == EntryRule.OPEN else "success"
+    return [
+        button(_("Enter"), "league_enter", value=season.pk, style=style),
+        button(_("Withdraw"), "league_withdraw", value=season.pk),
+    ]
+
+
+def _dates_line(season: Season) -> str:
+    starts = date_markup(season.starts_at, season.league)
+    if season.is_closed:
+        return _("The season is over.")
+    if season.ends_at is None:
+        return _("From %(starts)s, with no end date yet.") % {"starts": starts}
+    ends = date_markup(season.ends_at, season.league)
+    return _("From %(starts)s to %(ends)s.") % {"starts": starts, "ends": ends}
+
+
+def _row(standing: Standing, is_asker: bool) -> str:
+    figures = _("won %(wins)d/%(games)d") % {"wins": standing.wins, "games": standing.games}
+    row = (
+        f"{f'{standing.rank}.' if standing.rank else '–'} {player_markup(standing.name)} "
+        f"{bold(wording.figure(standing.score))} · {figures} · "
+        f"{standing.rating:.0f}{'?' if standing.provisional else ''}"
+    )
+    if standing.rank is None:
+        row += " · " + (_("Withdrawn") if standing.withdrawn else _("Too few games"))
+    elif standing.finalist:
+        row += " · " + _("Finalist")
+    return row + _tiebreak_note(standing) + (" 👈" if is_asker else "")
+
+
+def _tiebreak_note(standing: Standing) -> str:
+    return f" ⚖ {standing.tiebreak.label}" if standing.tiebreak else ""

@@ -1,0 +1,27 @@
+"""The Bot API's methods that take effect at once, by name."""
+
+from collections.abc import Callable
+
+from telegram_standin.methods import chats, messages, profile
+from telegram_standin.params import Params
+from telegram_standin.world import World
+
+METHODS: dict[str, Callable[[World, Params], object]] = {
+    "answerCallbackQuery": messages.answer_callback_query,
+    "createForumTopic": chats.create_forum_topic,
+    "deleteMessage": messages.delete_message,
+    "deleteMyCommands": profile.delete_my_commands,
+    "editMessageReplyMarkup": messages.edit_message_reply_markup,
+    "editMessageText": messages.edit_message_text,
+    "getChat": chats.get_chat,
+    "getChatAdministrators": chats.get_chat_administrators,
+    "getChatMember": chats.get_chat_member,
+    "getMe": profile.get_me,
+    "getMyCommands": profile.get_my_commands,
+    "leaveChat": chats.leave_chat,
+    "pinChatMessage": chats.pin_chat_message,
+    "sendMessage": messages.send_message,
+    "sendPhoto": messages.send_photo,
+    "setMyCommands": profile.set_my_commands,
+    "unpinChatMessage": chats.unpin_chat_message,
+}

@@ -1,0 +1,90 @@
+"""Methods about the bot itself: who it is, and its command menus."""
+
+import re
+from typing import Literal
+
+import msgspec
+
+from telegram_standin.chats import Chat
+from telegram_standin.errors import Json, bad_request
+from telegram_standin.groups import Group
+from telegram_standin.membership import ADMINS
+from telegram_standin.params import Params
+from telegram_standin.users import User
+from telegram_standin.world import World
+
+
+class _Command(msgspec.Struct):
+    command: str
+    description: str
+
+
+class _Scope(msgspec.Struct):
+    type: Literal[
+        "default", "all_private_chats", "all_group_chats", "all_chat_administrators",
+        "chat", "chat_administrators", "chat_member",
+    ]  # fmt: skip
+    chat_id: int = 0
+    user_id: int = 0
+
+
+def get_me(world: World, params: Params) -> Json:
+    return {
+        **world.bot.to_json(),
+        "can_join_groups": True,
+        "can_read_all_group_messages": not world.privacy_mode,
+        "supports_inline_queries": False,
+    }
+
+
+def set_my_commands(world: World, params: Params) -> bool:
+    commands = params.parsed("commands", list[_Command]) or []
+    if len(commands) > 100:
+        raise bad_request("BOT_COMMANDS_TOO_MUCH")
+    for each in commands:
+        if not re.fullmatch(r"[a-z0-9_]{1,32}", each.command):
+            raise bad_request("BOT_COMMAND_INVALID")
+        if not 1 <= len(each.description.strip()) <= 256:
+            raise bad_request("BOT_COMMAND_DESCRIPTION_INVALID")
+    key = _menu_key(world, params)
+    world.flood.spend_on_menu()
+    world.menus[key] = msgspec.to_builtins(commands)
+    return True
+
+
+def get_my_commands(world: World, params: Params) -> list[Json]:
+    return world.menus.get(_menu_key(world, params), [])
+
+
+def delete_my_commands(world: World, params: Params) -> bool:
+    world.menus.pop(_menu_key(world, params), None)
+    return True
+
+
+def menu_for(user: User, chat: Chat) -> list[Json]:
+    """The narrowest menu that fits, in the user's language if there is one."""
+    scopes = [("chat", chat.id, 0), ("all_private_chats", 0, 0), ("default", 0, 0)]
+    if isinstance(chat, Group):
+        scopes = [
+            ("chat_member", chat.id, user.id),
+            ("chat_administrators", chat.id, 0),
+            ("chat", chat.id, 0),
+            ("all_chat_administrators", 0, 0),
+            ("all_group_chats", 0, 0),
+            ("default", 0, 0),
+        ]
+        if chat.status(user) not in ADMINS:
+            scopes = [scope for scope in scopes if "administrators" not in scope[0]]
+    languages = [(user.language_code or "")[:2], ""]
+    menus = (chat.world.menus.get((*scope, language)) for scope in scopes for language in languages)
+    return next(filter(None, menus), [])
+
+
+def _menu_key(world: World, params: Params) -> tuple[str, int, int, str]:
+    scope = params.parsed("scope", _Scope) or _Scope("default")
+    language = params.text("language_code")
+    if not re.fullmatch(r"([a-z]{2})?", language):
+        raise bad_request("invalid language code specified")
+    if scope.type.startswith("chat") and scope.chat_id not in world.chats:
+        raise bad_request("chat not found")
+    return scope.type, scope.chat_id, scope.user_id, language

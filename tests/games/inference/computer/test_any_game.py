@@ -1,0 +1,87 @@
+"""Properties of every choice, over random sizes, decks and options."""
+
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from games.inference.computer import choose_move
+from games.rules.board import Phase
+from games.rules.deal import assassin_candidates, build_deck, deal_cards
+from games.rules.engine import flow
+from games.rules.engine.play import apply
+from games.rules.engine.retrace import moves_behind
+from games.rules.moves import PlayCard, Vote
+from games.rules.refusals import IllegalMove
+from games.rules.view import view
+from tests.support.games.rules import new_game, random_game, random_setup
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_computers_play_any_game_to_its_end(seed):
+    rng = Random(seed)
+    size = 5 + seed % 6
+    special, options = random_setup(rng, size)
+    state = flow.begin(deal_cards(build_deck(size, special), options, rng), options)
+    while state.board.phase is not Phase.OVER:
+        seat = rng.choice(state.awaited)
+        move = choose_move(view(state, seat), rng)
+        assert move.seat == seat
+        state = apply(state, move)
+    assert state.board.ending not in (None, "five_rejections")
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_computer_can_take_over_any_seat_after_any_play(seed):
+    rng = Random(seed)
+    for state in random_game(seed)[:-1]:
+        seat = rng.choice(state.awaited)
+        assert apply(state, choose_move(view(state, seat), rng)) != state
+
+
+def with_other_secrets(state, seat, rng):
+    """The same public game played from another deal, with other hidden votes and cards."""
+    roles = list(state.deal.roles)
+    one, other = rng.sample([each for each in state.board.seats if each != seat], 2)
+    roles[one], roles[other] = roles[other], roles[one]
+    deal = replace(
+        state.deal,
+        roles=tuple(roles),
+        assassin=rng.choice(assassin_candidates(tuple(roles)) or [None]),
+    )
+    twin = flow.begin(deal, state.board.options)
+    try:
+        for move in moves_behind(state.board.history, state.cards):
+            twin = apply(twin, move)
+        if state.board.phase is Phase.VOTE:
+            twin = replace(twin, board=state.board)
+            for voter in state.board.voted:
+                twin = apply(twin, Vote(voter, rng.random() < 0.5))
+        for member in set(state.played) - {seat}:
+            twin = apply(twin, PlayCard(member, rng.random() < 0.5))
+    except IllegalMove:
+        return None
+    return twin
+
+
+def test_a_secret_outside_the_view_never_changes_a_choice():
+    phases = []
+    for seed in range(60):
+        rng = Random(seed)
+        for state in random_game(seed, timeouts=0)[:-1]:
+            if state.board.phase is Phase.VOTE and rng.random() < 0.9:
+                continue
+            seat = rng.choice(state.awaited)
+            twin = with_other_secrets(state, seat, rng)
+            if twin and twin != state and view(twin, seat) == view(state, seat):
+                choices = {choose_move(view(each, seat), Random(seed)) for each in (state, twin)}
+                assert len(choices) == 1
+                phases.append(state.board.phase)
+    assert len(phases) > 200
+    assert set(phases) == set(Phase) - {Phase.OVER}
+
+
+@pytest.mark.parametrize("seat", [None, 3])
+def test_only_an_awaited_seat_gets_a_move(seat):
+    with pytest.raises(ValueError, match="awaited"):
+        choose_move(view(new_game(), seat), Random(0))

@@ -1,0 +1,103 @@
+"""Computer players do what a sensible person would."""
+
+from random import Random
+
+import pytest
+
+from games.inference.computer import choose_move
+from games.rules.engine.play import apply
+from games.rules.moves import Flip, Inspect, PlayCard
+from games.rules.view import view
+from tests.support.games.rules import SEVEN, new_game, propose, quest, reject, vote
+
+
+def choices(state, seat):
+    return [choose_move(view(state, seat), Random(seed)) for seed in range(20)]
+
+
+def approvals(state, seat):
+    return {move.approve for move in choices(state, seat)}
+
+
+def cards(state, seat):
+    return {move.success for move in choices(state, seat)}
+
+
+def convicted_to_seat_2(**options):
+    return quest(new_game(**options), fails=[3], team=[2, 3])
+
+
+@pytest.mark.parametrize("seat", range(3))
+def test_nobody_good_throws_the_fifth_vote(seat):
+    state = propose(reject(convicted_to_seat_2(), 4), [2, 3, 4])
+    assert approvals(state, seat) == {True}
+
+
+def test_good_rejects_and_never_proposes_someone_it_knows_to_be_evil():
+    state = convicted_to_seat_2()
+    assert approvals(propose(state, [1, 2, 3]), 2) == {False}
+    assert all(2 in move.team and 3 not in move.team for move in choices(reject(state), 2))
+
+
+def test_merlin_does_not_show_all_he_knows_at_the_start():
+    assert True in approvals(propose(reject(new_game()), [0, 3]), 0)
+
+
+def test_merlin_stops_a_team_that_would_lose_the_game():
+    state = quest(quest(new_game(), fails=[3], team=[2, 3]), fails=[3], team=[1, 2, 3])
+    assert approvals(propose(state, [0, 4]), 0) == {False}
+
+
+def test_of_two_fellows_on_a_team_only_one_fails():
+    state = vote(propose(quest(new_game(), fails=[3]), [1, 3, 4]))
+    assert (cards(state, 3), cards(state, 4)) == ({False}, {True})
+
+
+def test_evil_does_not_leave_the_winning_fail_to_a_fellow():
+    state = vote(propose(quest(quest(new_game(), fails=[3]), fails=[3]), [3, 4]))
+    assert cards(state, 3) == cards(state, 4) == {False}
+
+
+def test_a_quest_that_takes_two_fails_gets_two_or_none():
+    state = new_game(SEVEN.replace("oberon", "minion"))
+    state = quest(quest(quest(state, fails=[4])), fails=[4])
+    assert cards(vote(propose(state, [0, 1, 2, 4])), 4) == {True}
+    together = vote(propose(state, [0, 1, 4, 5]))
+    assert cards(together, 4) == cards(together, 5) == {False}
+
+
+def test_evil_sometimes_lies_low_on_an_opening_team_of_two():
+    assert cards(vote(propose(new_game(), [0, 3])), 3) == {True, False}
+
+
+def test_evil_proposes_a_team_with_one_evil_member():
+    assert all(len({3, 4} & set(move.team)) == 1 for move in choices(reject(new_game(), 3), 3))
+
+
+def test_good_acts_on_what_the_lady_showed():
+    state = new_game("merlin percival minion assassin servant", lady=True)
+    state = apply(quest(quest(state), team=[0, 1, 4]), Inspect(4, 2))
+    assert approvals(propose(state, [2, 4]), 4) == {False}
+
+
+def test_excalibur_turns_the_card_of_a_known_traitor_and_spares_a_trusted_team():
+    state = quest(new_game(excalibur=True), fails=[3], team=[2, 3], excalibur=2)
+    state = apply(state, Flip(2, None))
+    assert set(choices(quest(state, [3], [1, 2, 3], excalibur=2), 2)) == {Flip(2, 3)}
+    assert set(choices(quest(state, [], [0, 1, 2], excalibur=2), 2)) == {Flip(2, None)}
+
+
+def test_the_assassin_names_the_one_who_kept_rejecting_evil():
+    state = quest(new_game("merlin servant servant assassin minion"))
+    for team in ([0, 1, 3], [0, 4]):
+        state = vote(propose(state, team), approve=[1, 2, 3, 4])
+        for seat in team:
+            state = apply(state, PlayCard(seat, True))
+    assert {move.named for move in choices(state, 3)} == {(0,)}
+
+
+def test_without_merlin_the_assassin_names_two_who_stood_together():
+    state = new_game("servant lover lover assassin minion")
+    state = vote(propose(reject(state), [1, 2]), approve=[1, 2])
+    state = quest(quest(quest(state, team=[1, 2])), team=[1, 2])
+    assert {move.named for move in choices(state, 3)} == {(1, 2)}

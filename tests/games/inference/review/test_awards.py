@@ -1,0 +1,69 @@
+import subprocess
+import sys
+
+import pytest
+
+from games.inference.awards import Award, Feat, awards
+from games.rules.engine import flow
+from games.rules.engine.play import apply
+from games.rules.moves import Assassinate, PlayCard
+from games.rules.view import view
+from games.wording.awards import award_line
+from tests.support.games.rules import new_game, propose, quest, random_game, vote
+
+
+def sent(state, team, approve, fails=()):
+    state = vote(propose(state, team), approve)
+    for seat in team:
+        state = apply(state, PlayCard(seat, seat not in fails))
+    return state
+
+
+def three_successes():
+    return quest(quest(quest(new_game(), team=[1, 2]), team=[0, 1, 2]), team=[0, 2])
+
+
+def test_a_live_game_and_one_called_off_have_no_awards():
+    assert awards(view(three_successes(), 0)) == []
+    assert awards(view(flow.end(three_successes(), None))) == []
+
+
+def test_a_hit_honours_the_assassin_and_does_not_mention_merlin():
+    final = apply(three_successes(), Assassinate(3, (0,)))
+    assert awards(view(final)) == [Award(Feat.SHARP_BLADE, (3,)), Award(Feat.STALWART, (2,), 3)]
+
+
+def test_a_miss_honours_the_decoy_and_merlin():
+    final = apply(three_successes(), Assassinate(3, (1,)))
+    assert awards(view(final))[:2] == [Award(Feat.DECOY, (1,)), Award(Feat.HIDDEN_HAND, (0,))]
+
+
+def test_a_lone_warning_and_sabotage_are_counted():
+    state = sent(new_game(), [1, 3], approve=[0, 1, 3, 4], fails=[3])
+    final = quest(quest(state, fails=[3]), fails=[4])
+    assert awards(view(final)) == [Award(Feat.LONE_VOICE, (2,), 1), Award(Feat.SABOTEUR, (3,), 2)]
+
+
+def test_judging_every_team_rightly_counts_for_anyone_good_but_merlin():
+    state = sent(new_game(), [1, 3], approve=[1, 3, 4], fails=[3])
+    state = quest(quest(quest(state, team=[0, 1, 2])), team=[0, 1, 2])
+    assert Award(Feat.TRUE_COMPASS, (2,), 4) in awards(view(apply(state, Assassinate(3, (0,)))))
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_at_most_three_awards_and_one_a_player(seed):
+    given = awards(view(random_game(seed)[-1]))
+    seats = [seat for award in given for seat in award.seats]
+    assert len(given) <= 3
+    assert len(seats) == len(set(seats))
+
+
+@pytest.mark.parametrize("feat", Feat)
+def test_every_award_names_its_winners_as_they_are_written(feat):
+    line = award_line(Award(feat, (0, 1), 2), lambda seats: " & ".join(f"%(x)s{s}" for s in seats))
+    assert "%(x)s0 & %(x)s1" in line
+
+
+def test_awards_do_not_load_numpy():
+    script = "import sys, games.wording.awards; print('numpy' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"

@@ -1,0 +1,20 @@
+"""Tables for states played by hand, with no database."""
+
+from games.models import Game, Seat, Status
+from games.models.loaded_game import LoadedGame, encode_state
+from games.rules.board import Phase
+from games.rules.engine import flow
+
+NAMES = ["Ann", "Bob", "Cy", "Dee", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jo"]
+
+
+def seats_for(state, names=NAMES):
+    return [Seat(position=seat, name=names[seat], from_step=0) for seat in state.board.seats]
+
+
+def loaded_from(state, names=NAMES, status=None):
+    """A state that is not over is called off."""
+    if state.board.phase is not Phase.OVER:
+        state, status = flow.end(state, None), status or Status.CANCELLED
+    game = Game(status=status or Status.FINISHED, state=encode_state(state), record_id="by-hand")
+    return LoadedGame(game, seats_for(state, names))

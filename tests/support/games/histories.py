@@ -1,0 +1,52 @@
+"""Ended games whose every move a test chooses."""
+
+from django.db import transaction
+
+from games.models import Status
+from games.rules.board import Phase
+from games.rules.engine.play import apply
+from games.rules.moves import Assassinate
+from games.services.endings import conclude
+from tests.support.games import rules
+from tests.support.games.stored import dealt_game
+
+# In playing.FIVE the seats are Merlin, Percival, a servant, the assassin and Morgana.
+
+
+def good_quests(state=None):
+    state = state or rules.new_game()
+    for _ in range(3):
+        state = rules.quest(state)
+    return state
+
+
+def assassin_names(seat, state=None):
+    return apply(good_quests(state), Assassinate(3, (seat,)))
+
+
+def three_fails():
+    state = rules.new_game()
+    for _ in range(3):
+        state = rules.quest(state, fails=[3])
+    return state
+
+
+def seated(players=5, group=None):
+    """A live game in which the players sit in the order given."""
+    loaded = dealt_game(players, group=group)
+    for position, seat in enumerate(loaded.stints):
+        seat.position = position
+        seat.save()
+    return loaded
+
+
+@transaction.atomic
+def end_as(loaded, state):
+    """A state that is not over ends as a cancelled game."""
+    loaded.set_state(state)
+    conclude(loaded, Status.FINISHED if state.board.phase is Phase.OVER else Status.CANCELLED)
+    return loaded
+
+
+def ended(state, players=5, group=None):
+    return end_as(seated(players, group), state)

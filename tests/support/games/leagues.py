@@ -1,0 +1,115 @@
+"""Shorthand for leagues, and for games that end as a test wants."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.leagues.models import Round, Season
+from games.leagues.services.people import organising
+from games.leagues.services.rounds import lifecycle
+from games.leagues.services.rounds.deadlines import sweep_rounds
+from games.leagues.services.standings import standings_of
+from games.models import Vacancy
+from games.models.loaded_game import LoadedGame
+from games.rules.board import Phase
+from games.rules.moves import Assassinate, PlayCard, Propose, Vote
+from games.services import play
+from games.services.seating import lobby, substitutes
+from tests.support.games.stored import dealt_game, make_group, make_player
+
+
+class Club:
+    def __init__(self, size=5, name="Knights", **rules):
+        self.group = make_group(f"{name} group")
+        self.people = [make_player(f"{name} {number}") for number in range(size)]
+        season = organising.found_league(name=name, group=self.group, organiser=self.people[0])
+        Season.objects.filter(pk=season.pk).update(**rules)
+        self.season, self.league = Season.objects.get(pk=season.pk), season.league
+        self.user = organising.organiser_account(self.people[0])
+
+    def deal(self, people=None, **how):
+        return dealt_game(people or self.people[:10], group=self.group, **how)
+
+    def game(self, people=None, *, hit=False, **how):
+        return finish(self.deal(people, **how), hit=hit)
+
+    @property
+    def standings(self):
+        self.season.refresh_from_db()
+        return {standing.player: standing for standing in standings_of(self.season)}
+
+    def points(self, seat):
+        standing = self.standings.get(seat.player_id)
+        return standing and standing.score
+
+    def round(self, people=None, **settings):
+        """A round that everyone has checked in for."""
+        closes = timezone.now() + timedelta(days=7)
+        round = Round(season=self.season, closes_at=closes, **{"table_size": 5, **settings})
+        lifecycle.open_round(round)
+        for player in [] if round.is_final else people or self.people:
+            lifecycle.check_in(round, player, coming=True)
+        return round
+
+    def published(self, people=None, **settings):
+        round = self.round(people, **settings)
+        lifecycle.draw(round)
+        lifecycle.publish(round)
+        sweep_rounds()
+        return round
+
+
+def seat_with(table, role):
+    return table.seats[table.state.deal.roles.index(role)]
+
+
+@transaction.atomic
+def quests(table, count=3):
+    """Quests that succeed. Those who left move too, which does not bring them back."""
+    for _ in range(count):
+        away = [(seat, seat.vacancy) for seat in table.seats if seat.vacancy]
+        for seat, _why in away:
+            seat.vacancy = ""
+        board = table.board
+        team = tuple(range(board.team_size(board.open_quests[0])))
+        play.make_move(table, Propose(board.leader, team))
+        for seat in board.seats:
+            play.make_move(table, Vote(seat, True))
+        for seat in team:
+            play.make_move(table, PlayCard(seat, True))
+        for seat, why in away:
+            seat.vacancy = why
+    table.save()
+
+
+@transaction.atomic
+def finish(table, *, hit=False):
+    quests(table, 3 - table.board.quests_played)
+    assert table.board.phase is Phase.ASSASSIN
+    target = seat_with(table, "merlin" if hit else "servant")
+    play.make_move(table, Assassinate(table.state.assassin, (target.position,)))
+    table.save()
+    return table
+
+
+@transaction.atomic
+def replace(table, seat, player=None):
+    """`seat` walks out, and the player, or else a computer, takes over."""
+    substitutes.give_up_seat(table, seat, Vacancy.LEFT)
+    if player:
+        substitutes.volunteer(table, seat, player)
+    other = next(each for each in table.people if each is not seat)
+    return substitutes.accept(table, seat, by=other.player, volunteer_id=player and player.pk)
+
+
+@transaction.atomic
+def sit_down(round_table, *, without=(), start=True):
+    round_table.refresh_from_db()
+    table = LoadedGame.lock(round_table.game_id)
+    for place in round_table.places.exclude(player__in=without):
+        lobby.join(table, place.player)
+    if start:
+        lobby.start(table, by=table.seats[0].player)
+    table.save()
+    return table

@@ -1,0 +1,110 @@
+"""Shorthand for playing games through the rules."""
+
+from random import Random
+
+from games.rules.board import Phase
+from games.rules.deal import (
+    Deal,
+    Options,
+    TwoFails,
+    assassin_candidates,
+    build_deck,
+    deal_cards,
+    hunted_roles,
+)
+from games.rules.engine import flow
+from games.rules.engine.play import apply
+from games.rules.moves import Assassinate, Flip, Inspect, PlayCard, Propose, TimeOut, Vote
+from games.rules.refusals import IllegalMove
+from games.rules.roles import ROLES, SPECIAL_ROLES
+
+FIVE = "merlin percival servant assassin morgana"
+SEVEN = "merlin percival servant servant assassin morgana oberon"
+
+
+def new_game(roles=FIVE, *, lancelot_cards=(), leader_draws=(), **options):
+    """A game with the roles in the given seat order, led first by seat 0."""
+    roles = tuple(roles.split())
+    assassin = next(iter(assassin_candidates(roles)), None)
+    return flow.begin(Deal(roles, assassin, 0, leader_draws, lancelot_cards), Options(**options))
+
+
+def propose(state, team=None, **extras):
+    board = state.board
+    team = team or range(board.team_size(board.open_quests[0]))
+    return apply(state, Propose(board.leader, tuple(team), **extras))
+
+
+def vote(state, approve=None, absent=()):
+    for seat in state.board.seats:
+        if seat not in absent:
+            state = apply(state, Vote(seat, approve is None or seat in approve))
+    return state
+
+
+def reject(state, times=1):
+    for _ in range(times):
+        state = vote(propose(state), approve=())
+    return state
+
+
+def quest(state, fails=(), team=None, **extras):
+    """Send a team that includes everyone in `fails`, who press Fail."""
+    size = state.board.team_size(extras.get("quest", state.board.open_quests[0]))
+    team = team or list(dict.fromkeys([*fails, *state.board.seats]))[:size]
+    state = vote(propose(state, team, **extras))
+    for seat in team:
+        state = apply(state, PlayCard(seat, seat not in fails))
+    return state
+
+
+def random_setup(rng, size):
+    """Any legal deck for the size, and any options."""
+    special = []
+    for key in rng.sample(SPECIAL_ROLES, rng.randrange(len(SPECIAL_ROLES))):
+        wider = [*special, key, *filter(None, [ROLES[key].partner])]
+        try:
+            build_deck(size, wider)
+        except IllegalMove:
+            continue
+        special = wider
+    flags = ("lady", "excalibur", "targeting", "random_leader", "fifth_unvoted")
+    on = {flag: rng.random() < 0.35 for flag in flags}
+    return tuple(special), Options(two_fails=rng.choice(list(TwoFails)), **on)
+
+
+def random_move(state, rng, timeouts=0.05):
+    board = state.board
+    if rng.random() < timeouts:
+        return TimeOut(patient=rng.random() < 0.5)
+    seat = rng.choice(state.awaited)
+    others = [other for other in board.candidates if other != seat]
+    match board.phase:
+        case Phase.PROPOSE:
+            aim = rng.choice(board.open_quests)
+            team = tuple(rng.sample(board.seats, board.team_size(aim)))
+            holder = rng.choice([member for member in team if member != seat])
+            return Propose(seat, team, aim, holder if board.options.excalibur else None)
+        case Phase.VOTE if rng.random() < 0.1:
+            return PlayCard(rng.choice(board.team), rng.random() < 0.6)
+        case Phase.VOTE:
+            return Vote(seat, rng.random() < 0.6)
+        case Phase.QUEST:
+            return PlayCard(seat, rng.random() < 0.6)
+        case Phase.EXCALIBUR:
+            return Flip(seat, rng.choice([None, *others]))
+        case Phase.LADY:
+            return Inspect(seat, rng.choice(others))
+    count = rng.choice(list(hunted_roles(board.deck).values()))
+    return Assassinate(seat, tuple(rng.sample(others, count)))
+
+
+def random_game(seed, timeouts=0.05):
+    """Every state of a seeded game of any size, deck and options, the finished one last."""
+    rng = Random(seed)
+    size = rng.randint(5, 10)
+    special, options = random_setup(rng, size)
+    states = [flow.begin(deal_cards(build_deck(size, special), options, rng), options)]
+    while states[-1].board.phase is not Phase.OVER:
+        states.append(apply(states[-1], random_move(states[-1], rng, timeouts)))
+    return states

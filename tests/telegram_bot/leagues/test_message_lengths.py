@@ -1,0 +1,69 @@
+"""The longest names, in characters that Telegram counts twice, in every language."""
+
+import msgspec
+import pytest
+from django.conf import settings
+from django.utils import translation
+from django.utils.html import strip_tags
+
+from games.leagues.models import League, Membership, Result, Season
+from games.leagues.scoring.points import read_credits
+from games.leagues.services.rounds import lifecycle
+from games.models import Group, Player
+from games.models.loaded_game import LoadedGame
+from telegram_bot.screens.game.ending import ending_screen
+from telegram_bot.screens.leagues.rounds import check_in_screen, draw_screen, seat_screen
+from telegram_bot.screens.leagues.seasons import (
+    heading,
+    league_screen,
+    standings_screen,
+    winners_screen,
+)
+from telegram_bot.screens.markup import fits_message
+from tests.support.games.leagues import Club
+from tests.support.games.stored import make_group
+
+pytestmark = pytest.mark.django_db
+WIDE = "😀" * 60
+
+
+def too_long(draw):
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            yield from (screen.text for screen in draw() if not fits_message(screen.text))
+
+
+def test_a_large_leagues_messages_fit():
+    club = Club(49, smallest_table=10)
+    Membership.objects.create(league=club.league, group=make_group())
+    Player.objects.update(name=WIDE)
+    Group.objects.update(title="😀" * 255)
+    League.objects.update(name=WIDE)
+    Season.objects.update(name=WIDE)
+    club.season = season = Season.objects.get()
+    lifecycle.draw(round := club.round(table_size=10))
+    assert round.places.filter(table=None).count() == 9
+
+    def screens():
+        yield from (league_screen(season), check_in_screen(round), draw_screen(round, 0))
+        yield from (standings_screen(season, Player.objects.last()), winners_screen(season))
+        yield seat_screen(round.places.exclude(table=None).first())
+
+    assert list(too_long(screens)) == []
+
+
+def test_a_games_last_message_fits_however_many_played_in_it():
+    game = Club(10).game().game
+    game.seats.update(name=WIDE[:22])
+    extras = {"weight": 0.5, "timeouts": 3, "walk_out": 5}
+    credits = read_credits(Result.objects.get().credits)
+    credits = [msgspec.structs.replace(credit, **extras) for credit in credits] * 4
+    Result.objects.update(credits=msgspec.json.encode(credits).decode())
+    table = LoadedGame.read(game.pk)
+    assert list(too_long(lambda: [ending_screen(table, table.board.history[-1:])])) == []
+    assert "…\n/standings" in ending_screen(table, []).text
+
+
+def test_a_seasons_name_cannot_add_lines_or_turn_the_text_around():
+    season = Season(league=League(name="<b>Cup"), name="One\n\u202e1. Ann")
+    assert strip_tags(heading(season)) == "🛡 &lt;b&gt;Cup · One 1. Ann"

@@ -1,0 +1,98 @@
+import re
+
+import pytest
+from django.conf import settings
+from django.utils import translation
+from msgspec.structs import replace
+
+from games.models.setup import Setup
+from games.rules.deal import Options
+from games.rules.roles import ROLES, Side
+from games.rules.state import Insight, Source
+from games.wording.roles import role_name
+from telegram_bot.screens.game.secrets import role_popup
+from telegram_bot.screens.markup import telegram_length
+from tests.support.games.stored import dealt_game, make_player
+
+BIG_DECK = ("merlin", "percival", "lover", "lover", "morgana", "mordred", "oberon", "oberoff")
+
+
+def test_each_role_comes_in_private_unforwardable_and_named_alone_on_its_first_line(bot):
+    party = bot.party(10).start("5m", Setup(roles=BIG_DECK, turn_seconds=300))
+    for user, role in zip(party.seated, party.loaded.state.deal.roles, strict=True):
+        (message,) = user.chat.bot_messages
+        first_line = message.text.splitlines()[0]
+        assert message.protected
+        assert [key for key in ROLES if role_name(key) in first_line] == [role]
+        assert ("You are the assassin" in message.text) == (user is party.assassin)
+    seen = ", ".join(user.name for user in party.evil if user is not party.with_role("mordred"))
+    assert f"Evil: {seen}\n1 Evil player is hidden" in party.with_role("merlin").chat.last.text
+
+
+def test_percival_is_told_plainly_when_only_one_of_the_two_is_in_play(bot):
+    party = bot.party().start(setup=Setup(roles=("merlin", "percival")))
+    expected = f"Merlin: {party.with_role('merlin').name}"
+    assert expected in party.press(party.with_role("percival"), "My role")
+
+
+def test_someone_who_never_started_the_bot_plays_and_gets_the_role_when_they_do(bot):
+    party = bot.party(started=False).start()
+    merlin = party.with_role("merlin")
+    assert party.press(merlin, "My role").startswith("Merlin (Good)\nEvil: ")
+    party.quest()
+    assert not merlin.chat.bot_messages
+    bot.say(merlin, merlin.chat, "/start")
+    assert [each.text.splitlines()[0] for each in merlin.chat.bot_messages] == [
+        "🎭 Your role: Merlin"
+    ]
+
+
+def test_myrole_in_the_group_prints_no_role(bot):
+    party = bot.party().start()
+    merlin = party.with_role("merlin")
+    reply = party.say(merlin, "/myrole")
+    assert "Merlin" not in reply.text
+    assert "Merlin" in bot.press(merlin, reply, "My role")
+    assert "Your role: Merlin" in merlin.chat.last.text
+
+
+def test_the_cleric_and_a_turned_lancelot_are_told_in_private(bot):
+    party = bot.party().start(
+        "5m", Setup(("cleric", "good_lancelot", "evil_lancelot"), turn_seconds=300)
+    )
+    loaded, first_leader = party.loaded, party.leader
+    deal = replace(loaded.state.deal, lancelot_cards=(True, False, False))
+    loaded.set_state(replace(loaded.state, deal=deal))
+    loaded.save()
+    party.quest()
+    assert f"{first_leader.name} shows as" in party.with_role("cleric").chat.last.text
+    party.quest()
+    assert "swapped sides. You are Evil." in party.with_role("good_lancelot").chat.last.text
+    assert len(party.with_role("servant").chat.bot_messages) == 1
+
+
+@pytest.mark.parametrize("language", [code for code, _name in settings.LANGUAGES])
+@pytest.mark.parametrize("letter", ["W", "ب", "😀"])
+def test_the_role_popup_fits_with_ten_long_names_and_all_there_is_to_know(db, language, letter):
+    players = [make_player(letter * 128) for _ in range(10)]
+    loaded = dealt_game(players, setup=Setup(("merlin", "percival", "morgana"), Options(lady=True)))
+    learned = (Source.LADY, *[Source.EXCALIBUR] * 5)
+    insights = [Insight(seat, each, 9 - seat, Side.EVIL) for seat in range(10) for each in learned]
+    loaded.set_state(replace(loaded.state, insights=tuple(insights)))
+    with translation.override(language):
+        popups = [role_popup(loaded, seat) for seat in loaded.seats]
+    assert max(map(telegram_length, popups)) <= 200
+    merlins = popups[loaded.state.deal.roles.index("merlin")].splitlines()[1]
+    assert len(set(re.split("[,،、:：]", merlins)[1:])) == 4
+
+
+def test_a_cleric_with_excalibur_is_shown_the_card_that_they_flipped(bot):
+    party = bot.party().start(setup=Setup(("cleric",), Options(excalibur=True)))
+    cleric = party.with_role("cleric")
+    while party.leader is cleric:
+        party.time_out()
+    leader = party.leader
+    party.press_all((leader, label) for label in (f"⚔️ {cleric.name}", leader.name, "Propose"))
+    party.vote()
+    party.press_all([(leader, "Success"), (cleric, "Success")])
+    assert "played Success" in party.choose(cleric, [leader], "Flip card")

@@ -1,0 +1,154 @@
+"""Two games with the same public moves and different secrets give the group the same calls."""
+
+import re
+from datetime import timedelta
+from random import Random
+
+import pytest
+from django.utils import timezone
+from msgspec.structs import replace
+
+from games.models.setup import Setup
+from games.rules.board import Phase
+from games.rules.deal import assassin_candidates
+from games.rules.roles import ROLES
+from games.services.seating import lobby
+from tests.support.bot.chat import Party
+from tests.support.games.rules import random_setup
+
+
+def deal_twins(bot, monkeypatch, public, secret):
+    size = public.randint(5, 10)
+    roles, options = random_setup(public, size)
+    # These two show themselves in public, as the rules intend.
+    roles = tuple(key for key in roles if key not in ("lunatic", "revealer"))
+    setup = Setup(roles, options, public.choice([60, 3600]))
+    first = bot.party(size, supergroup=True, bot_is_admin=True)
+    public.choice(first.users).block()
+    group = bot.tg.group("Friends", first.users, supergroup=True, bot_is_admin=True)
+    twins = [first, Party(bot, group, first.users)]
+    for party in twins:
+        monkeypatch.setattr(lobby, "chance", Random(1))
+        party.start(setup=setup)
+    loaded = twins[1].loaded
+    shuffled = tuple(secret.sample(loaded.state.deal.roles, size))
+    duty = tuple(assassin_candidates(shuffled)[:1])
+    deal = replace(loaded.state.deal, roles=shuffled, assassin=next(iter(duty), None))
+    loaded.set_state(replace(loaded.state, deal=deal, duty_holders=duty))
+    loaded.save()
+    return twins
+
+
+def can_fail(party):
+    state = party.loaded.state
+    return [party.seated[seat] for seat in state.board.team if state.forced_card(seat) is None]
+
+
+def step_presses(party, public, secret, fails, flipped):
+    """Presses whose public effect depends on `public` alone; the rest is up to `secret`."""
+    board, seated = party.loaded.board, party.seated
+    name = [f"👤 {user.name}" for user in seated]
+    awaited = [seated[seat] for seat in party.loaded.state.awaited]
+    is_late = public.random() < 0.15
+    presses = [(secret.choice(seated), "My role")]
+    if board.phase is Phase.PROPOSE:
+        quest = public.choice(board.open_quests)
+        team = public.sample(board.seats, board.team_size(quest))
+        labels = [f"Quest {quest + 1}"] * (len(board.open_quests) > 1) + [name[s] for s in team]
+        if board.options.excalibur:
+            labels.append(f"⚔️ {seated[next(s for s in team if s != board.leader)].name}")
+        presses += [(awaited[0], label) for label in labels + ["Propose"] * (not is_late)]
+    elif board.phase is Phase.VOTE:
+        for user in awaited[is_late:]:
+            final = "Approve" if public.random() < 0.75 else "Reject"
+            changes_mind = user is not awaited[-1] or is_late
+            presses += [(user, secret.choice(["Approve", "Reject"]))] * changes_mind
+            presses.append((user, final))
+    elif board.phase is Phase.QUEST:
+        saboteurs = secret.sample(can_fail(party), fails)
+        loyal = [user for user in awaited if user not in saboteurs]
+        secret.shuffle(loyal)
+        present = loyal[secret.randint(1, len(loyal)) :] if is_late and loyal else loyal
+        presses += [(user, "Fail") for user in saboteurs]
+        for user in present:
+            presses.append((user, "Success" if user in can_fail(party) else "Fail"))
+    elif board.phase is Phase.EXCALIBUR and flipped is not None:
+        presses += [(awaited[0], name[flipped]), (awaited[0], "Flip card")]
+    elif board.phase is Phase.LADY and not is_late:
+        presses += [(awaited[0], name[public.choice(board.candidates)]), (awaited[0], "Inspect")]
+    elif board.phase is Phase.ASSASSIN:
+        presses += [(secret.choice(seated), secret.choice(name)) for _ in range(20)]
+    return presses
+
+
+def group_calls(bot, party):
+    """All that the group got before the last message, less what tells the two groups apart."""
+    calls = []
+    for call in bot.tg.calls:
+        if call.chat_id == party.group.id and "tg-time" in str(call.params.get("text")):
+            text = str({key: call.params[key] for key in call.params if not key.endswith("_id")})
+            text = re.sub(rf"(?<=[a-z]):{party.game_id}:(\d+):", r":game:\1:", text)
+            text = re.sub(r"(volunteer|accept)(:game:\d+):\d+", r"\1\2", text)
+            calls.append((call.method, call.status, re.sub(r'unix="\d+"', "", text), call.time))
+    return calls
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_group_sees_the_same_whatever_the_secrets(bot, monkeypatch, seed):
+    public, secret = Random(seed), Random(-seed - 1)
+    twins = deal_twins(bot, monkeypatch, public, secret)
+    assert twins[0].loaded.state.deal.roles != twins[1].loaded.state.deal.roles
+    while (board := twins[0].loaded.board).phase is not Phase.OVER:
+        assert twins[1].loaded.board == board
+        fails = public.randint(0, min(len(can_fail(party)) for party in twins))
+        flipped = None
+        if board.phase is Phase.EXCALIBUR:
+            failed = [party.loaded.state.cards[-1].failed_by for party in twins]
+            alike = [
+                seat for seat in board.candidates if (seat in failed[0]) == (seat in failed[1])
+            ]
+            flipped = public.choice([*alike, None])
+        shared = public.random()
+        for party in twins:
+            for user, label in step_presses(party, Random(shared), secret, fails, flipped):
+                user.press(party.message, label)
+        bot.wait(4)
+        while twins[0].loaded.step == board.step:
+            latest = max(party.loaded.game.deadline for party in twins)
+            bot.wait((latest + timedelta(seconds=4) - timezone.now()).total_seconds())
+    first, second = (group_calls(bot, party) for party in twins)
+    assert len(first) > 10
+    assert [call[:3] for call in first] == [call[:3] for call in second]
+    assert all(abs(one[3] - other[3]) < 2 for one, other in zip(first, second, strict=True))
+
+
+def test_no_button_names_a_role(bot):
+    party = bot.party(started=False).start()
+    party.quest(fails=1)
+    data = [each.callback_data or "" for m in party.group.bot_messages for each in m.buttons]
+    assert data
+    assert not [each for each in data if any(role in each for role in ROLES)]
+
+
+def test_a_secret_move_does_not_take_a_seat_off_offer(bot):
+    party = bot.party().start()
+    team = party.propose()
+    party.vote()
+    party.say(team[0], "/leave")
+    bot.wait(20)
+    calls = len([call for call in bot.tg.calls if call.chat_id == party.group.id])
+    assert "You played" in party.press(team[0], "Success")
+    bot.wait(60)
+    assert len([call for call in bot.tg.calls if call.chat_id == party.group.id]) == calls
+
+
+@pytest.mark.parametrize("plays_ahead", [False, True])
+def test_a_private_prompt_that_fails_does_not_tell_the_group_who_has_not_played(bot, plays_ahead):
+    party = bot.party().start()
+    member = party.propose()[0]
+    for label in ["Approve", *["Success"] * plays_ahead]:
+        bot.press(member, member.chat.last, label)
+    member.delete_account()
+    party.vote(absent=[member])
+    bot.wait(hours=11)
+    assert not [each for each in party.group.bot_messages if "Reminder" in each.text]

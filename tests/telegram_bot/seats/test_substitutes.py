@@ -1,0 +1,138 @@
+from games.wording.roles import role_name
+
+
+def newcomer(bot, party, name="Zed"):
+    user = bot.tg.user(name)
+    user.join(party.group)
+    party.users.append(user)
+    return user
+
+
+def test_a_substitute_gets_the_seats_role_and_the_leaver_loses_it(bot):
+    party = bot.party().start()
+    leaver, witness = party.leader, next(u for u in party.users if u is not party.leader)
+    role = party.loaded.state.deal.roles[party.loaded.board.leader]
+    party.say(leaver, "/leave")
+    assert f"{leaver.name} has left" in party.message.text
+    assert "seen another seat's role" in party.press(witness, "Sit in for")
+    zed = newcomer(bot, party)
+    party.press(zed, "Sit in for")
+    assert not zed.chat.bot_messages
+    assert "Another player" in party.press(zed, "Accept Zed")
+    assert "Another player" in party.press(leaver, "Accept Zed")
+    party.press(witness, "Accept Zed")
+    assert f"Zed takes over from {leaver.name}" in party.message.text
+    assert role_name(role) in zed.chat.bot_messages[0].text.splitlines()[0]
+    assert "Your move" in zed.chat.last.text
+    assert party.press(leaver, "My role") == "You are not in this game."
+    party.say(witness, "/leave")
+    assert "seen another seat's role" in party.press(leaver, "Sit in for")
+    party.play_out()
+    assert "Zed: " in party.message.text
+
+
+def test_a_volunteer_for_two_seats_gets_only_one(bot):
+    party = bot.party().start()
+    zed = newcomer(bot, party)
+    for user in party.users[:2]:
+        party.say(user, "/leave")
+    party.press_all([(zed, "Sit in for Ann"), (zed, "Sit in for Bob")])
+    offers = [each.callback_data for each in party.message.buttons if "Accept" in each.text]
+    presses = [party.users[2].press_data(party.message, data) for data in offers]
+    bot.settle()
+    assert ["has the seat" in press.answer.text for press in presses] == [True, False]
+
+
+def test_two_public_misses_running_offer_the_seat_until_its_holder_is_back(bot):
+    party = bot.party().start("1m")
+    absent = party.seated[party.loaded.board.leader - 1]
+    for offered in (False, True):
+        party.propose()
+        party.vote(False, absent=[absent])
+        party.time_out()
+        assert (f"{absent.name} keeps missing turns" in party.message.text) == offered
+    party.reject()
+    assert "keeps missing" not in party.message.text
+    assert f"{absent.name} is back" in party.message.text
+
+
+def test_leaving_the_group_offers_the_seat_and_hands_over_the_hosting(bot):
+    party = bot.party().start()
+    party.users[0].leave(party.group)
+    bot.settle()
+    assert "Ann has left" in party.message.text
+    assert party.loaded.game.host.name != "Ann"
+
+
+def test_a_playing_host_can_kick_only_someone_who_has_missed_a_deadline(bot):
+    party = bot.party().start("1m")
+    ann, bob, cyd = party.users[:3]
+    assert "Only the host" in party.say(cyd, "/kick Bob").text
+    assert "only someone who missed" in party.say(ann, "/kick bob").text
+    assert "Nobody by that name" in party.say(ann, "/kick Zed").text
+    party.propose()
+    party.vote(absent=[bob])
+    party.time_out()
+    party.say(ann, "/kick", reply_to=bob.say(party.group, "sorry"))
+    assert "Bob was removed" in party.message.text
+    assert party.press(bob, "I'm back") == "Welcome back."
+
+
+def test_a_computer_takes_an_empty_seat_and_plays_it(bot):
+    party = bot.party().start()
+    leaver = party.leader
+    party.say(leaver, "/leave")
+    party.press(next(user for user in party.users if user is not leaver), "Seat a computer")
+    bot.wait(3)
+    assert "🤖\xa0Kay proposes" in party.message.text
+
+
+def test_computers_do_not_play_on_with_no_person_left(bot):
+    party = bot.party(1).open("1m")
+    ann = party.users[0]
+    ann.press_data(party.message, f"computers:{party.game_id}:0:4")
+    party.press(ann, "Start game")
+    party.say(ann, "/leave")
+    bot.wait(days=1)
+    assert party.loaded.step == 1
+    party.press(ann, "I'm back")
+    assert party.loaded.game.deadline
+
+
+def test_a_losing_side_cannot_void_a_league_game_by_seating_a_computer(bot):
+    party = bot.party()
+    party.say(party.users[0], "/league new Knights")
+    party.start().say(party.users[1], "/leave")
+    assert "does not allow computer players" in party.press(party.users[2], "Seat a computer")
+
+
+def test_a_substitute_casts_their_own_vote_and_card(bot):
+    party = bot.party().start()
+    leaver = party.propose(party.evil)[0]
+    for label in ("Reject", "Fail"):
+        bot.press(leaver, leaver.chat.last, label)
+    party.say(leaver, "/leave")
+    party.press(newcomer(bot, party), "Sit in for")
+    party.press(party.good[0], "Accept Zed")
+    state = party.loaded.state
+    assert (state.board.voted, state.failing) == ((), ())
+    assert party.loaded.game.moves.latest("pk").move["kind"] == "vacate"
+
+
+def test_someone_who_left_the_group_cannot_play_on_from_private(bot):
+    party = bot.party().start()
+    party.propose()
+    ann = party.users[0]
+    prompt = ann.chat.last
+    ann.leave(party.group)
+    assert "Your seat is on offer" in bot.press(ann, prompt, "Approve")
+    bot.wait(hours=11)
+    assert ann.chat.last is prompt
+
+
+def test_a_kicked_player_who_is_present_is_not_replaced_by_a_computer_at_once(bot):
+    party = bot.party().start("1h")
+    zed = newcomer(bot, party)
+    party.group.set_status(zed, "administrator")
+    party.say(zed, "/kick Bob")
+    assert "once its player misses a deadline" in party.press(party.users[0], "Seat a computer")
