@@ -32,6 +32,8 @@ class Game(models.Model):
     topic = models.BigIntegerField(default=0)
     # Its topic was closed or deleted, so it is played in General.
     displaced = models.BooleanField(default=False)
+    # It was opened beside another live game, before a group's move to a supergroup was known.
+    shares_topic = models.BooleanField(default=False)
     host = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
     status = models.CharField(max_length=10, choices=Status, default=Status.LOBBY)
     source = models.CharField(max_length=100, blank=True)
@@ -71,7 +73,9 @@ class Game(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["group", "topic"], condition=Q(status__in=LIVE), name="one_live_game"
+                fields=["group", "topic"],
+                condition=Q(status__in=LIVE, shares_topic=False),
+                name="one_live_game",
             ),
             models.UniqueConstraint(fields=["source", "record_id"], name="one_game_per_record"),
         ]

@@ -29,6 +29,8 @@ class Player(Preferences):
     record_key = models.CharField(max_length=200)
     # Erased once their live games end.
     wants_forgetting = models.BooleanField(default=False)
+    # They have been erased, and no imported record may bring their name back.
+    is_forgotten = models.BooleanField(default=False)
 
     class Meta:
         constraints = [
@@ -40,19 +42,32 @@ class Player(Preferences):
 
 
 class Group(Preferences):
-    """A Telegram group, or a private chat in which someone plays against computers."""
+    """A Telegram group, a private chat with computer players, or a club named in records."""
 
     title = models.CharField(max_length=255)
-    chat_id = models.BigIntegerField(unique=True)
+    # None for a club known only from records, and for the private chat of someone forgotten.
+    chat_id = models.BigIntegerField(null=True, blank=True, unique=True)
     # Its id before it became a supergroup.
     former_chat_id = models.BigIntegerField(null=True, blank=True, unique=True)
+    # For a club known from records: a digest of their source and its name there.
+    record_key = models.CharField(max_length=14, blank=True)
+    is_private = models.BooleanField(default=False)
     is_forum = models.BooleanField(default=False)
     last_setup = models.JSONField(default=dict, blank=True)
     shares_replays = models.BooleanField(default=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["record_key"], condition=~models.Q(record_key=""), name="one_group_per_key"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.title
 
     @property
-    def is_private(self) -> bool:
-        return self.chat_id > 0
+    def chat(self) -> int:
+        """The id of a chat that is being played in, and so has one."""
+        assert self.chat_id is not None
+        return self.chat_id

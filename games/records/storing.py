@@ -14,14 +14,11 @@ from games.models.loaded_game import LoadedGame, encode_state
 from games.models.setup import Setup
 from games.records.format import Holder, Person, Played, Record
 from games.rules.roles import SPECIAL_ROLES
-from games.services.people.players import FORGOTTEN_NAME
 from games.stats.summaries import summarise
 from games.wording.names import readable, seat_name
 
 # Few enough that a press never waits long for SQLite's one writer.
 BATCH, BATCH_ROWS = 100, 1_500
-# A group known only from records has no chat, so it gets an id below all of Telegram's.
-NO_CHAT = -(2**62)
 _COMPUTER_KEY = "computer-"
 
 _Item = TypeVar("_Item")
@@ -95,16 +92,17 @@ def _new_player(source: str, person: Person) -> Player:
 
 
 def _groups(records: Sequence[Record]) -> dict[tuple[str, str], Group]:
-    chat_ids = {}
-    for source, title in dict.fromkeys((each.source, each.group) for each in records):
-        if readable(title):
-            digest = hashlib.sha256(f"{source}\n{title}".encode()).digest()
-            chat_ids[source, title] = NO_CHAT - int.from_bytes(digest[:7])
-    groups = Group.objects.in_bulk(chat_ids.values(), field_name="chat_id")
+    keys = {
+        (source, title): hashlib.sha256(f"{source}\n{title}".encode()).hexdigest()[:14]
+        for source, title in dict.fromkeys((each.source, each.group) for each in records)
+        if readable(title)
+    }
+    found = Group.objects.exclude(record_key="").filter(record_key__in=keys.values())
+    known = {group.record_key: group for group in found}
     return {
-        (source, title): groups.get(chat_id)
-        or Group.objects.create(chat_id=chat_id, title=readable(title)[:255])
-        for (source, title), chat_id in chat_ids.items()
+        (source, title): known.get(key)
+        or Group.objects.create(record_key=key, title=readable(title)[:255])
+        for (source, title), key in keys.items()
     }
 
 
@@ -140,8 +138,7 @@ def _stints(game: Game, record: Record, players: _Players) -> list[Seat]:
     for first, position, last, holder in _in_order_seated(record):
         player = players[record.source, holder.player]
         # An old file must not bring back the name of someone who asked to be forgotten.
-        is_forgotten = player.name == f"{FORGOTTEN_NAME} #{player.pk}"
-        name = player.name if is_forgotten else _readable(holder.called)[:200]
+        name = player.name if player.is_forgotten else _readable(holder.called)[:200]
         seats.append(
             Seat(
                 game=game,

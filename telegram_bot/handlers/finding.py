@@ -11,7 +11,7 @@ from telegram_bot.outbox.chats import place_of
 
 
 def games_in(group: Group, chat: Chat, topic: int) -> list[Game]:
-    live = group.games.filter(status__in=LIVE).order_by("displaced", "topic")
+    live = group.games.filter(status__in=LIVE).order_by("shares_topic", "displaced", "topic")
     return [game for game in live if topic in (game.topic, place_of(game)[1]) or not chat.is_forum]
 
 

@@ -83,7 +83,8 @@ class Request:
         seen = {"title": title, "is_forum": bool(self.chat.is_forum)}
         group = chats.find_group(self.chat.id)
         if group is None:
-            return Group.objects.get_or_create(chat_id=self.chat.id, defaults=seen)[0]
+            new = {**seen, "is_private": self.is_private}
+            return Group.objects.get_or_create(chat_id=self.chat.id, defaults=new)[0]
         if group.chat_id == self.chat.id and (group.title, group.is_forum) != (*seen.values(),):
             group.title, group.is_forum = title, bool(self.chat.is_forum)
             group.save(update_fields=list(seen))

@@ -31,7 +31,7 @@ def is_allowed(chat_id: int) -> bool:
 def place_of(game: Game) -> tuple[int, int]:
     """The chat and the topic in which a game is told."""
     assert game.group is not None
-    return game.group.chat_id, 0 if game.displaced else game.topic
+    return game.group.chat, 0 if game.displaced else game.topic
 
 
 def live_games(chat_id: int) -> QuerySet[Game]:
@@ -81,8 +81,9 @@ def _forward_deliveries(old_id: int, new_id: int) -> None:
 def _merge(newcomer: Group, *, into: Group) -> None:
     """Someone used the bot in the supergroup before any sign of the move arrived."""
     taken = into.games.filter(status__in=LIVE).values("topic")
-    for game in newcomer.games.filter(status__in=LIVE, topic__in=taken):
-        Game.objects.filter(pk=game.pk).update(topic=-game.pk, displaced=True)
+    for loaded in LoadedGame.lock_all(newcomer.games.filter(status__in=LIVE, topic__in=taken)):
+        loaded.game.shares_topic = True
+        loaded.save()
     for relation in Group._meta.get_fields(include_hidden=True):
         if isinstance(relation, ForeignObjectRel) and not relation.many_to_many:
             rows = relation.field.model._base_manager.filter(**{relation.field.name: newcomer})

@@ -82,6 +82,8 @@ def _waited_for(changed: QuerySet[Game]) -> list[int]:
 
 def _plan(loaded: LoadedGame, telling: Telling) -> Iterator[Delivery]:
     game = loaded.game
+    if game.group is None or game.group.chat_id is None:
+        return
     chat_id, _topic = place_of(game)
     if loaded.is_playing:
         yield from _briefings(loaded, telling)

@@ -66,7 +66,7 @@ def _parse(raw: Any) -> Update | None:
         update = Update.de_json(raw)
         if update.callback_query:
             Press(update.callback_query)
-        if not 0 <= update.update_id < 2**63 or abs(getattr(update.effective_chat, "id", 0)) >> 62:
+        if not 0 <= update.update_id < 2**63 or abs(getattr(update.effective_chat, "id", 0)) >> 63:
             raise ValueError("id out of range")
     except Exception as error:
         # Only the kind of error: the update may quote a role message.

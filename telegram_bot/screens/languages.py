@@ -14,6 +14,7 @@ def player_language(player: Player) -> str:
 
 
 def group_language(group: Group) -> str:
-    if group.is_private and (player := Player.objects.filter(telegram_id=group.chat_id).first()):
-        return player_language(player)
+    if group.is_private and group.chat_id:
+        for player in Player.objects.filter(telegram_id=group.chat_id):
+            return player_language(player)
     return group.language or settings.LANGUAGE_CODE

@@ -32,11 +32,14 @@ def stored_rows(backup):
 def test_nothing_is_lost(frozen, client):
     models = {each._meta.db_table: each for each in apps.get_models(include_auto_created=True)}
     counts = Counter()
-    for loaded, row in stored_rows(frozen["backup"]):
-        counts[loaded] += 1
-        if not loaded.startswith(WORKING_TABLES):
+    for table, row in stored_rows(frozen["backup"]):
+        counts[table] += 1
+        if table == "games_group" and abs(row["chat_id"]) >= 2**62:
+            # It stood for no chat.
+            row["chat_id"] = None
+        if not table.startswith(WORKING_TABLES):
             then = {column: value for column, value in row.items() if column not in RETOLD}
-            model = models[loaded]
+            model = models[table]
             now = model._base_manager.values(*then).get(pk=row[model._meta.pk.attname])
             assert msgspec.json.decode(msgspec.json.encode(now)) == then
     assert Delivery.objects.count() == counts["telegram_bot_delivery"]

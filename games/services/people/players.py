@@ -64,9 +64,10 @@ def erase_if_free(player: Player) -> bool:
         each.erasing(player)
     # Their private chat is a group of one, under their name and id.
     for chat in Group.objects.filter(chat_id=player.telegram_id or 0):
-        Group(pk=chat.pk, title=FORGOTTEN_NAME, chat_id=2**62 + chat.pk).save()
-    player.seats.update(name=f"{FORGOTTEN_NAME} #{player.pk}")
+        Group(pk=chat.pk, title=FORGOTTEN_NAME, is_private=True).save()
+    name = f"{FORGOTTEN_NAME} #{player.pk}"
+    player.seats.update(name=name)
     Game.objects.filter(seats__volunteer=player, status__in=LIVE).update(changed_at=timezone.now())
     Seat.objects.filter(volunteer=player).update(volunteer=None)
-    Player(pk=player.pk, name=f"{FORGOTTEN_NAME} #{player.pk}", record_key=player.record_key).save()
+    Player(pk=player.pk, name=name, record_key=player.record_key, is_forgotten=True).save()
     return True

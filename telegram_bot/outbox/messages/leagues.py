@@ -54,7 +54,7 @@ def run_leagues() -> None:
             queue(each for news in untold for each in _deliveries(news))
             News.objects.filter(pk__in=[news.pk for news in untold]).delete()
     for table in tables_needing_topics().select_related("group").order_by("pk"):
-        wanted = delivery("league_topic", table.group.chat_id, Priority.STEP, key=table.pk)
+        wanted = delivery("league_topic", table.group.chat, Priority.STEP, key=table.pk)
         wanted.payload = {"of": table.pk}
         if not Delivery.objects.filter(chat_id=wanted.chat_id, key=wanted.key).exists():
             queue([wanted])
@@ -80,10 +80,10 @@ def _deliveries(news: News) -> Iterator[Delivery]:
         firsts = range(0, news.round.tables.count(), TABLES_A_MESSAGE)
         yield from _seats(news.round.places.filter(table=None), timedelta())
         yield from _seats(news.round.places.exclude(table=None), SEAT_WAIT)
-    for group in news.season.league.groups:
+    for group in news.season.league.groups.exclude(chat_id=None):
         for first in firsts:
             key = f"{about}:{first}"
-            yield delivery(kind, group.chat_id, Priority.UNASKED, key=key, of=about, first=first)
+            yield delivery(kind, group.chat, Priority.UNASKED, key=key, of=about, first=first)
 
 
 def _seats(places: QuerySet[Place], wait: timedelta) -> Iterator[Delivery]:

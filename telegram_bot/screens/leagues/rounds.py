@@ -96,7 +96,7 @@ def seat_screen(place: Place) -> Screen | None:
 def _way_to(table: RoundTable) -> list[list[Button]]:
     if not table.topic:
         return []
-    link = f"https://t.me/c/{_SUPERGROUPS - table.group.chat_id}/{table.topic}"
+    link = f"https://t.me/c/{_SUPERGROUPS - table.group.chat}/{table.topic}"
     return [[Button(_("Go to my table"), url=link)]]
 
 

@@ -99,5 +99,5 @@ def test_no_telegram_id_user_name_or_replay_address_is_exported():
 
 
 def test_a_private_chat_is_not_exported_as_a_group():
-    play_on(dealt_game(group=Group.objects.create(title="Ann", chat_id=5)))
+    play_on(dealt_game(group=Group.objects.create(title="Ann", chat_id=5, is_private=True)))
     assert "group" not in json.loads(exported())

@@ -3,7 +3,10 @@
 from itertools import permutations
 
 import pytest
+from django.db import transaction
 
+from games.models import Group, Status
+from telegram_bot.outbox import chats
 from tests.support.bot.chat import Party
 
 
@@ -66,3 +69,22 @@ def test_a_command_that_could_be_for_either_of_two_games_must_say_which(bot):
     assert "Several games" in two.say(zed, "/cancel").text
     two.say(zed, "/cancel", reply_to=two.say(users[6], "/status"))
     assert (one.loaded.is_playing, two.loaded.is_playing) == (True, False)
+
+
+def test_a_game_opened_before_the_upgrade_was_known_goes_on_beside_the_old_one(bot):
+    old = bot.party(supergroup=False).start()
+    new = Party(bot, bot.party(0).group, [bot.tg.user(name) for name in "VWXYZ"])
+    for user in new.users:
+        new.group.set_status(user, "member")
+    new.start()
+    with transaction.atomic():
+        chats.migrate(old.group.id, new.group.id)
+    old.group = new.group
+    bot.wait(3)
+
+    assert [party.loaded.game.shares_topic for party in (old, new)] == [False, True]
+    assert Group.objects.count() == 1
+    for party in (new, old):
+        party.say(party.users[1], "/status")
+        party.play_out()
+        assert party.loaded.game.status == Status.FINISHED

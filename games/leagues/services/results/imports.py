@@ -17,7 +17,7 @@ from games.models.loaded_game import LoadedGame
 from games.records.format import Refusal
 from games.records.importing import import_games
 from games.records.reading import MEGABYTE, FileLimits
-from games.records.storing import BATCH, NO_CHAT
+from games.records.storing import BATCH
 from games.refused import Refused
 
 LARGEST_FILE = 30_000_000
@@ -26,7 +26,7 @@ PROBLEMS_SHOWN = 5
 
 
 def imported_games() -> QuerySet[Game]:
-    return Game.objects.filter(Q(group=None) | Q(group__chat_id__lte=NO_CHAT))
+    return Game.objects.filter(Q(group=None) | Q(group__chat_id=None, group__is_private=False))
 
 
 def own_source(league: League) -> str:
