@@ -1,10 +1,10 @@
-"""A game with its seats and its state, as services change it and screens read it."""
+"""A game with its seats and its state, as services change it."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import cached_property
-from typing import Any
+from typing import Any, overload
 
 import msgspec
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -14,10 +14,12 @@ from django.utils import timezone
 from games.models import Game, MoveEntry, Notice, NoticeKind, Player, Seat, Status
 from games.models.setup import Setup
 from games.rules.board import Board
-from games.rules.engine.play import apply
-from games.rules.moves import Move
+from games.rules.deal import Deal, Options
+from games.rules.engine import drafts, flow
+from games.rules.engine.play import apply, apply_ruling
+from games.rules.moves import DraftEdit, Move, Ruling
 from games.rules.state import State
-from games.rules.view import View, view
+from games.rules.view import PlayerView, SpectatorView, View, view
 
 ABANDON_AFTER = timedelta(days=14)
 
@@ -74,6 +76,15 @@ class LoadedGame:
         self.state = state
         self.game.state = encode_state(state)
 
+    def begin(self, deal: Deal, options: Options) -> None:
+        self.set_state(flow.begin(deal, options))
+
+    def rule(self, ruling: Ruling) -> None:
+        self.set_state(apply_ruling(self.state, ruling))
+
+    def edit_draft(self, position: int, change: DraftEdit) -> None:
+        self.set_state(drafts.edit(self.state, position, change))
+
     def record(self, move: Move) -> bool:
         """Apply a move and add it to the history, unless it changes nothing."""
         state = apply(self.state, move)
@@ -85,8 +96,15 @@ class LoadedGame:
         self.set_state(state)
         return True
 
+    @overload
+    def view(self) -> SpectatorView: ...
+    @overload
+    def view(self, seat: Seat) -> PlayerView: ...
     def view(self, seat: Seat | None = None) -> View:
-        return view(self.state, seat.position if seat else None)
+        if seat is None:
+            return view(self.state)
+        assert seat.position is not None
+        return view(self.state, seat.position)
 
     @property
     def board(self) -> Board:

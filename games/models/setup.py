@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from games.rules.board import Phase
-from games.rules.deal import Options
+from games.rules.deal import BALANCED, MIN_PLAYERS, Options
 from games.wording.durations import HOUR, MINUTE
 
 DEFAULT_TURN = 12 * HOUR
@@ -32,6 +32,9 @@ class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
     @property
     def is_slow(self) -> bool:
         return self.turn_seconds >= SLOW_FROM
+
+    def roles_for(self, players: int) -> tuple[str, ...]:
+        return BALANCED[max(players, MIN_PLAYERS)] if self.roles is None else self.roles
 
     def step_length(self, phase: Phase) -> timedelta:
         return timedelta(seconds=self.turn_seconds or LIVE_SECONDS[phase])

@@ -63,6 +63,9 @@ class Options(Struct, frozen=True, omit_defaults=True):
     fifth_unvoted: bool = False
 
 
+EVERY_EXPANSION = Options(lady=True, excalibur=True, targeting=True)
+
+
 class Deal(Struct, frozen=True, omit_defaults=True):
     """Everything left to chance, drawn before the first move."""
 

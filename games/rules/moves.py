@@ -1,5 +1,7 @@
 """Everything that can be done to a game."""
 
+from enum import Enum, auto
+
 from msgspec import Struct
 
 
@@ -56,3 +58,32 @@ class Vacate(_Move, frozen=True, tag="vacate"):
 
 SeatMove = Propose | Vote | PlayCard | Flip | Inspect | Assassinate
 Move = SeatMove | TimeOut | Vacate
+
+
+class Ruling(Enum):
+    """What a moderator would decide. It is no move, so a game's list of moves has none."""
+
+    # Nobody is left, so the game waits.
+    DESERTED = auto()
+    RESUMED = auto()
+    CALLED_OFF = auto()
+
+
+class Pick(Struct, frozen=True):
+    target: int
+
+
+class ClearPicks(Struct, frozen=True):
+    pass
+
+
+class Aim(Struct, frozen=True):
+    quest: int
+
+
+class HandExcalibur(Struct, frozen=True):
+    holder: int
+
+
+# A change to what the awaited player has not yet confirmed. It is no move either.
+DraftEdit = Pick | ClearPicks | Aim | HandExcalibur

@@ -22,6 +22,7 @@ class Reason(StrEnum):
     QUEST_CLOSED = auto()
     QUEST_NOT_CHOSEN = auto()
     EXCALIBUR_HOLDER = auto()
+    EXCALIBUR_NOT_GIVEN = auto()
     NOT_A_CANDIDATE = auto()
     NAMED_COUNT = auto()
 

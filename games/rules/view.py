@@ -1,5 +1,7 @@
 """The one door for secrets: what a seat, or a spectator, may know."""
 
+from typing import overload
+
 from msgspec import Struct
 
 from games.rules.board import Board, Phase
@@ -42,12 +44,25 @@ class View(Struct, frozen=True):
     reveal: Reveal | None
 
 
+class SpectatorView(View, frozen=True):
+    """Whatever everyone can read takes this, and so cannot be given a seat's secrets."""
+
+    me: None
+
+
+class PlayerView(View, frozen=True):
+    me: SeatView
+
+
+@overload
+def view(state: State, seat: None = None) -> SpectatorView: ...
+@overload
+def view(state: State, seat: int) -> PlayerView: ...
 def view(state: State, seat: int | None = None) -> View:
-    return View(
-        board=state.board,
-        me=None if seat is None else seat_view(state, seat),
-        reveal=reveal(state) if state.board.phase is Phase.OVER else None,
-    )
+    revealed = reveal(state) if state.board.phase is Phase.OVER else None
+    if seat is None:
+        return SpectatorView(state.board, None, revealed)
+    return PlayerView(state.board, seat_view(state, seat), revealed)
 
 
 def seat_view(state: State, seat: int) -> SeatView:

@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from games.models import Status
 from games.models.loaded_game import LoadedGame
-from games.rules.engine.flow import end
+from games.rules.moves import Ruling
 from games.services import hooks
 from games.services.people.players import erase_if_free
 from games.stats.summaries import summarise
@@ -14,7 +14,7 @@ def conclude(loaded: LoadedGame, status: Status) -> None:
     """End a lobby or a game, however it ended, and write all that follows from that."""
     game, now = loaded.game, timezone.now()
     if loaded.is_dealt and status != Status.FINISHED:
-        loaded.set_state(end(loaded.state, None))
+        loaded.rule(Ruling.CALLED_OFF)
     loaded.stop_clock(now)
     game.status, game.expires_at, game.paused = status, None, False
     # The clock may have been set back, and a record that ends before it starts is refused.

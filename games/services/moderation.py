@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from games.models import NoticeKind, Player, Status
 from games.models.loaded_game import LoadedGame
 from games.refused import Refused
+from games.rules.moves import Ruling
 from games.services import clock
 from games.services.endings import conclude
 
@@ -50,7 +51,7 @@ def resume(loaded: LoadedGame, *, by: Player | None = None, staff: str = "") -> 
     if all(seat.vacancy for seat in loaded.people):
         raise Refused(_("Nobody is at the table. A player must take their seat back first."))
     loaded.game.paused = False
-    loaded.set_state(loaded.state.with_board(deserted=False))
+    loaded.rule(Ruling.RESUMED)
     clock.hold(loaded, timezone.now())
     loaded.note(NoticeKind.RESUMED, by=by, staff=staff)
 

@@ -21,6 +21,7 @@ from games.rules.moves import (
     Move,
     PlayCard,
     Propose,
+    Ruling,
     TimeOut,
     Vacate,
     Vote,
@@ -56,6 +57,18 @@ def apply(state: State, move: Move) -> State:
             return time_out(state, patient=move.patient)
         case Vacate():
             return _vacate(state, move.seat)
+
+
+def apply_ruling(state: State, ruling: Ruling) -> State:
+    if state.board.phase is Phase.OVER:
+        raise IllegalMove(Reason.GAME_OVER)
+    match ruling:
+        case Ruling.DESERTED:
+            return state.with_board(deserted=True)
+        case Ruling.RESUMED:
+            return state.with_board(deserted=False)
+        case Ruling.CALLED_OFF:
+            return flow.end(state, None)
 
 
 def require_turn(state: State, seat: int, *phases: Phase) -> None:

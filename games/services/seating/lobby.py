@@ -13,7 +13,6 @@ from games.models.loaded_game import LoadedGame
 from games.models.setup import Setup
 from games.refused import Refused
 from games.rules.deal import MAX_PLAYERS, build_deck, deal_cards
-from games.rules.engine.flow import begin
 from games.services.endings import conclude
 from games.services.people.players import erase_if_free, new_record_key
 from games.services.restoring import current_edition
@@ -144,7 +143,7 @@ def start(loaded: LoadedGame, *, by: Player | None) -> None:
     for position, seat in enumerate(chance.sample(seats, len(seats))):
         seat.position = position
     Seat.objects.bulk_update(seats, ["position"])
-    loaded.set_state(begin(deal_cards(deck, setup.options, chance), setup.options))
+    loaded.begin(deal_cards(deck, setup.options, chance), setup.options)
     game.status, game.started_at = Status.PLAYING, timezone.now()
     if not game.reserved_for:
         Group.objects.filter(pk=game.group_id or 0).update(last_setup=game.setup)

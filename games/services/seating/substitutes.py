@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from games.models import NoticeKind, Player, Seat, Vacancy
 from games.models.loaded_game import LoadedGame
 from games.refused import Refused
-from games.rules.moves import Vacate
+from games.rules.moves import Ruling, Vacate
 from games.services import cancelling, clock, hooks
 from games.services.people.players import erase_if_free, live_games_of
 from games.services.seating import lobby
@@ -87,7 +87,7 @@ def mark_present(loaded: LoadedGame, seat: Seat) -> None:
 
 def wait_if_nobody_is_left(loaded: LoadedGame) -> None:
     if all(seat.vacancy for seat in loaded.people) and not loaded.board.deserted:
-        loaded.set_state(loaded.state.with_board(deserted=True))
+        loaded.rule(Ruling.DESERTED)
         loaded.stop_clock(timezone.now())
         loaded.announce()
 
@@ -149,7 +149,7 @@ def accept(
     loaded.note(NoticeKind.SUBSTITUTED, by=by, about=taken)
     # The newcomer gets a whole turn. Whether they are awaited may be secret, so it is not asked.
     if seat.position in loaded.board.might_be_awaited:
-        loaded.set_state(loaded.state.with_board(deserted=False))
+        loaded.rule(Ruling.RESUMED)
         loaded.stop_clock(timezone.now())
     loaded.announce()
     return taken
@@ -176,7 +176,7 @@ def _needs_a_second(loaded: LoadedGame, seat: Seat, accepting: Seat) -> bool:
 
 def _wake_if_alone(loaded: LoadedGame) -> None:
     if loaded.board.deserted and len(loaded.people) == 1:
-        loaded.set_state(loaded.state.with_board(deserted=False))
+        loaded.rule(Ruling.RESUMED)
         loaded.announce()
 
 

@@ -6,9 +6,18 @@ from games.models.loaded_game import LoadedGame
 from games.refused import Refused
 from games.rules.board import Phase
 from games.rules.engine import drafts
-from games.rules.moves import Flip, Inspect, PlayCard, Propose, Vote
+from games.rules.moves import (
+    Aim,
+    ClearPicks,
+    DraftEdit,
+    Flip,
+    HandExcalibur,
+    Inspect,
+    Pick,
+    PlayCard,
+    Vote,
+)
 from games.rules.roles import Side
-from games.rules.state import State
 from games.services import play
 from games.wording.outcomes import Naming
 from telegram_bot.handlers.registry import on_press
@@ -85,13 +94,14 @@ def _with_change_note(press: Press, text: str) -> str:
 @on_press("pick", "clear", "aim", "sword", move=True)
 def draft(press: Press) -> str:
     loaded, seat = _turn(press)
-    state: State
+    change: DraftEdit
     if press.action == "clear":
-        state = drafts.clear(loaded.state, seat)
+        change = ClearPicks()
+    elif press.action == "sword":
+        change = HandExcalibur(press.number)
     else:
-        change = {"pick": drafts.pick, "aim": drafts.aim, "sword": drafts.hand_excalibur}
-        state = change[press.action](loaded.state, seat, press.number)
-    loaded.set_state(state)
+        change = Pick(press.number) if press.action == "pick" else Aim(press.number)
+    loaded.edit_draft(seat, change)
     return fit_popup(loaded.seats, lambda names: _draft_text(press, names))
 
 
@@ -121,8 +131,6 @@ def confirm(press: Press) -> Answer:
     is_sheathed = press.action == "sheathe"
     move = Flip(seat, None) if is_sheathed else drafts.drafted_move(loaded.state, seat)
     me = own_view(loaded, press.seat)
-    if isinstance(move, Propose) and loaded.board.options.excalibur and move.excalibur is None:
-        raise Refused(_("First press ⚔️ beside a member, to give them Excalibur."))
     play.make_move(loaded, move)
     if is_sheathed:
         return Answer(_("You did not use Excalibur."))

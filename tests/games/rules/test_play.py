@@ -3,8 +3,17 @@ import pytest
 from games.rules.board import Ending, Phase
 from games.rules.deal import TwoFails
 from games.rules.engine import drafts
-from games.rules.engine.play import apply
-from games.rules.moves import Assassinate, Inspect, PlayCard, Propose, Vote
+from games.rules.engine.play import apply, apply_ruling
+from games.rules.moves import (
+    Assassinate,
+    ClearPicks,
+    Inspect,
+    Pick,
+    PlayCard,
+    Propose,
+    Ruling,
+    Vote,
+)
 from games.rules.refusals import IllegalMove
 from games.rules.view import view
 from tests.support.games.rules import SEVEN, new_game, propose, quest, reject, vote
@@ -138,8 +147,24 @@ def test_random_leaders_follow_the_draws():
 
 
 def test_a_draft_sets_rather_than_toggles():
-    state = drafts.pick(drafts.pick(drafts.pick(new_game(), 0, 4), 0, 4), 0, 2)
+    state = new_game()
+    for target in (4, 4, 2):
+        state = drafts.edit(state, 0, Pick(target))
     assert drafts.drafted_move(state, 0) == Propose(0, (2, 4))
     with pytest.raises(IllegalMove):
-        drafts.pick(state, 0, 1)
-    assert drafts.clear(state, 0).draft.seats == ()
+        drafts.edit(state, 0, Pick(1))
+    assert drafts.edit(state, 0, ClearPicks()).draft.seats == ()
+
+
+def test_a_game_that_is_found_deserted_resumes_as_it_was():
+    waiting = apply_ruling(new_game(), Ruling.DESERTED)
+    assert waiting.board.deserted
+    assert apply_ruling(waiting, Ruling.RESUMED) == new_game()
+
+
+@pytest.mark.parametrize("ruling", Ruling)
+def test_a_game_that_is_called_off_has_no_winner_and_takes_no_more_rulings(ruling):
+    over = apply_ruling(new_game(), Ruling.CALLED_OFF)
+    assert (over.board.phase, over.board.ending) == (Phase.OVER, None)
+    with pytest.raises(IllegalMove):
+        apply_ruling(over, ruling)
