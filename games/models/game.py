@@ -1,5 +1,8 @@
+from datetime import datetime, timedelta
+
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q, Value
+from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from games.models.people import Group, Player
@@ -16,6 +19,7 @@ class Status(models.TextChoices):
 
 
 LIVE = (Status.LOBBY, Status.PLAYING)
+_TIMERS = ("clock_started_at", "deadline", "expires_at", "computers_move_at", "reserved_until")
 
 
 def _index_when_set(field: str) -> models.Index:
@@ -24,8 +28,36 @@ def _index_when_set(field: str) -> models.Index:
     )
 
 
+class GameQuerySet(models.QuerySet["Game"]):
+    """Every change made without loading a game: there are too many, or it may not load."""
+
+    def touch(self, now: datetime) -> None:
+        """The bot should look at them."""
+        self.update(changed_at=now)
+
+    def mark_looked_at(self) -> None:
+        self.update(changed_at=None)
+
+    def postpone(self, timer: str, until: datetime) -> None:
+        """A timer that has been stopped meanwhile stays stopped."""
+        self.filter(**{f"{timer}__isnull": False}).update(**{timer: until})
+
+    def give_back_downtime(self, since: datetime, until: datetime) -> None:
+        self.filter(expires_at__isnull=False).update(expires_at=F("expires_at") + (until - since))
+        lost = Value(until) - Greatest("clock_started_at", Value(since))
+        self.filter(deadline__isnull=False, clock_started_at__lt=until).update(
+            deadline=F("deadline") + lost, clock_started_at=F("clock_started_at") + lost
+        )
+
+    def set_timers_back(self, by: timedelta) -> None:
+        self.update(**{timer: F(timer) - by for timer in _TIMERS})
+
+    def move_to(self, group: Group) -> None:
+        self.update(group=group)
+
+
 class Game(models.Model):
-    """Read and change a game through games.models.loaded_game.LoadedGame."""
+    """Create and change one through LoadedGame, or many through a method of GameQuerySet."""
 
     # None for an imported game whose record names no group.
     group = models.ForeignKey(Group, models.PROTECT, null=True, blank=True, related_name="games")
@@ -65,10 +97,12 @@ class Game(models.Model):
     expires_at = models.DateTimeField(null=True, blank=True)
     computers_move_at = models.DateTimeField(null=True, blank=True)
 
-    # The outbox: changed_at is set until the bot has looked at what the table can now see,
+    # The outbox: changed_at is set until the bot has looked at what the group can now see,
     # and announcements goes up for each change that needs a new message, not an edit.
     changed_at = models.DateTimeField(null=True, blank=True)
     announcements = models.PositiveIntegerField(default=0)
+
+    objects = GameQuerySet.as_manager()
 
     class Meta:
         constraints = [
@@ -109,7 +143,7 @@ class Seat(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, related_name="seats")
     # None in the lobby.
     position = models.PositiveSmallIntegerField(null=True, blank=True)
-    # Fixed on sitting down, and unlike every other at this table.
+    # Fixed on sitting down, and unlike every other in this game.
     name = models.CharField(max_length=200)
     from_step = models.PositiveIntegerField(default=0)
     # The step in which a substitute took over; None for whoever holds the seat.

@@ -42,6 +42,11 @@ class LoadedGame:
         self._stored = self._columns()
 
     @classmethod
+    def create_all(cls, games: Iterable[Game]) -> list["LoadedGame"]:
+        """Store new games, which have no seats yet."""
+        return [cls(game, []) for game in Game.objects.bulk_create(games)]
+
+    @classmethod
     def read_all(cls, games: QuerySet[Game]) -> list["LoadedGame"]:
         found = list(games.select_related("group"))
         stints = defaultdict(list)
@@ -55,6 +60,10 @@ class LoadedGame:
         return cls.read_all(
             games.select_for_update(of=["self"], no_key=True, skip_locked=skip_locked)
         )
+
+    @classmethod
+    def create(cls, game: Game) -> "LoadedGame":
+        return cls.create_all([game])[0]
 
     @classmethod
     def read(cls, game_id: int) -> "LoadedGame | None":

@@ -24,7 +24,7 @@ LIVE_SECONDS = {
 
 
 class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
-    # The special roles; None for the balanced deck of whatever size the table has.
+    # The special roles; None for the balanced deck of however many play.
     roles: tuple[str, ...] | None = None
     options: Options = Options()
     turn_seconds: int = DEFAULT_TURN

@@ -10,7 +10,7 @@ import msgspec
 from django.db import transaction
 
 from games.models import Game, Group, MoveEntry, Notice, Player, Seat, Status
-from games.models.loaded_game import LoadedGame, encode_state
+from games.models.loaded_game import LoadedGame, encode_state, save_games
 from games.models.setup import Setup
 from games.records.format import Holder, Person, Played, Record
 from games.rules.roles import SPECIAL_ROLES
@@ -45,17 +45,16 @@ def store_games(batch: Sequence[Played]) -> list[LoadedGame]:
     """Store games that the site does not have yet, with their players, groups and summaries."""
     records = [played.record for played in batch]
     players, groups = _players(records), _groups(records)
-    games = Game.objects.bulk_create(_game(played, players, groups) for played in batch)
-    stints = [_stints(game, record, players) for game, record in zip(games, records, strict=True)]
-    Seat.objects.bulk_create(seat for seats in stints for seat in seats)
-    loaded_games, moves, notices = [], list[MoveEntry](), list[Notice]()
-    for game, seats, played in zip(games, stints, batch, strict=True):
-        loaded_games.append(LoadedGame(game, seats))
-        loaded_games[-1].state = played.state
-        moves += _moves(game, played.record)
-        notices += _notices(game, played.record, players)
-    MoveEntry.objects.bulk_create(moves)
+    loaded_games = LoadedGame.create_all(_game(played, players, groups) for played in batch)
+    notices = list[Notice]()
+    for loaded, played in zip(loaded_games, batch, strict=True):
+        loaded.state = played.state
+        loaded.stints = _stints(loaded.game, played.record, players)
+        loaded.unsaved_moves += _moves(loaded.game, played.record)
+        notices += _notices(loaded.game, played.record, players)
+    Seat.objects.bulk_create(stint for loaded in loaded_games for stint in loaded.stints)
     Notice.objects.bulk_create(notices)
+    save_games(loaded_games)
     summarise(loaded_games)
     return loaded_games
 

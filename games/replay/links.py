@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from games.access.links import site_url
 from games.models import Game
+from games.models.loaded_game import LoadedGame
 
 
 def is_shared(game: Game) -> bool:
@@ -17,6 +18,6 @@ def public_link(game: Game) -> str | None:
     return site_url() + reverse("replay", args=[game.replay_token])
 
 
-def revoke_link(game: Game) -> None:
-    game.replay_token = ""
-    game.save(update_fields=["replay_token"])
+def revoke_link(loaded: LoadedGame) -> None:
+    loaded.game.replay_token = ""
+    loaded.save()

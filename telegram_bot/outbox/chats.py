@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from datetime import timedelta
 
 from django.conf import settings
-from django.db.models import ForeignObjectRel, Q, QuerySet
+from django.db.models import ForeignObjectRel, Q
 from django.utils import timezone
 
 from games.models import Game, Group, Player, Status
-from games.models.game import LIVE
+from games.models.game import LIVE, GameQuerySet
 from games.models.loaded_game import LoadedGame
 from games.services import clock
 from telegram_bot.models import Delivery, Lane, Priority, Telling
@@ -34,7 +34,7 @@ def place_of(game: Game) -> tuple[int, int]:
     return game.group.chat, 0 if game.displaced else game.topic
 
 
-def live_games(chat_id: int) -> QuerySet[Game]:
+def live_games(chat_id: int) -> GameQuerySet:
     return Game.objects.filter(group__chat_id=chat_id, status__in=LIVE).order_by("pk")
 
 
@@ -84,7 +84,10 @@ def _merge(newcomer: Group, *, into: Group) -> None:
     for loaded in LoadedGame.lock_all(newcomer.games.filter(status__in=LIVE, topic__in=taken)):
         loaded.game.shares_topic = True
         loaded.save()
+    Game.objects.filter(group=newcomer).move_to(into)
     for relation in Group._meta.get_fields(include_hidden=True):
+        if relation.related_model is Game:
+            continue
         if isinstance(relation, ForeignObjectRel) and not relation.many_to_many:
             rows = relation.field.model._base_manager.filter(**{relation.field.name: newcomer})
             rows.update(**{relation.field.name: into})

@@ -20,7 +20,7 @@ class OutboxHooks(Hooks):
 def _forget(player: Player) -> None:
     if player.telegram_id is None:
         return
-    Game.objects.filter(group__chat_id=player.telegram_id).update(changed_at=None)
+    Game.objects.filter(group__chat_id=player.telegram_id).mark_looked_at()
     Delivery.objects.filter(chat_id=player.telegram_id).delete()
     Lane.objects.filter(pk=player.telegram_id).delete()
     seats = player.seats.values_list("name", "game__group__chat_id")

@@ -50,7 +50,7 @@ def plan_changed_games() -> bool:
             if before != [getattr(telling, field) for field in _PLANNED]:
                 telling.save(update_fields=_PLANNED)
         queue(deliveries)
-        Game.objects.filter(pk__in=ids).update(changed_at=None)
+        Game.objects.filter(pk__in=ids).mark_looked_at()
     return bool(loaded_games)
 
 

@@ -72,7 +72,7 @@ def intervene(pages: HistoryAdmin, request: HttpRequest, game: Game, verb: str) 
                 _SERVICES[verb](loaded, staff=request.user.get_username())
                 loaded.save()
             elif loaded.game.replay_token:
-                revoke_link(loaded.game)
+                revoke_link(loaded)
                 pages.log_change(request, game, "Public link revoked")
             else:
                 raise Refused("This game has no public link.")

@@ -38,7 +38,7 @@ def open_lobby(
     Group.objects.select_for_update(no_key=True).get(pk=group.pk)
     if group.games.filter(topic=topic, status__in=LIVE).exists():
         raise Refused(_("A game is already on here. /status shows it."))
-    game = Game.objects.create(
+    game = Game(
         group=group,
         topic=topic,
         record_id=new_record_key(),
@@ -47,7 +47,7 @@ def open_lobby(
         reserved_for=[player.pk for player in reserved_for],
         reserved_until=reserved_until,
     )
-    loaded = LoadedGame(game, [])
+    loaded = LoadedGame.create(game)
     if host:
         join(loaded, host)
     _keep_open(loaded)

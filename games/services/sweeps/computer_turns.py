@@ -28,8 +28,8 @@ def play_due() -> bool:
             _make(loaded, _choose(loaded))
         except Exception:
             logger.exception("The computers in game %s could not move", loaded.game.pk)
-            unchanged = Game.objects.filter(pk=loaded.game.pk, computers_move_at__isnull=False)
-            unchanged.update(computers_move_at=timezone.now() + RETRY_FAILED_GAME)
+            retry_at = timezone.now() + RETRY_FAILED_GAME
+            Game.objects.filter(pk=loaded.game.pk).postpone("computers_move_at", retry_at)
     return bool(loaded_games)
 
 

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F, Q, Subquery, Value
-from django.db.models.functions import Greatest
+from django.db.models import F, Q, Subquery
 from django.utils import timezone
 
 from games.models import Game, Heartbeat, Seat, Status
@@ -21,7 +20,6 @@ BATCH = 20
 # A longer silence than this is downtime, and is given back.
 DOWNTIME_FROM = timedelta(seconds=5)
 RETRY_FAILED_GAME = timedelta(minutes=1)
-_TIMERS = ("clock_started_at", "deadline", "expires_at", "computers_move_at", "reserved_until")
 # A clock can be decades out, and a hundred times that is no date.
 _LONGEST_WORTH_WEIGHING = timedelta(days=1)
 
@@ -34,13 +32,8 @@ def note_listening(now: datetime) -> None:
     if was_before_a_step_back or (last and now <= last.at):
         return
     if last and (gap := now - last.at) > DOWNTIME_FROM:
-        Game.objects.filter(expires_at__isnull=False).update(expires_at=F("expires_at") + gap)
+        Game.objects.give_back_downtime(last.at, now)
         Seat.objects.filter(kept_until__gt=last.at).update(kept_until=F("kept_until") + gap)
-        running = Game.objects.filter(deadline__isnull=False)
-        lost = Value(now) - Greatest("clock_started_at", Value(last.at))
-        running.filter(clock_started_at__lt=now).update(
-            deadline=F("deadline") + lost, clock_started_at=F("clock_started_at") + lost
-        )
         _show_moved_deadlines(now, gap)
     Heartbeat.beat(Heartbeat.LISTENING, now)
 
@@ -50,19 +43,15 @@ def set_back(now: datetime, by: timedelta) -> None:
     just_now = (now - Heartbeat.CLOCKS_AGREE_WITHIN, now)
     live = Game.objects.filter(status__in=LIVE)
     # A step that went out a moment after the change is already on the new time.
-    live.exclude(clock_started_at__range=just_now, changed_at__range=just_now).update(
-        **{column: F(column) - by for column in _TIMERS}
-    )
+    live.exclude(clock_started_at__range=just_now, changed_at__range=just_now).set_timers_back(by)
     Seat.objects.filter(kept_until__gt=now).update(kept_until=F("kept_until") - by)
-    Game.objects.filter(Q(changed_at__gt=now) | Q(reserved_until__gt=now)).update(changed_at=now)
+    Game.objects.filter(Q(changed_at__gt=now) | Q(reserved_until__gt=now)).touch(now)
     _show_moved_deadlines(now, by)
 
 
 def _show_moved_deadlines(now: datetime, by: timedelta) -> None:
     # A few seconds of a slow step are not worth an edit in every group.
-    Game.objects.filter(deadline__lt=now + min(by, _LONGEST_WORTH_WEIGHING) * 100).update(
-        changed_at=now
-    )
+    Game.objects.filter(deadline__lt=now + min(by, _LONGEST_WORTH_WEIGHING) * 100).touch(now)
 
 
 def sweep() -> bool:
@@ -90,7 +79,7 @@ def _for_each_due(column: str, act: Callable[[LoadedGame], None]) -> int:
             except Exception:
                 logger.exception("Game %s could not be swept and is postponed", loaded.game.pk)
                 retry_at = timezone.now() + RETRY_FAILED_GAME
-                Game.objects.filter(pk=loaded.game.pk).update(**{column: retry_at})
+                Game.objects.filter(pk=loaded.game.pk).postpone(column, retry_at)
         save_games(swept)
     return len(loaded_games)
 

@@ -70,7 +70,7 @@ def _set(owner: Player | Group, setting: str, typed: str) -> None:
             raise unknown_button()
     owner.save()
     if isinstance(owner, Group):
-        chats.live_games(owner.chat).update(changed_at=timezone.now())
+        chats.live_games(owner.chat).touch(timezone.now())
 
 
 def _in_language_of(owner: Player | Group) -> translation.override:

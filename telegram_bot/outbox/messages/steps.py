@@ -7,7 +7,7 @@ from functools import partial
 from django.utils import timezone, translation
 from telegram import Message
 
-from games.models import Game, Notice, Status
+from games.models import Notice, Status
 from games.models.loaded_game import LoadedGame
 from games.services import clock
 from telegram_bot.client.errors import Trouble
@@ -100,7 +100,11 @@ def _post(loaded: LoadedGame, telling: Telling) -> Call:
     def failed(trouble: Trouble) -> bool:
         if trouble is Trouble.TOPIC_GONE and topic:
             move_topic_games(chat_id, topic, displaced=True)
-            Game.objects.filter(pk=game.pk).update(displaced=True, changed_at=timezone.now())
+            # It may have ended, and its last message must still get through.
+            if current := LoadedGame.lock(game.pk):
+                current.game.displaced = True
+                current.touch()
+                current.save()
         return game.finished_at is None or now - game.finished_at < timedelta(days=1)
 
     silent = clock.anyone_sleeps(loaded, now)

@@ -1,5 +1,6 @@
 import pytest
 
+from games.models.loaded_game import LoadedGame
 from games.replay.links import public_link, revoke_link
 from tests.support.games.stored import dealt_game, play_on
 
@@ -25,7 +26,8 @@ def test_there_is_no_link_without_a_public_address(settings, game):
 
 def test_a_revoked_link_is_gone(client, game):
     link = public_link(game)
-    revoke_link(game)
+    revoke_link(LoadedGame.read(game.pk))
+    game.refresh_from_db()
     assert public_link(game) is None
     assert client.get(link).status_code == 404
 
