@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from games.rules.board import Assassinated, Ending, LancelotDrawn, QuestPlayed, Voted
-from games.rules.deal import MAX_PROPOSALS
+from games.rules.board import Ending
 from games.rules.roles import ROLES, Side, Sight
+from games.rules.state import Cards
+from games.rules.timeline import TeamTurn, assassination, team_turns, timeline
 from games.rules.view import View
 
 MOST_AWARDS = 3
@@ -35,12 +36,11 @@ class Award(NamedTuple):
     times: int = 1
 
 
-class _Ballot(NamedTuple):
-    vote: Voted
+class _Quest(NamedTuple):
+    turn: TeamTurn
+    cards: Cards
     evil: frozenset[int]
-    # The team had too few Evil members to sink the quest.
-    safe: bool
-    fifth: bool
+    succeeded: bool
 
 
 def awards(view: View) -> list[Award]:
@@ -55,29 +55,17 @@ def awards(view: View) -> list[Award]:
     return given[:MOST_AWARDS]
 
 
-def _ballots(view: View) -> Iterator[_Ballot]:
-    assert view.reveal is not None
-    roles = [ROLES[key] for key in view.reveal.roles]
-    evil = frozenset(seat for seat, role in enumerate(roles) if role.side is Side.EVIL)
-    rejections = 0
-    for event in view.board.history:
-        if isinstance(event, LancelotDrawn) and event.swapped:
-            evil ^= {seat for seat, role in enumerate(roles) if role.swaps_sides}
-        elif isinstance(event, Voted):
-            aboard = len(evil.intersection(event.proposal.team))
-            safe = aboard < view.board.fails_needed(event.proposal.quest)
-            yield _Ballot(event, evil, safe, rejections == MAX_PROPOSALS - 1)
-            rejections = 0 if event.approved else rejections + 1
-
-
 def _earned(view: View) -> Iterator[Award]:
     board, reveal = view.board, view.reveal
     assert reveal is not None
-    ballots = list(_ballots(view))
-    free = [ballot for ballot in ballots if not ballot.fifth]
-    sent = [ballot for ballot in ballots if ballot.vote.approved]
-    played = [event for event in board.history if isinstance(event, QuestPlayed)]
-    quests = list(zip(played, reveal.cards, sent, strict=True))
+    turns = timeline(view)
+    free = [turn for turn in team_turns(turns) if not turn.is_last_attempt]
+    judged = [turn.judged_votes() for turn in free]
+    quests = [
+        _Quest(turn, turn.cards, turn.evil, turn.result.succeeded)
+        for turn in team_turns(turns)
+        if turn.result and turn.cards and turn.evil
+    ]
     roles = [ROLES[key] for key in reveal.roles]
 
     def most(feat: Feat, least: int, tally: Callable[[int], int]) -> Award:
@@ -86,44 +74,38 @@ def _earned(view: View) -> Iterator[Award]:
         return Award(feat, tuple(seat for seat in board.seats if counts[seat] == top), top)
 
     def true_votes(seat: int) -> int:
-        right = (
-            seat not in b.evil and seat in (b.vote.approved_by if b.safe else b.vote.rejected_by)
-            for b in free
-        )
-        return len(free) if roles[seat].sees is not Sight.EVIL and all(right) else 0
+        is_flawless = all(votes.get(seat) for votes in judged)
+        return len(judged) if is_flawless and roles[seat].sees is not Sight.EVIL else 0
 
     def lone_warnings(seat: int) -> int:
-        return sum(
-            b.vote.rejected_by == (seat,) and seat not in b.evil and not (q.succeeded or b.fifth)
-            for q, _, b in quests
-        )
+        failed = (q for q in quests if not q.succeeded and not q.turn.is_last_attempt)
+        return sum(q.turn.vote.rejected_by == (seat,) and seat not in q.evil for q in failed)
 
     def sunk(seat: int) -> int:
-        return sum(seat in cards.failed_by and not q.succeeded for q, cards, _ in quests)
+        return sum(seat in q.cards.failed_by and not q.succeeded for q in quests)
 
     def infiltrated(seat: int) -> int:
-        return sum(seat in q.team and seat in b.evil for q, _, b in quests)
+        return sum(seat in q.turn.proposal.team and seat in q.evil for q in quests)
+
+    def won_as_good(seat: int) -> list[_Quest]:
+        return [q for q in quests if q.succeeded and seat not in q.evil]
 
     def led_to_success(seat: int) -> int:
-        return sum(
-            b.vote.proposal.leader == seat and seat not in b.evil and q.succeeded
-            for q, _, b in quests
-        )
+        return sum(q.turn.proposal.leader == seat for q in won_as_good(seat))
 
     def served(seat: int) -> int:
         return sum(
-            seat in q.team and seat not in b.evil and seat not in cards.absent and q.succeeded
-            for q, cards, b in quests
+            seat in q.turn.proposal.team and seat not in q.cards.absent for q in won_as_good(seat)
         )
 
-    attempt = next((event for event in board.history if isinstance(event, Assassinated)), None)
+    attempt = assassination(turns)
     if attempt and attempt.hit:
         yield Award(Feat.SHARP_BLADE, (attempt.assassin,))
     elif attempt:
         good = (seat for seat in attempt.named if reveal.sides[seat] is Side.GOOD)
         yield Award(Feat.DECOY, tuple(seat for seat in good if not roles[seat].hunted))
     # Approving everything must not be enough.
-    if not all(ballot.safe for ballot in free):
+    if not all(turn.is_clean for turn in free):
         yield most(Feat.TRUE_COMPASS, 4, true_votes)
     yield most(Feat.LONE_VOICE, 1, lone_warnings)
     yield most(Feat.SABOTEUR, 2, sunk)

@@ -51,6 +51,9 @@ class Role:
     revealed_after_fails: int | None = None
     expansion: bool = False
 
+    def side_when(self, lancelots_swapped: bool) -> Side:
+        return self.side.other if self.swaps_sides and lancelots_swapped else self.side
+
 
 _GOOD, _EVIL = Side.GOOD, Side.EVIL
 _FELLOWS = Sight.FELLOW_EVIL

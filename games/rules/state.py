@@ -59,8 +59,7 @@ class State(Struct, frozen=True, omit_defaults=True):
         return ROLES[self.deal.roles[seat]]
 
     def side(self, seat: int) -> Side:
-        role = self.role(seat)
-        return role.side.other if role.swaps_sides and self.board.lancelots_swapped else role.side
+        return self.role(seat).side_when(self.board.lancelots_swapped)
 
     def apparent_side(self, seat: int) -> Side:
         """What a loyalty check shows."""

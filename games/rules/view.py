@@ -43,6 +43,12 @@ class View(Struct, frozen=True):
     # None until the game is over.
     reveal: Reveal | None
 
+    @property
+    def insights(self) -> tuple[Insight, ...]:
+        if self.reveal:
+            return self.reveal.insights
+        return self.me.insights if self.me else ()
+
 
 class SpectatorView(View, frozen=True):
     """Whatever everyone can read takes this, and so cannot be given a seat's secrets."""

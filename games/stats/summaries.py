@@ -8,10 +8,9 @@ from django.utils.timezone import localdate
 
 from games.models import Seat
 from games.models.loaded_game import LoadedGame
-from games.rules import board as events
-from games.rules.deal import MAX_PROPOSALS
-from games.rules.roles import ROLES, Side
-from games.rules.state import State
+from games.rules.board import Board
+from games.rules.roles import ROLES
+from games.rules.timeline import Turn, absences, assassination, team_turns, timeline
 from games.stats.models import GameSummary, SeatSummary
 from games.wording.durations import DAY, HOUR, MINUTE
 
@@ -31,16 +30,16 @@ _ROLE_ORDER = {key: place for place, key in enumerate(ROLES)}
 
 def summarise(loaded_games: Sequence[LoadedGame]) -> None:
     """Write what statistics read, for dealt games that have just ended or been imported."""
-    games = [_game_summary(loaded) for loaded in loaded_games]
+    games, seats = [], list[SeatSummary]()
+    for loaded in loaded_games:
+        turns = timeline(loaded.view())
+        games.append(game := _game_summary(loaded, turns))
+        seats += _seat_summaries(loaded, turns, game)
     GameSummary.objects.bulk_create(games)
-    SeatSummary.objects.bulk_create(
-        seat
-        for loaded, game in zip(loaded_games, games, strict=True)
-        for seat in _seat_summaries(loaded, game)
-    )
+    SeatSummary.objects.bulk_create(seats)
 
 
-def _game_summary(loaded: LoadedGame) -> GameSummary:
+def _game_summary(loaded: LoadedGame, turns: list[Turn]) -> GameSummary:
     game, board = loaded.game, loaded.board
     assert game.finished_at is not None
     seconds = (game.finished_at - (game.started_at or game.finished_at)).total_seconds()
@@ -53,34 +52,19 @@ def _game_summary(loaded: LoadedGame) -> GameSummary:
         deck=" ".join(sorted(board.deck, key=_ROLE_ORDER.__getitem__)),
         lancelots_swapped=board.lancelots_swapped,
         ending=board.ending or "",
-        proposals=sum(isinstance(event, events.Voted) for event in board.history),
+        proposals=len(team_turns(turns)),
         quests=board.quests_played,
         length=bisect_right(list(LENGTHS), max(seconds, 0)) - 1,
-        timeouts=_missed_deadlines(loaded.state),
+        timeouts=len(list(absences(turns))),
     )
 
 
-def _missed_deadlines(state: State) -> int:
-    missed = sum(len(cards.absent) for cards in state.cards)
-    for event in state.board.history:
-        match event:
-            case events.Voted():
-                missed += len(event.absent)
-            case (
-                events.LeadPassed()
-                | events.DutyLapsed()
-                | events.LadyUsed(target=None)
-                | events.ExcaliburUsed(timed_out=True)
-            ):
-                missed += 1
-    return missed
-
-
-def _seat_summaries(loaded: LoadedGame, game: GameSummary) -> Iterator[SeatSummary]:
+def _seat_summaries(
+    loaded: LoadedGame, turns: list[Turn], game: GameSummary
+) -> Iterator[SeatSummary]:
     state, board = loaded.state, loaded.board
-    last = board.history[-1] if board.history else None
-    strike = last if isinstance(last, events.Assassinated) else None
-    for position, votes in enumerate(_votes_as_good(state)):
+    strike = assassination(turns)
+    for position, votes in enumerate(_votes_as_good(turns, board.size)):
         # Someone who left and later took the same seat again has two stints.
         steps_held: Counter[int] = Counter()
         stints = [stint for stint in loaded.stints if stint.position == position]
@@ -114,23 +98,14 @@ def _seat_summaries(loaded: LoadedGame, game: GameSummary) -> Iterator[SeatSumma
             )
 
 
-def _last_step(stint: Seat, board: events.Board) -> int:
+def _last_step(stint: Seat, board: Board) -> int:
     return board.step if stint.until_step is None else stint.until_step
 
 
-def _votes_as_good(state: State) -> list[list[bool]]:
-    """For each seat, whether each vote was right. A fifth proposal leaves Good no choice."""
-    seats = state.board.seats
-    votes: list[list[bool]] = [[] for _ in seats]
-    evil = {seat for seat in seats if state.role(seat).side is Side.EVIL}
-    rejections = 0
-    for event in state.board.history:
-        if isinstance(event, events.LancelotDrawn) and event.swapped:
-            evil ^= {seat for seat in seats if state.role(seat).swaps_sides}
-        elif isinstance(event, events.Voted):
-            if rejections < MAX_PROPOSALS - 1:
-                is_clean = evil.isdisjoint(event.proposal.team)
-                for seat in {*event.approved_by, *event.rejected_by} - evil:
-                    votes[seat].append((seat in event.approved_by) == is_clean)
-            rejections = 0 if event.approved else rejections + 1
+def _votes_as_good(turns: list[Turn], size: int) -> list[list[bool]]:
+    """For each seat, whether each vote was right."""
+    votes: list[list[bool]] = [[] for _ in range(size)]
+    for turn in team_turns(turns):
+        for seat, is_right in turn.judged_votes().items():
+            votes[seat].append(is_right)
     return votes

@@ -9,7 +9,7 @@ from games.rules.engine.play import apply
 from games.rules.moves import Assassinate, PlayCard
 from games.rules.view import view
 from games.wording.awards import award_line
-from tests.support.games.rules import new_game, propose, quest, random_game, vote
+from tests.support.games.rules import SEVEN, new_game, propose, quest, random_game, vote
 
 
 def sent(state, team, approve, fails=()):
@@ -48,6 +48,13 @@ def test_judging_every_team_rightly_counts_for_anyone_good_but_merlin():
     state = sent(new_game(), [1, 3], approve=[1, 3, 4], fails=[3])
     state = quest(quest(quest(state, team=[0, 1, 2])), team=[0, 1, 2])
     assert Award(Feat.TRUE_COMPASS, (2,), 4) in awards(view(apply(state, Assassinate(3, (0,)))))
+
+
+def test_the_compass_goes_to_whoever_rejected_one_evil_member_on_a_quest_of_two_fails():
+    state = sent(new_game(SEVEN), [0, 4], approve=[0, 4, 5, 6], fails=[4])
+    state = quest(quest(state, team=[0, 1, 2]), team=[0, 1, 2])
+    state = sent(state, [0, 1, 2, 4], approve=[0, 1, 3, 4, 5])
+    assert Award(Feat.TRUE_COMPASS, (2,), 4) in awards(view(apply(state, Assassinate(4, (0,)))))
 
 
 @pytest.mark.parametrize("seed", range(60))
