@@ -26,9 +26,10 @@ app.conf.update(
     worker_enable_remote_control=False,
     worker_cancel_long_running_tasks_on_connection_loss=True,
     beat_scheduler="avalon_site.beat:EverySecond",
-    # Deadlines are columns, so a sweep that is lost or late costs nothing: the next one finds them.
+    # Deadlines and jobs are rows, so a lost or late task costs nothing: the next one finds them.
     beat_schedule={
-        "sweep": {"task": "games.tasks.sweep_deadlines", "schedule": 1, "options": {"expires": 5}}
+        task: {"task": f"games.tasks.{task}", "schedule": 1, "options": {"expires": 5}}
+        for task in ("sweep_deadlines", "start_jobs")
     },
 )
 

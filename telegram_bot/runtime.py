@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import Awaitable, Callable
-from datetime import timedelta
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -30,7 +29,6 @@ from telegram_bot.wall_clock import ClockWatch, keep_in_step
 
 logger = logging.getLogger(__name__)
 
-CELERY_QUIET_AFTER = timedelta(seconds=5)
 HANDOVER_SECONDS = 2
 
 
@@ -70,15 +68,15 @@ class Runtime:
     async def run(self) -> None:
         await asyncio.gather(
             publish_menus(self.bot),
-            _repeat(self._check_in, CHECK_IN_SECONDS),
-            _repeat(self._receive, 0),
-            _repeat(self._send, 0.2, self.sender.wake),
-            _repeat(self.sender.renew_holds, 1),
-            _repeat(self.keep_time, 0.5),
-            _repeat(self.move_computers, 0.5),
-            _repeat(lambda: self._on_duty(self.database, run_planners), 1),
-            _repeat(lambda: self._on_duty(self.thinking, prune), 300),
-            _repeat(lambda: self._on_duty(self.thinking, finish_rescoring), 60),
+            repeat(self._check_in, CHECK_IN_SECONDS),
+            repeat(self._receive, 0),
+            repeat(self._send, 0.2, self.sender.wake),
+            repeat(self.sender.renew_holds, 1),
+            repeat(self.keep_time, 0.5),
+            repeat(self.move_computers, 0.5),
+            repeat(lambda: self._on_duty(self.database, run_planners), 1),
+            repeat(lambda: self._on_duty(self.thinking, prune), 300),
+            repeat(lambda: self._on_duty(self.thinking, finish_rescoring), 60),
             self._forget_the_quiet(),
         )
 
@@ -117,7 +115,7 @@ class Runtime:
         return await thread.background(job)
 
     async def _forget_the_quiet(self) -> None:
-        await _repeat(lambda: self.database.background(throttle.forget_the_quiet), 60)
+        await repeat(lambda: self.database.background(throttle.forget_the_quiet), 60)
 
     async def _receive(self) -> None:
         if not self.roster.is_on_duty:
@@ -155,11 +153,10 @@ class WebhookRuntime(Runtime):
 
 
 def _unless_celery_does(work: Callable[[], bool]) -> bool:
-    last = Heartbeat.last(Heartbeat.CELERY) if settings.REDIS_URL else None
-    return not Heartbeat.is_recent(last, CELERY_QUIET_AFTER) and work()
+    return not Heartbeat.celery_is_working() and work()
 
 
-async def _repeat(
+async def repeat(
     work: Callable[[], Awaitable[object]], pause: float, wake: asyncio.Event | None = None
 ) -> None:
     """For ever, whatever fails. `work` returns a true value to be run again at once."""

@@ -22,6 +22,9 @@ os.environ.update(
 
 from avalon_site.settings import *  # noqa: E402, F403
 
+# For the process that runs jobs, which must find this data and not make its own.
+os.environ["DJANGO_SETTINGS_MODULE"] = "avalon_site.settings"
+
 IS_DEMO = True
 # Cookies are shared between ports, and a real site may be running on this machine too.
 SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = "demo_session", "demo_csrf"

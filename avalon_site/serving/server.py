@@ -19,7 +19,10 @@ from django.db.migrations.loader import MigrationLoader
 from avalon_site.asgi import application
 from avalon_site.schema import is_up_to_date, read_migrations
 from avalon_site.serving.application import Front
-from telegram_bot.runtime import Runtime
+from games.jobs.child import JobProcess
+from games.models import Heartbeat
+from telegram_bot.database_thread import DatabaseThread
+from telegram_bot.runtime import Runtime, repeat
 
 logger = logging.getLogger(__name__)
 
@@ -81,6 +84,20 @@ class _Server(uvicorn.Server):
             listener.listen(socket.SOMAXCONN)
 
 
+async def _start_jobs_unless_celery_does() -> None:
+    jobs, thread = JobProcess(), DatabaseThread("jobs")
+
+    def look() -> None:
+        if not Heartbeat.celery_is_working():
+            jobs.start_if_needed()
+
+    try:
+        await repeat(lambda: thread.urgent(look), 0.5)
+    finally:
+        await thread.urgent(jobs.stop)
+        await thread.close()
+
+
 async def serve(
     listener: socket.socket,
     bot: Runtime | None,
@@ -120,9 +137,11 @@ async def serve(
 
     site = asyncio.create_task(server.serve([listener]))
     work, stop = asyncio.create_task(run_bot()), asyncio.create_task(stopping.wait())
+    jobs = asyncio.create_task(_start_jobs_unless_celery_does())
     await asyncio.wait([site, work, stop], return_when=asyncio.FIRST_COMPLETED)
     server.should_exit = True
     work.cancel()
+    jobs.cancel()
     try:
         with contextlib.suppress(asyncio.CancelledError):
             await work
@@ -130,3 +149,4 @@ async def serve(
         await site
         if bot:
             await bot.close()
+        await asyncio.wait([jobs])

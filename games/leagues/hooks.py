@@ -3,6 +3,7 @@
 from games.leagues.services.people.organising import forget_in_leagues
 from games.leagues.services.results.entering import enter_result
 from games.leagues.services.results.will_it_count import require_computer_allowed
+from games.leagues.services.rounds.deadlines import sweep_rounds
 from games.models import Player
 from games.models.loaded_game import LoadedGame
 from games.services.hooks import Hooks
@@ -17,3 +18,6 @@ class LeagueHooks(Hooks):
 
     def seating_computer(self, loaded: LoadedGame) -> None:
         require_computer_allowed(loaded)
+
+    def sweep(self) -> None:
+        sweep_rounds()

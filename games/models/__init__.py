@@ -1,6 +1,7 @@
 from games.models.game import Game, Seat, Status, Vacancy
 from games.models.heartbeat import Heartbeat
 from games.models.history import MoveEntry, Notice, NoticeKind
+from games.models.job import Job, JobChunk, JobState
 from games.models.people import Group, Player
 from games.models.restore import Restore
 
@@ -8,6 +9,9 @@ __all__ = [
     "Game",
     "Group",
     "Heartbeat",
+    "Job",
+    "JobChunk",
+    "JobState",
     "MoveEntry",
     "Notice",
     "NoticeKind",

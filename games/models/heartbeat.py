@@ -1,5 +1,6 @@
 from datetime import datetime, timedelta
 
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
@@ -15,6 +16,7 @@ class Heartbeat(models.Model):
     CLOCK = "clock"
     # Machines' clocks differ a little. A beat from further ahead means that one was set back.
     CLOCKS_AGREE_WITHIN = timedelta(seconds=4)
+    CELERY_QUIET_AFTER = timedelta(seconds=5)
 
     name = models.CharField(max_length=20, primary_key=True)
     at = models.DateTimeField()
@@ -34,6 +36,12 @@ class Heartbeat(models.Model):
     @staticmethod
     def is_recent(at: datetime | None, within: timedelta) -> bool:
         return at is not None and -Heartbeat.CLOCKS_AGREE_WITHIN <= timezone.now() - at < within
+
+    @staticmethod
+    def celery_is_working() -> bool:
+        """If not, a server sweeps deadlines and starts jobs in its place."""
+        last = Heartbeat.last(Heartbeat.CELERY) if settings.REDIS_URL else None
+        return Heartbeat.is_recent(last, Heartbeat.CELERY_QUIET_AFTER)
 
     @staticmethod
     def last(name: str) -> datetime | None:

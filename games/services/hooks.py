@@ -21,6 +21,9 @@ class Hooks:
     def seating_computer(self, loaded: LoadedGame) -> None:
         """Raise Refused to keep a computer from taking over a seat."""
 
+    def sweep(self) -> None:
+        """Games' deadlines have just been swept. No transaction is open: look before locking."""
+
 
 @cache
 def installed() -> list[Hooks]:

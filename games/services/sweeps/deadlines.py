@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.models import Game, Heartbeat, Seat, Status
 from games.models.game import LIVE
 from games.models.loaded_game import LoadedGame, save_games
-from games.services import clock, play
+from games.services import clock, hooks, play
 from games.services.endings import conclude
 
 logger = logging.getLogger(__name__)
@@ -56,7 +56,10 @@ def _show_moved_deadlines(now: datetime, by: timedelta) -> None:
 
 def sweep() -> bool:
     """Deal with one batch of whatever is due. Returns whether there may be more."""
-    return any([_for_each_due("deadline", _time_out), _for_each_due("expires_at", _expire)])
+    more = any([_for_each_due("deadline", _time_out), _for_each_due("expires_at", _expire)])
+    for each in hooks.installed():
+        each.sweep()
+    return more
 
 
 def _for_each_due(column: str, act: Callable[[LoadedGame], None]) -> int:

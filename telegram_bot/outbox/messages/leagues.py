@@ -14,7 +14,7 @@ from games.access.links import LIFETIME
 from games.leagues.models import EntryState, News, NewsKind, Place, Round, RoundState, Season
 from games.leagues.services.people import organising
 from games.leagues.services.rounds import round_tables
-from games.leagues.services.rounds.deadlines import sweep_rounds, tables_needing_topics
+from games.leagues.services.rounds.deadlines import tables_needing_topics
 from games.models import Group, Player
 from games.refused import Refused
 from telegram_bot.models import Delivery, Priority
@@ -47,7 +47,6 @@ ENTRIES_WAIT = timedelta(minutes=10)
 
 @planner
 def run_leagues() -> None:
-    sweep_rounds()
     if News.objects.exists():
         with transaction.atomic():
             untold = list(News.objects.select_for_update(skip_locked=True).order_by("pk")[:50])

@@ -1,4 +1,4 @@
-"""What rounds do by themselves. The bot runs this every moment, so it looks before it locks."""
+"""What rounds do by themselves. It is part of every sweep, so it looks before it locks."""
 
 import logging
 from collections.abc import Callable

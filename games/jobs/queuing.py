@@ -1,0 +1,115 @@
+"""Adding jobs, and clearing them away."""
+
+import hashlib
+from datetime import timedelta
+from typing import IO
+
+from django.contrib.auth.models import User
+from django.db import IntegrityError
+from django.db.models import QuerySet, Sum
+from django.db.models.functions import Length
+from django.utils import timezone
+
+from games.jobs import files
+from games.jobs.long_writes import turn
+from games.jobs.work import Work, as_json, kinds, work_of
+from games.models import Job, JobChunk, JobState, Player
+from games.refused import Refused
+
+UNFINISHED_AN_OWNER = 3
+KEPT_AN_OWNER = 10
+# Of all organisers together, since anyone can become one.
+ORGANISERS_BYTES = 2**30
+KEEP = timedelta(days=1)
+RETRY_NEEDED_AFTER = timedelta(hours=1)
+LONGEST_RECEIVING = timedelta(hours=1)
+_CHUNKS_A_TURN = 20
+
+
+def queued() -> QuerySet[Job]:
+    return Job.objects.filter(state=JobState.QUEUED)
+
+
+def queue_job(work: Work, *, owner: User | None = None, file: IO[bytes] | None = None) -> Job:
+    """Returns the job that is doing this already, if there is one. Raises Refused at a limit."""
+    key = _key(work, owner, file)
+    if same := queued().filter(key=key).first():
+        return same
+    job = Job(kind=type(work).__name__, work=as_json(work), key=key, owner=owner)
+    job.state = JobState.RECEIVING
+    with turn():
+        if owner:
+            _require_room(owner)
+        job.save()
+    try:
+        while file and (data := file.read(files.CHUNK_BYTES)):
+            chunk = files.chunk(job, data, is_output=False)
+            with turn():
+                chunk.save()
+        with turn():
+            job.state = JobState.QUEUED
+            job.save(update_fields=["state"])
+    except IntegrityError:
+        # The same request was sent twice at once, and the other was first.
+        discard(job)
+        return Job.objects.filter(key=key).exclude(state=JobState.RECEIVING).latest("pk")
+    if owner:
+        for old in owner.job_set.exclude(ended_at=None).order_by("-pk")[KEPT_AN_OWNER:]:
+            discard(old)
+    return job
+
+
+def _key(work: Work, owner: User | None, file: IO[bytes] | None) -> str:
+    digest = hashlib.sha256(f"{type(work).__name__} {owner and owner.pk} {as_json(work)}".encode())
+    if file:
+        file.seek(0)
+        while data := file.read(files.CHUNK_BYTES):
+            digest.update(data)
+        file.seek(0)
+    return digest.hexdigest()
+
+
+def _require_room(owner: User) -> None:
+    owner = User.objects.select_for_update(no_key=True).get(pk=owner.pk)
+    if owner.job_set.filter(ended_at=None).count() >= UNFINISHED_AN_OWNER:
+        raise Refused(f"You have {UNFINISHED_AN_OWNER} jobs under way. Wait for one to end.")
+    organisers_files = JobChunk.objects.filter(job__owner__is_superuser=False)
+    size = organisers_files.aggregate(size=Sum(Length("packed"), default=0))["size"]
+    if size > ORGANISERS_BYTES and not owner.is_superuser:
+        raise Refused("The site is holding too many files. Try again later.")
+
+
+def queue_needed() -> None:
+    lately = timezone.now() - RETRY_NEEDED_AFTER
+    failed = Job.objects.filter(state=JobState.FAILED, ended_at__gt=lately)
+    for kind in kinds().values():
+        for work in kind.needed():
+            if not failed.filter(key=_key(work, None, None)).exists():
+                queue_job(work)
+
+
+def discard_expired() -> None:
+    now = timezone.now()
+    cut_short = Job.objects.filter(state=JobState.RECEIVING, created_at__lt=now - LONGEST_RECEIVING)
+    for job in cut_short | Job.objects.filter(ended_at__lt=now - KEEP):
+        discard(job)
+
+
+def discard_naming(player: Player) -> None:
+    """For an erasure. A runner that has one of them finds it gone at its next step."""
+    for job in Job.objects.exclude(owner=None).exclude(state=JobState.RECEIVING):
+        if work_of(job).may_name(player, job):
+            Job.objects.select_for_update().filter(pk=job.pk).first()
+            job.delete()
+
+
+def discard(job: Job) -> None:
+    discard_chunks(job.chunks.all())
+    with turn():
+        Job.objects.filter(pk=job.pk).delete()
+
+
+def discard_chunks(chunks: QuerySet[JobChunk]) -> None:
+    while some := list(chunks.values_list("pk", flat=True)[:_CHUNKS_A_TURN]):
+        with turn():
+            JobChunk.objects.filter(pk__in=some).delete()
