@@ -1,0 +1,1 @@
+"""Measurements of speed and of skill. docs/performance.md has the figures."""

@@ -7,15 +7,17 @@ from contextlib import closing
 
 from tests.support.stack.servers import Postgres
 
-ON_BOTH = ("load", "press_cost", "admin_pages", "page_flood", "leagues")
-ON_SQLITE = ("messages", "sharing", "commands", "replay", "uploads")
+ON_BOTH = ("load", "bot.press_cost", "admin_pages", "page_flood", "leagues")
+ON_SQLITE = ("bot.messages", "bot.sharing", "bot.commands", "replay", "uploads")
+MODULES = {module.removeprefix("bot."): module for module in (*ON_BOTH, *ON_SQLITE)}
 
 with closing(Postgres()) as postgres:
     server = postgres.create_database("benchmarks")
-    for name in sys.argv[1:] or (*ON_BOTH, *ON_SQLITE):
-        for url in ("", server) if name in ON_BOTH else ("",):
+    for name in sys.argv[1:] or MODULES:
+        module = MODULES.get(name, name)
+        for url in ("", server) if module in ON_BOTH else ("",):
             print(f"\n== {name}, on {'PostgreSQL' if url else 'SQLite'}", flush=True)
             environment = {**os.environ, "BENCHMARK_DATABASE_URL": url}
             subprocess.run(
-                [sys.executable, "-m", f"benchmarks.{name}"], env=environment, check=True
+                [sys.executable, "-m", f"benchmarks.{module}"], env=environment, check=True
             )

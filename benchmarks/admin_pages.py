@@ -13,7 +13,7 @@ from functools import partial
 from statistics import median
 from typing import Any
 
-from benchmarks.site import set_up
+from benchmarks.support.site import set_up
 
 SIZES = (10_000, 100_000)
 SIMULATED = 10_000

@@ -7,8 +7,8 @@ from itertools import product
 from random import Random
 from statistics import median
 
-from benchmarks import rule_based
-from benchmarks.intervals import odds_ratio, row, share
+from benchmarks.support import rule_based
+from benchmarks.support.intervals import odds_ratio, row, share
 from games.inference import computer
 from games.inference.review import verdict
 from games.rules.board import Assassinated, Phase

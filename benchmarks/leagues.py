@@ -11,7 +11,7 @@ from pathlib import Path
 from random import Random
 from statistics import fmean, median, stdev
 
-from benchmarks.site import set_up
+from benchmarks.support.site import set_up
 
 PLAYERS, GAMES, DRAWN, ROUNDS = 1000, 10_000, 200, 10
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks import known_method, site
-from benchmarks.intervals import row, share
+from benchmarks.support import known_method, site
+from benchmarks.support.intervals import row, share
 from games.inference.review import evil_seats, suspicion_by_step, verdict
 from games.inference.suspicion import suspicions
 from games.inference.suspicion.fitting import example_of, fit

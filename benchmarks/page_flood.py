@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 
-from benchmarks.site import set_up
+from benchmarks.support.site import set_up
 from telegram_standin import StandIn
 from tests.support.stack.processes import Process
 
@@ -53,11 +53,11 @@ with telegram, tempfile.TemporaryDirectory() as folder:
     from django.test import Client
     from django.urls import reverse
 
+    from benchmarks.load.measures import delays
     from games.leagues.demo import build_demo_league
     from games.leagues.pages.public import standings_path
     from games.simulation import simulate_games
-    from tests.support.load.games import open_votes
-    from tests.support.load.measures import delays
+    from tests.support.bot.live_games import open_votes
 
     club = simulate_games(100)[0]
     club.games.filter(pk=club.games.earliest("pk").pk).update(replay_token="shared")

@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import fmean
 
 from benchmarks.leagues import prediction_losses
-from benchmarks.site import set_up
+from benchmarks.support.site import set_up
 
 TOTALS = {"games": 10_345, "players": 9_124, "proposals": 72_332, "quests": 42_840}
 ENDINGS = {

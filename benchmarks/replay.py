@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from benchmarks.site import set_up
+from benchmarks.support.site import set_up
 
 RUNS = 9
 

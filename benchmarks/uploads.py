@@ -11,7 +11,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from benchmarks.site import set_up
+from benchmarks.support.site import set_up
 
 GAMES = 3_900
 

@@ -1,0 +1,1 @@
+"""The bot in this process, talking to the stand-in."""

@@ -1,0 +1,1 @@
+"""Games, records and leagues to test with, made without Telegram."""

@@ -12,8 +12,7 @@ from telegram_bot.models import Delivery, Priority, Telling, Traffic
 from telegram_bot.outbox.planning import plan_changed_games
 from telegram_bot.outbox.queuing import delivery, queue
 from tests.support.bot.chat import Party
-from tests.support.load.games import open_votes
-from tests.support.load.measures import cast_most_votes
+from tests.support.bot.live_games import cast_most_votes, open_votes
 
 RATE = 10
 

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 from statistics import median
 
-from benchmarks.site import set_up
+from benchmarks.support.site import set_up
 from telegram_standin import Message, StandIn, User
 from telegram_standin.chats import Chat
 from tests.support.stack.processes import free_port
@@ -153,8 +153,7 @@ with telegram:
 
     from games.models import Game
     from telegram_bot.models import Delivery, Telling
-    from tests.support.load.games import NAMES, OpenVote, open_votes
-    from tests.support.load.measures import cast_most_votes
+    from tests.support.bot.live_games import NAMES, OpenVote, cast_most_votes, open_votes
 
     with serving():
         report(f"{PROMPTING_GAMES * len(NAMES):,} prompts", prompt_at_once)

@@ -8,7 +8,7 @@ from multiprocessing import get_context
 from multiprocessing.connection import Connection
 from statistics import median
 
-from benchmarks.site import set_up
+from benchmarks.support.site import set_up
 from telegram_standin import StandIn
 
 SIZES = (1_000, 10_000)
@@ -21,7 +21,7 @@ def site(size: int, turns: Connection) -> None:
     from games.simulation import simulate_games
     from telegram_bot.loading import load_handlers_and_messages
     from telegram_bot.receiving.batch import store_updates
-    from tests.support.load.games import open_votes
+    from tests.support.bot.live_games import open_votes
 
     load_handlers_and_messages()
     simulate_games(size)

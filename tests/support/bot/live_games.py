@@ -9,11 +9,11 @@ from django.utils import timezone
 
 import telegram_standin
 from games.models import Game, Group, Player, Seat, Status
-from games.models.loaded_game import LoadedGame, encode_state
+from games.models.loaded_game import LoadedGame, encode_state, save_games
 from games.rules.deal import Options, build_deck, deal_cards
 from games.rules.engine.flow import begin
 from games.rules.engine.play import apply
-from games.rules.moves import Propose
+from games.rules.moves import Propose, Vote
 from telegram_bot.models import Telling
 from telegram_bot.screens.game.step import step_screen
 from telegram_standin.methods.messages import send_message
@@ -33,6 +33,18 @@ def open_votes(telegram: telegram_standin.StandIn, count: int) -> list[OpenVote]
     return [
         vote for done in range(0, count, 500) for vote in _batch(telegram, min(500, count - done))
     ]
+
+
+def cast_most_votes(votes: list[OpenVote]) -> None:
+    """So that a timeout decides the vote, and a new step follows."""
+    with transaction.atomic():
+        loaded_games = LoadedGame.lock_all(
+            Game.objects.filter(pk__in=[vote.game_id for vote in votes])
+        )
+        for loaded in loaded_games:
+            for seat in range(5):
+                loaded.set_state(apply(loaded.state, Vote(seat, True)))
+        save_games(loaded_games)
 
 
 @transaction.atomic

@@ -12,7 +12,7 @@ from statistics import median
 import time_machine
 from django.utils import timezone
 
-from benchmarks.site import set_up
+from benchmarks.support.site import set_up
 from telegram_standin import StandIn
 
 SIZES = (100, 10_000)

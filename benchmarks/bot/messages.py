@@ -3,7 +3,7 @@
 import time_machine
 from django.utils import timezone
 
-from benchmarks.site import set_up
+from benchmarks.support.site import set_up
 from telegram_standin import StandIn
 
 with StandIn() as telegram:

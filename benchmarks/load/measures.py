@@ -5,15 +5,11 @@ from datetime import timedelta
 from random import Random
 from statistics import quantiles
 
-from django.db import transaction
 from django.utils import timezone
 
 from games.models import Game, MoveEntry
-from games.models.loaded_game import LoadedGame, save_games
-from games.rules.engine.play import apply
-from games.rules.moves import Vote
 from telegram_standin import Press, StandIn
-from tests.support.load.games import OpenVote
+from tests.support.bot.live_games import OpenVote
 
 PRESSES_A_SECOND = 50
 
@@ -47,18 +43,6 @@ def steady(votes: list[OpenVote]) -> list[float]:
         time.sleep(max(0, due - time.time()))
         presses.append(vote.users[0].press(vote.message, "Approve"))
     return delays(presses)
-
-
-def cast_most_votes(votes: list[OpenVote]) -> None:
-    """So that a timeout decides the vote, and a new step follows."""
-    with transaction.atomic():
-        loaded_games = LoadedGame.lock_all(
-            Game.objects.filter(pk__in=[vote.game_id for vote in votes])
-        )
-        for loaded in loaded_games:
-            for seat in range(5):
-                loaded.set_state(apply(loaded.state, Vote(seat, True)))
-        save_games(loaded_games)
 
 
 def make_due(votes: list[OpenVote], over_seconds: float) -> dict[int, float]:

@@ -1,0 +1,1 @@
+"""Benchmarks of the bot alone. Run one with `python -m benchmarks NAME`."""
