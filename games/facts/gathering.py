@@ -1,0 +1,110 @@
+"""The one place in which a loaded game becomes public facts."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from django.utils import timezone
+from msgspec.structs import replace
+
+from games.facts.public import GameFacts, LobbyFacts, NoticeFacts, SeatFacts, StepFacts, Volunteer
+from games.models import Notice, NoticeKind, Player, Seat, Status, Vacancy
+from games.models.loaded_game import LoadedGame
+from games.services import cancelling, clock
+from games.services.restoring import was_restored_to_this_step
+from games.services.seating.lobby import is_reserved
+from games.wording.names import seat_name
+
+
+def seat_names(loaded: LoadedGame) -> list[str]:
+    """All that the answer to a move needs."""
+    return [seat.name for seat in loaded.seats]
+
+
+def seat_facts(loaded: LoadedGame, seat: Seat) -> SeatFacts:
+    player = seat.player
+    return SeatFacts(
+        id=seat.pk,
+        player_id=player.pk,
+        telegram_id=player.telegram_id,
+        name=seat.name,
+        position=seat.position,
+        is_computer=player.is_computer,
+        is_host=loaded.is_host(player),
+        is_asleep=clock.sleeps_at(loaded, seat, timezone.now()),
+        is_replaced=seat.until_step is not None,
+        misses=seat.misses,
+        missed_last_deadline=seat.misses_running > 0,
+        vacancy=Vacancy(seat.vacancy) if seat.vacancy else None,
+        kept_until=seat.kept_until,
+        is_thrown_out=seat.thrown_out,
+        is_cut_off=seat.thrown_out and player.reachable is False,
+        is_welcome_in_private=seat.is_welcome_in_private,
+    )
+
+
+def game_facts(loaded: LoadedGame) -> GameFacts:
+    """It makes no query."""
+    game = loaded.game
+    stints = {seat.pk: seat_facts(loaded, seat) for seat in loaded.stints}
+    return GameFacts(
+        id=game.pk,
+        edition=game.edition,
+        step=loaded.step,
+        status=Status(game.status),
+        setup=loaded.setup,
+        group_title=None if game.group is None or loaded.is_solo else game.group.title,
+        is_solo=loaded.is_solo,
+        seats=tuple(stints[seat.pk] for seat in loaded.seats),
+        stints=tuple(stints.values()),
+        deadline=game.deadline,
+        is_paused=loaded.is_paused,
+    )
+
+
+def lobby_facts(loaded: LoadedGame) -> LobbyFacts:
+    are_kept = is_reserved(loaded)
+    return LobbyFacts(
+        game=game_facts(loaded),
+        has_guest_list=bool(loaded.game.reserved_for),
+        kept_until=loaded.game.reserved_until if are_kept else None,
+        kept_for=_missing_guests(loaded) if are_kept else (),
+    )
+
+
+def step_facts(
+    loaded: LoadedGame, notices: Iterable[Notice] = (), deadline: datetime | None = None
+) -> StepFacts:
+    """A step whose clock starts on delivery is told with the `deadline` that it will have."""
+    game = game_facts(loaded)
+    return StepFacts(
+        game=replace(game, deadline=deadline or game.deadline),
+        notices=tuple(_notice_facts(loaded, notice) for notice in notices),
+        volunteers=tuple(
+            _volunteer(loaded, seat, seat.volunteer) for seat in loaded.seats if seat.volunteer
+        ),
+        for_cancelling=tuple(seat.name for seat in cancelling.in_favour(loaded)),
+        needed_to_cancel=cancelling.votes_needed(loaded),
+        is_displaced=loaded.game.displaced,
+        is_just_restored=was_restored_to_this_step(loaded),
+    )
+
+
+def _missing_guests(loaded: LoadedGame) -> tuple[str, ...]:
+    """As they would be called if they sat down now."""
+    seated = [seat.player_id for seat in loaded.seats]
+    missing = Player.objects.filter(pk__in=loaded.game.reserved_for).exclude(pk__in=seated)
+    taken = seat_names(loaded)
+    for player in missing.order_by("pk"):
+        taken.append(seat_name(player, taken))
+    return tuple(taken[len(seated) :])
+
+
+def _notice_facts(loaded: LoadedGame, notice: Notice) -> NoticeFacts:
+    holders = [seat.name for seat in loaded.stints if seat.position == notice.position]
+    former_name, name = ["", "", *holders][-2:]
+    return NoticeFacts(NoticeKind(notice.kind), name, former_name)
+
+
+def _volunteer(loaded: LoadedGame, seat: Seat, player: Player) -> Volunteer:
+    taken = [stint.name for stint in loaded.stints if stint.player != player]
+    return Volunteer(seat.pk, player.pk, seat_name(player, taken))

@@ -1,0 +1,97 @@
+"""Plain, frozen values. No row is among them, so nothing here leads to a game's state or moves."""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+from games.models import NoticeKind, Status, Vacancy
+from games.models.setup import Setup
+
+
+class SeatFacts(Struct, frozen=True, kw_only=True):
+    """One player's time in one seat."""
+
+    id: int
+    player_id: int
+    telegram_id: int | None
+    name: str
+    # None in the lobby.
+    position: int | None
+    is_computer: bool
+    is_host: bool
+    is_asleep: bool
+    is_replaced: bool
+    misses: int
+    missed_last_deadline: bool
+    vacancy: Vacancy | None
+    kept_until: datetime | None
+    is_thrown_out: bool
+    # They were thrown out of the group, and cannot be written to in private either.
+    is_cut_off: bool
+    is_welcome_in_private: bool
+
+
+class GameFacts(Struct, frozen=True, kw_only=True):
+    id: int
+    edition: str
+    step: int
+    status: Status
+    setup: Setup
+    # None for a game against computers in private, or one imported without a group.
+    group_title: str | None
+    is_solo: bool
+    # The present holders, by position; in the lobby, in the order that they joined.
+    seats: tuple[SeatFacts, ...]
+    # Replaced players too, oldest first.
+    stints: tuple[SeatFacts, ...]
+    deadline: datetime | None
+    # On request, or because it is deserted.
+    is_paused: bool
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(seat.name for seat in self.seats)
+
+    @property
+    def people(self) -> tuple[SeatFacts, ...]:
+        return tuple(seat for seat in self.seats if not seat.is_computer)
+
+
+class LobbyFacts(Struct, frozen=True, kw_only=True):
+    game: GameFacts
+    # It was opened for certain players, whether or not their seats are still kept.
+    has_guest_list: bool
+    # None once anyone may join.
+    kept_until: datetime | None
+    # The names of those who have a seat kept and have not joined.
+    kept_for: tuple[str, ...]
+
+
+class NoticeFacts(Struct, frozen=True):
+    """Not who asked for it: whoever extends the assassin's time is probably the assassin."""
+
+    kind: NoticeKind
+    # Who holds the seat that it is about, and who did before. Empty where there is nobody.
+    name: str
+    former_name: str
+
+
+class Volunteer(Struct, frozen=True):
+    seat_id: int
+    player_id: int
+    name: str
+
+
+class StepFacts(Struct, frozen=True, kw_only=True):
+    game: GameFacts
+    notices: tuple[NoticeFacts, ...]
+    volunteers: tuple[Volunteer, ...]
+    # The names of those who vote to cancel the game, and how many it takes.
+    for_cancelling: tuple[str, ...]
+    needed_to_cancel: int
+    # Its topic is closed or gone.
+    is_displaced: bool
+    is_just_restored: bool
+
+    def volunteer_for(self, seat: SeatFacts) -> Volunteer | None:
+        return next((each for each in self.volunteers if each.seat_id == seat.id), None)
