@@ -1,5 +1,9 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.utils.translation import gettext_lazy as _
 
+from games.refused import Refused
 from games.rules.refusals import IllegalMove, Reason
 from games.wording.roles import role_name
 
@@ -44,3 +48,12 @@ def refusal_text(error: IllegalMove) -> str:
     if "role" in details:
         details["role"] = role_name(str(details["role"]))
     return str(_TEXTS[error.reason]) % details
+
+
+@contextmanager
+def refusing() -> Iterator[None]:
+    """What the rules do not allow is refused in words."""
+    try:
+        yield
+    except IllegalMove as error:
+        raise Refused(refusal_text(error)) from error

@@ -11,8 +11,7 @@ from telegram import ChatMember, Message
 from games.models import Game
 from games.models.loaded_game import LoadedGame, save_games
 from games.refused import Refused
-from games.rules.refusals import IllegalMove
-from games.wording.refusals import refusal_text
+from games.services.actions.checks import unknown_button
 from telegram_bot.client import identity
 from telegram_bot.database_thread import DATABASE_TROUBLE
 from telegram_bot.handlers import throttle
@@ -23,7 +22,6 @@ from telegram_bot.handlers.requests import (
     NeedsAdmins,
     Press,
     Request,
-    unknown_button,
 )
 from telegram_bot.models import Priority
 from telegram_bot.outbox import chats
@@ -115,7 +113,7 @@ def _handle_press(press: Press, loaded: LoadedGame | None) -> Answer:
             raise Refused(_("Not so often, please. Try again in a minute."))
         try:
             answer = PRESSES[press.action](press)
-        except (Refused, IllegalMove) as error:
+        except Refused as error:
             if press.action not in MOVES:
                 raise
             return Answer(_explain(error), alert=True)
@@ -125,8 +123,6 @@ def _handle_press(press: Press, loaded: LoadedGame | None) -> Answer:
 def _explain(error: Exception) -> str:
     if isinstance(error, DATABASE_TROUBLE):
         raise error
-    if isinstance(error, IllegalMove):
-        return refusal_text(error)
     if isinstance(error, Refused):
         return str(error)
     logger.error("A handler failed", exc_info=error)

@@ -8,8 +8,9 @@ from games.leagues.models import EntryState, League, Round, Season
 from games.leagues.services.people import entries, organising
 from games.leagues.services.rounds import lifecycle
 from games.refused import Refused
+from games.services.actions.checks import unknown_button
 from telegram_bot.handlers.registry import Where, command, on_press
-from telegram_bot.handlers.requests import Answer, Command, Press, unknown_button
+from telegram_bot.handlers.requests import Answer, Command, Press
 from telegram_bot.models import Priority
 from telegram_bot.outbox.queuing import QUIET, REPLY_LIFETIME, delivery, queue
 from telegram_bot.screens.leagues.seasons import league_screen, standings_screen, title_markup

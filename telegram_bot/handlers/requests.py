@@ -9,12 +9,16 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 from telegram import CallbackQuery, Chat, ChatMember, Message, User
 
-from games.models import Game, Group, Player, Seat
-from games.models.game import LIVE
+from games.models import Game, Group, Player
 from games.models.loaded_game import LoadedGame
 from games.refused import Refused
+from games.services.actions.checks import (
+    Seen,
+    require_live,
+    require_welcome_in_private,
+    unknown_button,
+)
 from games.services.people.players import remember_player
-from games.services.restoring import has_happened
 from games.wording.names import readable
 from telegram_bot.handlers import finding
 from telegram_bot.outbox import chats
@@ -172,10 +176,6 @@ class Command(Request):
             raise Refused(_("That is for the group where you play. /games lists your games."))
         raise Refused(_("No game is on here. Send /newgame to open one."))
 
-    @property
-    def seat(self) -> Seat:
-        return _require(self.loaded.seat_of(self.player))
-
     def language(self) -> str:
         group = None if self.is_private else chats.find_group(self.chat.id)
         if group:
@@ -198,8 +198,8 @@ class Press(Request):
         self.topic = topic_of(message) if isinstance(message, Message) else 0
         data = _DATA.fullmatch(query.data or "")
         parts = data.groups("") if data else ("", "0", "", "0", "")
-        self.action, game, self.edition, step, self.value = parts
-        self.game_id, self.step = int(game), int(step)
+        self.action, game, edition, step, self.value = parts
+        self.game_id, self.seen = int(game), Seen(edition, int(step))
         # The game that the button names, locked by the dispatcher, which also saves it.
         self.named_game: LoadedGame | None = None
 
@@ -210,21 +210,16 @@ class Press(Request):
         group = loaded.game.group if loaded else None
         if loaded is None or group is None:
             raise unknown_button()
-        if not has_happened(loaded.game, self.edition, self.step):
-            raise Refused(_("That button is from before I was restored. /status shows the game."))
-        if not loaded.game.is_live:
-            raise Refused(_over_text(loaded))
+        require_live(loaded, self.seen)
         if self.chat.id not in (group.chat_id, group.former_chat_id):
-            seat = _require(loaded.seat_of_user(self.user.id))
-            if not seat.is_welcome_in_private:
-                raise Refused(
-                    _("Your seat is on offer. To play on, press “I'm back” in the group.")
-                )
+            require_welcome_in_private(loaded, self.seated_player)
         return loaded
 
     @property
-    def seat(self) -> Seat:
-        return _require(self.loaded.seat_of_user(self.user.id))
+    def seated_player(self) -> Player | None:
+        """The presser, if they sit in the game. Unlike `player`, it takes no query."""
+        seat = self.named_game.seat_of_user(self.user.id) if self.named_game else None
+        return seat.player if seat else None
 
     @property
     def number(self) -> int:
@@ -239,30 +234,9 @@ class Press(Request):
         return self.value == "1"
 
     def language(self) -> str:
-        seat = self.named_game.seat_of_user(self.user.id) if self.named_game else None
-        if seat is None:
+        if (player := self.seated_player) is None:
             return self.user_language()
-        player = seat.player
         return player.language or spoken(self.user.language_code) or player_language(player)
 
     def replace_message(self, screen: Screen) -> None:
         say(self.chat.id, screen, replacing=self.message_id)
-
-
-def unknown_button() -> Refused:
-    return Refused(_("That button no longer works."))
-
-
-def _over_text(loaded: LoadedGame) -> str:
-    game = loaded.game
-    if Game.objects.filter(group=game.group, topic=game.topic, status__in=LIVE).exists():
-        return _("That button is from an earlier game, which is over. /status shows the new one.")
-    if loaded.is_dealt:
-        return _("This game is over.")
-    return _("This lobby has closed. Send /newgame to open another.")
-
-
-def _require(seat: Seat | None) -> Seat:
-    if seat is None:
-        raise Refused(_("You are not in this game."))
-    return seat

@@ -163,10 +163,10 @@ def fits_message(html: str) -> bool:
     )
 
 
-def fit_popup(seats: Sequence[Seat], write: Callable[[Naming], str]) -> str:
+def fit_popup(seat_names: Sequence[str], write: Callable[[Naming], str]) -> str:
     """Write a pop-up with the longest names that let it fit."""
     for length in (*range(LONGEST + 2, SHORTEST - 1, -1), 6, 4):
-        names = [shortened(seat.name, length) for seat in seats]
+        names = [shortened(name, length) for name in seat_names]
         if len(set(names)) < len(names) or length < SHORTEST:
             # Cut this short, only the seat numbers of /history tell them apart.
             names = [f"{number}.{name}" for number, name in enumerate(names, 1)]

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from games.models.loaded_game import LoadedGame
 from games.models.setup import LIVE_PACE
-from games.rules.deal import BALANCED, MIN_PLAYERS, PRESETS
+from games.rules.deal import PRESETS
 from games.rules.roles import ROLES, SPECIAL_ROLES
 from games.wording.durations import DAY, HOUR, MINUTE, duration_text
 from games.wording.options import OPTION_TEXTS, PRESET_NAMES
@@ -13,11 +13,6 @@ from telegram_bot.screens.markup import Button, button, in_rows, ticked
 
 PAGES = ("", "decks", "roles", "expansions", "rules", "pace")
 _TURNS = (2 * MINUTE, 10 * MINUTE, HOUR, 4 * HOUR, 12 * HOUR, DAY, 3 * DAY)
-
-
-def chosen_roles(loaded: LoadedGame) -> tuple[str, ...]:
-    roles = loaded.setup.roles
-    return BALANCED[max(len(loaded.seats), MIN_PLAYERS)] if roles is None else roles
 
 
 def setup_rows(loaded: LoadedGame, page: str) -> list[list[Button]]:
@@ -64,7 +59,7 @@ def setup_rows(loaded: LoadedGame, page: str) -> list[list[Button]]:
 
 
 def _roles(loaded: LoadedGame, *, expansion: bool) -> list[Button]:
-    chosen = chosen_roles(loaded)
+    chosen = loaded.setup.roles_for(len(loaded.seats))
     return [
         button(
             ticked(role_name(key), key in chosen),

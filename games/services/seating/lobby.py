@@ -17,6 +17,7 @@ from games.services.endings import conclude
 from games.services.people.players import erase_if_free, new_record_key
 from games.services.restoring import current_edition
 from games.wording.names import seat_name
+from games.wording.refusals import refusing
 
 IDLE_SLOW_LOBBY = timedelta(days=3)
 IDLE_FAST_LOBBY = timedelta(hours=2)
@@ -139,7 +140,8 @@ def start(loaded: LoadedGame, *, by: Player | None) -> None:
     seats, setup, game = loaded.seats, loaded.setup, loaded.game
     if is_reserved(loaded) and len(seats) < len(game.reserved_for):
         raise Refused(_("This league table waits until everyone with a reserved seat has joined."))
-    deck = build_deck(len(seats), setup.roles)
+    with refusing():
+        deck = build_deck(len(seats), setup.roles)
     for position, seat in enumerate(chance.sample(seats, len(seats))):
         seat.position = position
     Seat.objects.bulk_update(seats, ["position"])

@@ -2,14 +2,11 @@
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from msgspec.structs import replace
 
-from games.models import Vacancy
-from games.models.setup import DEFAULT_TURN, LIVE_PACE, Setup
+from games.models.setup import DEFAULT_TURN, LIVE_PACE
 from games.refused import Refused
-from games.rules.deal import MIN_PLAYERS
-from games.services import moderation
-from games.services.seating import lobby, substitutes
+from games.services.actions import seats
+from games.services.seating import lobby
 from games.wording.durations import parse_turn
 from telegram_bot.handlers.dispatch import require_allowed
 from telegram_bot.handlers.game.looking import show_again
@@ -46,25 +43,12 @@ def play_again(press: Press) -> Answer:
 
 def _open_lobby(request: Request, topic: int, turn: int | None) -> None:
     require_allowed(request)
-    setup = Setup.from_stored(request.group.last_setup)
-    if turn is not None:
-        setup = replace(setup, turn_seconds=turn)
-    host = request.player_if_known
-    loaded = lobby.open_lobby(group=request.group, topic=topic, host=host, setup=setup)
-    if request.is_private:
-        lobby.set_computers(loaded, by=host, count=MIN_PLAYERS - 1)
-        loaded.save()
+    seats.new_game(request.group, topic, request.player_if_known, turn_seconds=turn)
 
 
 @command("join", gettext_lazy("Join the lobby, or take your seat back"), menu=Where.GROUP, order=2)
 def join_by_command(command: Command) -> None:
-    loaded, player = command.loaded, command.player
-    on_offer = [seat for seat in loaded.seats if seat.vacancy]
-    seat = loaded.seat_of(player) or next(iter(on_offer), None)
-    if seat and seat.vacancy:
-        substitutes.volunteer(loaded, seat, player)
-    else:
-        lobby.join(loaded, player)
+    seats.sit_down(command.loaded, command.player)
     show_again(command)
 
 
@@ -82,21 +66,16 @@ def join(press: Press) -> Answer:
     "leave", gettext_lazy("Leave, and offer your seat to the group"), menu=Where.GROUP, order=3
 )
 def leave_by_command(command: Command) -> None:
-    loaded, seat = command.loaded, command.seat
-    if loaded.is_solo:
-        # Nobody could take the seat.
-        moderation.cancel(loaded, by=seat.player)
-    else:
-        substitutes.give_up_seat(loaded, seat, Vacancy.LEFT)
-        if command.is_private:
-            command.reply(_("You have left the game, and your seat is on offer."))
-        else:
-            show_again(command)
+    seats.leave(command.loaded, command.player)
+    if not command.is_private:
+        show_again(command)
+    elif not command.loaded.is_solo:
+        command.reply(_("You have left the game, and your seat is on offer."))
 
 
 @on_press("leave")
 def leave(press: Press) -> str:
-    lobby.leave(press.loaded, press.seat)
+    seats.leave_lobby(press.loaded, press.seated_player)
     return _("You have left the lobby.")
 
 

@@ -10,7 +10,8 @@ from django.utils.translation import gettext_lazy
 from games.models import Game
 from games.models.loaded_game import LoadedGame
 from games.refused import Refused
-from games.rules.deal import Options
+from games.rules.deal import EVERY_EXPANSION
+from games.services.actions.checks import require_dealt, require_seat
 from telegram_bot.client import identity
 from telegram_bot.handlers.registry import command, on_press
 from telegram_bot.handlers.requests import Answer, Command, Press
@@ -52,8 +53,7 @@ def history(command: Command) -> None:
         played = Game.objects.filter(group=command.group).exclude(state="")
         played = played.filter(topic=command.topic) if command.chat.is_forum else played
         loaded = next(iter(LoadedGame.read_all(played.order_by("-pk")[:1])), None) or command.loaded
-    if not loaded.is_dealt:
-        raise Refused(_("The game has not started yet."))
+    require_dealt(loaded)
     command.reply(history_screen(loaded))
 
 
@@ -64,8 +64,7 @@ def my_role(command: Command) -> None:
             raise Refused(_("You have no role at the moment: you are in no game that has started."))
         return
     loaded = command.loaded
-    if not loaded.is_playing:
-        raise Refused(_("The game has not started yet."))
+    require_dealt(loaded)
     if command.user and command.player.reachable:
         send_roles(command.player, game=loaded.game)
     by_message = Button("✉️ " + _("Get my role in private"), url=identity.start_link("role"))
@@ -75,9 +74,9 @@ def my_role(command: Command) -> None:
 
 @on_press("role")
 def show_role(press: Press) -> Answer:
-    if not press.loaded.is_dealt:
-        raise Refused(_("The game has not started yet."))
-    return Answer(role_popup(press.loaded, press.seat), alert=True)
+    loaded = press.loaded
+    require_dealt(loaded)
+    return Answer(role_popup(loaded, require_seat(loaded, press.seated_player)), alert=True)
 
 
 @command("rules", gettext_lazy("How to play, and the roles in this game"), order=8)
@@ -86,4 +85,4 @@ def rules(command: Command) -> None:
     if loaded and loaded.is_dealt:
         command.reply(rules_screen(loaded.board.deck, loaded.board.options))
     else:
-        command.reply(rules_screen(None, Options(lady=True, excalibur=True, targeting=True)))
+        command.reply(rules_screen(None, EVERY_EXPANSION))

@@ -3,40 +3,39 @@ from django.utils.translation import gettext_lazy
 
 from games.models import Seat
 from games.refused import Refused
-from games.services.seating import removals, substitutes
+from games.services.actions import seats
+from games.services.actions.checks import unknown_button
 from games.wording.lists import listed
 from games.wording.names import inert
 from telegram_bot.handlers.game.looking import show_again
 from telegram_bot.handlers.personal.erasure import seated_answer
 from telegram_bot.handlers.registry import Where, command, on_press
-from telegram_bot.handlers.requests import Answer, Command, Press, unknown_button
+from telegram_bot.handlers.requests import Answer, Command, Press
 
 
 @command(
     "kick", gettext_lazy("Offer an absent player's seat to the group"), where=Where.GROUP, order=13
 )
 def kick(command: Command) -> None:
-    loaded, player = command.loaded, command.player_if_known
-    if not loaded.is_host(player) and not command.is_admin:
-        raise Refused(_("Only the host or a group admin can remove a player."))
-    playing = loaded.is_playing and command.is_playing_at(loaded)
-    removals.kick(loaded, _seat_meant(command), by=player, playing=playing)
+    # A stranger hears that they may not, whomever they name.
+    seats.require_may_kick(command.loaded, command)
+    seats.kick(command.loaded, command, _seat_meant(command))
     show_again(command)
 
 
 def _seat_meant(command: Command) -> Seat:
     """By reply, mention, username, name, or the start of a name."""
-    seats, typed = command.loaded.seats, _as_typed(command.argument)
+    held, typed = command.loaded.seats, _as_typed(command.argument)
     users = [entity.user for entity in command.message.entities if entity.user]
     if not typed and command.replied_to:
         users.append(command.replied_to)
     if not typed and not users:
         raise Refused(_("Say whom: /kick and a name, or reply to their message with /kick."))
     for matches in (
-        [seat for seat in seats if seat.player.telegram_id in [user.id for user in users]],
-        [seat for seat in seats if typed == f"@{seat.player.username.casefold()}"],
-        [seat for seat in seats if typed in (seat.name.casefold(), seat.player.name.casefold())],
-        [seat for seat in seats if typed and seat.name.casefold().startswith(typed)],
+        [seat for seat in held if seat.player.telegram_id in [user.id for user in users]],
+        [seat for seat in held if typed == f"@{seat.player.username.casefold()}"],
+        [seat for seat in held if typed in (seat.name.casefold(), seat.player.name.casefold())],
+        [seat for seat in held if typed and seat.name.casefold().startswith(typed)],
     ):
         exact = [seat for seat in matches if seat.name.casefold() == typed]
         if len(exact or matches) == 1:
@@ -52,18 +51,9 @@ def _as_typed(name: str) -> str:
     return " ".join(name.replace("\N{WORD JOINER}", "").casefold().split())
 
 
-def _offered_seat(press: Press, seat_id: str) -> Seat:
-    for seat in press.loaded.seats:
-        if str(seat.pk) == seat_id:
-            return seat
-    raise Refused(_("That seat is no longer on offer."))
-
-
 @on_press("volunteer", most=3)
 def volunteer(press: Press) -> Answer:
-    seat = _offered_seat(press, press.value)
-    substitutes.volunteer(press.loaded, seat, press.player)
-    if seat.player == press.player:
+    if seats.volunteer(press.loaded, press.player, press.number):
         return seated_answer(press, _("Welcome back."))
     text = _("Thank you. Once another player accepts, the seat and its role are yours.")
     return seated_answer(press, text)
@@ -71,23 +61,17 @@ def volunteer(press: Press) -> Answer:
 
 @on_press("back", most=2)
 def come_back(press: Press) -> Answer:
-    if not press.seat.vacancy:
-        raise Refused(_("Your seat is not on offer."))
-    substitutes.volunteer(press.loaded, press.seat, press.player)
+    seats.come_back(press.loaded, press.seated_player)
     return seated_answer(press, _("Welcome back."))
 
 
 @on_press("accept")
 def accept(press: Press) -> Answer | str:
     seat_id, _dash, volunteer_id = press.value.partition("-")
-    if volunteer_id and not volunteer_id.isdigit():
+    if not seat_id.isdigit() or (volunteer_id and not volunteer_id.isdigit()):
         raise unknown_button()
-    taken = substitutes.accept(
-        press.loaded,
-        _offered_seat(press, seat_id),
-        by=press.player,
-        volunteer_id=int(volunteer_id) if volunteer_id else None,
-    )
+    volunteer = int(volunteer_id) if volunteer_id else None
+    taken = seats.accept(press.loaded, press.player, int(seat_id), volunteer_id=volunteer)
     if taken is None:
         text = _("It takes two people to remove a player and fill the seat. Another must press.")
         return Answer(text, alert=True)

@@ -5,9 +5,10 @@ from django.utils.translation import gettext_lazy
 
 from games.models import Player
 from games.refused import Refused
+from games.services.actions.checks import unknown_button
 from games.services.seating import substitutes
 from telegram_bot.handlers.registry import Where, command, on_press
-from telegram_bot.handlers.requests import Answer, Command, Press, unknown_button
+from telegram_bot.handlers.requests import Answer, Command, Press
 from telegram_bot.screens.erasure import asking_screen, standing_screen
 
 

@@ -8,9 +8,10 @@ from django.utils.translation import gettext_lazy
 
 from games.models import Group, Player
 from games.refused import Refused
+from games.services.actions.checks import unknown_button
 from games.services.people.preferences import set_night, set_zone
 from telegram_bot.handlers.registry import command, on_press
-from telegram_bot.handlers.requests import Command, Press, unknown_button
+from telegram_bot.handlers.requests import Command, Press
 from telegram_bot.outbox import chats, known_admins
 from telegram_bot.screens.languages import group_language, player_language, spoken
 from telegram_bot.screens.settings import settings_screen, typed_settings_screen

@@ -1,17 +1,20 @@
 """What one seat knows. These go only to a private chat or into the answer to a press."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.models import Seat
 from games.models.loaded_game import LoadedGame
-from games.rules.board import Board
+from games.rules.board import Board, Phase
 from games.rules.deal import EVIL_SEATS
 from games.rules.roles import ROLES, Side, Sight
 from games.rules.state import Insight, Source
-from games.rules.view import SeatView
+from games.rules.view import PlayerView, SeatView
 from games.wording.outcomes import Naming
 from games.wording.roles import ROLE_TEXTS, SIDE_GOALS, SIDE_NAMES, deck_text, role_name
+from telegram_bot.screens.game.step import step_title
 from telegram_bot.screens.markup import Screen, bold, fit_popup, naming, paragraphs, users_words
 
 
@@ -56,7 +59,7 @@ def role_popup(loaded: LoadedGame, seat: Seat) -> str:
         ]
         return paragraphs(lines if any(lines[1:]) else [*lines, str(SIDE_GOALS[me.side])])
 
-    return fit_popup(loaded.seats, write)
+    return fit_popup([each.name for each in loaded.seats], write)
 
 
 def news_screen(
@@ -119,3 +122,41 @@ def _hidden_line(board: Board, me: SeatView) -> str:
         "%(count)d Evil players are hidden from you.",
         hidden,
     ) % {"count": hidden}
+
+
+def too_late_popup(view: PlayerView, seat_names: Sequence[str], what_is_over: str) -> str:
+    board = view.board
+
+    def write(names: Naming) -> str:
+        lines = [what_is_over, _("Now: %(step)s") % {"step": step_title(board)}]
+        if view.me.awaited:
+            lines.append(_("It is your move: see my newest message."))
+        elif len(board.publicly_awaited) == 1:
+            lines.append(_("Waiting for %(names)s") % {"names": names(board.publicly_awaited)})
+        return "\n".join(lines)
+
+    return fit_popup(seat_names, write)
+
+
+def draft_popup(view: PlayerView, seat_names: Sequence[str]) -> str:
+    return fit_popup(seat_names, lambda names: _draft_text(view, names))
+
+
+def _draft_text(view: PlayerView, names: Naming) -> str:
+    board, picked = view.board, view.me.draft
+    aim = "" if picked.quest is None else _("Quest %(quest)d") % {"quest": picked.quest + 1} + "\n"
+    if not picked.seats:
+        return aim + _("Nobody is picked yet. Press a name.")
+    values = {"names": names(picked.seats), "count": len(picked.seats)}
+    if board.phase is not Phase.PROPOSE:
+        return _("Picked: %(names)s. Confirm with the button below the names.") % values
+    size = board.team_size(board.open_quests[0] if picked.quest is None else picked.quest)
+    text = aim + _("Team, %(count)d of %(size)d: %(names)s.") % {"size": size, **values}
+    if picked.excalibur is not None:
+        text += f" ⚔️ {names([picked.excalibur])}."
+    if len(picked.seats) == size:
+        lacks_sword = board.options.excalibur and picked.excalibur is None
+        text += " " + (
+            _("Now press ⚔️ beside a member.") if lacks_sword else _("Now press Propose.")
+        )
+    return text

@@ -1,0 +1,75 @@
+"""Who is acting, and whether what they saw still stands."""
+
+from typing import NamedTuple, Protocol
+
+from django.utils.translation import gettext as _
+
+from games.models import Game, Player, Seat
+from games.models.game import LIVE
+from games.models.loaded_game import LoadedGame
+from games.refused import Refused
+from games.services.restoring import has_happened
+
+
+class Seen(NamedTuple):
+    """The moment of the game at which the button that someone pressed was drawn."""
+
+    edition: str
+    step: int
+
+
+class Asker(Protocol):
+    """Someone who may be a group admin, and anonymous. Finding out is slow, so it is asked last."""
+
+    @property
+    def player_if_known(self) -> Player | None: ...
+
+    @property
+    def is_admin(self) -> bool: ...
+
+    def is_playing_at(self, loaded: LoadedGame) -> bool:
+        """Whether they have, or may have, sat in this game."""
+
+
+def require_live(loaded: LoadedGame, seen: Seen) -> None:
+    if not has_happened(loaded.game, seen.edition, seen.step):
+        raise Refused(_("That button is from before I was restored. /status shows the game."))
+    if not loaded.game.is_live:
+        raise Refused(_over_text(loaded))
+
+
+def require_step(loaded: LoadedGame, seen: Seen) -> None:
+    require_live(loaded, seen)
+    if seen.step != loaded.step or not loaded.is_playing:
+        raise Refused(_("That step is over."))
+
+
+def require_dealt(loaded: LoadedGame) -> None:
+    if not loaded.is_dealt:
+        raise Refused(_("The game has not started yet."))
+
+
+def require_seat(loaded: LoadedGame, player: Player | None) -> Seat:
+    seat = loaded.seat_of(player)
+    if seat is None:
+        raise Refused(_("You are not in this game."))
+    return seat
+
+
+def require_welcome_in_private(loaded: LoadedGame, player: Player | None) -> None:
+    """For whatever is done from outside the game's group."""
+    if not require_seat(loaded, player).is_welcome_in_private:
+        raise Refused(_("Your seat is on offer. To play on, press “I'm back” in the group."))
+
+
+def unknown_button() -> Refused:
+    return Refused(_("That button no longer works."))
+
+
+def _over_text(loaded: LoadedGame) -> str:
+    game = loaded.game
+    if Game.objects.filter(group=game.group, topic=game.topic, status__in=LIVE).exists():
+        return _("That button is from an earlier game, which is over. /status shows the new one.")
+    if loaded.is_dealt:
+        return _("This game is over.")
+    return _("This lobby has closed. Send /newgame to open another.")

@@ -1,0 +1,88 @@
+"""Opening a lobby, sitting down, leaving, and taking another's seat."""
+
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from games.models import Group, Player, Seat, Vacancy
+from games.models.loaded_game import LoadedGame
+from games.models.setup import Setup
+from games.refused import Refused
+from games.rules.deal import MIN_PLAYERS
+from games.services import moderation
+from games.services.actions.checks import Asker, require_seat
+from games.services.seating import lobby, removals, substitutes
+
+
+def new_game(group: Group, topic: int, host: Player | None, *, turn_seconds: int | None) -> None:
+    """With the group's last setup. In a private chat, computers take the other seats."""
+    setup = Setup.from_stored(group.last_setup)
+    if turn_seconds is not None:
+        setup = replace(setup, turn_seconds=turn_seconds)
+    loaded = lobby.open_lobby(group=group, topic=topic, host=host, setup=setup)
+    if loaded.is_solo:
+        lobby.set_computers(loaded, by=host, count=MIN_PLAYERS - 1)
+        loaded.save()
+
+
+def sit_down(loaded: LoadedGame, player: Player) -> None:
+    """Join the lobby, take their own seat back, or volunteer for the first one on offer."""
+    on_offer = (seat for seat in loaded.seats if seat.vacancy)
+    seat = loaded.seat_of(player) or next(on_offer, None)
+    if seat and seat.vacancy:
+        substitutes.volunteer(loaded, seat, player)
+    else:
+        lobby.join(loaded, player)
+
+
+def leave(loaded: LoadedGame, player: Player) -> None:
+    seat = require_seat(loaded, player)
+    if loaded.is_solo:
+        # Nobody could take the seat.
+        moderation.cancel(loaded, by=seat.player)
+    else:
+        substitutes.give_up_seat(loaded, seat, Vacancy.LEFT)
+
+
+def leave_lobby(loaded: LoadedGame, player: Player | None) -> None:
+    """Unlike leave(), it is refused if the game has started meanwhile."""
+    lobby.leave(loaded, require_seat(loaded, player))
+
+
+def come_back(loaded: LoadedGame, player: Player | None) -> None:
+    seat = require_seat(loaded, player)
+    if not seat.vacancy:
+        raise Refused(_("Your seat is not on offer."))
+    substitutes.volunteer(loaded, seat, seat.player)
+
+
+def volunteer(loaded: LoadedGame, player: Player, seat_id: int) -> bool:
+    """Returns whether the seat was their own, which they get back at once."""
+    seat = _offered_seat(loaded, seat_id)
+    substitutes.volunteer(loaded, seat, player)
+    return seat.player == player
+
+
+def accept(
+    loaded: LoadedGame, player: Player, seat_id: int, *, volunteer_id: int | None
+) -> Seat | None:
+    """Seat the volunteer or, with no id, a computer. None if a second player must agree."""
+    seat = _offered_seat(loaded, seat_id)
+    return substitutes.accept(loaded, seat, by=player, volunteer_id=volunteer_id)
+
+
+def require_may_kick(loaded: LoadedGame, asker: Asker) -> None:
+    if not loaded.is_host(asker.player_if_known) and not asker.is_admin:
+        raise Refused(_("Only the host or a group admin can remove a player."))
+
+
+def kick(loaded: LoadedGame, asker: Asker, seat: Seat) -> None:
+    require_may_kick(loaded, asker)
+    playing = loaded.is_playing and asker.is_playing_at(loaded)
+    removals.kick(loaded, seat, by=asker.player_if_known, playing=playing)
+
+
+def _offered_seat(loaded: LoadedGame, seat_id: int) -> Seat:
+    for seat in loaded.seats:
+        if seat.pk == seat_id:
+            return seat
+    raise Refused(_("That seat is no longer on offer."))

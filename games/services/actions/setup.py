@@ -1,0 +1,57 @@
+"""The host's choices before the deal. Each sets a value, so a repeat is harmless."""
+
+from msgspec.structs import replace
+
+from games.models import Player
+from games.models.loaded_game import LoadedGame
+from games.models.setup import LIVE_PACE
+from games.rules.deal import PRESETS, Options, in_table_order
+from games.rules.roles import ROLES, SPECIAL_ROLES
+from games.services.actions.checks import unknown_button
+from games.services.seating import lobby
+from games.wording.durations import LONGEST_TURN, SHORTEST_TURN
+from games.wording.options import OPTION_TEXTS
+
+
+def require_may_close(loaded: LoadedGame, player: Player) -> None:
+    """Anyone in the lobby may close a Setup that the host has left open."""
+    if loaded.is_playing or not loaded.seat_of(player):
+        lobby.require_host(loaded, player)
+
+
+def choose_preset(loaded: LoadedGame, player: Player, key: str) -> None:
+    if key not in PRESETS:
+        raise unknown_button()
+    _change(loaded, player, roles=PRESETS[key])
+
+
+def choose_role(loaded: LoadedGame, player: Player, key: str, *, wanted: bool) -> None:
+    """A card that is one of a pair comes and goes with its partner."""
+    if key not in SPECIAL_ROLES:
+        raise unknown_button()
+    cards = [key, *filter(None, [ROLES[key].partner])]
+    others = [each for each in loaded.setup.roles_for(len(loaded.seats)) if each not in cards]
+    _change(loaded, player, roles=in_table_order(others + cards if wanted else others))
+
+
+def choose_option(loaded: LoadedGame, player: Player, number: int, *, wanted: bool) -> None:
+    """`number` is its place in OPTION_TEXTS."""
+    if number not in range(len(OPTION_TEXTS)):
+        raise unknown_button()
+    field, value, _name, _rule = OPTION_TEXTS[number]
+    options = loaded.setup.options
+    if wanted:
+        options = replace(options, **{field: value})
+    elif getattr(options, field) == value:
+        options = replace(options, **{field: getattr(Options(), field)})
+    _change(loaded, player, options=options)
+
+
+def choose_pace(loaded: LoadedGame, player: Player, turn_seconds: int) -> None:
+    if turn_seconds != LIVE_PACE and not SHORTEST_TURN <= turn_seconds <= LONGEST_TURN:
+        raise unknown_button()
+    _change(loaded, player, turn_seconds=turn_seconds)
+
+
+def _change(loaded: LoadedGame, player: Player, **changes: object) -> None:
+    lobby.change_setup(loaded, by=player, setup=replace(loaded.setup, **changes))

@@ -1,0 +1,140 @@
+"""A player's turn: votes, cards, and picks that are then confirmed.
+
+None of these changes anything before it might refuse, so a run of them needs no savepoints.
+"""
+
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from games.models import Player, Seat
+from games.models.loaded_game import LoadedGame
+from games.refused import Refused
+from games.rules.board import Phase
+from games.rules.engine import drafts
+from games.rules.moves import DraftEdit, PlayCard, Propose, Vote
+from games.rules.roles import Side
+from games.rules.state import Insight
+from games.rules.view import PlayerView
+from games.services import play
+from games.services.actions.checks import Seen, require_dealt, require_live, require_seat
+from games.wording.refusals import refusing
+
+
+class StepOver(Refused):
+    """The game has moved on. `view` is what the player would see now."""
+
+    def __init__(self, text: str, view: PlayerView) -> None:
+        super().__init__(text)
+        self.view = view
+
+
+class VoteCast(Struct, frozen=True):
+    approve: bool
+    can_change: bool
+
+
+class CardPlayed(Struct, frozen=True):
+    # What it counts as.
+    success: bool
+    # Their side or role made it count as the other card.
+    overruled: bool
+    side: Side
+    can_change: bool
+    # Played during the vote, so that a rejection voids it.
+    ahead: bool
+    still_to_vote: bool
+
+
+class TeamProposed(Struct, frozen=True):
+    team: tuple[int, ...]
+
+
+class TargetsNamed(Struct, frozen=True):
+    named: tuple[int, ...]
+
+
+Confirmed = TeamProposed | TargetsNamed | Insight
+
+
+def vote(loaded: LoadedGame, player: Player | None, seen: Seen, *, approve: bool) -> VoteCast:
+    seat = _seat_in_play(loaded, player, seen)
+    if seen.step != loaded.step:
+        raise StepOver(_("That vote is over."), loaded.view(seat))
+    with refusing():
+        play.make_move(loaded, Vote(_position(seat), approve))
+    return VoteCast(approve, can_change=loaded.step == seen.step)
+
+
+def play_card(
+    loaded: LoadedGame, player: Player | None, seen: Seen, *, success: bool
+) -> CardPlayed:
+    seat = _seat_in_play(loaded, player, seen)
+    before = loaded.view(seat)
+    if not _takes_cards(loaded, seen):
+        raise StepOver(_("That step is over."), before)
+    me, ahead = before.me, before.board.phase is Phase.VOTE
+    with refusing():
+        play.make_move(loaded, PlayCard(me.seat, success))
+    counted = success if me.forced_card is None else me.forced_card
+    return CardPlayed(
+        success=counted,
+        overruled=counted != success,
+        side=me.side,
+        can_change=_takes_cards(loaded, seen),
+        ahead=ahead,
+        still_to_vote=ahead and me.vote is None,
+    )
+
+
+def edit_draft(
+    loaded: LoadedGame, player: Player | None, seen: Seen, change: DraftEdit
+) -> PlayerView:
+    """The view that it returns has their draft."""
+    seat = _seat_in_step(loaded, player, seen)
+    with refusing():
+        loaded.edit_draft(_position(seat), change)
+    return loaded.view(seat)
+
+
+def confirm(loaded: LoadedGame, player: Player | None, seen: Seen) -> Confirmed:
+    """Make the move that they have drafted."""
+    seat = _seat_in_step(loaded, player, seen)
+    before = loaded.view(seat).me
+    with refusing():
+        move = drafts.drafted_move(loaded.state, before.seat)
+        play.make_move(loaded, move)
+    if isinstance(move, Propose):
+        return TeamProposed(move.team)
+    learned = loaded.view(seat).me.insights[len(before.insights) :]
+    return learned[0] if learned else TargetsNamed(before.draft.seats)
+
+
+def decline(loaded: LoadedGame, player: Player | None, seen: Seen) -> None:
+    """Leave the step's power unused."""
+    seat = _seat_in_step(loaded, player, seen)
+    with refusing():
+        play.make_move(loaded, drafts.declining_move(_position(seat)))
+
+
+def _seat_in_play(loaded: LoadedGame, player: Player | None, seen: Seen) -> Seat:
+    require_live(loaded, seen)
+    require_dealt(loaded)
+    return require_seat(loaded, player)
+
+
+def _seat_in_step(loaded: LoadedGame, player: Player | None, seen: Seen) -> Seat:
+    seat = _seat_in_play(loaded, player, seen)
+    if seen.step != loaded.step:
+        raise StepOver(_("That step is over."), loaded.view(seat))
+    return seat
+
+
+def _takes_cards(loaded: LoadedGame, seen: Seen) -> bool:
+    """The buttons for playing ahead go on working once that team is on its quest."""
+    board = loaded.board
+    return board.step == seen.step or (board.phase, board.step) == (Phase.QUEST, seen.step + 1)
+
+
+def _position(seat: Seat) -> int:
+    assert seat.position is not None
+    return seat.position
