@@ -1,0 +1,121 @@
+"""Who may do what besides taking a turn, decided with no Telegram."""
+
+from dataclasses import dataclass
+
+import pytest
+
+from games.models import Player, Status, Vacancy
+from games.models.setup import Setup
+from games.refused import Refused
+from games.rules.deal import TwoFails
+from games.services.actions import moderating, seats, setup
+from games.services.actions.checks import Seen, require_welcome_in_private
+from games.services.seating import lobby
+from games.wording.options import OPTION_TEXTS
+from tests.support.games.stored import dealt_game, make_group, make_player
+
+pytestmark = pytest.mark.django_db
+
+
+@dataclass
+class Visitor:
+    player_if_known: Player
+    is_admin: bool = False
+
+    def is_playing_at(self, loaded):
+        return loaded.has_sat(self.player_if_known)
+
+
+@pytest.fixture
+def host():
+    return make_player()
+
+
+@pytest.fixture
+def waiting(host):
+    return lobby.open_lobby(group=make_group(), host=host)
+
+
+def test_only_the_host_changes_the_setup_but_anyone_seated_may_close_it(waiting):
+    seats.sit_down(waiting, guest := make_player())
+    with pytest.raises(Refused, match="Only the host"):
+        setup.choose_preset(waiting, guest, "plain")
+    setup.require_may_close(waiting, guest)
+    with pytest.raises(Refused, match="Only the host"):
+        setup.require_may_close(waiting, make_player())
+
+
+def test_a_paired_role_comes_and_goes_with_its_partner(waiting, host):
+    setup.choose_preset(waiting, host, "plain")
+    setup.choose_role(waiting, host, "good_lancelot", wanted=True)
+    assert waiting.setup.roles == ("good_lancelot", "evil_lancelot")
+    setup.choose_role(waiting, host, "evil_lancelot", wanted=False)
+    assert waiting.setup.roles == ()
+
+
+def test_switching_off_an_option_that_another_has_replaced_changes_nothing(waiting, host):
+    both, never = (n for n, text in enumerate(OPTION_TEXTS) if text[0] == "two_fails")
+    setup.choose_option(waiting, host, never, wanted=True)
+    setup.choose_option(waiting, host, both, wanted=False)
+    assert waiting.setup.options.two_fails is TwoFails.NEVER
+
+
+def test_a_choice_that_was_never_offered_is_refused(waiting, host):
+    for choose in (
+        lambda: setup.choose_preset(waiting, host, "chess"),
+        lambda: setup.choose_role(waiting, host, "servant", wanted=True),
+        lambda: setup.choose_option(waiting, host, -1, wanted=True),
+        lambda: setup.choose_pace(waiting, host, 1),
+    ):
+        with pytest.raises(Refused, match="no longer works"):
+            choose()
+    assert waiting.setup == Setup()
+
+
+def test_too_few_players_are_refused_in_words(waiting, host):
+    with pytest.raises(Refused, match="needs 5 to 10 players"):
+        lobby.start(waiting, by=host)
+
+
+def test_a_lobbys_leave_button_gives_up_no_seat_once_the_game_has_started():
+    loaded = dealt_game()
+    with pytest.raises(Refused, match="already started"):
+        seats.leave_lobby(loaded, loaded.seats[0].player)
+
+
+def test_whoever_leaves_is_not_welcome_in_private_until_they_come_back():
+    loaded = dealt_game()
+    seat = loaded.seats[0]
+    seats.leave(loaded, seat.player)
+    with pytest.raises(Refused, match="Your seat is on offer"):
+        require_welcome_in_private(loaded, seat.player)
+    seats.come_back(loaded, seat.player)
+    require_welcome_in_private(loaded, seat.player)
+
+
+@pytest.mark.parametrize("act", [moderating.extend, moderating.pause, moderating.resume])
+def test_a_stranger_does_not_moderate(act):
+    with pytest.raises(Refused, match="Only the players or a group admin"):
+        act(dealt_game(), Visitor(make_player()))
+
+
+def test_an_admin_cancels_alone_only_if_they_are_not_playing():
+    loaded = dealt_game()
+    moderating.cancel(loaded, Visitor(loaded.seats[0].player, is_admin=True))
+    assert loaded.is_playing
+    moderating.cancel(loaded, Visitor(make_player(), is_admin=True))
+    assert loaded.game.status == Status.CANCELLED
+
+
+def test_a_vote_to_cancel_from_another_step_is_refused():
+    loaded = dealt_game()
+    with pytest.raises(Refused, match="That step is over"):
+        moderating.vote_on_cancelling(loaded, loaded.seats[0].player, Seen("", 0), in_favour=True)
+
+
+def test_an_admin_removes_a_player_and_a_stranger_does_not():
+    loaded = dealt_game()
+    with pytest.raises(Refused, match="Only the host or a group admin"):
+        seats.kick(loaded, Visitor(make_player()), loaded.seats[0])
+    seats.kick(loaded, Visitor(make_player(), is_admin=True), loaded.seats[0])
+    assert loaded.seats[0].vacancy == Vacancy.KICKED
