@@ -1,17 +1,16 @@
 """A local stand-in for Telegram's Bot API, with a chat page. See docs/sandbox.md."""
 
-from telegram_standin.api import Call
-from telegram_standin.chats import Chat, PrivateChat
-from telegram_standin.faults import Fault
-from telegram_standin.groups import Group
-from telegram_standin.keyboards import Button
-from telegram_standin.limits import Limits
-from telegram_standin.messages import Message
+from telegram_standin.bot_api.endpoint import Call
+from telegram_standin.bot_api.faults import Fault
+from telegram_standin.messenger.chats import Chat, PrivateChat
+from telegram_standin.messenger.groups import Group, Topic
+from telegram_standin.messenger.messages import Message
+from telegram_standin.messenger.presses import Answer, Press
+from telegram_standin.messenger.users import User
 from telegram_standin.page.options import ChatPage
-from telegram_standin.presses import Answer, Press
+from telegram_standin.protocol.keyboards import Button
+from telegram_standin.protocol.limits import Limits
 from telegram_standin.standin import StandIn
-from telegram_standin.topics import Topic
-from telegram_standin.users import User
 
 __all__ = [
     "Answer",

@@ -10,19 +10,20 @@ from typing import Self
 
 from aiohttp import web
 
-from telegram_standin.api import BotApi, Call
-from telegram_standin.chats import Chat
-from telegram_standin.errors import Json
-from telegram_standin.faults import Fault, FaultKind
-from telegram_standin.groups import Group
+from telegram_standin.bot_api.endpoint import BotApi, Call
+from telegram_standin.bot_api.faults import Fault, FaultKind
+from telegram_standin.bot_api.methods.profile import menu_for
 from telegram_standin.guard import only_from_here
-from telegram_standin.limits import Limits
-from telegram_standin.methods.profile import menu_for
+from telegram_standin.messenger.chats import Chat
+from telegram_standin.messenger.groups import Group
+from telegram_standin.messenger.hub import Profile
+from telegram_standin.messenger.presses import wait_until
+from telegram_standin.messenger.users import User
+from telegram_standin.messenger.world import World
 from telegram_standin.page.endpoints import PageEndpoints
 from telegram_standin.page.options import ChatPage
-from telegram_standin.presses import wait_until
-from telegram_standin.users import User
-from telegram_standin.world import World
+from telegram_standin.protocol.errors import Json
+from telegram_standin.protocol.limits import Limits
 
 _TELEGRAMS_LIMITS = Limits()
 
@@ -47,7 +48,7 @@ class StandIn:
         self.bot_username = bot_username
         self.port = port
         self.page = page or ChatPage()
-        bot = {"id": int(token.partition(":")[0]), "name": bot_name, "username": bot_username}
+        bot = Profile(int(token.partition(":")[0]), bot_name, username=bot_username, is_bot=True)
         self.world = World(bot, limits, privacy_mode=privacy_mode, answer_within=answer_within)
         self.bot = self.world.bot
         self._api = BotApi(self.world, token, latency)
@@ -112,9 +113,8 @@ class StandIn:
         is_bot: bool = False,
     ) -> User:
         with self.world:
-            user = User(
+            return User(
                 self.world,
-                self.world.new_id(),
                 first_name,
                 last_name=last_name,
                 username=username,
@@ -122,8 +122,6 @@ class StandIn:
                 started=started,
                 is_bot=is_bot,
             )
-            self.world.users[user.id] = user
-            return user
 
     def group(
         self,
@@ -141,7 +139,14 @@ class StandIn:
     ) -> Group:
         """A group as it already stands: the bot hears nothing of its making."""
         with self.world:
-            group = Group(self.world, title, supergroup=supergroup or large or public, forum=forum)
+            group = Group(
+                self.world,
+                title,
+                supergroup=supergroup or large or public,
+                forum=forum,
+                on_upgrade=self.world.list_chat,
+            )
+            self.world.list_chat(group)
             group.greeted, group.large = greeted and with_bot, large
             group.username = f"group{-group.id}" if public else None
             group.statuses = dict.fromkeys(members, "member")
@@ -153,7 +158,7 @@ class StandIn:
 
     def menu(self, user: User, chat: Chat) -> dict[str, str]:
         """The commands that this user is offered in this chat, with their descriptions."""
-        return {each["command"]: each["description"] for each in menu_for(user, chat)}
+        return {each["command"]: each["description"] for each in menu_for(self.world, user, chat)}
 
     def repeat_update(self, update_id: int | None = None) -> None:
         """Deliver an update again under the same id: the newest, unless one is named."""

@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from telegram_standin.errors import Json, conflict
+from telegram_standin.protocol.errors import Json, conflict
 
 _PRESS_LIFETIME = 150
 _LIFETIME = 24 * 60 * 60

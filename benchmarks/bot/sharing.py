@@ -11,8 +11,7 @@ from datetime import timedelta
 from statistics import median
 
 from benchmarks.support.site import set_up
-from telegram_standin import Message, StandIn, User
-from telegram_standin.chats import Chat
+from telegram_standin import Chat, Message, StandIn, User
 from tests.support.stack.processes import free_port
 
 PROMPTING_GAMES, TIMED_OUT_GAMES, SOLO_PLAYERS, ASKING_PEOPLE = 200, 1500, 150, 200

@@ -10,12 +10,12 @@ from typing import Annotated, TypeVar
 import msgspec
 from aiohttp import web
 
-from telegram_standin.chats import Chat
-from telegram_standin.groups import Group
+from telegram_standin.messenger.chats import Chat
+from telegram_standin.messenger.groups import Group
+from telegram_standin.messenger.users import User
+from telegram_standin.messenger.world import World
 from telegram_standin.page.options import ChatPage
 from telegram_standin.page.state import describe
-from telegram_standin.users import User
-from telegram_standin.world import World
 
 logger = logging.getLogger(__name__)
 
@@ -105,7 +105,8 @@ class PageEndpoints:
         chat = self._chat(action.chat, player)
         if action.place >= len(chat.history):
             raise web.HTTPBadRequest(text="There is no such message.")
-        others = chat.members if action.everyone and isinstance(chat, Group) else []
+        members = chat.members if action.everyone and isinstance(chat, Group) else []
+        others = [each for each in members if isinstance(each, User)]
         message = chat.history[action.place]
         presses = [
             each.press_data(message, action.data) for each in dict.fromkeys([player, *others])
@@ -143,7 +144,7 @@ class PageEndpoints:
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
             raise web.HTTPBadRequest(text=str(error)) from None
         player = self._world.users.get(action.player)
-        if player is None or player.is_bot:
+        if not isinstance(player, User) or player.is_bot:
             raise web.HTTPBadRequest(text="There is no such player.")
         return action, player
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from telegram_standin.users import User
+from telegram_standin.messenger.users import User
 
 
 @dataclass(frozen=True)

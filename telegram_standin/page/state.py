@@ -2,19 +2,20 @@
 
 import msgspec
 
-from telegram_standin.chats import Chat
-from telegram_standin.errors import Json
-from telegram_standin.groups import Group
-from telegram_standin.messages import Message
-from telegram_standin.methods.profile import menu_for
-from telegram_standin.users import User
-from telegram_standin.world import World
+from telegram_standin.bot_api.methods.profile import menu_for
+from telegram_standin.messenger.chats import Chat
+from telegram_standin.messenger.groups import Group
+from telegram_standin.messenger.messages import Message
+from telegram_standin.messenger.users import User
+from telegram_standin.messenger.world import World
+from telegram_standin.protocol.errors import Json
 
 _MESSAGES_SHOWN = 300
 
 
 def players_of(world: World) -> list[User]:
-    return [user for user in world.users.values() if not (user.is_bot or user.deleted)]
+    users = (each for each in world.users.values() if isinstance(each, User))
+    return [user for user in users if not (user.is_bot or user.deleted)]
 
 
 def groups_of(world: World) -> list[Group]:
@@ -56,7 +57,7 @@ def _chat(chat: Chat, reader: User) -> Json:
     return {
         "id": chat.id,
         "length": len(chat.history),
-        "menu": menu_for(reader, chat),
+        "menu": menu_for(reader.world, reader, chat),
         "pinned": _quote(pinned) if (pinned := chat.pinned) else None,
         "messages": [
             _message(message, place)

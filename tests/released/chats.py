@@ -4,9 +4,9 @@ from unittest.mock import patch
 
 import msgspec
 
-from telegram_standin.keyboards import Keyboard
-from telegram_standin.markup import parse_plain
-from telegram_standin.messages import Message
+from telegram_standin.messenger.messages import Message
+from telegram_standin.protocol.keyboards import Keyboard
+from telegram_standin.protocol.markup import parse_plain
 
 
 def describe_chats(tg):
@@ -69,7 +69,7 @@ def _refill(chat, described):
         if message["topic"] == message["id"]:
             chat.create_topic(message["text"])
             continue
-        sender, text = chat.world.users[message["from"]], message["text"]
+        sender, text = chat.hub.users[message["from"]], message["text"]
         keyboard = msgspec.convert(message["buttons"], Keyboard)
         topic = message["topic"] and chat.topics[message["topic"]]
         chat.add(Message(chat, sender, parse_plain(text), text, keyboard=keyboard, topic=topic))

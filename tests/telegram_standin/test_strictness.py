@@ -7,7 +7,7 @@ from telegram import InlineKeyboardButton, InlineKeyboardMarkup
 from telegram.error import BadRequest, RetryAfter
 
 from telegram_standin import Limits
-from telegram_standin.links import fault_in
+from telegram_standin.protocol.links import fault_in
 from tests.support.bot.tdlib import parse
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import polib
 import pytest
 
-from telegram_standin.markup import parse_html
+from telegram_standin.protocol.markup import parse_html
 
 ROOT = Path(__file__).parents[3]
 LOCALES = ["de", "es", "fa", "ru", "zh_Hans"]

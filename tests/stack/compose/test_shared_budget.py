@@ -1,5 +1,4 @@
-from telegram_standin import StandIn
-from telegram_standin.limits import Limits
+from telegram_standin import Limits, StandIn
 from tests.support.stack.compose import settings_for
 from tests.support.stack.database import query
 from tests.support.stack.processes import free_port

@@ -16,8 +16,8 @@ from games.rules.engine.play import apply
 from games.rules.moves import Propose, Vote
 from telegram_bot.models import Telling
 from telegram_bot.screens.game.step import step_screen
-from telegram_standin.methods.messages import send_message
-from telegram_standin.params import Params
+from telegram_standin.bot_api.methods.messages import send_message
+from telegram_standin.protocol.params import Params
 
 NAMES = ("Ann", "Bob", "Cyd", "Dev", "Eli", "Fay", "Gus")
 

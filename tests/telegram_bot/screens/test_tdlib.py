@@ -16,7 +16,7 @@ from games.models.setup import Setup
 from games.rules.deal import Options
 from telegram_bot.handlers.registry import COMMANDS
 from telegram_bot.screens.setup import PAGES
-from telegram_standin.markup import parse_html
+from telegram_standin.protocol.markup import parse_html
 from tests.games.wording.test_translations import COMMAND, LOCALES, PLACEHOLDER, catalogue, forms
 from tests.support.bot.tdlib import faults_in, parse, tappable
 from tests.support.games.stored import play_on

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from telegram_standin.methods import chats, messages, profile
-from telegram_standin.params import Params
-from telegram_standin.world import World
+from telegram_standin.bot_api.methods import chats, messages, profile
+from telegram_standin.messenger.world import World
+from telegram_standin.protocol.params import Params
 
 METHODS: dict[str, Callable[[World, Params], object]] = {
     "answerCallbackQuery": messages.answer_callback_query,

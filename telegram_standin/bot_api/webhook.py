@@ -9,8 +9,8 @@ from urllib.parse import parse_qsl
 import aiohttp
 import msgspec
 
-from telegram_standin.errors import Json
-from telegram_standin.params import Params
+from telegram_standin.protocol.errors import Json
+from telegram_standin.protocol.params import Params
 from telegram_standin.updates import Pending, UpdateQueue
 
 

@@ -4,8 +4,8 @@ import re
 import sys
 from dataclasses import dataclass, field
 
-from telegram_standin.errors import ApiError, Json, bad_request
-from telegram_standin.links import fault_in, tappable_spans
+from telegram_standin.protocol.errors import ApiError, Json, bad_request
+from telegram_standin.protocol.links import fault_in, tappable_spans
 
 _ENTITY_TYPES = {
     "a": "text_link", "b": "bold", "strong": "bold", "i": "italic", "em": "italic",

@@ -4,7 +4,7 @@ import time
 from collections import defaultdict, deque
 from dataclasses import dataclass
 
-from telegram_standin.errors import too_many_requests
+from telegram_standin.protocol.errors import too_many_requests
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,11 @@ import re
 from collections.abc import Awaitable, Callable
 from urllib.parse import urlsplit
 
-from telegram_standin.errors import Json, bad_request, conflict
+from telegram_standin.bot_api.webhook import Webhook
 from telegram_standin.guard import LOOPBACK_HOSTS
-from telegram_standin.params import Params
+from telegram_standin.protocol.errors import Json, bad_request, conflict
+from telegram_standin.protocol.params import Params
 from telegram_standin.updates import UpdateQueue
-from telegram_standin.webhook import Webhook
 
 
 class Receiving:

@@ -4,9 +4,9 @@ import unicodedata
 
 import msgspec
 
-from telegram_standin.errors import bad_request
-from telegram_standin.links import fault_in
-from telegram_standin.params import Params
+from telegram_standin.protocol.errors import bad_request
+from telegram_standin.protocol.links import fault_in
+from telegram_standin.protocol.params import Params
 
 
 class Button(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 import msgspec
 from aiohttp import web
 
-from telegram_standin.errors import ApiError, Json, bad_request
-from telegram_standin.faults import Fault
-from telegram_standin.methods import METHODS
-from telegram_standin.params import Params
-from telegram_standin.receiving import Receiving
-from telegram_standin.world import World
+from telegram_standin.bot_api.faults import Fault
+from telegram_standin.bot_api.methods import METHODS
+from telegram_standin.bot_api.receiving import Receiving
+from telegram_standin.messenger.world import World
+from telegram_standin.protocol.errors import ApiError, Json, bad_request
+from telegram_standin.protocol.params import Params
 
 
 @dataclass(slots=True)

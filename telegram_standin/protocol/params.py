@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from telegram_standin.errors import bad_request
+from telegram_standin.protocol.errors import bad_request
 
 T = TypeVar("T")
 

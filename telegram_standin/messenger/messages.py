@@ -5,20 +5,36 @@ from __future__ import annotations
 import re
 import time
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import msgspec
 
-from telegram_standin.errors import Json
-from telegram_standin.keyboards import Button, Keyboard, find_button
-from telegram_standin.markup import Formatted
-
-if TYPE_CHECKING:
-    from telegram_standin.chats import Chat
-    from telegram_standin.topics import Topic
-    from telegram_standin.users import User
+from telegram_standin.messenger.hub import Hub, Profile
+from telegram_standin.protocol.errors import Json
+from telegram_standin.protocol.keyboards import Button, Keyboard, find_button
+from telegram_standin.protocol.markup import Formatted
 
 _MENTIONS_THAT_NOTIFY = 5
+
+
+class Venue(Protocol):
+    """What a message knows of its chat."""
+
+    id: int
+    hub: Hub
+
+    def to_json(self) -> Json: ...
+
+    def tell_bot(self, message: Message, kind: str) -> None: ...
+
+
+class Thread(Protocol):
+    """What a message knows of its topic."""
+
+    id: int
+    name: str
+    closed: bool
+    opening: Message
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,12 +51,12 @@ class Photo:
 
 @dataclass(eq=False, repr=False, slots=True)
 class Message:
-    chat: Chat
-    sender: User
+    chat: Venue
+    sender: Profile
     content: Formatted
     html: str = ""
     keyboard: Keyboard = field(default_factory=list)
-    topic: Topic | None = None
+    topic: Thread | None = None
     thread_id: int | None = None
     reply_to: Message | None = None
     protected: bool = False
@@ -54,7 +70,7 @@ class Message:
     deleted: bool = False
     edited_at: float | None = None
     edits: int = 0
-    _first_mentions: list[User] = field(init=False, default_factory=list)
+    _first_mentions: list[Profile] = field(init=False, default_factory=list)
     id: int = field(init=False, default=0)
     time: float = field(init=False)
     # The chat as it was then: a message keeps its old chat id when the group is upgraded.
@@ -73,7 +89,7 @@ class Message:
 
     @property
     def from_bot(self) -> bool:
-        return self.sender is self.chat.world.bot
+        return self.sender is self.chat.hub.bot
 
     @property
     def photo(self) -> bytes | None:
@@ -91,9 +107,9 @@ class Message:
         return find_button(self.buttons, label)
 
     @property
-    def mentions(self) -> list[User]:
+    def mentions(self) -> list[Profile]:
         """Who is mentioned by a tg://user link or by @username."""
-        users = self.chat.world.users
+        users = self.chat.hub.users
         found = [users[each["user"]["id"]] for each in self.content.entities if "user" in each]
         if names := re.findall(r"(?<!\w)@(\w+)", self.text.lower()):
             found += [
@@ -102,7 +118,7 @@ class Message:
         return list(dict.fromkeys(found))
 
     @property
-    def notified(self) -> list[User]:
+    def notified(self) -> list[Profile]:
         """Whom its mentions can be counted on to have notified."""
         return self._first_mentions if self.edits else self.mentions[:_MENTIONS_THAT_NOTIFY]
 
@@ -114,7 +130,7 @@ class Message:
 
     def delete(self) -> None:
         """As a member would: the bot is not told."""
-        with self.chat.world:
+        with self.chat.hub:
             self.deleted = True
 
     def chat_json(self) -> Json:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from http import HTTPStatus
 from typing import Literal
 
-from telegram_standin.errors import ApiError, too_many_requests
+from telegram_standin.protocol.errors import ApiError, too_many_requests
 
 # A status code, or a lost call. "_after" loses only the reply: the call has taken effect.
 # "hold" loses nothing: Telegram may keep a call waiting, rather than answer 429.

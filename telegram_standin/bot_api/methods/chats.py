@@ -1,11 +1,11 @@
 """Methods about a chat: its members, pins and topics."""
 
-from telegram_standin.chats import Chat
-from telegram_standin.errors import Json, bad_request
-from telegram_standin.groups import Group
-from telegram_standin.membership import ADMINS, member_json
-from telegram_standin.params import Params
-from telegram_standin.world import World
+from telegram_standin.messenger.chats import Chat
+from telegram_standin.messenger.groups import Group
+from telegram_standin.messenger.world import World
+from telegram_standin.protocol.errors import Json, bad_request
+from telegram_standin.protocol.membership import ADMINS
+from telegram_standin.protocol.params import Params
 
 _GIFTS = [
     "unlimited_gifts",
@@ -52,7 +52,9 @@ def get_chat_member(world: World, params: Params) -> Json:
     if (user := world.users.get(params.number("user_id"))) is None:
         raise bad_request("user not found")
     if not isinstance(chat, Group):
-        return member_json(user, "member" if user.id in {chat.id, world.bot.id} else "left")
+        return chat.describe_member(
+            user, "member" if user.id in {chat.id, world.bot.id} else "left"
+        )
     if chat.hides_members and not chat.bot_is_admin and user is not world.bot:
         raise bad_request("CHAT_ADMIN_REQUIRED")
     return chat.describe_member(user, chat.status_shown_to_bot(user))

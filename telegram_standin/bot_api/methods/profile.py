@@ -5,13 +5,13 @@ from typing import Literal
 
 import msgspec
 
-from telegram_standin.chats import Chat
-from telegram_standin.errors import Json, bad_request
-from telegram_standin.groups import Group
-from telegram_standin.membership import ADMINS
-from telegram_standin.params import Params
-from telegram_standin.users import User
-from telegram_standin.world import World
+from telegram_standin.messenger.chats import Chat
+from telegram_standin.messenger.groups import Group
+from telegram_standin.messenger.hub import Profile
+from telegram_standin.messenger.world import World
+from telegram_standin.protocol.errors import Json, bad_request
+from telegram_standin.protocol.membership import ADMINS
+from telegram_standin.protocol.params import Params
 
 
 class _Command(msgspec.Struct):
@@ -61,7 +61,7 @@ def delete_my_commands(world: World, params: Params) -> bool:
     return True
 
 
-def menu_for(user: User, chat: Chat) -> list[Json]:
+def menu_for(world: World, user: Profile, chat: Chat) -> list[Json]:
     """The narrowest menu that fits, in the user's language if there is one."""
     scopes = [("chat", chat.id, 0), ("all_private_chats", 0, 0), ("default", 0, 0)]
     if isinstance(chat, Group):
@@ -76,7 +76,7 @@ def menu_for(user: User, chat: Chat) -> list[Json]:
         if chat.status(user) not in ADMINS:
             scopes = [scope for scope in scopes if "administrators" not in scope[0]]
     languages = [(user.language_code or "")[:2], ""]
-    menus = (chat.world.menus.get((*scope, language)) for scope in scopes for language in languages)
+    menus = (world.menus.get((*scope, language)) for scope in scopes for language in languages)
     return next(filter(None, menus), [])
 
 

@@ -1,13 +1,6 @@
 """The Bot API's ChatMember objects."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from telegram_standin.errors import Json
-
-if TYPE_CHECKING:
-    from telegram_standin.users import User
+from telegram_standin.protocol.errors import Json
 
 ADMINS = {"creator", "administrator"}
 # Someone who leaves while muted is reported as "restricted" still, with `is_member` false.
@@ -38,8 +31,8 @@ _DETAILS: dict[str, Json] = {
 }
 
 
-def member_json(user: User, status: str, *, anonymous: bool = False) -> Json:
+def member_json(user: Json, status: str, *, anonymous: bool = False) -> Json:
     if status == LEFT_MUTED:
         return {**member_json(user, "restricted"), "is_member": False}
     hidden = {"is_anonymous": anonymous} if status in ADMINS else {}
-    return {"user": user.to_json(), "status": status, **hidden, **_DETAILS.get(status, {})}
+    return {"user": user, "status": status, **hidden, **_DETAILS.get(status, {})}

@@ -1,66 +1,28 @@
 """A person with a Telegram client."""
 
-from __future__ import annotations
-
 import html
 import time
-from typing import TYPE_CHECKING
+from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
-from telegram_standin.chats import Chat, PrivateChat
-from telegram_standin.errors import Json
-from telegram_standin.groups import Group
-from telegram_standin.markup import parse_plain
-from telegram_standin.membership import LEFT_MUTED
-from telegram_standin.messages import Message
-from telegram_standin.presses import Press
-
-if TYPE_CHECKING:
-    from telegram_standin.topics import Topic
-    from telegram_standin.world import World
+from telegram_standin.messenger.chats import Chat, PrivateChat
+from telegram_standin.messenger.groups import Group, Topic
+from telegram_standin.messenger.hub import Profile
+from telegram_standin.messenger.messages import Message
+from telegram_standin.messenger.presses import Press
+from telegram_standin.messenger.world import World
+from telegram_standin.protocol.markup import parse_plain
+from telegram_standin.protocol.membership import LEFT_MUTED
 
 
-class User:
-    def __init__(
-        self,
-        world: World,
-        user_id: int,
-        first_name: str,
-        *,
-        last_name: str | None = None,
-        username: str | None = None,
-        language_code: str | None = None,
-        started: bool = False,
-        is_bot: bool = False,
-    ) -> None:
+class User(Profile):
+    def __init__(self, world: World, first_name: str, **profile: Any) -> None:
+        super().__init__(world.new_id(), first_name, **profile)
         self.world = world
-        self.id = user_id
-        self.first_name = first_name
-        self.last_name = last_name
-        self.username = username
-        self.language_code = language_code
-        self.is_bot = is_bot
-        self.started = self.seen = started
-        self.blocked = self.deleted = False
-        self.chat = PrivateChat(self)
-
-    def __repr__(self) -> str:
-        return f"<User {self.name} {self.id}>"
-
-    @property
-    def name(self) -> str:
-        return f"{self.first_name} {self.last_name}" if self.last_name else self.first_name
-
-    def names_json(self) -> Json:
-        optional = {"last_name": self.last_name, "username": self.username}
-        return {
-            "first_name": self.first_name,
-            **{key: name for key, name in optional.items() if name},
-        }
-
-    def to_json(self) -> Json:
-        language = {"language_code": self.language_code} if self.language_code else {}
-        return {"id": self.id, "is_bot": self.is_bot, **self.names_json(), **language}
+        self.seen = self.started
+        self.chat = PrivateChat(world, self)
+        world.users[self.id] = self
+        world.list_chat(self.chat)
 
     def say(
         self,

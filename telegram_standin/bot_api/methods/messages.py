@@ -9,16 +9,16 @@ from urllib.parse import urlsplit
 import msgspec
 from PIL import Image
 
-from telegram_standin.chats import Chat
-from telegram_standin.errors import Json, bad_request
-from telegram_standin.groups import Group
-from telegram_standin.keyboards import Keyboard, read_keyboard
-from telegram_standin.markup import Formatted, parse_html, parse_plain, utf16_length
-from telegram_standin.messages import Message, Photo
-from telegram_standin.methods.chats import open_chat
-from telegram_standin.params import Params
-from telegram_standin.presses import Answer
-from telegram_standin.world import World
+from telegram_standin.bot_api.methods.chats import open_chat
+from telegram_standin.messenger.chats import Chat
+from telegram_standin.messenger.groups import Group
+from telegram_standin.messenger.messages import Message, Photo
+from telegram_standin.messenger.presses import Answer
+from telegram_standin.messenger.world import World
+from telegram_standin.protocol.errors import Json, bad_request
+from telegram_standin.protocol.keyboards import Keyboard, read_keyboard
+from telegram_standin.protocol.markup import Formatted, parse_html, parse_plain, utf16_length
+from telegram_standin.protocol.params import Params
 
 _USER_LINK = re.compile(r"tg://user\?id=(\d+)")
 _DELETABLE_FOR = 48 * 60 * 60
@@ -30,7 +30,8 @@ class _Reply(msgspec.Struct):
 
 
 def send_message(world: World, params: Params) -> Json:
-    return _send(Message(open_chat(world, params), world.bot, *_read_text(world, params)), params)
+    chat = open_chat(world, params)
+    return _send(world, chat, Message(chat, world.bot, *_read_text(world, params)), params)
 
 
 def send_photo(world: World, params: Params) -> Json:
@@ -38,21 +39,20 @@ def send_photo(world: World, params: Params) -> Json:
     content, source = _read_markup(world, params, "caption")
     if utf16_length(content.text) > 1024:
         raise bad_request("message caption is too long")
-    return _send(
-        Message(chat, world.bot, content, source, picture=_read_photo(world, params)), params
-    )
+    message = Message(chat, world.bot, content, source, picture=_read_photo(world, params))
+    return _send(world, chat, message, params)
 
 
 def edit_message_text(world: World, params: Params) -> Json:
     message = _own_message(world, params)
     if message.picture:
         raise bad_request("there is no text in the message to edit")
-    return _edit(message, *_read_text(world, params), params)
+    return _edit(world, message, *_read_text(world, params), params)
 
 
 def edit_message_reply_markup(world: World, params: Params) -> Json:
     message = _own_message(world, params)
-    return _edit(message, message.content, message.html, params)
+    return _edit(world, message, message.content, message.html, params)
 
 
 def delete_message(world: World, params: Params) -> bool:
@@ -80,9 +80,8 @@ def answer_callback_query(world: World, params: Params) -> bool:
     return True
 
 
-def _send(message: Message, params: Params) -> Json:
-    chat = message.chat
-    message.keyboard = _read_buttons(chat.world, params)
+def _send(world: World, chat: Chat, message: Message, params: Params) -> Json:
+    message.keyboard = _read_buttons(world, params)
     message.protected = params.flag("protect_content")
     message.silent = params.flag("disable_notification")
     message.reply_to = _read_reply(chat, params)
@@ -91,7 +90,7 @@ def _send(message: Message, params: Params) -> Json:
         chat.check_bot_may_post("photos" if message.picture else "text messages")
     elif params.number("message_thread_id"):
         raise bad_request("message thread not found")
-    chat.world.flood.spend(chat.id)
+    world.flood.spend(chat.id)
     return chat.add(message).to_json()
 
 
@@ -118,9 +117,9 @@ def _own_message(world: World, params: Params) -> Message:
     return message
 
 
-def _edit(message: Message, content: Formatted, source: str, params: Params) -> Json:
-    keyboard = _read_buttons(message.chat.world, params)
-    message.chat.world.flood.spend(message.chat.id)
+def _edit(world: World, message: Message, content: Formatted, source: str, params: Params) -> Json:
+    keyboard = _read_buttons(world, params)
+    world.flood.spend(message.chat.id)
     if (content, keyboard) == (message.content, message.keyboard):
         raise bad_request(
             "message is not modified: specified new message content and reply markup are exactly "

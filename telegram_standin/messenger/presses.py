@@ -1,15 +1,12 @@
 """A press on a button, and the bot's answer to it."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
-if TYPE_CHECKING:
-    from telegram_standin.messages import Message
-    from telegram_standin.users import User
+from telegram_standin.messenger.hub import Profile
+from telegram_standin.messenger.messages import Message
 
 T = TypeVar("T")
 
@@ -35,7 +32,7 @@ class Answer:
 @dataclass(eq=False, slots=True)
 class Press:
     id: str
-    user: User
+    user: Profile
     message: Message
     data: str
     time: float

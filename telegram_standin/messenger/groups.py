@@ -1,4 +1,4 @@
-"""A group, and everything that its admins can do to the bot and to its members."""
+"""A group and its topics, and everything that its admins can do to the bot and the members."""
 
 from __future__ import annotations
 
@@ -6,18 +6,20 @@ import re
 import time
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-from telegram_standin.chats import Chat
-from telegram_standin.errors import ApiError, Json, bad_request, forbidden, too_many_requests
-from telegram_standin.markup import Formatted
-from telegram_standin.membership import ABSENT, ADMINS, LEFT_MUTED, member_json
-from telegram_standin.messages import Message
-from telegram_standin.topics import Topic
-
-if TYPE_CHECKING:
-    from telegram_standin.users import User
-    from telegram_standin.world import World
+from telegram_standin.messenger.chats import Chat, Transcript
+from telegram_standin.messenger.hub import Hub, Profile
+from telegram_standin.messenger.messages import Message
+from telegram_standin.protocol.errors import (
+    ApiError,
+    Json,
+    bad_request,
+    forbidden,
+    too_many_requests,
+)
+from telegram_standin.protocol.markup import Formatted
+from telegram_standin.protocol.membership import ABSENT, ADMINS, LEFT_MUTED, member_json
 
 UpgradeSign = Literal["to", "from", "added", "error"]
 _SUPERGROUP_IDS = -1_000_000_000_000
@@ -26,24 +28,33 @@ _COMMAND = re.compile(r"/\w+(?:@(\w+))?")
 
 
 class Group(Chat):
-    def __init__(self, world: World, title: str, *, supergroup: bool, forum: bool) -> None:
+    def __init__(
+        self,
+        hub: Hub,
+        title: str,
+        *,
+        supergroup: bool,
+        forum: bool,
+        on_upgrade: Callable[[Chat], None],
+    ) -> None:
         self.supergroup = supergroup or forum
-        super().__init__(world, (_SUPERGROUP_IDS if self.supergroup else 0) - world.new_id())
+        super().__init__(hub, (_SUPERGROUP_IDS if self.supergroup else 0) - hub.new_id())
         self.title = title
         self.forum = forum
-        self.statuses: dict[User, str] = {}
+        self.statuses: dict[Profile, str] = {}
         self.topics: dict[int, Topic] = {}
         self.old_id: int | None = None
         self.deleted = False
         self.writable = True
         # Telegram promises getChatMember only to admins. True breaks it for other bots.
         self.hides_members = False
-        self.anonymous_admins: set[User] = set()
+        self.anonymous_admins: set[Profile] = set()
         self.username: str | None = None
         # As if it had more members than are listed.
         self.large = False
         # Whether the bot was the last bot to post before this history began.
         self.greeted = False
+        self._on_upgrade = on_upgrade
         self._slow_seconds = 0.0
         self._held_signs: list[Callable[[], None] | None] = []
         if forum:
@@ -58,42 +69,42 @@ class Group(Chat):
         public = {"username": self.username} if self.username else {}
         return {"id": self.id, "type": self.type, "title": self.title, **forum, **public}
 
-    def describe_member(self, user: User, status: str) -> Json:
-        return member_json(user, status, anonymous=user in self.anonymous_admins)
+    def describe_member(self, user: Profile, status: str) -> Json:
+        return member_json(user.to_json(), status, anonymous=user in self.anonymous_admins)
 
     @property
     def type(self) -> str:
         return "supergroup" if self.supergroup else "group"
 
     @property
-    def members(self) -> list[User]:
+    def members(self) -> list[Profile]:
         """The people in the group."""
         statuses = list(self.statuses.items())
         return [user for user, status in statuses if status not in ABSENT and not user.is_bot]
 
     @property
-    def owner(self) -> User:
+    def owner(self) -> Profile:
         """Who acts when a change names nobody."""
-        people = self.members or [self.world.anonymous_admin]
+        people = self.members or [self.hub.anonymous_admin]
         return next((user for user in people if self.status(user) in ADMINS), people[0])
 
     @property
     def bot_is_admin(self) -> bool:
-        return self.status(self.world.bot) in ADMINS
+        return self.status(self.hub.bot) in ADMINS
 
-    def status(self, user: User) -> str:
+    def status(self, user: Profile) -> str:
         return self.statuses.get(user, "left")
 
-    def status_shown_to_bot(self, user: User) -> str:
+    def status_shown_to_bot(self, user: Profile) -> str:
         status = self.status(user)
         hidden = status in ADMINS and user in self.anonymous_admins and not self.bot_is_admin
         return "left" if hidden else status
 
     def set_status(
-        self, user: User, status: str, by: User | None = None, *, announced: bool = True
+        self, user: Profile, status: str, by: Profile | None = None, *, announced: bool = True
     ) -> None:
         """Make a user or the bot creator, administrator, member, restricted, left or kicked."""
-        with self.world:
+        with self.hub:
             by, old = by or self.owner, self.status(user)
             if status == old:
                 return
@@ -102,7 +113,7 @@ class Group(Chat):
                 note = f"{user.name} left" if by is user else f"{by.name} removed {user.name}"
                 self.announce(by, note, {"left_chat_member": user.to_json()})
             self.statuses[user] = status
-            if user is self.world.bot:
+            if user is self.hub.bot:
                 self.report_status("my_chat_member", user, old, status, by)
             elif self.bot_is_admin:
                 self.report_status("chat_member", user, old, status, by)
@@ -111,8 +122,8 @@ class Group(Chat):
 
     def remove(
         self,
-        user: User,
-        by: User | None = None,
+        user: Profile,
+        by: Profile | None = None,
         *,
         anonymously: bool = False,
         announced: bool = True,
@@ -121,79 +132,79 @@ class Group(Chat):
         status = LEFT_MUTED if self.status(user) == "restricted" else "left"
         self.set_status(user, status, self._acting(by, anonymously), announced=announced)
 
-    def ban(self, user: User, by: User | None = None, *, anonymously: bool = False) -> None:
+    def ban(self, user: Profile, by: Profile | None = None, *, anonymously: bool = False) -> None:
         self.set_status(user, "kicked", self._acting(by, anonymously))
 
-    def unban(self, user: User, by: User | None = None) -> None:
+    def unban(self, user: Profile, by: Profile | None = None) -> None:
         self.set_status(user, "left", by)
 
-    def mute(self, user: User, by: User | None = None) -> None:
+    def mute(self, user: Profile, by: Profile | None = None) -> None:
         self.set_status(user, LEFT_MUTED if self.status(user) in ABSENT else "restricted", by)
 
-    def admit(self, user: User, by: User | None = None) -> None:
+    def admit(self, user: Profile, by: Profile | None = None) -> None:
         """Add someone, which also lifts a ban."""
         self.set_status(user, "restricted" if self.status(user) == LEFT_MUTED else "member", by)
 
-    def make_anonymous(self, admin: User) -> None:
+    def make_anonymous(self, admin: Profile) -> None:
         if self.status(admin) not in ADMINS:
             raise ValueError(f"{admin.name} is no admin, so cannot be anonymous")
         self.anonymous_admins.add(admin)
 
-    def _acting(self, by: User | None, anonymously: bool) -> User:
+    def _acting(self, by: Profile | None, anonymously: bool) -> Profile:
         by = by or self.owner
         if not anonymously:
             return by
         self.make_anonymous(by)
-        return self.world.anonymous_admin
+        return self.hub.anonymous_admin
 
-    def add_bot(self, by: User | None = None) -> None:
-        self.set_status(self.world.bot, "member", by)
+    def add_bot(self, by: Profile | None = None) -> None:
+        self.set_status(self.hub.bot, "member", by)
 
     unmute_bot = demote_bot = add_bot
 
-    def remove_bot(self, by: User | None = None) -> None:
-        self.set_status(self.world.bot, "kicked", by)
+    def remove_bot(self, by: Profile | None = None) -> None:
+        self.set_status(self.hub.bot, "kicked", by)
 
-    def mute_bot(self, by: User | None = None) -> None:
-        self.set_status(self.world.bot, "restricted", by)
+    def mute_bot(self, by: Profile | None = None) -> None:
+        self.set_status(self.hub.bot, "restricted", by)
 
-    def promote_bot(self, by: User | None = None) -> None:
-        self.set_status(self.world.bot, "administrator", by)
+    def promote_bot(self, by: Profile | None = None) -> None:
+        self.set_status(self.hub.bot, "administrator", by)
 
     def slow_mode(self, seconds: float) -> None:
         """One message in so many seconds, unless the bot is an admin. 0 ends it."""
         self._slow_seconds = seconds
 
     def rename(self, title: str) -> None:
-        with self.world:
+        with self.hub:
             self.title = title
             self.announce(self.owner, f"The group is now {title}", {"new_chat_title": title})
 
     def delete(self) -> None:
         self.deleted = True
 
-    def create_topic(self, name: str, by: User | None = None) -> Topic:
+    def create_topic(self, name: str, by: Profile | None = None) -> Topic:
         if not self.forum:
             raise ValueError("Only a forum has topics: pass forum=True")
-        with self.world:
+        with self.hub:
             return Topic(self, name, by or self.owner)
 
     def switch_topics(self, *, on: bool) -> None:
         """The bot is not told, but `is_forum` comes or goes. Old topics return with it."""
         if not self.supergroup:
             raise ValueError("Only a supergroup can have topics: upgrade it first")
-        with self.world:
+        with self.hub:
             self.forum = on
 
     def upgrade(self, order: Iterable[UpgradeSign] = ("added", "to", "from")) -> None:
         """Become a supergroup with a new id. Signs after "error" wait until a send meets it."""
         if self.supergroup:
             raise ValueError("This is a supergroup already")
-        with self.world:
-            self.old_id, new_id = self.id, _SUPERGROUP_IDS - self.world.new_id()
+        with self.hub:
+            self.old_id, new_id = self.id, _SUPERGROUP_IDS - self.hub.new_id()
             farewell = self._add_service({"migrate_to_chat_id": new_id})
             self.id, self.supergroup, self.by_id, self.pinned_ids = new_id, True, {}, set()
-            self.world.chats[new_id] = self
+            self._on_upgrade(self)
             arrival = self._add_service({"migrate_from_chat_id": self.old_id})
             signs: dict[UpgradeSign, Callable[[], None] | None] = {
                 "to": partial(self.tell_bot, farewell),
@@ -205,7 +216,7 @@ class Group(Chat):
             self._release_signs()
 
     def _report_bot_as_added(self) -> None:
-        bot = self.world.bot
+        bot = self.hub.bot
         if (status := self.status(bot)) not in ABSENT:
             self.report_status("my_chat_member", bot, "left", status, self.owner)
 
@@ -225,7 +236,7 @@ class Group(Chat):
     def check_access(self) -> None:
         if self.deleted:
             raise forbidden("the group chat was deleted")
-        match self.statuses.get(self.world.bot):
+        match self.statuses.get(self.hub.bot):
             case None:
                 raise bad_request("chat not found")
             case "kicked":
@@ -236,7 +247,7 @@ class Group(Chat):
     def check_bot_may_post(self, what: str) -> None:
         if not self.writable:
             raise bad_request("have no write access to the chat")
-        if self.status(self.world.bot) == "restricted":
+        if self.status(self.hub.bot) == "restricted":
             raise bad_request(f"not enough rights to send {what} to the chat")
         if self._slow_seconds and not self.bot_is_admin:
             sent = (each.time for each in reversed(self.history) if each.from_bot)
@@ -244,10 +255,10 @@ class Group(Chat):
                 raise too_many_requests(wait)
 
     def reaches_bot(self, message: Message) -> bool:
-        bot = self.world.bot
+        bot = self.hub.bot
         if self.status(bot) in ABSENT:
             return False
-        if not self.world.privacy_mode or self.bot_is_admin or message.service:
+        if not self.hub.privacy_mode or self.bot_is_admin or message.service:
             return True
         if message.reply_to and message.reply_to.from_bot:
             return True
@@ -261,3 +272,44 @@ class Group(Chat):
             if each.sender.is_bot and not (each.sender_chat or each.service)
         )
         return next(bots, bot if self.greeted else None) is bot
+
+
+class Topic(Transcript):
+    def __init__(self, group: Group, name: str, by: Profile) -> None:
+        self.group = group
+        self.name = name
+        self.closed = False
+        self.opening = Message(group, by, Formatted(""), topic=self, note=f"New topic: {name}")
+        self.id = group.add(self.opening).id
+        self.opening.service = {"forum_topic_created": self.to_json()}
+        group.topics[self.id] = self
+        group.tell_bot(self.opening)
+
+    def __repr__(self) -> str:
+        return f"<Topic {self.name}>"
+
+    def to_json(self) -> Json:
+        return {"message_thread_id": self.id, "name": self.name, "icon_color": 0x6FB9F0}
+
+    @property
+    def messages(self) -> list[Message]:
+        return [message for message in self.group.messages if message.topic is self]
+
+    def close(self) -> None:
+        self._become("closed")
+
+    def reopen(self) -> None:
+        self._become("reopened")
+
+    def delete(self) -> None:
+        """Its messages go with it, and the bot is not told."""
+        with self.group.hub:
+            del self.group.topics[self.id]
+            for message in self.group.history:
+                message.deleted |= message.topic is self
+
+    def _become(self, state: str) -> None:
+        with self.group.hub:
+            self.closed = state == "closed"
+            service: Json = {f"forum_topic_{state}": {}}
+            self.group.announce(self.group.owner, f"{self.name} was {state}", service, self)

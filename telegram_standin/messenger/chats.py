@@ -1,20 +1,13 @@
 """What all chats share, and the private chat between a user and the bot."""
 
-from __future__ import annotations
-
 import time
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING
 
-from telegram_standin.errors import Json, bad_request, forbidden
-from telegram_standin.markup import Formatted
-from telegram_standin.membership import member_json
-from telegram_standin.messages import Message
-
-if TYPE_CHECKING:
-    from telegram_standin.topics import Topic
-    from telegram_standin.users import User
-    from telegram_standin.world import World
+from telegram_standin.messenger.hub import Hub, Profile
+from telegram_standin.messenger.messages import Message, Thread
+from telegram_standin.protocol.errors import Json, bad_request, forbidden
+from telegram_standin.protocol.markup import Formatted
+from telegram_standin.protocol.membership import member_json
 
 
 class Transcript(ABC):
@@ -36,13 +29,12 @@ class Transcript(ABC):
 
 
 class Chat(Transcript):
-    def __init__(self, world: World, chat_id: int) -> None:
-        self.world = world
+    def __init__(self, hub: Hub, chat_id: int) -> None:
+        self.hub = hub
         self.id = chat_id
         self.history: list[Message] = []
         self.by_id: dict[int, Message] = {}
         self.pinned_ids: set[int] = set()
-        world.chats[chat_id] = self
 
     @abstractmethod
     def to_json(self) -> Json: ...
@@ -56,12 +48,12 @@ class Chat(Transcript):
 
     @property
     def messages(self) -> list[Message]:
-        with self.world.lock:
+        with self.hub.lock:
             return [message for message in self.history if not (message.deleted or message.service)]
 
     @property
     def pins(self) -> list[Message]:
-        with self.world.lock:
+        with self.hub.lock:
             return [message for each in sorted(self.pinned_ids) if (message := self.find(each))]
 
     @property
@@ -83,18 +75,18 @@ class Chat(Transcript):
     def tell_bot(self, message: Message, kind: str = "message") -> None:
         if self.reaches_bot(message):
             message.sender.seen = True
-            message.update_id = self.world.updates.add(kind, message.to_json(), queue=self.id)
+            message.update_id = self.hub.updates.add(kind, message.to_json(), queue=self.id)
 
-    def announce(self, by: User, note: str, service: Json, topic: Topic | None = None) -> None:
+    def announce(self, by: Profile, note: str, service: Json, topic: Thread | None = None) -> None:
         message = Message(self, by, Formatted(""), note=note, service=service, topic=topic)
-        if by is self.world.anonymous_admin:
+        if by is self.hub.anonymous_admin:
             message.sender_chat = self.to_json()
         self.tell_bot(self.add(message))
 
-    def describe_member(self, user: User, status: str) -> Json:
-        return member_json(user, status)
+    def describe_member(self, user: Profile, status: str) -> Json:
+        return member_json(user.to_json(), status)
 
-    def report_status(self, kind: str, member: User, old: str, new: str, by: User) -> None:
+    def report_status(self, kind: str, member: Profile, old: str, new: str, by: Profile) -> None:
         change = {
             "chat": self.to_json(),
             "from": by.to_json(),
@@ -102,12 +94,12 @@ class Chat(Transcript):
             "old_chat_member": self.describe_member(member, old),
             "new_chat_member": self.describe_member(member, new),
         }
-        self.world.updates.add(kind, change, queue=self.id)
+        self.hub.updates.add(kind, change, queue=self.id)
 
 
 class PrivateChat(Chat):
-    def __init__(self, user: User) -> None:
-        super().__init__(user.world, user.id)
+    def __init__(self, hub: Hub, user: Profile) -> None:
+        super().__init__(hub, user.id)
         self.user = user
 
     def __repr__(self) -> str:

@@ -1,0 +1,1 @@
+"""The side that people use: users, chats, messages and presses."""
