@@ -30,7 +30,7 @@ def measure_league() -> None:
     from django.db import transaction
     from django.test import Client
 
-    from games.leagues.models import League, Membership, Result, Season
+    from games.leagues.models import Credit, League, Membership, Season
     from games.leagues.pages.public import standings_path
     from games.leagues.services.results.entering import enter_games, enter_result, recompute
     from games.models import Game
@@ -49,7 +49,7 @@ def measure_league() -> None:
     client = Client(HTTP_HOST="localhost")
 
     def recompute_all() -> None:
-        Result.objects.update(credits="[]")
+        Credit.objects.all().delete()
         recompute(league)
 
     def page() -> None:
@@ -88,18 +88,22 @@ def prediction_losses(path: Path) -> tuple[list[float], list[float]]:
 
     import msgspec
 
-    from games.leagues.scoring.outcome import Outcome, Part
+    from games.leagues.scoring.outcome import Outcome, Participant
     from games.leagues.scoring.rating import Ratings
     from games.rules.roles import ROLES, Side
 
     ratings, numbers, predicted = Ratings(), dict[str, int](), []
     with gzip.open(path) as lines:
         for game in map(msgspec.json.decode, lines):
-            parts = tuple(
-                Part(numbers.setdefault(seat["player"], len(numbers)), ROLES[seat["role"]].side)
+            participants = tuple(
+                Participant(
+                    numbers.setdefault(seat["player"], len(numbers)), ROLES[seat["role"]].side
+                )
                 for seat in game["seats"]
             )
-            outcome = Outcome(tuple(s["role"] for s in game["seats"]), Side(game["winner"]), parts)
+            outcome = Outcome(
+                tuple(s["role"] for s in game["seats"]), Side(game["winner"]), participants
+            )
             predicted.append((ratings.chance_of_good(outcome), outcome.winner is Side.GOOD))
             ratings.learn(outcome)
     later = predicted[len(predicted) // 2 :]

@@ -51,8 +51,10 @@ def build_demo_league(group: Group, name: str = "Round Table League") -> League:
     _as_final(past.results.latest("at"))
     Season.objects.filter(pk=past.pk).update(closed_at=second)
 
-    table = standings_of(season)
-    organiser, teacher = (Player.objects.get(pk=row.player) for row in (table[-1], table[2]))
+    standings = standings_of(season)
+    organiser, teacher = (
+        Player.objects.get(pk=row.player) for row in (standings[-1], standings[2])
+    )
     league.organisers.add(organiser)
     by = organising.organiser_account(organiser)
     corrections.adjust(season, teacher, Decimal(2), reason="Taught the newcomers", by=by)

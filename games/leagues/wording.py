@@ -3,11 +3,11 @@
 from decimal import Decimal
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 
-from games.leagues.models import EntryRule, Season
-from games.leagues.scoring.points import Credit
-from games.leagues.scoring.ranking import RankBy, Tiebreak
+from games.leagues.models import Credit, EntryRule, Season
+from games.leagues.scoring.standing import RankBy, Tiebreak
+from games.leagues.services.ledger import LedgerLine, LineKind
 from games.leagues.services.results.which_games_count import (
     entered_text,
     required_deck_text,
@@ -17,6 +17,16 @@ from games.models import Game, Status
 from games.rules.roles import Side
 from games.wording.lists import listed
 from games.wording.names import left_to_right
+
+TIEBREAK_NAMES = {
+    Tiebreak.WINS: gettext_lazy("wins"),
+    Tiebreak.HEAD_TO_HEAD: gettext_lazy("head to head"),
+    Tiebreak.CONDUCT: gettext_lazy("fewest penalties"),
+    Tiebreak.OPPONENTS: gettext_lazy("strength of opponents"),
+    Tiebreak.AVERAGE: gettext_lazy("average points"),
+    Tiebreak.GAMES: gettext_lazy("games played"),
+    Tiebreak.RATING: gettext_lazy("rating"),
+}
 
 
 def figure(points: float | Decimal) -> str:
@@ -61,7 +71,7 @@ def counting_lines(season: Season) -> list[str]:
 
 
 def scoring_lines(season: Season) -> list[str]:
-    win, sizes_paying = season.scoring.win, dict[tuple[int, int], list[str]]()
+    win, sizes_paying = season.point_rules.win, dict[tuple[int, int], list[str]]()
     for size in range(season.smallest_table, season.largest_table + 1):
         sizes_paying.setdefault((win[Side.GOOD][size], win[Side.EVIL][size]), []).append(str(size))
     lines = [
@@ -99,19 +109,35 @@ def ranking_lines(season: Season) -> list[str]:
     lines = [by[season.rank_by] % {"count": count}]
     if season.rounds.filter(is_final=True).exclude(published_at=None).exists():
         lines.append(_("Finalists rank above everyone else."))
-    if names := [str(Tiebreak(key).label) for key in season.tiebreaks]:
+    if names := list(map(tiebreak_text, season.ranking_rules.tiebreaks)):
         lines.append(_("Tiebreaks, in order: %(tiebreaks)s.") % {"tiebreaks": listed(names)})
     return lines
 
 
+def tiebreak_text(tiebreak: Tiebreak) -> str:
+    return str(TIEBREAK_NAMES[tiebreak])
+
+
+def line_title(line: LedgerLine) -> str:
+    """For a line that is not a game's, like `line_reason`."""
+    return str(line.round) if line.round else _("Points adjusted")
+
+
+def line_reason(line: LedgerLine) -> str:
+    return {LineKind.BYE: _("Bye"), LineKind.NO_SHOW: _("No-show")}.get(line.kind, line.reason)
+
+
 def credit_text(credit: Credit) -> str:
     """Where a game's points came from."""
-    if credit.good:
+    if credit.is_good:
         outcome = _("Won as Good") if credit.won else _("Played Good")
     else:
         outcome = _("Won as Evil") if credit.won else _("Played Evil")
     return " · ".join(
-        [f"{outcome} {signed(credit.win)}" if credit.win else outcome, *extras_of(credit)]
+        [
+            f"{outcome} {signed(credit.win_points)}" if credit.win_points else outcome,
+            *extras_of(credit),
+        ]
     )
 
 
@@ -119,9 +145,9 @@ def extras_of(credit: Credit) -> list[str]:
     """Whatever made a game worth more or less than a plain win or loss."""
     share = _("%(share)d%% of the game") % {"share": round(credit.weight * 100)}
     extras = [
-        (_("Merlin survived") if credit.good else _("The assassin hit"), credit.bonus),
-        (_("Missed deadlines"), -credit.timeouts),
-        (_("Walking out"), -credit.walk_out),
+        (_("Merlin survived") if credit.is_good else _("The assassin hit"), credit.bonus),
+        (_("Missed deadlines"), -credit.timeout_penalty),
+        (_("Walking out"), -credit.walk_out_penalty),
     ]
     named = [f"{what} {signed(points)}" for what, points in extras if points]
     return [share, *named] if credit.weight < 1 else named

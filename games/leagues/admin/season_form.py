@@ -10,13 +10,13 @@ from django.utils.safestring import SafeString
 from games.leagues.admin.forms import MomentField
 from games.leagues.models import Season
 from games.leagues.models.season import CUSTOM_DECK, MOST_POINTS, SIZES
-from games.leagues.scoring.ranking import Tiebreak
+from games.leagues.wording import TIEBREAK_NAMES
 from games.rules.deal import in_table_order
 from games.rules.roles import ROLES, SPECIAL_ROLES, Side
 from games.wording.roles import ROLE_TEXTS
 
 _CELLS = [(side.value, label) for side in Side for _size, label in SIZES]
-_TIEBREAKS = [("", "–"), *Tiebreak.choices]
+_TIEBREAKS = [("", "–"), *((key.value, name) for key, name in TIEBREAK_NAMES.items())]
 _TIEBREAK_SLOTS = 4
 
 

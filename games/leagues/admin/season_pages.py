@@ -24,14 +24,14 @@ from games.models import Game, Player, Status
 
 
 def overview(request: HttpRequest, season: Season) -> HttpResponse:
-    table = standings_of(season)
+    standings = standings_of(season)
     return show(
         request,
         season,
         "overview",
         "overview",
-        leaders=name_all(table[:5]),
-        players=len(table),
+        leaders=name_all(standings[:5]),
+        players=len(standings),
         counted=season.results.filter(why_not="").count(),
         pending=season.entries.filter(state=EntryState.PENDING).count(),
         rounds=season.rounds.annotate(players=Count("places")).order_by("number"),
@@ -72,7 +72,7 @@ def players(request: HttpRequest, season: Season) -> HttpResponse:
         entries.decide(season, picked(request, known), state)
 
     # With open entry, those who play have no entry until they withdraw or are removed.
-    states = {standing.player: EntryState.ENTERED.value for standing in standings_of(season)}
+    states = dict.fromkeys(standings_of(season).players, EntryState.ENTERED.value)
     states |= dict(season.entries.values_list("player", "state"))
     known = Player.objects.filter(Among("pk", states))
     buttons = {
@@ -157,7 +157,7 @@ def void_or_restore(request: HttpRequest, season: Season, result_id: int) -> Htt
 
 
 def corrections(request: HttpRequest, season: Season) -> HttpResponse:
-    playing = Player.objects.filter(Among("pk", (row.player for row in standings_of(season))))
+    playing = Player.objects.filter(Among("pk", standings_of(season).players))
     form = AdjustForm(playing.order_by("name"), **sent(request))
 
     def save() -> str:

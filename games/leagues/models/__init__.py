@@ -1,3 +1,4 @@
+from games.leagues.models.credit import Credit
 from games.leagues.models.entry import Entry, EntryState, Invitation
 from games.leagues.models.league import Account, League, Membership
 from games.leagues.models.news import News, NewsKind
@@ -10,6 +11,7 @@ __all__ = [
     "Attendance",
     "Correction",
     "CorrectionKind",
+    "Credit",
     "Entry",
     "EntryRule",
     "EntryState",

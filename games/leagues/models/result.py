@@ -25,10 +25,8 @@ class Result(models.Model):
     outcome = models.TextField(editable=False)
     voided = models.BooleanField(default=False)
 
-    # Worked out from the above and the season's rules: a which_games_count.WhyNot, and
-    # a list of games.leagues.scoring.points.Credit as JSON.
+    # A WhyNot. Like the credits, it is worked out from the above and the season's rules.
     why_not = models.CharField(max_length=20, blank=True)
-    credits = models.TextField(editable=False, default="[]")
 
     class Meta:
         ordering = ["at", "game_id"]

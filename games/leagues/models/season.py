@@ -8,8 +8,8 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.leagues.models.league import LONGEST_NAME, League
-from games.leagues.scoring.points import WIN_POINTS, Scoring
-from games.leagues.scoring.ranking import RankBy, Ranking, Tiebreak
+from games.leagues.scoring.points import WIN_POINTS, PointRules
+from games.leagues.scoring.standing import RankBy, RankingRules, Tiebreak
 from games.rules.deal import MAX_PLAYERS, MIN_PLAYERS, PRESETS, build_deck
 from games.rules.refusals import IllegalMove
 from games.rules.roles import Side
@@ -22,6 +22,11 @@ _DECKS = [
     ("", "Any deck"),
     *((key, key.replace("_", " ").capitalize()) for key in PRESETS),
     (CUSTOM_DECK, "The roles ticked below"),
+]
+_RANK_BY = [
+    (RankBy.TOTAL.value, "Total points"),
+    (RankBy.AVERAGE.value, "Average points, with a minimum of games"),
+    (RankBy.BEST.value, "Each player's best games"),
 ]
 
 
@@ -87,7 +92,7 @@ class Season(models.Model):
     )
     no_show_penalty = models.PositiveSmallIntegerField("no-show", default=3, validators=_AT_MOST)
 
-    rank_by = models.CharField(max_length=10, choices=RankBy, default=RankBy.TOTAL)
+    rank_by = models.CharField(max_length=10, choices=_RANK_BY, default=RankBy.TOTAL.value)
     rank_games = models.PositiveSmallIntegerField(
         "number of games",
         default=5,
@@ -107,8 +112,8 @@ class Season(models.Model):
         return self.closed_at is not None
 
     @property
-    def scoring(self) -> Scoring:
-        return Scoring(
+    def point_rules(self) -> PointRules:
+        return PointRules(
             win=msgspec.convert(self.win_points, dict[Side, dict[int, int]], str_keys=True),
             merlin_survived=self.merlin_bonus,
             assassin_hit=self.assassin_bonus,
@@ -117,8 +122,8 @@ class Season(models.Model):
         )
 
     @property
-    def ranking(self) -> Ranking:
-        return Ranking(self.rank_by, self.rank_games, self.tiebreaks)
+    def ranking_rules(self) -> RankingRules:
+        return RankingRules(RankBy(self.rank_by), self.rank_games, [*map(Tiebreak, self.tiebreaks)])
 
     @property
     def special_roles(self) -> tuple[str, ...] | None:

@@ -31,12 +31,12 @@ class GameRow:
 
 def with_details(results: QuerySet[Result]) -> QuerySet[Result]:
     detailed = results.select_related("game__group", "round_table__round")
-    return detailed.defer("game__state", "credits").prefetch_related("corrections")
+    return detailed.defer("game__state").prefetch_related("corrections")
 
 
 def game_rows(season: Season, results: Iterable[Result], *, organiser: bool) -> list[GameRow]:
     outcomes = {result: read_outcome(result.outcome) for result in results}
-    names = names_of(part.player for outcome in outcomes.values() for part in outcome.parts)
+    names = names_of(part.player for outcome in outcomes.values() for part in outcome.participants)
     rows = []
     for result, outcome in outcomes.items():
         called_off = called_off_text(result.game)
@@ -46,7 +46,7 @@ def game_rows(season: Season, results: Iterable[Result], *, organiser: bool) -> 
                 title=str(result.round_table or _("Game %(number)d") % {"number": result.game_id}),
                 outcome=str(WINNERS[outcome.winner]) if outcome.winner else called_off,
                 tone=outcome.winner or "",
-                names=listed(isolated(names[part.player]) for part in outcome.parts),
+                names=listed(isolated(names[part.player]) for part in outcome.participants),
                 why_not=_why_not(season, result),
                 link=_link(result, organiser),
             )

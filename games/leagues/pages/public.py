@@ -16,12 +16,12 @@ from django.views.decorators.http import require_safe
 from games.access.links import site_url
 from games.downloads.spreadsheets import spreadsheet_response
 from games.leagues import wording
-from games.leagues.models import League, Season
-from games.leagues.pages.ledger import ledger
-from games.leagues.pages.listing import game_rows, with_details
+from games.leagues.models import Credit, League, Season
+from games.leagues.pages.listing import GameRow, game_rows, with_details
 from games.leagues.pages.progress import byes_of, progress_of
 from games.leagues.pages.race import race_of
-from games.leagues.scoring.ranking import RankBy
+from games.leagues.scoring.standing import RankBy
+from games.leagues.services.ledger import ledger_with_every_game
 from games.leagues.services.people.organising import current_season
 from games.leagues.services.scope import visible_leagues
 from games.leagues.services.standings import name_all, standings_of
@@ -87,15 +87,15 @@ def latest(request: HttpRequest, token: str) -> HttpResponse:
 
 @_season_page
 def standings(request: HttpRequest, season: Season) -> HttpResponse:
-    table = standings_of(season)
-    shown = Paginator(table, ROWS).get_page(request.GET.get("page"))
+    everyone = standings_of(season)
+    shown = Paginator(everyone, ROWS).get_page(request.GET.get("page"))
     return _render(
         request,
         season,
         "standings",
         shown=shown,
         rows=name_all(shown),
-        race=race_of(season, table) if shown.number == 1 else None,
+        race=race_of(season, everyone) if shown.number == 1 else None,
         ranking=wording.ranking_lines(season),
         scoring=wording.scoring_lines(season),
         counting=[wording.entry_text(season), *wording.counting_lines(season)],
@@ -104,21 +104,22 @@ def standings(request: HttpRequest, season: Season) -> HttpResponse:
 
 @_season_page
 def player(request: HttpRequest, season: Season, player_id: int) -> HttpResponse:
-    found = name_all(row for row in standings_of(season) if row.player == player_id)
-    if not found:
+    if (standing := standings_of(season).of(player_id)) is None:
         raise Http404
-    lines = ledger(season, [player_id], uncounted=True)[::-1]
+    lines = ledger_with_every_game(season, player_id)[::-1]
     shown = Paginator(lines, ROWS).get_page(request.GET.get("page"))
-    results = with_details(season.results.filter(pk__in=[line.result or 0 for line in shown]))
+    results = with_details(season.results.filter(pk__in=[line.result for line in shown]))
     rows = game_rows(season, results, organiser=_organises(request, season.league))
-    games = {row.result.pk: row for row in rows}
+    games: dict[int | None, GameRow] = {row.result.pk: row for row in rows}
+    own = season.credits.filter(player=player_id, result__in=games)
+    credits: dict[int | None, Credit] = {credit.result_id: credit for credit in own}
     return _render(
         request,
         season,
         "player",
-        standing=found[0],
+        standing=name_all([standing])[0],
         shown=shown,
-        rows=[(line, games.get(line.result or 0)) for line in shown],
+        rows=[(line, games.get(line.result), credits.get(line.result)) for line in shown],
         ranking=wording.ranking_lines(season),
     )
 
@@ -148,8 +149,8 @@ _COLUMNS = (
 def download(request: HttpRequest, season: Season, kind: str) -> HttpResponse:
     rows = (
         (
-            *(row.rank, row.name, row.score, row.tiebreak and row.tiebreak.label, row.games),
-            *(row.wins, row.average, row.penalties, row.adjusted, round(row.rating)),
+            *(row.rank, row.name, row.score, row.tiebreak and wording.tiebreak_text(row.tiebreak)),
+            *(row.games, row.wins, row.average, row.penalties, row.adjusted, round(row.rating)),
             *("yes" if flag else "no" for flag in (row.provisional, row.finalist, row.withdrawn)),
         )
         for row in name_all(standings_of(season))

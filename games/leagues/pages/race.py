@@ -6,8 +6,9 @@ from itertools import groupby
 from math import ceil, floor, log10
 
 from games.leagues.models import Season
-from games.leagues.pages.ledger import ledger
-from games.leagues.scoring.ranking import Standing
+from games.leagues.scoring.ranking import Standings
+from games.leagues.scoring.standing import Standing
+from games.leagues.services.ledger import ledger
 from games.leagues.wording import figure
 
 RUNNERS = 6
@@ -24,8 +25,8 @@ class Race:
     ends: datetime
 
 
-def race_of(season: Season, table: list[Standing]) -> Race | None:
-    leaders, ranking = table[:RUNNERS], season.ranking
+def race_of(season: Season, standings: Standings) -> Race | None:
+    leaders, rules = standings[:RUNNERS], season.ranking_rules
     so_far = {leader.player: Standing(leader.player) for leader in leaders}
     moments = [list(at_once) for _at, at_once in groupby(ledger(season, so_far), lambda x: x.at)]
     if not moments:
@@ -37,7 +38,7 @@ def race_of(season: Season, table: list[Standing]) -> Race | None:
             line.add_to(so_far[line.player])
         if number % every == 0 or number == len(moments):
             for player, standing in so_far.items():
-                scores[player].append(standing.score_by(ranking))
+                scores[player].append(standing.score_by(rules))
     low, high = min(map(min, scores.values())), max(1, *map(max, scores.values()))
     unit = 10.0 ** floor(log10((high - low) / 5))
     step = next(unit * times for times in (1, 2, 5, 10) if (high - low) / (unit * times) <= 5)

@@ -1,8 +1,10 @@
-"""The points that a game brings. No database: a game's outcome and a season's prices go in."""
+"""The points that a game brings. No database: a game's outcome and a season's rules go in."""
 
-from msgspec import Struct, json
+from typing import NamedTuple
 
-from games.leagues.scoring.outcome import Outcome, Part
+from msgspec import Struct
+
+from games.leagues.scoring.outcome import Outcome, Participant
 from games.rules.roles import Side
 
 # About 5 divided by how often that side wins at that size, so every deal is worth the same.
@@ -12,7 +14,9 @@ WIN_POINTS = {
 }
 
 
-class Scoring(Struct, frozen=True):
+class PointRules(Struct, frozen=True):
+    """What a season pays and charges for."""
+
     win: dict[Side, dict[int, int]]
     merlin_survived: int
     assassin_hit: int
@@ -20,53 +24,46 @@ class Scoring(Struct, frozen=True):
     walk_out: int
 
 
-class Credit(Struct, array_like=True, gc=False):
-    """What one game brought one player."""
+class GamePoints(NamedTuple):
+    """What one game brings one player."""
 
     player: int
-    good: bool
+    is_good: bool
     won: bool
     # How much of a game this is in an average.
     weight: float
-    win: float
+    win_points: float
     bonus: int
-    timeouts: int
-    walk_out: int
-    rating: float = 0
-    rating_change: float = 0
-    rated_games: int = 0
+    timeout_penalty: int
+    walk_out_penalty: int
 
     @property
-    def points(self) -> float:
-        return round(self.win + self.bonus - self.timeouts - self.walk_out, 1)
+    def total(self) -> float:
+        return round(self.win_points + self.bonus - self.timeout_penalty - self.walk_out_penalty, 1)
 
 
-read_credits = json.Decoder(tuple[Credit, ...]).decode
-
-
-def score(outcome: Outcome, scoring: Scoring) -> list[Credit]:
+def score(outcome: Outcome, rules: PointRules) -> list[GamePoints]:
     """A game without a winner concerns only those who walked out of it."""
     return [
-        _credit(part, outcome, scoring)
-        for part in outcome.parts
+        _points(part, outcome, rules)
+        for part in outcome.participants
         if part.entered and not part.computer and (outcome.winner or part.walked_out)
     ]
 
 
-def _credit(part: Part, outcome: Outcome, scoring: Scoring) -> Credit:
+def _points(part: Participant, outcome: Outcome, rules: PointRules) -> GamePoints:
     size, won = len(outcome.deck), part.side is outcome.winner
-    walk_out = scoring.walk_out if part.walked_out else 0
+    walk_out = rules.walk_out if part.walked_out else 0
     if outcome.winner is None:
         # Otherwise spoiling a game would gain ground on the opponents who were winning it.
-        walk_out = max(walk_out, scoring.win[part.side.other][size])
-    return Credit(
+        walk_out = max(walk_out, rules.win[part.side.other][size])
+    return GamePoints(
         player=part.player,
-        good=part.side is Side.GOOD,
+        is_good=part.side is Side.GOOD,
         won=won and not part.walked_out,
         weight=1 if part.walked_out else part.share,
-        win=round(scoring.win[part.side][size] * part.share, 1) if won else 0,
-        bonus=part.merlin_survived * scoring.merlin_survived
-        + part.assassin_hit * scoring.assassin_hit,
-        timeouts=part.timeouts * scoring.timeout,
-        walk_out=walk_out,
+        win_points=round(rules.win[part.side][size] * part.share, 1) if won else 0,
+        bonus=part.merlin_survived * rules.merlin_survived + part.assassin_hit * rules.assassin_hit,
+        timeout_penalty=part.timeouts * rules.timeout,
+        walk_out_penalty=walk_out,
     )

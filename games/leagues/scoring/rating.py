@@ -27,7 +27,7 @@ class Ratings(Struct):
         """Returns the change for each player who is rated on this game."""
         good_chance = self.chance_of_good(outcome)
         changes = {}
-        for part in outcome.parts:
+        for part in outcome.participants:
             if part.computer or not part.entered or not (outcome.winner or part.walked_out):
                 continue
             chance = good_chance if part.side is Side.GOOD else 1 - good_chance
@@ -44,7 +44,7 @@ class Ratings(Struct):
 
     def _average(self, outcome: Outcome, side: Side) -> float:
         total = shares = 0.0
-        for part in outcome.parts:
+        for part in outcome.participants:
             if part.side is side:
                 total += part.share * self.rating.get(part.player, START)
                 shares += part.share

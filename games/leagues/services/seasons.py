@@ -9,6 +9,7 @@ from django.utils import timezone
 from games.jobs.long_writes import turn
 from games.leagues.models import (
     CorrectionKind,
+    Credit,
     Entry,
     EntryRule,
     EntryState,
@@ -37,7 +38,7 @@ from games.refused import Refused
 
 def save_season(season: Season, *, changed: Sequence[str] = (), by: User) -> None:
     """Store a new season or new rules, and score every game by them. `changed` names the rules."""
-    # Before the lock, since a large table takes a while to add up.
+    # Before the lock, since large standings take a while to add up.
     playing = _playing(season) if season.pk and season.entry != EntryRule.OPEN else set()
     _store(season, playing, changed, by)
     rescore(season.league_id)
@@ -92,7 +93,7 @@ def _freeze(season: Season) -> None:
 
 
 def _playing(season: Season) -> set[int]:
-    return _at_tables(season) | {standing.player for standing in standings_of(season)}
+    return _at_tables(season) | standings_of(season).players
 
 
 def _at_tables(season: Season) -> set[int]:
@@ -123,4 +124,5 @@ def _hand_over_strays(season: Season) -> None:
     )
     if season.ends_at:
         strays = strays.filter(started_at__lt=season.ends_at)
+    Credit.objects.filter(result__in=strays).update(season=season)
     strays.update(season=season)

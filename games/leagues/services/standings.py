@@ -1,50 +1,75 @@
-"""A season's table, added up from its results each time that it is asked for."""
+"""A season's standings, added up each time that they are asked for."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
-from games.leagues.models import (
-    Attendance,
-    CorrectionKind,
-    EntryState,
-    Place,
-    RoundState,
-    Season,
-)
-from games.leagues.scoring.points import read_credits
-from games.leagues.scoring.ranking import Standing, rank
+from django.db.models import Count, OuterRef, Q, Subquery, Sum
+
+from games.leagues.models import Attendance, Credit, EntryState, Place, Season
+from games.leagues.models.among import Among
+from games.leagues.scoring.ranking import Standings
+from games.leagues.scoring.standing import Standing
+from games.leagues.scoring.tiebreaks import Appearance
+from games.leagues.services.ledger import PENALTIES, lines_besides_games
 from games.models import Player
 
 
-class _Tallies(dict[int, Standing]):
+class _ByPlayer(dict[int, Standing]):
     def __missing__(self, player: int) -> Standing:
         return self.setdefault(player, Standing(player))
 
 
-def standings_of(season: Season) -> list[Standing]:
-    """Best first, without names: see `name_all`."""
-    tallies = _Tallies()
-    for table in season.results.values_list("credits", flat=True):
-        for credit in read_credits(table):
-            tallies[credit.player].add_game(credit, table)
-    published = (RoundState.PLAYING, RoundState.CLOSED)
-    places = Place.objects.filter(round__season=season, round__state__in=published)
-    for player, attendance, is_final in places.values_list(
-        "player", "attendance", "round__is_final"
-    ):
-        standing = tallies[player]
-        if attendance == Attendance.BYE:
-            standing.add_bye(season.bye_points)
-        if attendance == Attendance.NO_SHOW:
-            standing.penalties += season.no_show_penalty
-        elif is_final:
-            standing.finalist = True
-    adjustments = season.corrections.filter(kind=CorrectionKind.ADJUST)
-    for player, points in adjustments.values_list("player", "points"):
-        tallies[player].adjusted = round(tallies[player].adjusted + float(points or 0), 1)
+class _StoredAppearances:
+    _COLUMNS = ("result", "player", "is_good", "won")
+
+    def __init__(self, season: Season) -> None:
+        self._credits = season.credits.order_by()
+
+    def of_players(self, players: Collection[int]) -> Iterable[Appearance]:
+        return self._credits.filter(Among("player", players)).values_list(*self._COLUMNS)
+
+    def in_games_of(self, players: Collection[int]) -> Iterable[Appearance]:
+        results = self._credits.filter(Among("player", players)).values("result")
+        return Credit.objects.filter(result__in=results).order_by().values_list(*self._COLUMNS)
+
+
+def standings_of(season: Season) -> Standings:
+    """Without names: see `name_all`."""
+    everyone = _ByPlayer()
+    _add_games(season, everyone)
+    _add_ratings(season, everyone)
+    for line in lines_besides_games(season, whose=Q()):
+        line.add_to(everyone[line.player])
+    _add_drawn_players(season, everyone)
     for player, state in season.entries.values_list("player", "state"):
-        if state == EntryState.ENTERED or player in tallies:
-            tallies[player].withdrawn = state != EntryState.ENTERED
-    return rank(tallies.values(), season.ranking)
+        if state == EntryState.ENTERED or player in everyone:
+            everyone[player].withdrawn = state != EntryState.ENTERED
+    return Standings(everyone.values(), season.ranking_rules, _StoredAppearances(season))
+
+
+def _add_games(season: Season, everyone: _ByPlayer) -> None:
+    # Grouped by what they earned too, since a season may count only each player's best games.
+    alike = season.credits.values_list("player", "win_points", "bonus").annotate(
+        Count("pk"), Sum("weight"), wins=Count("pk", filter=Q(won=True)), penalties=Sum(PENALTIES)
+    )
+    for player, win_points, bonus, count, weight, wins, penalties in alike:
+        everyone[player].add_games(count, win_points + bonus, weight, wins, penalties)
+
+
+def _add_ratings(season: Season, everyone: _ByPlayer) -> None:
+    newest_first = season.credits.filter(player=OuterRef("pk")).order_by("-rated_games")
+    players = Player.objects.filter(Among("pk", everyone))
+    latest = players.values_list(Subquery(newest_first.values("pk")[:1]))
+    credits = Credit.objects.filter(pk__in=latest).order_by()
+    for player, rating, rated_games in credits.values_list("player", "rating", "rated_games"):
+        everyone[player].rating, everyone[player].rated_games = rating, rated_games
+
+
+def _add_drawn_players(season: Season, everyone: _ByPlayer) -> None:
+    """They are listed from the moment that the draw is published."""
+    drawn = Place.objects.filter(round__in=season.rounds.exclude(published_at=None)).order_by()
+    in_final = Q(round__is_final=True) & ~Q(attendance=Attendance.NO_SHOW)
+    for player, finals in drawn.values_list("player").annotate(finals=Count("pk", filter=in_final)):
+        everyone[player].finalist = finals > 0
 
 
 def name_all(standings: Iterable[Standing]) -> list[Standing]:

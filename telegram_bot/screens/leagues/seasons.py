@@ -6,12 +6,11 @@ from django.utils.html import strip_tags
 from django.utils.translation import gettext as _
 
 from games.leagues import wording
-from games.leagues.models import EntryRule, League, Result, RoundState, Season
+from games.leagues.models import Credit, EntryRule, League, Result, RoundState, Season
 from games.leagues.models.league import LONGEST_NAME
 from games.leagues.pages.public import standings_link
-from games.leagues.scoring.points import Credit, read_credits
-from games.leagues.scoring.ranking import Standing
 from games.leagues.scoring.rating import PROVISIONAL_GAMES
+from games.leagues.scoring.standing import Standing
 from games.leagues.services.results.which_games_count import why_not_text
 from games.leagues.services.results.will_it_count import prospect_of
 from games.leagues.services.standings import name_all, standings_of
@@ -68,7 +67,7 @@ def ending_lines(loaded: LoadedGame) -> list[str]:
     result = Result.objects.filter(game=loaded.game).select_related("season__league").first()
     if result is None:
         return []
-    league, credits = bold(title_markup(result.season.league)), read_credits(result.credits)
+    league, credits = bold(title_markup(result.season.league)), list(result.credits.all())
     if result.why_not:
         lines = ["🛡 " + _("This game does not count in %(league)s.") % {"league": league}]
         lines.append(escape(why_not_text(result.season, result.why_not)))
@@ -77,7 +76,7 @@ def ending_lines(loaded: LoadedGame) -> list[str]:
         lines = ["🛡 " + _("%(league)s: points, and rating") % {"league": league}]
     names = {stint.player_id: stint.name for stint in loaded.stints}
     best_first = sorted(credits, key=lambda credit: -credit.points)
-    rows = [_credit_line(names[credit.player], credit) for credit in best_first]
+    rows = [_credit_line(names[credit.player_id], credit) for credit in best_first]
     while telegram_length(strip_tags("".join(rows))) > ROOM_FOR_POINTS:
         rows[-2:] = ["…"]
     return [*lines, *rows, _("/standings shows the table.") if credits else ""]
@@ -117,18 +116,18 @@ def standings_screen(season: Season, asker: Player | None) -> Screen:
     if not standings:
         return Screen(paragraphs([heading(season)], [_("No game has counted yet.")]))
     me = asker.pk if asker else None
-    own = [standing for standing in standings[SHOWN:] if standing.player == me]
-    name_all([*standings[:SHOWN], *own])
-    lines = [_row(standing, standing.player == me) for standing in standings[:SHOWN]]
+    leaders, mine = standings[:SHOWN], standings.of(asker.pk) if asker else None
+    own = [mine] if mine and mine not in leaders else []
+    name_all([*leaders, *own])
+    lines = [_row(standing, standing.player == me) for standing in leaders]
     if len(standings) > SHOWN:
         lines += ["…", *(_row(standing, True) for standing in own)]
-    is_absent = asker is not None and all(standing.player != me for standing in standings)
     text = paragraphs(
         [heading(season), _("Final standings") if season.is_closed else ""],
         lines,
         [
             _("%(name)s has no result yet.") % {"name": player_markup(asker.name)}
-            if asker and is_absent
+            if asker and not mine
             else ""
         ],
         [
@@ -140,7 +139,7 @@ def standings_screen(season: Season, asker: Player | None) -> Screen:
 
 
 def winners_screen(season: Season) -> Screen:
-    podium = name_all([row for row in standings_of(season) if row.rank in _MEDALS][:SHOWN])
+    podium = name_all(row for row in standings_of(season)[:SHOWN] if row.rank in _MEDALS)
     lines = [
         f"{_MEDALS[row.rank or 0]} {player_markup(row.name)} {bold(wording.figure(row.score))}"
         + _tiebreak_note(row)
@@ -217,4 +216,4 @@ def _row(standing: Standing, is_asker: bool) -> str:
 
 
 def _tiebreak_note(standing: Standing) -> str:
-    return f" ⚖ {standing.tiebreak.label}" if standing.tiebreak else ""
+    return f" ⚖ {wording.tiebreak_text(standing.tiebreak)}" if standing.tiebreak else ""

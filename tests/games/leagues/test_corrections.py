@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.leagues.demo import build_demo_league
-from games.leagues.models import Result, Season
+from games.leagues.models import Credit, Result, Season
 from games.leagues.services import seasons
 from games.leagues.services.people import entries
 from games.leagues.services.results import corrections, imports
@@ -19,7 +19,7 @@ from games.models import Game
 from games.records.exporting import export_games
 from games.refused import Refused
 from games.simulation import simulate_games
-from tests.support.games.leagues import Club, finish
+from tests.support.games.leagues import Club, all_credits, finish
 
 pytestmark = pytest.mark.django_db
 
@@ -37,10 +37,10 @@ def played(count=5):
 
 def test_recomputing_gives_what_was_entered_game_by_game():
     club = played()
-    before = list(Result.objects.values())
-    Result.objects.update(credits="[]")
+    before = list(Result.objects.values()), all_credits()
+    Credit.objects.all().delete()
     recompute(club.league)
-    assert list(Result.objects.values()) == before
+    assert (list(Result.objects.values()), all_credits()) == before
 
 
 def test_corrections_come_out_the_same_in_any_order():
@@ -102,7 +102,7 @@ def test_a_closed_season_is_frozen_and_the_next_carries_its_ratings_on():
     seasons.save_season(following, by=club.user)
     club.game()
     assert figures(club) == frozen
-    assert max(row.latest.rated_games for row in standings_of(following)) == 3
+    assert max(row.rated_games for row in standings_of(following)) == 3
 
 
 def test_moving_the_start_back_takes_in_games_and_seasons_cannot_overlap():

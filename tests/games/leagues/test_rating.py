@@ -1,14 +1,16 @@
 import pytest
 
-from games.leagues.scoring.outcome import Outcome, Part
+from games.leagues.scoring.outcome import Outcome, Participant
 from games.leagues.scoring.rating import Ratings
 from games.rules.roles import Side
 from tests.support.games.leagues import Club
 
 
 def game(winner, first=0):
-    parts = tuple(Part(first + n, Side.GOOD if n < 3 else Side.EVIL) for n in range(5))
-    return Outcome(("servant",) * 5, winner, parts)
+    participants = tuple(
+        Participant(first + n, Side.GOOD if n < 3 else Side.EVIL) for n in range(5)
+    )
+    return Outcome(("servant",) * 5, winner, participants)
 
 
 def test_between_equals_the_side_that_wins_less_often_gains_more():

@@ -17,7 +17,7 @@ from games.leagues.services.results import corrections, entering
 from games.leagues.services.rounds import lifecycle
 from games.refused import Refused
 from tests.games.leagues.test_admin import as_shown
-from tests.support.games.leagues import Club
+from tests.support.games.leagues import Club, all_credits
 from tests.support.games.stored import make_group, make_player
 
 
@@ -131,9 +131,8 @@ def meanwhile(monkeypatch, module, name, act):
 
 
 def scores(club):
-    return list(
-        club.season.results.values_list("why_not", "credits")
-    ), RatingBook.objects.get().ratings
+    reasons = list(club.season.results.values_list("why_not"))
+    return reasons, all_credits(), RatingBook.objects.get().ratings
 
 
 def void(club, number):

@@ -1,7 +1,6 @@
 """A stranger's files, sent to the organiser's pages under a cap on memory and CPU time."""
 
 import gzip
-import json
 from contextlib import contextmanager
 from io import BytesIO
 from random import Random
@@ -150,5 +149,5 @@ def test_no_transaction_of_an_upload_grows_with_the_file(club):
         )
     assert MoveEntry.objects.count() == 6_000
     assert 1_000 < max(written) < 1.5 * BATCH_ROWS
-    assert json.loads(club.season.results.last().credits)
+    assert club.season.results.last().credits.exists()
     assert club.season.corrections.get().reason == "Imported games: 606"

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from games.leagues.models import Round, Season
+from games.leagues.models import Credit, Round, Season
 from games.leagues.services.people import organising
 from games.leagues.services.rounds import lifecycle
 from games.leagues.services.rounds.deadlines import sweep_rounds
@@ -58,6 +58,12 @@ class Club:
         lifecycle.publish(round)
         sweep_rounds()
         return round
+
+
+def all_credits():
+    """Without their own ids, which change when they are written again."""
+    columns = [field.attname for field in Credit._meta.fields if not field.primary_key]
+    return list(Credit.objects.order_by("result", "pk").values(*columns))
 
 
 def seat_with(table, role):

@@ -1,13 +1,11 @@
 """The longest names, in characters that Telegram counts twice, in every language."""
 
-import msgspec
 import pytest
 from django.conf import settings
 from django.utils import translation
 from django.utils.html import strip_tags
 
-from games.leagues.models import League, Membership, Result, Season
-from games.leagues.scoring.points import read_credits
+from games.leagues.models import Credit, League, Membership, Season
 from games.leagues.services.rounds import lifecycle
 from games.models import Group, Player
 from games.models.loaded_game import LoadedGame
@@ -21,7 +19,7 @@ from telegram_bot.screens.leagues.seasons import (
 )
 from telegram_bot.screens.markup import fits_message
 from tests.support.games.leagues import Club
-from tests.support.games.stored import make_group
+from tests.support.games.stored import make_group, make_player
 
 pytestmark = pytest.mark.django_db
 WIDE = "😀" * 60
@@ -55,10 +53,14 @@ def test_a_large_leagues_messages_fit():
 def test_a_games_last_message_fits_however_many_played_in_it():
     game = Club(10).game().game
     game.seats.update(name=WIDE[:22])
-    extras = {"weight": 0.5, "timeouts": 3, "walk_out": 5}
-    credits = read_credits(Result.objects.get().credits)
-    credits = [msgspec.structs.replace(credit, **extras) for credit in credits] * 4
-    Result.objects.update(credits=msgspec.json.encode(credits).decode())
+    Credit.objects.update(weight=0.5, timeout_penalty=3, walk_out_penalty=5)
+    for credit in list(Credit.objects.all()) * 3:
+        seat = game.seats.first()
+        credit.pk = seat.pk = None
+        credit.player = seat.player = make_player()
+        seat.until_step = 1
+        seat.save()
+        credit.save()
     table = LoadedGame.read(game.pk)
     assert list(too_long(lambda: [ending_screen(table, table.board.history[-1:])])) == []
     assert "…\n/standings" in ending_screen(table, []).text

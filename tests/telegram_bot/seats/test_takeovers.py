@@ -6,7 +6,6 @@ import pytest
 from django.utils import timezone
 
 from games.leagues.models import Result
-from games.leagues.scoring.points import read_credits
 from games.models import Vacancy
 from tests.telegram_bot.seats.test_substitutes import newcomer
 
@@ -230,7 +229,7 @@ def test_those_who_leave_a_league_game_do_not_count_against_the_rest(bot, votes_
         party.say(user, text)
 
     assert "The game was cancelled" in party.message.text
-    charged = {credit.player for credit in read_credits(Result.objects.get().credits)}
+    charged = {credit.player_id for credit in Result.objects.get().credits.all()}
     assert charged == {party.loaded.seat_of_user(user.id).player_id for user in leaving}
     assert "A new lobby is open" in party.press(staying[0], "Play again")
 
@@ -264,7 +263,7 @@ def test_someone_thrown_out_whom_the_bot_cannot_reach_is_not_charged_for_walking
     for user in party.users:
         if user is not bob:
             party.say(user, "/cancel")
-    assert read_credits(Result.objects.get().credits) == ()
+    assert not Result.objects.get().credits.exists()
 
 
 def test_leavers_cannot_come_back_to_join_the_votes_against_their_walk_out(bot):

@@ -1,5 +1,6 @@
 """Entering results, and working out what they are worth."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from itertools import islice
@@ -10,15 +11,23 @@ from django.utils import timezone
 
 from games.jobs.long_writes import turn
 from games.leagues.models import League, Membership, RatingBook, Result, Season
+from games.leagues.models.among import Among
 from games.leagues.models.league import new_token
 from games.leagues.models.result import read_outcome
-from games.leagues.scoring.outcome import Outcome, outcome_of
-from games.leagues.scoring.points import Scoring, score
+from games.leagues.scoring.outcome import Outcome
+from games.leagues.scoring.points import PointRules, score
 from games.leagues.scoring.rating import Ratings
 from games.leagues.services.locks import lock_league
 from games.leagues.services.people import entries
+from games.leagues.services.results.credits import (
+    CreditRow,
+    credit_row,
+    store_credits,
+    stored_credits,
+)
+from games.leagues.services.results.outcomes import outcome_of
 from games.leagues.services.results.which_games_count import (
-    Sitting,
+    GameAsDealt,
     WhyNot,
     round_table_of,
     season_for,
@@ -28,7 +37,7 @@ from games.models import Game
 from games.models.loaded_game import LoadedGame
 
 _TICK = timedelta(microseconds=1)
-_SCORES_A_TURN = 400
+_SCORES_A_TURN = 200
 
 
 def enter_result(loaded: LoadedGame) -> None:
@@ -54,8 +63,9 @@ def enter_result(loaded: LoadedGame) -> None:
     # Two games can end at once. The order in which they are rated must be the order stored.
     book.latest = result.at = max(result.at, book.latest + _TICK) if book.latest else result.at
     ratings = msgspec.json.decode(book.ratings, type=Ratings)
-    result.why_not, result.credits = _work_out(result, season, season.scoring, ratings)
+    result.why_not, credits = _work_out(result, season, season.point_rules, ratings)
     result.save()
+    store_credits({result: credits})
     book.ratings = _json(ratings)
     book.save()
 
@@ -130,30 +140,37 @@ class _Scorer:
 
     def __init__(self, league_id: int) -> None:
         seasons = Season.objects.filter(league=league_id)
-        self._seasons = {season.pk: (season, season.scoring) for season in seasons}
+        self._seasons = {season.pk: (season, season.point_rules) for season in seasons}
         self._newest = 0
         self.ratings = Ratings()
         self.latest: datetime | None = None
 
-    def score_new(self) -> list[Result]:
-        """Returns those whose worth has changed."""
+    def score_new(self) -> list[tuple[Result, list[CreditRow]]]:
+        """Returns those whose worth has changed, with their new credits."""
         changed = []
-        new = Result.objects.filter(season__in=self._seasons, pk__gt=self._newest)
-        for result in new.iterator():
-            season, scoring = self._seasons[result.season_id]
-            worked_out = _work_out(result, season, scoring, self.ratings)
-            self._newest, self.latest = max(self._newest, result.pk), result.at
-            if not season.is_closed and worked_out != (result.why_not, result.credits):
-                result.why_not, result.credits = worked_out
-                changed.append(result)
+        new = Result.objects.filter(season__in=self._seasons, pk__gt=self._newest).iterator()
+        while batch := list(islice(new, 500)):
+            stored = stored_credits(r for r in batch if not self._seasons[r.season_id][0].is_closed)
+            for result in batch:
+                season, rules = self._seasons[result.season_id]
+                reason, credits = _work_out(result, season, rules, self.ratings)
+                self._newest, self.latest = max(self._newest, result.pk), result.at
+                if not season.is_closed and (reason, credits) != (
+                    result.why_not,
+                    stored[result.pk],
+                ):
+                    result.why_not = reason
+                    changed.append((result, credits))
         return changed
 
 
-def _save_scores(results: list[Result]) -> None:
-    # An upsert, because bulk_update is many times slower.
-    Result.objects.bulk_create(
-        results, update_conflicts=True, unique_fields=["id"], update_fields=["why_not", "credits"]
-    )
+def _save_scores(scores: list[tuple[Result, list[CreditRow]]]) -> None:
+    by_reason = defaultdict(list)
+    for result, _credits in scores:
+        by_reason[result.why_not].append(result.pk)
+    for reason, ids in by_reason.items():
+        Result.objects.filter(Among("pk", ids)).exclude(why_not=reason).update(why_not=reason)
+    store_credits(dict(scores))
 
 
 def unscored(season: Season, loaded: LoadedGame, *, is_imported: bool = False) -> Result:
@@ -174,28 +191,28 @@ def unscored(season: Season, loaded: LoadedGame, *, is_imported: bool = False) -
 
 
 def _work_out(
-    result: Result, season: Season, scoring: Scoring, ratings: Ratings
-) -> tuple[str, str]:
+    result: Result, season: Season, rules: PointRules, ratings: Ratings
+) -> tuple[str, list[CreditRow]]:
     """Why it does not count, if so, and its credits. `ratings` learn from it."""
     outcome = read_outcome(result.outcome)
-    reason = WhyNot.VOIDED if result.voided else why_not(season, _sitting(result, outcome))
+    reason = WhyNot.VOIDED if result.voided else why_not(season, _as_dealt(result, outcome))
     if reason:
-        return reason.value, "[]"
+        return reason.value, []
     if outcome.winner is None:
         reason = WhyNot.UNFINISHED
-    elif not season.allows_computers and any(part.computer for part in outcome.parts):
-        reason, outcome = WhyNot.COMPUTER_STEPPED_IN, Outcome(outcome.deck, None, outcome.parts)
-    credits, changes = score(outcome, scoring), ratings.learn(outcome)
-    for credit in credits:
-        credit.rating = round(ratings.rating[credit.player], 1)
-        credit.rating_change = round(changes[credit.player], 1)
-        credit.rated_games = ratings.games[credit.player]
-    return reason.value if reason else "", _json(credits)
+    elif not season.allows_computers and any(part.computer for part in outcome.participants):
+        reason, outcome = (
+            WhyNot.COMPUTER_STEPPED_IN,
+            Outcome(outcome.deck, None, outcome.participants),
+        )
+    changes = ratings.learn(outcome)
+    credits = [credit_row(points, ratings, changes) for points in score(outcome, rules)]
+    return reason.value if reason else "", credits
 
 
-def _sitting(result: Result, outcome: Outcome) -> Sitting:
-    dealt_in = [part for part in outcome.parts if not part.substitute]
-    return Sitting(
+def _as_dealt(result: Result, outcome: Outcome) -> GameAsDealt:
+    dealt_in = [part for part in outcome.participants if not part.substitute]
+    return GameAsDealt(
         size=len(outcome.deck),
         deck=outcome.deck,
         entered=sum(part.entered for part in dealt_in),

@@ -30,8 +30,8 @@ class WhyNot(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Sitting:
-    """A table as it is dealt."""
+class GameAsDealt:
+    """All that decides whether a game counts. It is known before the first move."""
 
     size: int
     deck: tuple[str, ...]
@@ -45,19 +45,19 @@ class Sitting:
 _deck = cache(build_deck)
 
 
-def why_not(season: Season, sitting: Sitting) -> WhyNot | None:
-    if sitting.at and not sitting.in_round:
-        if not season.covers(sitting.at):
+def why_not(season: Season, game: GameAsDealt) -> WhyNot | None:
+    if game.at and not game.in_round:
+        if not season.covers(game.at):
             return WhyNot.DATES
         if season.rounds_only:
             return WhyNot.FRIENDLY
-    if sitting.has_computer and not season.allows_computers:
+    if game.has_computer and not season.allows_computers:
         return WhyNot.COMPUTER
-    if not season.smallest_table <= sitting.size <= season.largest_table:
+    if not season.smallest_table <= game.size <= season.largest_table:
         return WhyNot.SIZE
-    if season.deck and sitting.deck != _deck(sitting.size, season.special_roles):
+    if season.deck and game.deck != _deck(game.size, season.special_roles):
         return WhyNot.DECK
-    return WhyNot.ENTERED if sitting.entered < season.fewest_entered else None
+    return WhyNot.ENTERED if game.entered < season.fewest_entered else None
 
 
 def round_table_of(game: Game) -> RoundTable | None:

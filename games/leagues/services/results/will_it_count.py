@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from games.leagues.models import League, RoundTable, Season
 from games.leagues.services.people.entries import entered_among
 from games.leagues.services.results.which_games_count import (
-    Sitting,
+    GameAsDealt,
     WhyNot,
     round_table_of,
     season_for,
@@ -41,7 +41,7 @@ def prospect_of(loaded: LoadedGame) -> Prospect | None:
         return Prospect(None)
     seats = loaded.seats
     entered = entered_among(season, [seat.player for seat in loaded.people], at)
-    # A table that is still short of five is judged as if entered players will fill it.
+    # A lobby that is still short of five is judged as if entered players will fill it.
     size = max(len(seats), MIN_PLAYERS)
     try:
         deck = build_deck(size, loaded.setup.roles)
@@ -49,8 +49,8 @@ def prospect_of(loaded: LoadedGame) -> Prospect | None:
         deck = ()
     has_computer = len(seats) > len(loaded.people)
     entered_count = len(entered) + size - len(seats)
-    sitting = Sitting(size, deck, entered_count, has_computer, round_table is not None, at)
-    return Prospect(season, round_table, frozenset(entered), why_not(season, sitting))
+    game = GameAsDealt(size, deck, entered_count, has_computer, round_table is not None, at)
+    return Prospect(season, round_table, frozenset(entered), why_not(season, game))
 
 
 def require_computer_allowed(loaded: LoadedGame) -> None:

@@ -39,7 +39,7 @@ _NO_DRAFT = "There is no unpublished draw."
 
 def open_round(round: Round) -> None:
     """Store a new round and call for check-ins. A final is drawn at once, from the standings."""
-    # Before the lock, since a large table takes a while to add up.
+    # Before the lock, since large standings take a while to add up.
     _open(round, _the_best(round) if round.is_final else [])
 
 

@@ -1,0 +1,51 @@
+import json
+
+import pytest
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Sum
+
+from games.leagues.models import Result
+from games.leagues.services import seasons
+from tests.support.games.leagues import Club, all_credits
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def upgrade_from(migration, meanwhile=lambda cursor: None):
+    MigrationExecutor(connection).migrate([("leagues", migration)])
+    try:
+        with connection.cursor() as cursor:
+            meanwhile(cursor)
+    finally:
+        executor = MigrationExecutor(connection)
+        executor.migrate(executor.loader.graph.leaf_nodes())
+
+
+def test_a_closed_seasons_credits_become_rows_as_stored_whatever_the_rules_would_give():
+    club = Club()
+    club.game()
+    seasons.close_season(club.season)
+    one, other = (player.pk for player in club.people[:2])
+    stored = [
+        [other, True, False, 1, 3.7, 0, 2, 5, 1493.2, -6.8, 21],
+        [one, False, True, 0.412, 77, 1, 0, 0, 1501.1, 1.1, 3],
+    ]
+    change = "UPDATE leagues_result SET credits = %s", [json.dumps(stored)]
+    upgrade_from("0003_fold_invited_names", lambda cursor: cursor.execute(*change))
+
+    assert [credit.player_id for credit in Result.objects.get().credits.all()] == [other, one]
+    assert club.season.credits.filter(player=other).aggregate(Sum("points"))["points__sum"] == -3.3
+    assert [
+        (row.player, row.score, row.wins, row.played, row.penalties, row.rating, row.provisional)
+        for row in club.standings.values()
+    ] == [(one, 78, 1, 0.412, 0, 1501.1, True), (other, -3.3, 0, 1, 7, 1493.2, False)]
+
+
+def test_credits_survive_going_back_and_forth():
+    club = Club(7)
+    for seed in range(3):
+        club.game(seed=seed, hit=seed % 2)
+    before = all_credits()
+    upgrade_from("0003_fold_invited_names")
+    assert (all_credits(), len(before)) == (before, 21)
