@@ -44,25 +44,36 @@ def fill(size: int) -> None:
 
 def copy_games(most: int) -> None:
     """Store the first games again under new ids, with every row that a simulated game has."""
+    from django.core.management.color import no_style
     from django.db import connection, transaction
+    from django.db.models import F, TextField
+    from django.db.models.functions import Cast
 
-    from games.models import Game, Notice, Seat
+    from games.models import Game, Notice, Proposal, Quest, Seat, Vote
     from games.stats.models import GameSummary, SeatSummary
 
-    # Ids run from 1 with no gaps, so a copy's id is its original's plus the count.
-    count = Game.objects.count()
+    # Ids run from 1 with no gaps, so a copy's id is its original's plus its model's count.
+    counts: dict[Any, int] = {each: each.objects.count() for each in (Game, Seat, Quest, Proposal)}
+    ways_to_game = {Game: "pk", Proposal: "quest__game", Vote: "proposal__quest__game"}
+    models: Any = (Game, Seat, Notice, GameSummary, SeatSummary, Quest, Proposal, Vote)
     with transaction.atomic(), connection.cursor() as cursor:
-        for model in (Game, Seat, Notice, GameSummary, SeatSummary):
-            table, game = model._meta.db_table, "id" if model is Game else "game_id"
-            columns = {f.column: f'"{f.column}"' for f in model._meta.fields if f.column != "id"}
-            columns[game] = f"{game} + {count}"
+        for model in models:
+            values: dict[str, Any] = {}
+            for field in model._meta.concrete_fields:
+                if shift := counts.get(model if field.name == "id" else field.related_model):
+                    values[field.column] = F(field.attname) + shift
+                elif field.name != "id":
+                    values[field.column] = F(field.attname)
             if model is Game:
-                columns["record_id"] = f"CAST(id + {count} AS TEXT)"
-            names = ", ".join(f'"{name}"' for name in columns)
-            cursor.execute(
-                f"INSERT INTO {table} ({names}) SELECT {', '.join(columns.values())} "
-                f"FROM {table} WHERE {game} <= {min(most, count)} ORDER BY {game}"
-            )
+                values["record_id"] = Cast(values["id"], TextField())
+            first = {f"{ways_to_game.get(model, 'game')}__lte": min(most, counts[Game])}
+            rows = model.objects.filter(**first).order_by("pk").values_list(*values.values())
+            select, params = rows.query.sql_with_params()
+            names = ", ".join(map(connection.ops.quote_name, values))
+            cursor.execute(f"INSERT INTO {model._meta.db_table} ({names}) {select}", params)
+        # The copies brought their own ids.
+        for statement in connection.ops.sequence_reset_sql(no_style(), list(counts)):
+            cursor.execute(statement)
 
 
 def organiser_of(group: Any, player: Any) -> Any:

@@ -1,9 +1,9 @@
 from games.models.game import Game, Seat, Status, Vacancy
 from games.models.heartbeat import Heartbeat
-from games.models.history import MoveEntry, Notice, NoticeKind
+from games.models.history import MoveEntry, Notice, NoticeKind, Restore
 from games.models.job import Job, JobChunk, JobState
 from games.models.people import Group, Player
-from games.models.restore import Restore
+from games.models.quests import Proposal, Quest, UnwrittenHistory, Vote
 
 __all__ = [
     "Game",
@@ -16,8 +16,12 @@ __all__ = [
     "Notice",
     "NoticeKind",
     "Player",
+    "Proposal",
+    "Quest",
     "Restore",
     "Seat",
     "Status",
+    "UnwrittenHistory",
     "Vacancy",
+    "Vote",
 ]

@@ -1,4 +1,4 @@
-"""A game's append-only history."""
+"""What has happened to games, appended as it happens."""
 
 from django.db import models
 from django.utils import timezone
@@ -45,3 +45,13 @@ class Notice(models.Model):
 
     def __str__(self) -> str:
         return self.get_kind_display()
+
+
+class Restore(models.Model):
+    """The site was restored from a backup. See games.services.restoring."""
+
+    at = models.DateTimeField(default=timezone.now)
+    edition = models.CharField(max_length=8)
+
+    def __str__(self) -> str:
+        return f"Restore at {self.at}"

@@ -150,6 +150,11 @@ class LoadedGame:
         held = (seat for seat in self.stints if seat.until_step is None)
         return sorted(held, key=lambda seat: seat.position or 0)
 
+    def seats_at(self, step: int) -> list[Seat]:
+        """Who held each position when that step ended."""
+        held = {stint.position: stint for stint in self.stints if stint.from_step <= step}
+        return [held[position] for position in range(len(held))]
+
     @property
     def people(self) -> list[Seat]:
         return [seat for seat in self.seats if not seat.player.is_computer]

@@ -14,7 +14,7 @@ from games.models.loaded_game import LoadedGame, encode_state, save_games
 from games.models.setup import Setup
 from games.records.format import Holder, Person, Played, Record
 from games.rules.roles import SPECIAL_ROLES
-from games.stats.summaries import summarise
+from games.stats.aftermath import write_aftermath
 from games.wording.names import readable, seat_name
 
 # Few enough that a press never waits long for SQLite's one writer.
@@ -42,7 +42,7 @@ def in_batches(items: Iterable[_Item], rows_of: Callable[[_Item], int]) -> Itera
 
 @transaction.atomic
 def store_games(batch: Sequence[Played]) -> list[LoadedGame]:
-    """Store games that the site does not have yet, with their players, groups and summaries."""
+    """Store games that the site does not have yet, with their players, groups and history."""
     records = [played.record for played in batch]
     players, groups = _players(records), _groups(records)
     loaded_games = LoadedGame.create_all(_game(played, players, groups) for played in batch)
@@ -55,7 +55,7 @@ def store_games(batch: Sequence[Played]) -> list[LoadedGame]:
     Seat.objects.bulk_create(stint for loaded in loaded_games for stint in loaded.stints)
     Notice.objects.bulk_create(notices)
     save_games(loaded_games)
-    summarise(loaded_games)
+    write_aftermath(loaded_games)
     return loaded_games
 
 

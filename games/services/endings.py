@@ -7,7 +7,7 @@ from games.models.loaded_game import LoadedGame
 from games.rules.moves import Ruling
 from games.services import hooks
 from games.services.people.players import erase_if_free
-from games.stats.summaries import summarise
+from games.stats.aftermath import write_aftermath
 
 
 def conclude(loaded: LoadedGame, status: Status) -> None:
@@ -24,7 +24,7 @@ def conclude(loaded: LoadedGame, status: Status) -> None:
     loaded.announce()
     loaded.save()
     if loaded.is_dealt:
-        summarise([loaded])
+        write_aftermath([loaded])
         for each in hooks.installed():
             each.game_ended(loaded)
     for seat in loaded.stints:

@@ -1,22 +1,26 @@
-"""Figures for any set of games, in three queries however many there are."""
+"""Figures for any set of games, in a few queries however many there are."""
 
 from collections import Counter, defaultdict
 from datetime import date
 
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, F, Q, QuerySet, Sum
 
+from games.models import Quest, UnwrittenHistory
 from games.rules.board import Ending
 from games.rules.roles import ROLES, Side
 from games.stats.models import GameSummary
 from games.stats.rates import Rate
 from games.stats.summaries import LENGTHS
 
+# From about here, reading every quest in its index's order beats looking up each game's.
+MANY_GAMES = 20_000
+
 
 class Overview:
     """Cancelled and abandoned games are counted as `unfinished`, and in nothing else."""
 
     def __init__(self, summaries: QuerySet[GameSummary]) -> None:
-        self._summaries = summaries
+        self._summaries, self._finished = summaries, summaries.exclude(ending="")
         self.unfinished = self.proposals = self.quests = self.timeouts = 0
         self.endings = dict.fromkeys(Ending, 0)
         self.good_wins = self.with_timeouts = Rate()
@@ -74,6 +78,23 @@ class Overview:
         return dict(days)
 
     def games_by_length(self) -> dict[str, int]:
-        finished = self._summaries.exclude(ending="")
-        counts = Counter(dict(finished.values_list("length").annotate(games=Count("*"))))
+        counts = Counter(dict(self._finished.values_list("length").annotate(games=Count("*"))))
         return {label: counts[band] for band, label in enumerate(LENGTHS.values())}
+
+    def fails_by_quest(self) -> dict[int, Rate]:
+        """Leaves out games_without_quests()."""
+        # The sum keeps the database from looking games up.
+        quests = Quest.objects.alias(of=F("game") + 0 if self.games > MANY_GAMES else F("game"))
+        results = quests.filter(of__in=self._finished.values("game"))
+        counts = results.values_list("number", "succeeded").annotate(times=Count("*"))
+        fails: defaultdict[int, Rate] = defaultdict(Rate)
+        for number, succeeded, times in counts.order_by("number"):
+            if succeeded is not None:
+                fails[number] += Rate(0 if succeeded else times, times)
+        return dict(fails)
+
+    def games_without_quests(self) -> int:
+        """Those that games.stats.backfill has still to reach, or could not read."""
+        if not UnwrittenHistory.objects.exists():
+            return 0
+        return self._finished.filter(game__in=UnwrittenHistory.objects.values("game")).count()

@@ -85,7 +85,7 @@ class GameAdmin(HistoryAdmin):
         )
 
     def page_context(self, request: HttpRequest, game: Game) -> dict[str, Any]:
-        return game_context(request, _table(game))
+        return game_context(request, _loaded(game))
 
     def get_urls(self) -> list[URLPattern]:
         views = {
@@ -107,13 +107,13 @@ class GameAdmin(HistoryAdmin):
 
     def replay_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
         game = self.get_object(request, object_id)
-        return replay_response(request, _table(game), back_url=page_of("game", game.pk))
+        return replay_response(request, _loaded(game), back_url=page_of("game", game.pk))
 
     def intervention_view(self, request: HttpRequest, object_id: str, verb: str) -> HttpResponse:
         return intervene(self, request, self.get_object(request, object_id), verb)
 
 
-def _table(game: Game) -> LoadedGame:
+def _loaded(game: Game) -> LoadedGame:
     loaded = LoadedGame.read(game.pk)
     assert loaded is not None
     return loaded

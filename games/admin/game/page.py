@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.template.defaultfilters import date
 
 from games.admin.game.interventions import INTERVENTIONS
+from games.admin.game.quests import quests_shown
 from games.admin.parts.game_rows import place_of
 from games.admin.parts.labels import page_of, result_badge
 from games.drawing.grid import build_grid
@@ -24,7 +25,7 @@ from games.wording.roles import deck_text, role_name
 
 _STEPS = {
     Phase.PROPOSE: "The leader is choosing a team",
-    Phase.VOTE: "The table is voting",
+    Phase.VOTE: "The players are voting",
     Phase.QUEST: "The team is on its quest",
     Phase.EXCALIBUR: "Excalibur may be used",
     Phase.LADY: "The Lady of the Lake is being used",
@@ -48,6 +49,8 @@ def game_context(request: HttpRequest, loaded: LoadedGame) -> dict[str, Any]:
         "place": place_of(game),
         "group_link": game.group_id and may_open_group and page_of("group", game.group_id),
         "grid": view and build_grid(view, loaded.stints),
+        "quests": {} if game.is_live else quests_shown(loaded),
+        "is_unwritten": hasattr(game, "unwritten_history"),
         "has_replay": view and view.reveal,
         "facts": {label: value for label, value in _facts(loaded, view).items() if value},
         "seats": _seats(loaded, view),

@@ -35,6 +35,8 @@ def overview_context(overview: Overview) -> dict[str, Any]:
         return {"overview": overview}
     period, timeline = _timeline(overview.good_wins_by_day())
     lengths = overview.games_by_length()
+    # Asked before the quests, so that the note never claims games that the bars lack.
+    unwritten = overview.games_without_quests()
     endings = [
         Bar(ENDING_NAMES[ending], Rate(games, overview.games), ending.winner)
         for ending, games in overview.endings.items()
@@ -49,6 +51,11 @@ def overview_context(overview: Overview) -> dict[str, Any]:
         "sizes": _size_bars(overview.good_wins_by_size, "contest"),
         "hits": _size_bars(overview.hits_by_size, "evil"),
         "endings": endings,
+        "quest_fails": [
+            Bar(f"Quest {number}", fails, "evil")
+            for number, fails in overview.fails_by_quest().items()
+        ],
+        "quests_note": _quests_note(unwritten, overview.games),
         "roles": role_bars(overview.wins_by_role),
         "decks": [
             Bar(_deck_label(deck.split()), overview.good_wins_by_deck[deck], "contest")
@@ -71,6 +78,13 @@ def role_bars(wins: Mapping[str, Rate]) -> list[Bar]:
 
 def player_bars(standings: Iterable[Standing]) -> list[Bar]:
     return [Bar(player.name, wins, link=page_of("player", player.pk)) for player, wins in standings]
+
+
+def _quests_note(unwritten: int, games: int) -> str:
+    note = "Of the times that it was played"
+    if unwritten:
+        note += f". Incomplete: {unwritten:,} of these {games:,} games are still to be counted"
+    return note
 
 
 def _size_bars(rates: Mapping[int, Rate], tone: str) -> list[Bar]:

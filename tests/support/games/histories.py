@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from games.models import Status
+from games.models import Proposal, Quest, Status, UnwrittenHistory, Vote
 from games.rules.board import Phase
 from games.rules.engine.play import apply
 from games.rules.moves import Assassinate
@@ -50,3 +50,21 @@ def end_as(loaded, state):
 
 def ended(state, players=5, group=None):
     return end_as(seated(players, group), state)
+
+
+def history_rows(game):
+    """Its quests, proposals and votes, without their ids."""
+    quests = game.quests.order_by("number")
+    proposals = Proposal.objects.filter(quest__game=game).order_by("step")
+    votes = Vote.objects.filter(proposal__in=proposals).order_by("proposal__step", "seat__position")
+    return [
+        *quests.values_list("number", "team_size", "fails_needed", "order", "fails", "succeeded"),
+        *proposals.values_list("quest__number", "step", "attempt", "leader__name", "approved"),
+        *votes.values_list("proposal__step", "seat__name", "approve", "on_team", "role", "side"),
+    ]
+
+
+def unwrite_history(games):
+    """As an upgrade from a release without quests leaves them."""
+    Quest.objects.filter(game__in=games).delete()
+    UnwrittenHistory.objects.bulk_create(UnwrittenHistory(game=game) for game in games)
