@@ -30,8 +30,8 @@ def measure_league() -> None:
     from django.db import transaction
     from django.test import Client
 
+    from games.leagues.links import standings_path
     from games.leagues.models import Credit, League, Membership, Season
-    from games.leagues.pages.public import standings_path
     from games.leagues.services.results.entering import enter_games, enter_result, recompute
     from games.models import Game
     from games.models.loaded_game import LoadedGame

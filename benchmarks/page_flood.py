@@ -55,7 +55,7 @@ with telegram, tempfile.TemporaryDirectory() as folder:
 
     from benchmarks.load.measures import delays
     from games.leagues.demo import build_demo_league
-    from games.leagues.pages.public import standings_path
+    from games.leagues.links import standings_path
     from games.simulation import simulate_games
     from tests.support.bot.live_games import open_votes
 

@@ -46,8 +46,8 @@ def main(word: str = "") -> None:
     from django.test import Client
 
     from games.leagues.admin.page import season_url
+    from games.leagues.links import standings_path
     from games.leagues.models import Season
-    from games.leagues.pages.public import standings_path
     from tests.support.games import large_files
     from tests.support.games.leagues import Club
     from tests.support.games.records import lines

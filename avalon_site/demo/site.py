@@ -8,7 +8,7 @@ from django.db.models import Count
 
 from games.access.links import site_url
 from games.leagues.demo import build_demo_league
-from games.leagues.pages.public import standings_path
+from games.leagues.links import standings_path
 from games.models import Player
 from games.rules.deal import MAX_PLAYERS, MIN_PLAYERS
 from games.simulation import simulate_games

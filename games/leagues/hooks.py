@@ -1,5 +1,6 @@
 """The only way from a game's core into leagues."""
 
+from games.facts.gathering import game_facts
 from games.leagues.services.people.organising import forget_in_leagues
 from games.leagues.services.results.entering import enter_result
 from games.leagues.services.results.will_it_count import require_computer_allowed
@@ -17,7 +18,7 @@ class LeagueHooks(Hooks):
         forget_in_leagues(player)
 
     def seating_computer(self, loaded: LoadedGame) -> None:
-        require_computer_allowed(loaded)
+        require_computer_allowed(game_facts(loaded))
 
     def sweep(self) -> None:
         sweep_rounds()

@@ -16,8 +16,8 @@ from games.leagues.admin.page import (
     user_of,
 )
 from games.leagues.admin.season_form import SeasonForm
+from games.leagues.links import standings_link
 from games.leagues.models import League, Season
-from games.leagues.pages.public import standings_link
 from games.leagues.services.people import organising
 from games.leagues.services.people.entries import telegram_players
 from games.leagues.services.results.corrections import player_of

@@ -13,8 +13,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.access.search import is_id
+from games.leagues.links import standings_path
 from games.leagues.models import League, Season
-from games.leagues.pages.public import standings_path
 from games.refused import Refused
 
 _Row = TypeVar("_Row", bound=Model)

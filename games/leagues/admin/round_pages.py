@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.leagues.admin.forms import RoundForm, SeatsForm, WhoPlaysForm
 from games.leagues.admin.page import picked, press, season_url, sent, show, submit
 from games.leagues.models import Round, Season
-from games.leagues.pages.progress import byes_of, progress_of
+from games.leagues.pages.table_cards import byes_of, table_cards
 from games.leagues.scoring.draw import repeated_meetings
 from games.leagues.services.people.entries import telegram_players
 from games.leagues.services.rounds import lifecycle, round_tables
@@ -71,7 +71,7 @@ def round_page(request: HttpRequest, season: Season, number: int) -> HttpRespons
     }
     if done := press(request, buttons):
         return done
-    tables = progress_of(round)
+    tables = table_cards(round)
     seated = [[place.player_id for place in row.places] for row in tables]
     return show(
         request,

@@ -11,8 +11,8 @@ from games.leagues.admin.page import picked, press, season_url, sent, show, subm
 from games.leagues.admin.season_form import SeasonForm
 from games.leagues.files.roster_file import LARGEST_FILE, read_roster
 from games.leagues.models import EntryState, Season
-from games.leagues.models.among import Among
-from games.leagues.pages.listing import game_rows, with_details
+from games.leagues.models.id_in import IdIn
+from games.leagues.pages.game_rows import game_rows, with_details
 from games.leagues.pages.public import ROWS
 from games.leagues.services import seasons
 from games.leagues.services.people import entries
@@ -74,7 +74,7 @@ def players(request: HttpRequest, season: Season) -> HttpResponse:
     # With open entry, those who play have no entry until they withdraw or are removed.
     states = dict.fromkeys(standings_of(season).players, EntryState.ENTERED.value)
     states |= dict(season.entries.values_list("player", "state"))
-    known = Player.objects.filter(Among("pk", states))
+    known = Player.objects.filter(IdIn("pk", states))
     buttons = {
         "enter": (lambda: decide(EntryState.ENTERED), "Entered."),
         "remove": (lambda: decide(EntryState.REMOVED), "They are out of the season."),
@@ -157,7 +157,7 @@ def void_or_restore(request: HttpRequest, season: Season, result_id: int) -> Htt
 
 
 def corrections(request: HttpRequest, season: Season) -> HttpResponse:
-    playing = Player.objects.filter(Among("pk", standings_of(season).players))
+    playing = Player.objects.filter(IdIn("pk", standings_of(season).players))
     form = AdjustForm(playing.order_by("name"), **sent(request))
 
     def save() -> str:

@@ -1,25 +1,23 @@
-"""A league's pages: for everyone with the link if it is public, else for its organisers."""
+"""A league's views: for everyone with the link if it is public, else for its organisers."""
 
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.conf import settings
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils import timezone, translation
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.access.links import site_url
 from games.downloads.spreadsheets import spreadsheet_response
 from games.leagues import wording
+from games.leagues.links import standings_path
 from games.leagues.models import Credit, League, Season
-from games.leagues.pages.listing import GameRow, game_rows, with_details
-from games.leagues.pages.progress import byes_of, progress_of
+from games.leagues.pages.game_rows import GameRow, game_rows, with_details
 from games.leagues.pages.race import race_of
+from games.leagues.pages.table_cards import byes_of, table_cards
 from games.leagues.scoring.standing import RankBy
 from games.leagues.services.ledger import ledger_with_every_game
 from games.leagues.services.people.organising import current_season
@@ -27,17 +25,6 @@ from games.leagues.services.scope import visible_leagues
 from games.leagues.services.standings import name_all, standings_of
 
 ROWS = 100
-
-
-def standings_link(season: Season) -> str | None:
-    """Where a player can see the standings, if anywhere."""
-    if not (settings.PUBLIC_URL and season.league.is_public):
-        return None
-    return site_url() + standings_path(season)
-
-
-def standings_path(season: Season) -> str:
-    return reverse("league_standings", args=[season.league.token, season.pk])
 
 
 def _organises(request: HttpRequest, league: League) -> bool:
@@ -135,7 +122,7 @@ def games(request: HttpRequest, season: Season) -> HttpResponse:
 @_season_page
 def round_page(request: HttpRequest, season: Season, number: int) -> HttpResponse:
     round = get_object_or_404(season.rounds.exclude(published_at=None), number=number)
-    tables = progress_of(round)
+    tables = table_cards(round)
     return _render(request, season, "round", round=round, tables=tables, byes=byes_of(round))
 
 

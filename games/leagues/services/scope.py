@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from games.leagues.models import Entry, League, Membership, Result
-from games.leagues.models.among import Among
+from games.leagues.models.id_in import IdIn
 from games.models import Game, Group, Player, Seat
 from games.models.game import LIVE
 
@@ -49,11 +49,11 @@ def within_sight(request: HttpRequest, game: str = "game") -> Q:
     # Most of a page's queries need them, and finding them would be the slow part of each.
     if request not in _games_in_sight:
         _games_in_sight[request] = _games_of(visible_leagues(request))
-    return Q(Among(game, _games_in_sight[request]))
+    return Q(IdIn(game, _games_in_sight[request]))
 
 
 def players_of(leagues: QuerySet[League]) -> QuerySet[Player]:
-    return _players_of(leagues, Q(Among("game", _games_of(leagues))))
+    return _players_of(leagues, Q(IdIn("game", _games_of(leagues))))
 
 
 def _players_of(leagues: QuerySet[League], in_their_games: Q) -> QuerySet[Player]:

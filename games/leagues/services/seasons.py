@@ -19,7 +19,7 @@ from games.leagues.models import (
     RoundState,
     Season,
 )
-from games.leagues.models.among import Among
+from games.leagues.models.id_in import IdIn
 from games.leagues.services import limits
 from games.leagues.services.locks import lock_league, lock_open_season
 from games.leagues.services.people import entries
@@ -109,7 +109,7 @@ def _keep_everyone_in(season: Season, before: Season, playing: set[int]) -> None
         entries.approve_all(season)
     if before.entry == EntryRule.OPEN:
         # Someone known only from records plays no more games, and so needs no entry.
-        people = Player.objects.filter(Among("pk", playing | _at_tables(season)))
+        people = Player.objects.filter(IdIn("pk", playing | _at_tables(season)))
         Entry.objects.bulk_create(
             Entry(season=season, player=player, state=EntryState.ENTERED, changes=[[0, True]])
             for player in people.exclude(telegram_id=None).exclude(entries__season=season)

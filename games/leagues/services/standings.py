@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from django.db.models import Count, OuterRef, Q, Subquery, Sum
 
 from games.leagues.models import Attendance, Credit, EntryState, Place, Season
-from games.leagues.models.among import Among
+from games.leagues.models.id_in import IdIn
 from games.leagues.scoring.ranking import Standings
 from games.leagues.scoring.standing import Standing
 from games.leagues.scoring.tiebreaks import Appearance
@@ -25,10 +25,10 @@ class _StoredAppearances:
         self._credits = season.credits.order_by()
 
     def of_players(self, players: Collection[int]) -> Iterable[Appearance]:
-        return self._credits.filter(Among("player", players)).values_list(*self._COLUMNS)
+        return self._credits.filter(IdIn("player", players)).values_list(*self._COLUMNS)
 
     def in_games_of(self, players: Collection[int]) -> Iterable[Appearance]:
-        results = self._credits.filter(Among("player", players)).values("result")
+        results = self._credits.filter(IdIn("player", players)).values("result")
         return Credit.objects.filter(result__in=results).order_by().values_list(*self._COLUMNS)
 
 
@@ -57,7 +57,7 @@ def _add_games(season: Season, everyone: _ByPlayer) -> None:
 
 def _add_ratings(season: Season, everyone: _ByPlayer) -> None:
     newest_first = season.credits.filter(player=OuterRef("pk")).order_by("-rated_games")
-    players = Player.objects.filter(Among("pk", everyone))
+    players = Player.objects.filter(IdIn("pk", everyone))
     latest = players.values_list(Subquery(newest_first.values("pk")[:1]))
     credits = Credit.objects.filter(pk__in=latest).order_by()
     for player, rating, rated_games in credits.values_list("player", "rating", "rated_games"):

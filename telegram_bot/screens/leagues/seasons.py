@@ -5,14 +5,15 @@ from datetime import datetime
 from django.utils.html import strip_tags
 from django.utils.translation import gettext as _
 
+from games.facts.gathering import game_facts
 from games.leagues import wording
+from games.leagues.links import standings_link
 from games.leagues.models import Credit, EntryRule, League, Result, RoundState, Season
 from games.leagues.models.league import LONGEST_NAME
-from games.leagues.pages.public import standings_link
 from games.leagues.scoring.rating import PROVISIONAL_GAMES
 from games.leagues.scoring.standing import Standing
 from games.leagues.services.results.which_games_count import why_not_text
-from games.leagues.services.results.will_it_count import prospect_of
+from games.leagues.services.results.will_it_count import forecast_for
 from games.leagues.services.standings import name_all, standings_of
 from games.models import Player
 from games.models.loaded_game import LoadedGame
@@ -39,10 +40,10 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 def lobby_lines(loaded: LoadedGame) -> list[str]:
     """Whether the game will count in a league, and if not, why."""
-    prospect = prospect_of(loaded)
-    if prospect is None:
+    forecast = forecast_for(game_facts(loaded))
+    if forecast is None:
         return []
-    season, round_table, entered, reason = prospect
+    season, round_table, entered, reason = forecast
     if season is None:
         return ["🛡 " + _("This game will not count in the league: no season is open.")]
     names = {"league": bold(title_markup(season.league))}

@@ -14,8 +14,8 @@ from django.utils import timezone
 from msgspec.structs import replace
 from openpyxl import load_workbook
 
+from games.leagues.links import standings_path
 from games.leagues.models import RoundState
-from games.leagues.pages.public import standings_path
 from games.leagues.services.people.organising import found_league, organiser_account
 from games.models import MoveEntry, Notice
 from games.models.loaded_game import LoadedGame

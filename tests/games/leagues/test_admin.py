@@ -11,8 +11,8 @@ from django.forms import MultiWidget
 from django.utils import timezone
 
 from games.leagues.admin.page import season_url
+from games.leagues.links import standings_path
 from games.leagues.models import League
-from games.leagues.pages.public import standings_path
 from games.leagues.services import seasons
 from games.leagues.services.people import organising
 from games.leagues.services.rounds import lifecycle

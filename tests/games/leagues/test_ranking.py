@@ -2,7 +2,7 @@ from games.leagues.scoring.ranking import Standings
 from games.leagues.scoring.standing import RankBy, RankingRules, Standing, Tiebreak
 
 
-class Listed:
+class ListedAppearances:
     """Appearances from a list. Those with points won, against the rest."""
 
     def __init__(self, games):
@@ -25,7 +25,7 @@ def standings_after(games, by="total", count=2, tiebreaks=(), withdrawn=(), seen
         standing = everyone.setdefault(player, Standing(player, withdrawn=player in withdrawn))
         standing.add_games(1, max(points, 0), 1, points > 0, max(-points, 0))
     rules = RankingRules(RankBy(by), count, [*map(Tiebreak, tiebreaks)])
-    return Standings(everyone.values(), rules, seen or Listed(games))
+    return Standings(everyone.values(), rules, seen or ListedAppearances(games))
 
 
 def ranked(*games_and_by, **rules):
@@ -65,7 +65,7 @@ def test_head_to_head_ignores_games_against_those_on_another_score():
 
 def test_only_the_ties_that_are_read_are_broken():
     games = [[(2, 9), (1, 0)], [(1, 9)], [(4, 5), (3, 0)], [(3, 5)]]
-    seen = Listed(games)
+    seen = ListedAppearances(games)
     standings = standings_after(games, tiebreaks=["head_to_head"], seen=seen)
     assert (standings[0].player, seen.asked_about) == (2, {1, 2})
     assert (standings.of(3).rank, standings.of(5)) == (4, None)

@@ -5,7 +5,7 @@ import time_machine
 from django.utils import timezone
 
 from games.leagues.models import News
-from games.leagues.pages.progress import progress_of
+from games.leagues.pages.table_cards import table_cards
 from games.leagues.services.rounds import lifecycle, round_tables
 from games.leagues.services.rounds.deadlines import sweep_rounds
 from games.models import Game
@@ -20,7 +20,7 @@ pytestmark = pytest.mark.django_db
 
 
 def states(round):
-    return [row.state for row in progress_of(round)]
+    return [row.state for row in table_cards(round)]
 
 
 def later(**length):

@@ -4,7 +4,7 @@ import pytest
 from django.utils.http import urlencode
 
 from games.leagues.admin.page import season_url
-from games.leagues.pages.public import standings_path
+from games.leagues.links import standings_path
 from games.leagues.services.rounds import lifecycle
 from games.models import Game
 from tests.games.leagues.test_admin import as_shown

@@ -10,7 +10,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 
 from games.leagues.admin.page import season_url
-from games.leagues.pages.public import standings_path
+from games.leagues.links import standings_path
 from games.leagues.services import limits
 from games.leagues.services.results import imports
 from games.models import Game, MoveEntry, Player

@@ -23,7 +23,7 @@ from games.leagues.models import (
     RoundState,
     Season,
 )
-from games.leagues.models.among import Among
+from games.leagues.models.id_in import IdIn
 from games.leagues.services import limits
 from games.leagues.services.locks import lock_open_season
 from games.leagues.services.scope import players_of
@@ -186,7 +186,7 @@ def _set_state(
     season: Season, players: Collection[int], state: EntryState, at: datetime
 ) -> list[int]:
     """Returns those for whom it is a change. The caller holds the lock."""
-    known = {entry.player_id: entry for entry in season.entries.filter(Among("player", players))}
+    known = {entry.player_id: entry for entry in season.entries.filter(IdIn("player", players))}
     changed = []
     for player in players:
         entry = known.get(player) or Entry(season=season, player_id=player)

@@ -7,7 +7,7 @@ from django.db import connection
 from django.db.models import QuerySet
 
 from games.leagues.models import Credit, Result
-from games.leagues.models.among import Among
+from games.leagues.models.id_in import IdIn
 from games.leagues.scoring.points import GamePoints
 from games.leagues.scoring.rating import Ratings
 
@@ -51,4 +51,4 @@ def store_credits(credits: Mapping[Result, Sequence[CreditRow]]) -> None:
 
 
 def _credits_of(results: Iterable[Result]) -> QuerySet[Credit]:
-    return Credit.objects.filter(Among("result", (result.pk for result in results)))
+    return Credit.objects.filter(IdIn("result", (result.pk for result in results)))

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from games.jobs.long_writes import turn
 from games.leagues.models import League, Membership, RatingBook, Result, Season
-from games.leagues.models.among import Among
+from games.leagues.models.id_in import IdIn
 from games.leagues.models.league import new_token
 from games.leagues.models.result import read_outcome
 from games.leagues.scoring.outcome import Outcome
@@ -169,7 +169,7 @@ def _save_scores(scores: list[tuple[Result, list[CreditRow]]]) -> None:
     for result, _credits in scores:
         by_reason[result.why_not].append(result.pk)
     for reason, ids in by_reason.items():
-        Result.objects.filter(Among("pk", ids)).exclude(why_not=reason).update(why_not=reason)
+        Result.objects.filter(IdIn("pk", ids)).exclude(why_not=reason).update(why_not=reason)
     store_credits(dict(scores))
 
 

@@ -1,24 +1,25 @@
 """Reading a game that is over for what a league cares about."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
 from games.leagues.scoring.outcome import Outcome, Participant
 from games.models import NoticeKind, Seat, Status, Vacancy
 from games.models.loaded_game import LoadedGame
-from games.rules.board import DutyLapsed, Ending, Phase
-from games.rules.engine.retrace import steps_of
-from games.rules.view import Reveal
+from games.rules.board import Ending
+from games.rules.timeline import absences, timeline
+from games.rules.view import View
 
 
 def outcome_of(loaded: LoadedGame, entered: Collection[int]) -> Outcome:
-    reveal, ending = loaded.view().reveal, loaded.board.ending
+    view = loaded.view()
+    reveal, ending = view.reveal, view.board.ending
     assert reveal is not None, "only a game that is over has an outcome"
     stints_of = defaultdict(list)
     for stint in loaded.stints:
         stints_of[stint.player_id].append(stint)
     first_in = {stint.position: stint for stint in reversed(loaded.stints)}
-    unseen = _secret_absences(loaded, reveal)
+    unseen = _secret_absences(loaded, view)
     offers, participants = _offers(loaded), []
     for player, stints in stints_of.items():
         last = stints[-1]
@@ -77,18 +78,14 @@ def _steps_held(loaded: LoadedGame, stint: Seat, offers: dict[int | None, list[i
     return end - first
 
 
-def _secret_absences(loaded: LoadedGame, reveal: Reveal) -> Counter[int]:
+def _secret_absences(loaded: LoadedGame, view: View) -> Counter[int]:
     """Quest cards and assassinations that were missed, by the id of the seat row."""
-    missed: Counter[int] = Counter()
-    lapses = sum(isinstance(event, DutyLapsed) for event in loaded.board.history)
-    if not (lapses or any(cards.absent for cards in reveal.cards)):
-        return missed
-    absences: dict[Phase, Iterator[tuple[int, ...]]] = {
-        Phase.QUEST: (cards.absent for cards in reveal.cards),
-        Phase.ASSASSIN: ((holder,) for holder in reveal.duty_holders[:lapses]),
-    }
-    for board in (state.board for state in steps_of(loaded.state)):
-        for position in next(absences[board.phase], ()) if board.phase in absences else ():
-            sat = (stint for stint in reversed(loaded.stints) if stint.position == position)
-            missed[next(stint.pk for stint in sat if stint.from_step <= board.step)] += 1
-    return missed
+    return Counter(
+        next(
+            stint.pk
+            for stint in reversed(loaded.stints)
+            if stint.position == absence.seat and stint.from_step <= absence.step
+        )
+        for absence in absences(timeline(view))
+        if absence.is_secret
+    )

@@ -5,22 +5,24 @@ from typing import NamedTuple
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.leagues.models import League, RoundTable, Season
+from games.facts.public import GameFacts
+from games.leagues.models import RoundTable, Season
 from games.leagues.services.people.entries import entered_among
 from games.leagues.services.results.which_games_count import (
     GameAsDealt,
     WhyNot,
-    round_table_of,
     season_for,
     why_not,
 )
-from games.models.loaded_game import LoadedGame
+from games.models import Game, Player
 from games.refused import Refused
 from games.rules.deal import MIN_PLAYERS, build_deck
 from games.rules.refusals import IllegalMove
 
 
-class Prospect(NamedTuple):
+class Forecast(NamedTuple):
+    """How a game would stand with its league if it were dealt as it is."""
+
     # None when the league has no season open.
     season: Season | None
     round_table: RoundTable | None = None
@@ -28,33 +30,41 @@ class Prospect(NamedTuple):
     why_not: WhyNot | None = None
 
 
-def prospect_of(loaded: LoadedGame) -> Prospect | None:
+def forecast_for(game: GameFacts) -> Forecast | None:
     """None for a game outside any league."""
-    at, round_table = loaded.game.started_at or timezone.now(), round_table_of(loaded.game)
-    if round_table:
-        season: Season | None = round_table.round.season
-    elif league := League.objects.filter(memberships__group=loaded.game.group_id or 0).first():
-        season = season_for(league.pk, at)
-    else:
+    dealt_at, league_id, round_table_id = Game.objects.values_list(
+        "started_at", "group__membership__league", "round_table"
+    ).get(pk=game.id)
+    at, round_table = dealt_at or timezone.now(), None
+    if round_table_id:
+        tables = RoundTable.objects.select_related("round__season__league")
+        round_table = tables.get(pk=round_table_id)
+    elif league_id is None:
         return None
+    season = round_table.round.season if round_table else season_for(league_id, at)
     if season is None:
-        return Prospect(None)
-    seats = loaded.seats
-    entered = entered_among(season, [seat.player for seat in loaded.people], at)
+        return Forecast(None)
+    people = Player.objects.filter(pk__in=[seat.player_id for seat in game.people])
+    entered = entered_among(season, list(people), at)
     # A lobby that is still short of five is judged as if entered players will fill it.
-    size = max(len(seats), MIN_PLAYERS)
+    size = max(len(game.seats), MIN_PLAYERS)
     try:
-        deck = build_deck(size, loaded.setup.roles)
+        deck = build_deck(size, game.setup.roles)
     except IllegalMove:
         deck = ()
-    has_computer = len(seats) > len(loaded.people)
-    entered_count = len(entered) + size - len(seats)
-    game = GameAsDealt(size, deck, entered_count, has_computer, round_table is not None, at)
-    return Prospect(season, round_table, frozenset(entered), why_not(season, game))
+    as_dealt = GameAsDealt(
+        size=size,
+        deck=deck,
+        entered=len(entered) + size - len(game.seats),
+        has_computer=len(game.seats) > len(game.people),
+        in_round=round_table is not None,
+        at=at,
+    )
+    return Forecast(season, round_table, frozenset(entered), why_not(season, as_dealt))
 
 
-def require_computer_allowed(loaded: LoadedGame) -> None:
+def require_computer_allowed(game: GameFacts) -> None:
     """Otherwise a losing side could void the game: one leaves, and another seats a computer."""
-    prospect = prospect_of(loaded)
-    if prospect and prospect.season and not (prospect.why_not or prospect.season.allows_computers):
+    forecast = forecast_for(game)
+    if forecast and forecast.season and not (forecast.why_not or forecast.season.allows_computers):
         raise Refused(_("This game counts in a league that does not allow computer players."))

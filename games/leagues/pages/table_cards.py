@@ -1,4 +1,4 @@
-"""Where each table of a round stands. Of a live game it shows only what a spectator sees."""
+"""A card for each table of a round. Of a live game it shows only what a spectator sees."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -18,7 +18,7 @@ from games.wording.outcomes import WINNERS
 
 
 @dataclass
-class Progress:
+class TableCard:
     table: RoundTable
     places: list[Place]
     state: str = ""
@@ -32,7 +32,7 @@ class Progress:
     stand_ins: list[str] = field(default_factory=list)
 
 
-def progress_of(round: Round) -> list[Progress]:
+def table_cards(round: Round) -> list[TableCard]:
     tables = list(round.tables.select_related("group", "game", "round"))
     games = LoadedGame.read_all(Game.objects.filter(round_table__in=tables))
     played = {loaded.game.pk: loaded for loaded in games}
@@ -40,15 +40,15 @@ def progress_of(round: Round) -> list[Progress]:
     places = defaultdict(list)
     for place in round.places.select_related("player").order_by("player__name", "pk"):
         places[place.table_id].append(place)
-    rows = [Progress(table, places[table.pk]) for table in tables]
-    for row in rows:
-        if game := played.get(row.table.game_id or 0):
-            _describe(row, game)
+    cards = [TableCard(table, places[table.pk]) for table in tables]
+    for card in cards:
+        if game := played.get(card.table.game_id or 0):
+            _describe(card, game)
         elif round.is_published:
-            _describe_unopened(row)
-        if (row.table.game_id,) in voided:
-            row.state, row.tone = _("Void"), ""
-    return rows
+            _describe_unopened(card)
+        if (card.table.game_id,) in voided:
+            card.state, card.tone = _("Void"), ""
+    return cards
 
 
 def byes_of(round: Round) -> list[str]:
@@ -56,42 +56,42 @@ def byes_of(round: Round) -> list[str]:
     return sorted(places.values_list("player__name", flat=True))
 
 
-def _describe_unopened(row: Progress) -> None:
-    if row.table.settled:
-        row.state = _("Called off")
-    elif row.table.topic is None:
-        row.state = _("Opening")
+def _describe_unopened(card: TableCard) -> None:
+    if card.table.settled:
+        card.state = _("Called off")
+    elif card.table.topic is None:
+        card.state = _("Opening")
     else:
-        row.state, row.detail = _("Queued"), _("It opens when the group has no other game on.")
+        card.state, card.detail = _("Queued"), _("It opens when the group has no other game on.")
 
 
-def _describe(row: Progress, game: LoadedGame) -> None:
-    drawn = {place.player_id for place in row.places}
-    row.stand_ins = [stint.name for stint in game.stints if stint.player_id not in drawn]
+def _describe(card: TableCard, game: LoadedGame) -> None:
+    drawn = {place.player_id for place in card.places}
+    card.stand_ins = [stint.name for stint in game.stints if stint.player_id not in drawn]
     if game.game.status == Status.LOBBY:
         joined = {seat.player_id for seat in game.seats}
-        missing = [place.player.name for place in row.places if place.player_id not in joined]
-        row.state, row.tone, row.detail = _("Not started"), "plain", _waiting_for(missing)
-        row.is_waiting_for_players = bool(missing) and is_reserved(game)
-        row.until = game.game.reserved_until if row.is_waiting_for_players else None
+        missing = [place.player.name for place in card.places if place.player_id not in joined]
+        card.state, card.tone, card.detail = _("Not started"), "plain", _waiting_for(missing)
+        card.is_waiting_for_players = bool(missing) and is_reserved(game)
+        card.until = game.game.reserved_until if card.is_waiting_for_players else None
         return
     if not game.is_dealt:
-        row.state = _("Called off")
+        card.state = _("Called off")
         return
     board = game.view().board
-    row.quests = board.results
+    card.quests = board.results
     if board.ending:
-        row.state, row.tone = str(WINNERS[board.ending.winner]), board.ending.winner
+        card.state, card.tone = str(WINNERS[board.ending.winner]), board.ending.winner
     elif not game.is_playing:
-        row.state = called_off_text(game.game)
+        card.state = called_off_text(game.game)
     else:
-        row.state, row.tone = _("Paused") if game.is_paused else _("Playing"), "live"
+        card.state, card.tone = _("Paused") if game.is_paused else _("Playing"), "live"
         secret = {
             Phase.QUEST: _("The team is on its quest."),
             Phase.ASSASSIN: _("The assassin is choosing."),
         }
         awaited = [game.seats[position].name for position in board.publicly_awaited]
-        row.detail, row.until = secret.get(board.phase, _waiting_for(awaited)), game.game.deadline
+        card.detail, card.until = secret.get(board.phase, _waiting_for(awaited)), game.game.deadline
 
 
 def _waiting_for(names: list[str]) -> str:

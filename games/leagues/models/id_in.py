@@ -4,7 +4,7 @@ from typing import Any
 from django.db.models import BooleanField, Func
 
 
-class Among(Func):
+class IdIn(Func):
     """`field IN ids`, with the ids as one parameter: thousands of them are slow, or refused."""
 
     output_field = BooleanField()
