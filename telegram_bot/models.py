@@ -1,8 +1,11 @@
 """The bot's working tables: what is still to be said, and what has been. No role or card."""
 
+from typing import NamedTuple
+
+import msgspec
 from django.db import models
 
-from games.models import Game
+from games.models import Game, Seat
 
 
 class Priority(models.IntegerChoices):
@@ -45,6 +48,7 @@ class Delivery(models.Model):
     chat_id = models.BigIntegerField()
     # Queuing a key that is already waiting replaces that delivery.
     key = models.CharField(max_length=80)
+    # The tag and the fields of one of outbox.kinds.KINDS.
     kind = models.CharField(max_length=30)
     payload = models.JSONField(default=dict)
     priority = models.PositiveSmallIntegerField(choices=Priority)
@@ -64,8 +68,11 @@ class Delivery(models.Model):
         return f"{self.kind} for chat {self.chat_id}" if self.chat_id < 0 else "a private message"
 
 
-class Lane(models.Model):
-    """One chat's budget, and which sender is calling it. One call at a time keeps its order."""
+class ChatState(models.Model):
+    """One chat's budget, the bot's rights there, and which sender is calling it.
+
+    One call at a time keeps a chat's messages in order.
+    """
 
     chat_id = models.BigIntegerField(primary_key=True)
     holder = models.CharField(max_length=32, blank=True)
@@ -81,7 +88,42 @@ class Lane(models.Model):
         return f"Chat {self.chat_id}"
 
 
-class Telling(models.Model):
+class WaitingCommand(models.Model):
+    """A command that asked for its group's admins, with the answer. Running it deletes it."""
+
+    chat_id = models.BigIntegerField()
+    # In Telegram's JSON.
+    message = models.JSONField()
+    # A known_admins.AdminList.
+    admins = models.JSONField()
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Command in chat {self.chat_id}"
+
+
+class Learned(NamedTuple):
+    """How much a seat has learned since the deal."""
+
+    insights: int
+    # 1 while the Lancelots have swapped sides, else 0.
+    swapped: int
+
+
+class Briefing(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What a seat's holder was last told in private. A field that changes is news."""
+
+    # None until their role has been queued.
+    learned: Learned | None = None
+    # Why their seat is on offer, and the game's edition.
+    offer: tuple[str, str] | None = None
+    replaced: bool = False
+    erasure_stands: bool = False
+    # For someone outside the group: how many announcements, notices and votes to cancel.
+    step_copy: tuple[int, int, int] | None = None
+
+
+class ToldSoFar(models.Model):
     """How far a game has been told. Written only while the game is locked."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
@@ -97,16 +139,35 @@ class Telling(models.Model):
     pinned_id = models.BigIntegerField(null=True)
     # Which part of Setup the lobby shows, if any.
     page = models.CharField(max_length=12, blank=True)
-    # For each seat row: how much news it has had.
+    # These three are keyed by seat row, and used through the methods below.
     briefed = models.JSONField(default=dict)
-    # For each seat row: the last step that it was prompted for, and reminded of.
     prompted = models.JSONField(default=dict)
     reminded = models.JSONField(default=dict)
+    # The last secret step in which the group was reminded as a whole.
+    everyone_reminded_of = models.PositiveIntegerField(null=True)
     # The deadline that the queued reminders were timed for.
     reminders_for = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
-        return f"Telling of game {self.game_id}"
+        return f"Told so far of game {self.game_id}"
+
+    def briefing_of(self, seat: Seat) -> Briefing:
+        return msgspec.convert(self.briefed.get(str(seat.pk), {}), Briefing)
+
+    def note_briefing(self, seat: Seat, briefing: Briefing) -> None:
+        self.briefed = {**self.briefed, str(seat.pk): msgspec.to_builtins(briefing)}
+
+    def was_prompted(self, seat: Seat, step: int) -> bool:
+        return bool(self.prompted.get(str(seat.pk)) == step)
+
+    def note_prompted(self, seat: Seat, step: int) -> None:
+        self.prompted = {**self.prompted, str(seat.pk): step}
+
+    def was_reminded(self, seat: Seat, step: int) -> bool:
+        return bool(self.reminded.get(str(seat.pk)) == step)
+
+    def note_reminded(self, seat: Seat, step: int) -> None:
+        self.reminded = {**self.reminded, str(seat.pk): step}
 
 
 class SeenUpdate(models.Model):

@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.models import Heartbeat
 from games.services.people.players import erase_the_waiting
 from telegram_bot import running_bots
-from telegram_bot.models import Lane, SeenUpdate, Telling
+from telegram_bot.models import ChatState, SeenUpdate, ToldSoFar
 from telegram_bot.outbox import known_admins
 
 # Telegram keeps an update for a day, so none can be repeated after two.
@@ -25,9 +25,9 @@ def prune() -> bool:
     is_unused = Q(recent_calls=[]) | Q(recent_calls__0__lt=before.timestamp())
     old: list[QuerySet[Any]] = [
         SeenUpdate.objects.filter(at__lt=before),
-        Telling.objects.filter(game__finished_at__lt=before),
-        # A group's lane stays, since it also remembers the bot's rights there.
-        Lane.objects.filter(
+        ToldSoFar.objects.filter(game__finished_at__lt=before),
+        # A group's stays, since it also remembers the bot's rights there.
+        ChatState.objects.filter(
             is_unused, chat_id__gt=0, held_until=None, blocked_until__lt=now.timestamp()
         ),
         Heartbeat.objects.filter(name__startswith=running_bots.PREFIX, at__lt=before),

@@ -18,11 +18,11 @@ from telegram_bot.client.transport import make_bot
 from telegram_bot.database_thread import DATABASE_TROUBLE, DatabaseThread
 from telegram_bot.handlers import throttle
 from telegram_bot.handlers.menu import publish_menus
-from telegram_bot.loading import load_handlers_and_messages
-from telegram_bot.outbox.planning import run_planners
+from telegram_bot.outbox.planning.leagues import plan_leagues
 from telegram_bot.outbox.sending.sender import Sender
 from telegram_bot.pruning import prune
 from telegram_bot.receiving.receiver import Receiver
+from telegram_bot.receiving.waiting_commands import run_waiting_command
 from telegram_bot.receiving.webhook import Webhook
 from telegram_bot.running_bots import CHECK_IN_SECONDS, Roster
 from telegram_bot.wall_clock import ClockWatch, keep_in_step
@@ -34,7 +34,6 @@ HANDOVER_SECONDS = 2
 
 class Runtime:
     def __init__(self) -> None:
-        load_handlers_and_messages()
         self.bot = make_bot()
         self.database = DatabaseThread(first=ClockWatch().look)
         # Computer players think on a thread of their own, off the path that answers presses.
@@ -72,13 +71,19 @@ class Runtime:
             repeat(self._receive, 0),
             repeat(self._send, 0.2, self.sender.wake),
             repeat(self.sender.renew_holds, 1),
+            repeat(self.run_waiting_command, 1, self.sender.looked_up),
             repeat(self.keep_time, 0.5),
             repeat(self.move_computers, 0.5),
-            repeat(lambda: self._on_duty(self.database, run_planners), 1),
+            repeat(lambda: self._on_duty(self.database, plan_leagues), 1),
             repeat(lambda: self._on_duty(self.thinking, prune), 300),
             repeat(lambda: self._on_duty(self.thinking, finish_rescoring), 60),
             self._forget_the_quiet(),
         )
+
+    async def run_waiting_command(self) -> bool:
+        if ran := await self.database.urgent(run_waiting_command):
+            self.sender.wake.set()
+        return ran
 
     async def keep_time(self) -> bool:
         if self.receiver.is_caught_up:

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from games.models import Heartbeat
 from games.services.sweeps import deadlines
-from telegram_bot.models import Delivery, Lane, Telling
+from telegram_bot.models import ChatState, Delivery, ToldSoFar
 from telegram_bot.outbox import queuing
 from telegram_bot.outbox.sending.budget import MINUTE
 
@@ -67,26 +67,28 @@ def _follow_step_back() -> None:
     by = latest - now
     logger.warning("The clock has gone back %d s; so do all deadlines", by.total_seconds())
     Heartbeat.objects.update(at=F("at") - by)
-    _set_lanes_back(latest, by)
+    _set_chats_back(latest, by)
     deadlines.set_back(now, by)
-    Telling.objects.exclude(reminders_for=None).update(reminders_for=F("reminders_for") - by)
+    ToldSoFar.objects.exclude(reminders_for=None).update(reminders_for=F("reminders_for") - by)
     # Their expiry stays: one queued a moment after the change would be dropped unsent.
     Delivery.objects.update(due_at=F("due_at") - by)
 
 
-def _set_lanes_back(latest: datetime, by: timedelta) -> None:
+def _set_chats_back(latest: datetime, by: timedelta) -> None:
     seconds = by.total_seconds()
-    Lane.objects.update(
+    ChatState.objects.update(
         held_until=F("held_until") - by,
         blocked_until=F("blocked_until") - seconds,
         admins_checked_at=F("admins_checked_at") - by,
     )
-    # A lane's calls span a minute at most, so these count no longer.
+    # A chat's calls span a minute at most, so these count no longer.
     long_ago = latest.timestamp() - 2 * MINUTE
-    Lane.objects.filter(recent_calls__0__lt=long_ago).update(recent_calls=[])
-    recent = Lane.objects.filter(recent_calls__0__gte=long_ago).values_list("pk", "recent_calls")
-    Lane.objects.bulk_create(
-        [Lane(pk, recent_calls=[call - seconds for call in calls]) for pk, calls in recent],
+    ChatState.objects.filter(recent_calls__0__lt=long_ago).update(recent_calls=[])
+    recent = ChatState.objects.filter(recent_calls__0__gte=long_ago).values_list(
+        "pk", "recent_calls"
+    )
+    ChatState.objects.bulk_create(
+        [ChatState(pk, recent_calls=[call - seconds for call in calls]) for pk, calls in recent],
         update_conflicts=True,
         unique_fields=["chat_id"],
         update_fields=["recent_calls"],

@@ -27,7 +27,6 @@ from games.services.people.players import new_record_key
 from games.services.seating import lobby, substitutes
 from telegram_bot.handlers.personal.stats import top_text
 from telegram_bot.handlers.registry import Where, menu_for
-from telegram_bot.loading import load_handlers_and_messages
 from telegram_bot.screens import erasure, guides
 from telegram_bot.screens.game import seats
 from telegram_bot.screens.game.ending import ending_screen
@@ -59,7 +58,6 @@ class Sample:
 
 def draw_samples(mentioned: int) -> list[Sample]:
     """Only one made-up player has a Telegram id, `mentioned`, so no stranger is notified."""
-    load_handlers_and_messages()
     with _scratch_database(), transaction.atomic():
         group = Group.objects.create(title="A made-up group", chat_id=_NOWHERE, time_zone="UTC")
         players = [

@@ -19,11 +19,9 @@ def site(size: int, turns: Connection) -> None:
     """`size` live games and as many finished. Each turn stores a press and reports its time."""
     set_up()
     from games.simulation import simulate_games
-    from telegram_bot.loading import load_handlers_and_messages
     from telegram_bot.receiving.batch import store_updates
     from tests.support.bot.live_games import open_votes
 
-    load_handlers_and_messages()
     simulate_games(size)
     for vote in open_votes(StandIn(limits=None), size)[:: size // PRESSES]:
         user, data = vote.users[0], vote.message.button("Approve").callback_data

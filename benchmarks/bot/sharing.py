@@ -97,7 +97,7 @@ def slow_games(count: int) -> list["OpenVote"]:
 
 def prompt_at_once() -> None:
     ids = [vote.game_id for vote in slow_games(PROMPTING_GAMES)]
-    Telling.objects.filter(pk__in=ids).update(prompted={})
+    ToldSoFar.objects.filter(pk__in=ids).update(prompted={})
     Game.objects.filter(pk__in=ids).update(changed_at=timezone.now())
     time.sleep(3)
 
@@ -106,7 +106,7 @@ def time_out_at_once() -> None:
     votes = slow_games(TIMED_OUT_GAMES)
     cast_most_votes(votes)
     ids, morning = [vote.game_id for vote in votes], timezone.now() + timedelta(seconds=2)
-    Telling.objects.filter(pk__in=ids).update(reminders_for=morning)
+    ToldSoFar.objects.filter(pk__in=ids).update(reminders_for=morning)
     Game.objects.filter(pk__in=ids).update(deadline=morning)
     time.sleep(5)
 
@@ -151,7 +151,7 @@ with telegram:
     from django.utils import timezone
 
     from games.models import Game
-    from telegram_bot.models import Delivery, Telling
+    from telegram_bot.models import Delivery, ToldSoFar
     from tests.support.bot.live_games import NAMES, OpenVote, cast_most_votes, open_votes
 
     with serving():

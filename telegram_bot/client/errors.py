@@ -5,9 +5,9 @@ from enum import Enum, auto
 from telegram.error import BadRequest, Forbidden
 
 
-class Trouble(Enum):
+class Failure(Enum):
     # Worth trying again as it is: 429, 5xx, a time-out, a dropped connection.
-    PASSING = auto()
+    TEMPORARY = auto()
     UNCHANGED = auto()
     # The bot is blocked, removed or muted.
     SHUT_OUT = auto()
@@ -18,28 +18,28 @@ class Trouble(Enum):
 
 
 _PHRASES = (
-    ("message is not modified", Trouble.UNCHANGED),
-    ("pinned messages", Trouble.MAY_NOT_PIN),
-    ("rights to pin", Trouble.MAY_NOT_PIN),
-    ("thread not found", Trouble.TOPIC_GONE),
-    ("topic_closed", Trouble.TOPIC_GONE),
-    ("topic_deleted", Trouble.TOPIC_GONE),
-    ("message to ", Trouble.MESSAGE_GONE),
-    ("message can't be edited", Trouble.MESSAGE_GONE),
-    ("message_id_invalid", Trouble.MESSAGE_GONE),
-    ("chat not found", Trouble.SHUT_OUT),
-    ("rights to send text", Trouble.SHUT_OUT),
-    ("rights to send a message", Trouble.SHUT_OUT),
-    ("no write access", Trouble.SHUT_OUT),
-    ("chat_write_forbidden", Trouble.SHUT_OUT),
-    ("chat_restricted", Trouble.SHUT_OUT),
+    ("message is not modified", Failure.UNCHANGED),
+    ("pinned messages", Failure.MAY_NOT_PIN),
+    ("rights to pin", Failure.MAY_NOT_PIN),
+    ("thread not found", Failure.TOPIC_GONE),
+    ("topic_closed", Failure.TOPIC_GONE),
+    ("topic_deleted", Failure.TOPIC_GONE),
+    ("message to ", Failure.MESSAGE_GONE),
+    ("message can't be edited", Failure.MESSAGE_GONE),
+    ("message_id_invalid", Failure.MESSAGE_GONE),
+    ("chat not found", Failure.SHUT_OUT),
+    ("rights to send text", Failure.SHUT_OUT),
+    ("rights to send a message", Failure.SHUT_OUT),
+    ("no write access", Failure.SHUT_OUT),
+    ("chat_write_forbidden", Failure.SHUT_OUT),
+    ("chat_restricted", Failure.SHUT_OUT),
 )
 
 
-def trouble_in(error: Exception) -> Trouble:
+def failure_in(error: Exception) -> Failure:
     if isinstance(error, Forbidden):
-        return Trouble.SHUT_OUT
+        return Failure.SHUT_OUT
     if isinstance(error, BadRequest):
         text = error.message.lower()
-        return next((trouble for phrase, trouble in _PHRASES if phrase in text), Trouble.REFUSED)
-    return Trouble.PASSING
+        return next((failure for phrase, failure in _PHRASES if phrase in text), Failure.REFUSED)
+    return Failure.TEMPORARY

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.utils import translation
 from django.utils.translation import gettext as _
-from telegram import ChatMember, Message
+from telegram import Message
 
 from games.models import Game
 from games.models.loaded_game import LoadedGame, save_games
@@ -25,7 +25,9 @@ from telegram_bot.handlers.requests import (
 )
 from telegram_bot.models import Priority
 from telegram_bot.outbox import chats
-from telegram_bot.outbox.queuing import REPLY_LIFETIME, delivery, queue
+from telegram_bot.outbox.known_admins import AdminList
+from telegram_bot.outbox.messages.admins import AdminLookup
+from telegram_bot.outbox.queuing import REPLY_LIFETIME, queue
 from telegram_bot.screens.markup import escape
 
 logger = logging.getLogger(__name__)
@@ -46,18 +48,15 @@ def receive_command(message: Message) -> None:
             command.reply(_("Too many commands. Wait a minute; the buttons still work."))
 
 
-def run_command(message: Message, admins: Sequence[ChatMember] | None = None) -> None:
+def run_command(message: Message, admins: AdminList | None = None) -> None:
     command = Command(message, admins)
     with translation.override(command.language()):
         try:
             with transaction.atomic():
                 _handle_command(command)
         except NeedsAdmins:
-            chat_id, stored = command.chat.id, message.to_dict()
-            lookup = delivery(
-                "admins", chat_id, Priority.LOOKUP, lifetime=REPLY_LIFETIME, message=stored
-            )
-            queue([lookup])
+            lookup = AdminLookup(message.to_dict())
+            queue([lookup.to(command.chat.id, Priority.LOOKUP, lifetime=REPLY_LIFETIME)])
         except Exception as error:
             command.reply(escape(_explain(error)))
 

@@ -6,7 +6,7 @@ from telegram import Chat, Message, User
 
 from games.models import Game, Group, Seat, Status
 from games.models.game import LIVE
-from telegram_bot.models import Telling
+from telegram_bot.models import ToldSoFar
 from telegram_bot.outbox.chats import place_of
 
 
@@ -27,7 +27,7 @@ def narrowed(games: list[Game], replied_to: Message | None, sender: User | None)
         return games
     clues: list[Container[int]] = []
     if replied_to:
-        told = Telling.objects.filter(game__in=games, message_id=replied_to.message_id)
+        told = ToldSoFar.objects.filter(game__in=games, message_id=replied_to.message_id)
         clues.append(set(told.values_list("game", flat=True)))
     for user in filter(None, (replied_to and replied_to.from_user, sender)):
         sat = Seat.objects.filter(game__in=games, player__telegram_id=user.id)

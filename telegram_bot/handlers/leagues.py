@@ -12,7 +12,8 @@ from games.services.actions.checks import unknown_button
 from telegram_bot.handlers.registry import Where, command, on_press
 from telegram_bot.handlers.requests import Answer, Command, Press
 from telegram_bot.models import Priority
-from telegram_bot.outbox.queuing import QUIET, REPLY_LIFETIME, delivery, queue
+from telegram_bot.outbox.messages.leagues import CheckInCount, OrganiserLink
+from telegram_bot.outbox.queuing import QUIET, REPLY_LIFETIME, queue
 from telegram_bot.screens.leagues.seasons import league_screen, standings_screen, title_markup
 from telegram_bot.screens.markup import Screen, bold, paragraphs
 
@@ -56,9 +57,7 @@ def standings(command: Command) -> None:
 @command("organize", where=Where.PRIVATE)
 def organise(command: Command) -> None:
     organising.organiser_account(command.player)
-    # The link is made as it is sent, so it never lies in the outbox.
-    link = delivery("league_link", command.chat.id, Priority.REPLY, key="", lifetime=REPLY_LIFETIME)
-    queue([link])
+    queue([OrganiserLink().to(command.chat.id, Priority.REPLY, lifetime=REPLY_LIFETIME)])
 
 
 @on_press("league_enter")
@@ -82,10 +81,8 @@ def check_in(press: Press) -> Answer | str:
         raise unknown_button()
     coming = press.action == "league_in"
     lifecycle.check_in(round, press.player, coming=coming)
-    soon, chat_id = timezone.now() + QUIET, press.chat.id
-    queue(
-        [delivery("league_count", chat_id, Priority.SPARE, key=round.pk, due_at=soon, of=round.pk)]
-    )
+    soon = timezone.now() + QUIET
+    queue([CheckInCount(round.pk).to(press.chat.id, Priority.SPARE, due_at=soon)])
     if not coming:
         return _("You are not playing in this round.")
     if not round.places.filter(player=press.player).exists():

@@ -9,7 +9,7 @@ from django.utils import translation
 from telegram import Bot, BotCommand, BotCommandScope, BotCommandScopeAllPrivateChats
 from telegram.error import RetryAfter, TelegramError
 
-from telegram_bot.client.errors import Trouble, trouble_in
+from telegram_bot.client.errors import Failure, failure_in
 from telegram_bot.handlers.registry import Where, menu_for
 
 logger = logging.getLogger(__name__)
@@ -45,7 +45,7 @@ async def _publish(
         except RetryAfter as error:
             wait = seconds_asked(error)
         except TelegramError as error:
-            if trouble_in(error) is not Trouble.PASSING:
+            if failure_in(error) is not Failure.TEMPORARY:
                 logger.warning("Telegram refuses a command menu: %r", error)
                 return
             wait, pause = pause, min(2 * pause, _LONGEST_PAUSE)

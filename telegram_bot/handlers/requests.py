@@ -1,13 +1,12 @@
 """What a handler is given: a command or a press, with who sent it and where."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from django.conf import settings
 from django.utils.translation import gettext as _
-from telegram import CallbackQuery, Chat, ChatMember, Message, User
+from telegram import CallbackQuery, Chat, Message, User
 
 from games.models import Game, Group, Player
 from games.models.loaded_game import LoadedGame
@@ -22,7 +21,8 @@ from games.services.people.players import remember_player
 from games.wording.names import readable
 from telegram_bot.handlers import finding
 from telegram_bot.outbox import chats
-from telegram_bot.outbox.queuing import say
+from telegram_bot.outbox.known_admins import AdminList
+from telegram_bot.outbox.messages.replies import say
 from telegram_bot.screens.languages import group_language, player_language, spoken
 from telegram_bot.screens.markup import Screen
 
@@ -31,7 +31,7 @@ _DATA = re.compile(r"([a-z_]+):(\d{1,15})(?:\.(\w+))?:(\d{1,9}):([\w/+-]*)", re.
 
 
 class NeedsAdmins(Exception):
-    """The command is run again once the group's admins have been looked up."""
+    """Undoes the command, which is run again once the group's admins have been looked up."""
 
 
 @dataclass(frozen=True)
@@ -108,7 +108,7 @@ class Request:
 
 
 class Command(Request):
-    def __init__(self, message: Message, admins: Sequence[ChatMember] | None = None) -> None:
+    def __init__(self, message: Message, admins: AdminList | None = None) -> None:
         self.message, self.chat, self.topic = message, message.chat, topic_of(message)
         self.user = author_of(message)
         head, *rest = (message.text or "/").split(maxsplit=1)
@@ -117,9 +117,9 @@ class Command(Request):
         self._admins = admins
 
     @property
-    def admins(self) -> Sequence[ChatMember]:
+    def admins(self) -> AdminList:
         if self.is_private:
-            return ()
+            return AdminList(self.chat.id)
         if self._admins is None:
             raise NeedsAdmins
         return self._admins
@@ -128,19 +128,14 @@ class Command(Request):
     def is_admin(self) -> bool:
         if self.user is None:
             return self.message.sender_chat == self.chat
-        return any(member.user.id == self.user.id for member in self.admins)
+        return self.admins.includes(self.user.id)
 
     def is_playing_at(self, loaded: LoadedGame) -> bool:
         """An anonymous sender counts as playing, unless we see all who it may be and none is."""
         if self.user:
             return loaded.has_sat(self.player)
-        hidden = self.anonymous_admins
-        return not hidden or any(seat.player.telegram_id in hidden for seat in loaded.stints)
-
-    @property
-    def anonymous_admins(self) -> set[int]:
-        """Telegram shows none of them to a bot that is not an admin itself."""
-        return {member.user.id for member in self.admins if getattr(member, "is_anonymous", 0)}
+        sitters = filter(None, (seat.player.telegram_id for seat in loaded.stints))
+        return not self.admins.anonymous or any(map(self.admins.is_anonymous, sitters))
 
     @property
     def replied_to(self) -> User | None:

@@ -1,20 +1,16 @@
-"""What happens to chats: they move, shut the bot out, and let it back in."""
+"""What happens to chats: they shut the bot out, let it back in, and lose its messages."""
 
 from collections.abc import Iterable
-from datetime import timedelta
 
 from django.conf import settings
-from django.db.models import ForeignObjectRel, Q
+from django.db.models import Q
 from django.utils import timezone
 
 from games.models import Game, Group, Player, Status
 from games.models.game import LIVE, GameQuerySet
 from games.models.loaded_game import LoadedGame
 from games.services import clock
-from telegram_bot.models import Delivery, Lane, Priority, Telling
-from telegram_bot.outbox.queuing import delivery, queue
-
-UPGRADE_REMEMBERED = timedelta(minutes=5)
+from telegram_bot.models import ChatState, Delivery, Priority
 
 
 def find_group(chat_id: int) -> Group | None:
@@ -48,52 +44,6 @@ def anyone_sleeps_in(chat_id: int) -> bool:
     )
 
 
-def migrate(old_id: int, new_id: int) -> None:
-    """A group became a supergroup. Telegram says so three times, in any order."""
-    _forward_deliveries(old_id, new_id)
-    until = timezone.now() + UPGRADE_REMEMBERED
-    queue([delivery("upgraded", new_id, Priority.SPARE, key="", due_at=until)])
-    group = Group.objects.select_for_update(no_key=True).filter(chat_id=old_id).first()
-    if group is None:
-        return
-    if newcomer := Group.objects.filter(chat_id=new_id).first():
-        _merge(newcomer, into=group)
-    group.chat_id, group.former_chat_id = new_id, old_id
-    group.save()
-    untold = Telling.objects.filter(game__group=group).values("game")
-    for loaded in LoadedGame.lock_all(group.games.filter(Q(status__in=LIVE) | Q(pk__in=untold))):
-        # Message ids do not carry over.
-        Telling.objects.filter(game=loaded.game).update(message_id=None, pinned_id=None)
-        loaded.announce() if loaded.game.is_live else loaded.touch()
-        loaded.save()
-
-
-def _forward_deliveries(old_id: int, new_id: int) -> None:
-    """Replies and announcements still go out. Whatever points at an old message cannot."""
-    waiting = Delivery.objects.filter(chat_id=old_id)
-    taken = Delivery.objects.filter(chat_id=new_id).values("key")
-    for each in waiting.exclude(priority=Priority.SPARE).exclude(key__in=taken):
-        if not each.payload.get("replacing"):
-            waiting.filter(pk=each.pk).update(chat_id=new_id)
-    waiting.delete()
-
-
-def _merge(newcomer: Group, *, into: Group) -> None:
-    """Someone used the bot in the supergroup before any sign of the move arrived."""
-    taken = into.games.filter(status__in=LIVE).values("topic")
-    for loaded in LoadedGame.lock_all(newcomer.games.filter(status__in=LIVE, topic__in=taken)):
-        loaded.game.shares_topic = True
-        loaded.save()
-    Game.objects.filter(group=newcomer).move_to(into)
-    for relation in Group._meta.get_fields(include_hidden=True):
-        if relation.related_model is Game:
-            continue
-        if isinstance(relation, ForeignObjectRel) and not relation.many_to_many:
-            rows = relation.field.model._base_manager.filter(**{relation.field.name: newcomer})
-            rows.update(**{relation.field.name: into})
-    newcomer.delete()
-
-
 def shut_out(chat_id: int) -> None:
     """The bot cannot post. Clocks stop until their steps have been posted again."""
     Delivery.objects.filter(chat_id=chat_id).exclude(priority=Priority.STEP).delete()
@@ -112,7 +62,7 @@ def try_again_now(chat_ids: Iterable[int]) -> None:
 
 
 def rights_changed(chat_id: int) -> None:
-    Lane.objects.filter(pk=chat_id).update(may_pin=True)
+    ChatState.objects.filter(pk=chat_id).update(may_pin=True)
 
 
 def move_topic_games(chat_id: int, topic: int, *, displaced: bool) -> None:
@@ -121,6 +71,11 @@ def move_topic_games(chat_id: int, topic: int, *, displaced: bool) -> None:
         live_games(chat_id).filter(topic=topic, displaced=not displaced)
     ):
         loaded.game.displaced = displaced
+        post_again(loaded)
+
+
+def replace_lost_message(game_id: int) -> None:
+    if loaded := LoadedGame.lock(game_id):
         post_again(loaded)
 
 

@@ -6,10 +6,9 @@ import msgspec
 
 from games.models import Game, Player
 from games.services.hooks import Hooks
-from telegram_bot.models import Delivery, Lane
-
-# These hold finished words. Every other kind is drawn when it is sent, from what is stored then.
-_WRITTEN_OUT = ("say", "admins")
+from telegram_bot.models import ChatState, Delivery, WaitingCommand
+from telegram_bot.outbox.messages.admins import AdminLookup
+from telegram_bot.outbox.messages.replies import Say
 
 
 class OutboxHooks(Hooks):
@@ -22,13 +21,19 @@ def _forget(player: Player) -> None:
         return
     Game.objects.filter(group__chat_id=player.telegram_id).mark_looked_at()
     Delivery.objects.filter(chat_id=player.telegram_id).delete()
-    Lane.objects.filter(pk=player.telegram_id).delete()
+    ChatState.objects.filter(pk=player.telegram_id).delete()
     seats = player.seats.values_list("name", "game__group__chat_id")
     names = {escape(name, quote=False) for name in (player.name, *(name for name, _chat in seats))}
     their_groups = {chat_id for _name, chat_id in seats}
-    for delivery in Delivery.objects.filter(kind__in=_WRITTEN_OUT):
-        words = msgspec.json.encode(delivery.payload).decode().replace("\N{WORD JOINER}", "")
+    # Every other kind is drawn when it is sent, from what is stored then.
+    written_out = Delivery.objects.filter(kind__in=[Say.tag, AdminLookup.tag])
+    stored: list[tuple[Delivery | WaitingCommand, object]] = [
+        *((delivery, delivery.payload) for delivery in written_out),
+        *((command, command.message) for command in WaitingCommand.objects.all()),
+    ]
+    for row, content in stored:
+        words = msgspec.json.encode(content).decode().replace("\N{WORD JOINER}", "")
         # Only in their own groups, or a common word for a name would empty everyone's queue.
-        is_named = delivery.chat_id in their_groups and any(name in words for name in names)
+        is_named = row.chat_id in their_groups and any(name in words for name in names)
         if is_named or str(player.telegram_id) in words:
-            delivery.delete()
+            row.delete()

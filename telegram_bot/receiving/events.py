@@ -1,7 +1,6 @@
 """Messages, and changes to the bot's own place in a chat."""
 
 from datetime import timedelta
-from typing import Any
 
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
@@ -13,8 +12,11 @@ from telegram_bot.handlers.dispatch import receive_command
 from telegram_bot.handlers.requests import Command, author_of, player_for, topic_of
 from telegram_bot.models import Priority
 from telegram_bot.outbox import chats
-from telegram_bot.outbox.queuing import REPLY_LIFETIME, delivery, queue
-from telegram_bot.outbox.seat_news import step_copy
+from telegram_bot.outbox.messages.game.private import send_roles
+from telegram_bot.outbox.messages.game.seats import StepCopy
+from telegram_bot.outbox.messages.greeting import Greeting
+from telegram_bot.outbox.queuing import REPLY_LIFETIME, queue
+from telegram_bot.outbox.upgrades import follow_upgrade
 from telegram_bot.receiving import members
 
 # A new supergroup reports the bot as just added, maybe before it says which group it was.
@@ -28,9 +30,9 @@ def note_message(message: Message) -> None:
         if not player.reachable:
             mark_reachable(player)
     if message.migrate_to_chat_id:
-        chats.migrate(chat_id, message.migrate_to_chat_id)
+        follow_upgrade(chat_id, message.migrate_to_chat_id)
     elif message.migrate_from_chat_id:
-        chats.migrate(message.migrate_from_chat_id, chat_id)
+        follow_upgrade(message.migrate_from_chat_id, chat_id)
     elif message.left_chat_member:
         members.note_departure(chat_id, message.left_chat_member, by=author)
     elif message.new_chat_members:
@@ -63,8 +65,7 @@ def note_membership(change: ChatMemberUpdated) -> None:
         is_new = not members.is_in_chat(change.old_chat_member) and change.chat.type != "channel"
         if is_new and chats.is_allowed(chat_id):
             due_at = timezone.now() + UPGRADE_SIGNS_WAIT * (change.chat.type == "supergroup")
-            when: dict[str, Any] = {"due_at": due_at, "lifetime": REPLY_LIFETIME}
-            queue([delivery("greeting", chat_id, Priority.REPLY, key="", **when)])
+            queue([Greeting().to(chat_id, Priority.REPLY, due_at=due_at, lifetime=REPLY_LIFETIME)])
 
 
 def mark_reachable(player: Player) -> None:
@@ -73,13 +74,5 @@ def mark_reachable(player: Player) -> None:
     send_roles(player)
     outside = player.seats.filter(until_step=None, thrown_out=True, game__status=Status.PLAYING)
     if player.telegram_id:
-        queue(step_copy(player.telegram_id, pk) for pk in outside.values_list("game", flat=True))
-
-
-def send_roles(player: Player, **where: object) -> int:
-    """Queue the role for each of the player's games. Returns how many there are."""
-    seats = player.seats.filter(until_step=None, game__status=Status.PLAYING, **where)
-    games = list(seats.values_list("game", flat=True))
-    if player.telegram_id:
-        queue(delivery("role", player.telegram_id, Priority.STEP, key=pk, game=pk) for pk in games)
-    return len(games)
+        games = outside.values_list("game", flat=True)
+        queue(StepCopy(pk).to(player.telegram_id, Priority.REPLY) for pk in games)

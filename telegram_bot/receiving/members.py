@@ -24,14 +24,14 @@ def note_member(change: ChatMemberUpdated) -> None:
 
 
 def note_arrival(chat_id: int, user: User) -> None:
-    for loaded in _tables_of(chat_id, user):
+    for loaded in _games_of(chat_id, user):
         if seat := loaded.seat_of_user(user.id):
             removals.let_back_in(loaded, seat)
         loaded.save()
 
 
 def note_departure(chat_id: int, user: User, *, by: User | None) -> None:
-    for loaded in _tables_of(chat_id, user):
+    for loaded in _games_of(chat_id, user):
         substitutes.withdraw_volunteer(loaded, user.id)
         seat = loaded.seat_of_user(user.id)
         if seat and by and by.id == user.id:
@@ -48,7 +48,7 @@ def _is_impartial(user: User | None, loaded: LoadedGame) -> bool:
     return all(seat.player.telegram_id != user.id for seat in loaded.stints)
 
 
-def _tables_of(chat_id: int, user: User) -> list[LoadedGame]:
+def _games_of(chat_id: int, user: User) -> list[LoadedGame]:
     theirs = Q(player__telegram_id=user.id) | Q(volunteer__telegram_id=user.id)
     live = chats.live_games(chat_id)
     seats = Seat.objects.filter(theirs, game__in=live, until_step=None)

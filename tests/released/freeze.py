@@ -25,7 +25,7 @@ from games.models.setup import Setup
 from games.rules.board import Phase
 from games.rules.deal import Options
 from telegram_bot.models import Delivery
-from telegram_bot.outbox.queuing import KINDS
+from telegram_bot.outbox.kinds import KINDS
 from tests.released.chats import describe_chats
 from tests.released.playing import button_with, newest_message, next_presses, play, user_in
 from tests.support.bot.chat import NAMES, Party
@@ -185,7 +185,7 @@ def test_freeze(bot):
     site.add_round()
     site.add_live_games()
     site.add_queued_messages()
-    assert set(Delivery.objects.values_list("kind", flat=True)) == set(KINDS)
+    assert set(Delivery.objects.values_list("kind", flat=True)) == {kind.tag for kind in KINDS}
 
     folder = HERE / version("avalon-bot") / connection.vendor
     folder.mkdir(parents=True)

@@ -17,6 +17,7 @@ from tests.released.playing import button_with, newest_message, next_presses, pl
 
 # Migrations may rework these. The other tests show that they still do their job.
 WORKING_TABLES = ("telegram_bot_", "games_heartbeat")
+RENAMED_IN_THE_BOT = {"lane": "chatstate", "telling": "toldsofar"}
 # A restore has each live game told again.
 RETOLD = ("announcements", "changed_at", "edition", "earlier_editions")
 STEP_NOT_IN_CHAT = ("step unsent", "roles unsent")
@@ -37,6 +38,8 @@ def test_nothing_is_lost(frozen, client):
         if table == "games_group" and abs(row["chat_id"]) >= 2**62:
             # It stood for no chat.
             row["chat_id"] = None
+        if table == "django_content_type" and row["app_label"] == "telegram_bot":
+            row["model"] = RENAMED_IN_THE_BOT.get(row["model"], row["model"])
         if not table.startswith(WORKING_TABLES):
             then = {column: value for column, value in row.items() if column not in RETOLD}
             model = models[table]

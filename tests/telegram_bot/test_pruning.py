@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from games.models import Game, Heartbeat
 from telegram_bot import pruning
-from telegram_bot.models import Lane, SeenUpdate, Telling
+from telegram_bot.models import ChatState, SeenUpdate, ToldSoFar
 from telegram_bot.running_bots import Roster
 
 
@@ -17,7 +17,7 @@ def test_working_tables_keep_only_what_is_still_of_use(bot, monkeypatch):
     Session.objects.create(session_key="old", expire_date=timezone.now() + timedelta(days=1))
     seen = SeenUpdate.objects.count()
     assert not pruning.prune()
-    assert (SeenUpdate.objects.count(), Telling.objects.count()) == (seen, 2)
+    assert (SeenUpdate.objects.count(), ToldSoFar.objects.count()) == (seen, 2)
 
     bot.be_down(days=3)
     bot.say(live.users[0], live.users[0].chat, "/help")
@@ -26,8 +26,8 @@ def test_working_tables_keep_only_what_is_still_of_use(bot, monkeypatch):
         pass
 
     assert SeenUpdate.objects.count() == 1
-    assert [telling.game_id for telling in Telling.objects.all()] == [live.game_id]
-    private = set(Lane.objects.filter(chat_id__gt=0).values_list("pk", flat=True))
+    assert [told.game_id for told in ToldSoFar.objects.all()] == [live.game_id]
+    private = set(ChatState.objects.filter(chat_id__gt=0).values_list("pk", flat=True))
     assert live.users[0].id in private
     assert not private & {user.id for user in finished.users}
     assert [beat.name for beat in Heartbeat.objects.all()] == [Heartbeat.LISTENING]

@@ -12,11 +12,11 @@ from avalon_site.doctor.checks.storage import inspect_database
 from avalon_site.doctor.findings import Finding, failure, ok, unchecked
 from avalon_site.doctor.samples import Sample, draw_samples
 from telegram_bot.client import identity
-from telegram_bot.client.errors import Trouble, trouble_in
+from telegram_bot.client.errors import Failure, failure_in
 from telegram_bot.client.transport import make_bot
 from telegram_bot.handlers.menu import seconds_asked
+from telegram_bot.outbox.calls import EditScreen, SendScreen
 from telegram_bot.outbox.chats import live_games
-from telegram_bot.outbox.queuing import editing, sending
 
 Report = Callable[[Finding], None]
 
@@ -51,7 +51,7 @@ async def _introduce(chat_id: int) -> tuple[str, int]:
 def _stopped_by(error: TelegramError) -> Finding:
     if isinstance(error, ChatMigrated):
         return failure("That group has become a supergroup.", f"Use --chat {error.new_chat_id}.")
-    if trouble_in(error) is Trouble.PASSING:
+    if failure_in(error) is Failure.TEMPORARY:
         return failure(f"Stopped: {error.message}.", "Try again in a few minutes.")
     return failure(
         f"The bot cannot post there: {error.message}.",
@@ -85,7 +85,7 @@ class _Trial:
         try:
             self._last = await self._patiently(bot, self._request(sample))
         except TelegramError as error:
-            if trouble_in(error) in (Trouble.PASSING, Trouble.SHUT_OUT, Trouble.TOPIC_GONE):
+            if failure_in(error) in (Failure.TEMPORARY, Failure.SHUT_OUT, Failure.TOPIC_GONE):
                 raise
             if not sample.is_edit:
                 self._last = None
@@ -107,8 +107,8 @@ class _Trial:
                 disable_notification=True,
             )
         if sample.is_edit and self._last:
-            return editing(self._chat_id, self._last.message_id, sample.screen)
-        return sending(self._chat_id, sample.screen, secret=sample.secret, silent=True)
+            return EditScreen(self._chat_id, self._last.message_id, sample.screen).make
+        return SendScreen(self._chat_id, sample.screen, secret=sample.secret, silent=True).make
 
     async def _patiently(self, bot: Bot, request: Callable[[Bot], Awaitable[Message]]) -> Message:
         while True:

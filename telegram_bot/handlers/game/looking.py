@@ -1,7 +1,6 @@
 """Looking at a game: the step, the history, the rules and one's own role."""
 
 from datetime import timedelta
-from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -15,11 +14,12 @@ from games.services.actions.checks import require_dealt, require_seat
 from telegram_bot.client import identity
 from telegram_bot.handlers.registry import command, on_press
 from telegram_bot.handlers.requests import Answer, Command, Press
-from telegram_bot.models import Priority, Telling
+from telegram_bot.models import Priority, ToldSoFar
 from telegram_bot.outbox.chats import place_of
-from telegram_bot.outbox.queuing import delivery, queue
-from telegram_bot.outbox.seat_news import step_copy
-from telegram_bot.receiving.events import send_roles
+from telegram_bot.outbox.messages.game.private import send_roles
+from telegram_bot.outbox.messages.game.seats import StepCopy
+from telegram_bot.outbox.messages.game.steps import Repost
+from telegram_bot.outbox.queuing import queue
 from telegram_bot.screens.game.history import history_screen
 from telegram_bot.screens.game.keyboards import role_button
 from telegram_bot.screens.game.secrets import role_popup
@@ -31,12 +31,11 @@ def show_again(command: Command, *, after: timedelta = timedelta(seconds=1.5)) -
     """Post the game's message anew where it was asked for, unless a newer one is posted first."""
     game = command.loaded.game
     if command.is_private and not command.loaded.is_solo:
-        queue([step_copy(command.chat.id, game.pk)])
+        queue([StepCopy(game.pk).to(command.chat.id, Priority.REPLY)])
         return
-    shown = Telling.objects.filter(pk=game.pk).values_list("message_id", flat=True).first()
+    shown = ToldSoFar.objects.filter(pk=game.pk).values_list("message_id", flat=True).first()
     chat_id, due_at = place_of(game)[0], timezone.now() + after
-    about: dict[str, Any] = {"game": game.pk, "instead_of": shown}
-    queue([delivery("repost", chat_id, Priority.REPLY, key=game.pk, due_at=due_at, **about)])
+    queue([Repost(game.pk, instead_of=shown).to(chat_id, Priority.REPLY, due_at=due_at)])
 
 
 @command("status", gettext_lazy("Post the current step again"), order=5)
@@ -66,7 +65,7 @@ def my_role(command: Command) -> None:
     loaded = command.loaded
     require_dealt(loaded)
     if command.user and command.player.reachable:
-        send_roles(command.player, game=loaded.game)
+        send_roles(command.player, only=loaded.game)
     by_message = Button("✉️ " + _("Get my role in private"), url=identity.start_link("role"))
     text = _("Press <b>My role</b>: only you will see the answer.")
     command.reply(Screen(text, [[role_button(loaded)], [by_message]]))

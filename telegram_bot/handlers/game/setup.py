@@ -8,9 +8,10 @@ from games.services.seating import lobby
 from games.wording.options import OPTION_TEXTS
 from telegram_bot.handlers.registry import on_press
 from telegram_bot.handlers.requests import Answer, Press
-from telegram_bot.models import Priority, Telling
+from telegram_bot.models import Priority, ToldSoFar
 from telegram_bot.outbox.chats import place_of
-from telegram_bot.outbox.queuing import delivery, queue
+from telegram_bot.outbox.messages.game.steps import Refresh
+from telegram_bot.outbox.queuing import queue
 from telegram_bot.screens.lobby import deck_lines, pace_text
 from telegram_bot.screens.setup import PAGES
 
@@ -24,10 +25,9 @@ def turn_page(press: Press) -> str:
         setup.require_may_close(press.loaded, press.player)
     if press.value not in PAGES:
         raise unknown_button()
-    Telling.objects.update_or_create(game=game, defaults={"page": press.value})
+    ToldSoFar.objects.update_or_create(game=game, defaults={"page": press.value})
     # The host is waiting for this one, so it does not wait for a quiet moment.
-    key = f"{game.pk}:page"
-    queue([delivery("edit", place_of(game)[0], Priority.REPLY, key=key, game=game.pk)])
+    queue([Refresh(game.pk, turns_page=True).to(place_of(game)[0], Priority.REPLY)])
     return _deck_answer(press).text if press.value else _("The setup is saved.")
 
 

@@ -7,8 +7,8 @@ from games.refused import Refused
 from telegram_bot.handlers.registry import Where, command, menu_for
 from telegram_bot.handlers.requests import Command
 from telegram_bot.models import Priority
-from telegram_bot.outbox.queuing import delivery, queue
-from telegram_bot.receiving.events import send_roles
+from telegram_bot.outbox.messages.game.private import YourGames, send_roles
+from telegram_bot.outbox.queuing import queue
 from telegram_bot.screens.guides import help_screen, privacy_screen, welcome_screen
 
 
@@ -33,7 +33,7 @@ def list_commands(command: Command) -> None:
 
 @command("games", gettext_lazy("Your games, and what each awaits"), where=Where.PRIVATE, order=0)
 def games(command: Command) -> None:
-    queue([delivery("games", command.chat.id, Priority.REPLY, key="")])
+    queue([YourGames().to(command.chat.id, Priority.REPLY)])
 
 
 @command(

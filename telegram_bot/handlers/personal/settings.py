@@ -25,7 +25,7 @@ _SWITCH = {"1": True, "on": True, "yes": True, "0": False, "off": False, "no": F
 def settings_by_command(command: Command) -> None:
     if not command.is_private and not command.is_admin:
         raise Refused(_("Only this group's admins can change its settings. Yours are in private."))
-    is_unrecognisable = command.user is None and not command.anonymous_admins
+    is_unrecognisable = command.user is None and not command.admins.anonymous
     owner = command.player if command.is_private else command.group
     typed = _TYPED.fullmatch(command.argument)
     if typed and typed[2]:

@@ -1,1 +1,1 @@
-"""The kinds of delivery. Each module registers its own with queuing.message_kind."""
+"""The kinds of message. Each is listed in telegram_bot.outbox.kinds."""

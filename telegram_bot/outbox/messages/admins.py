@@ -1,23 +1,47 @@
-"""A command that needs to know a group's admins waits here, so that no other chat waits for it."""
+"""Looking up a group's admins. The command that needs them waits, so that no other chat does."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
 
-from telegram import ChatMember, Message
+import msgspec
+from django.utils import timezone
+from telegram import Bot, ChatMember
 
-from telegram_bot.handlers.dispatch import run_command
-from telegram_bot.models import Delivery
+from telegram_bot.client.errors import Failure
+from telegram_bot.models import WaitingCommand
 from telegram_bot.outbox import known_admins
-from telegram_bot.outbox.queuing import Call, message_kind
+from telegram_bot.outbox.calls import ApiCall
+from telegram_bot.outbox.known_admins import AdminList
+from telegram_bot.outbox.queuing import REPLY_LIFETIME, Outgoing
 
 
-@message_kind("admins")
-def admins(delivery: Delivery) -> Call:
-    message = Message.de_json(delivery.payload["message"])
+class AdminLookup(Outgoing, frozen=True):
+    tag = "admins"
+    # The command, in Telegram's JSON. It is stored again with the answer, as a WaitingCommand.
+    message: dict[str, Any]
 
-    def done(members: Sequence[ChatMember]) -> None:
-        known_admins.remember(delivery.chat_id, (member.user.id for member in members))
-        run_command(message, admins=members)
+    def prepare(self, chat_id: int) -> "GetAdmins":
+        return GetAdmins(chat_id, self.message)
 
-    return Call(
-        lambda bot: bot.get_chat_administrators(delivery.chat_id), done, lambda _why: done(())
-    )
+
+@dataclass(frozen=True)
+class GetAdmins(ApiCall[Sequence[ChatMember]]):
+    message: dict[str, Any]
+
+    async def make(self, bot: Bot) -> Sequence[ChatMember]:
+        return await bot.get_chat_administrators(self.chat_id)
+
+    def succeeded(self, result: Sequence[ChatMember]) -> None:
+        admins = AdminList.of(self.chat_id, result)
+        known_admins.remember(admins)
+        WaitingCommand.objects.create(
+            chat_id=self.chat_id,
+            message=self.message,
+            admins=msgspec.to_builtins(admins),
+            expires_at=timezone.now() + REPLY_LIFETIME,
+        )
+
+    def failed(self, failure: Failure) -> None:
+        """The command is still answered, as if the group had no admins."""
+        self.succeeded(())

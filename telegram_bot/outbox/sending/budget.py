@@ -5,26 +5,26 @@ from collections import deque
 
 from django.conf import settings
 
-from telegram_bot.models import Lane, Priority
+from telegram_bot.models import ChatState, Priority
 
 MINUTE = 60.5
 # How much of a group's minute may be spent before a priority must wait. The rest is for steps.
 _SHARE = {Priority.STEP: 1.0, Priority.REPLY: 0.75, Priority.UNASKED: 0.6, Priority.SPARE: 0.5}
 
 
-def next_call_at(lane: Lane, priority: int) -> float:
-    calls: list[float] = lane.recent_calls
+def next_call_at(chat: ChatState, priority: int) -> float:
+    calls: list[float] = chat.recent_calls
     if priority == Priority.LOOKUP or not calls:
-        return lane.blocked_until
-    earliest = max(lane.blocked_until, calls[-1] + 1 / settings.TELEGRAM_CHAT_CALLS_PER_SECOND)
+        return chat.blocked_until
+    earliest = max(chat.blocked_until, calls[-1] + 1 / settings.TELEGRAM_CHAT_CALLS_PER_SECOND)
     allowed = max(1, int(settings.TELEGRAM_GROUP_CALLS_PER_MINUTE * _SHARE[Priority(priority)]))
-    if lane.chat_id < 0 and len(calls) >= allowed:
+    if chat.chat_id < 0 and len(calls) >= allowed:
         earliest = max(earliest, calls[-allowed] + MINUTE)
     return earliest
 
 
-def record_call(lane: Lane, at: float) -> None:
-    lane.recent_calls = [*(call for call in lane.recent_calls if call > at - MINUTE), at]
+def record_call(chat: ChatState, at: float) -> None:
+    chat.recent_calls = [*(call for call in chat.recent_calls if call > at - MINUTE), at]
 
 
 class OverallBudget:

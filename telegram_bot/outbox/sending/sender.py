@@ -8,8 +8,9 @@ from telegram.error import BadRequest, RetryAfter, TelegramError
 
 from telegram_bot import metrics
 from telegram_bot.database_thread import DATABASE_TROUBLE, DatabaseThread
-from telegram_bot.outbox.planning import plan_changed_games
-from telegram_bot.outbox.sending import lanes
+from telegram_bot.models import Priority
+from telegram_bot.outbox.planning.games import plan_changed_games
+from telegram_bot.outbox.sending import claims
 from telegram_bot.outbox.sending.budget import OverallBudget
 from telegram_bot.outbox.sending.turns import Turns
 
@@ -31,6 +32,8 @@ class Sender:
         self.in_flight: dict[int, asyncio.Task[None]] = {}
         # Set when there may be something new to send.
         self.wake = asyncio.Event()
+        # Set when the answer to a lookup has been stored.
+        self.looked_up = asyncio.Event()
 
     async def work(self) -> bool:
         """One round. Returns whether it found anything to do."""
@@ -39,30 +42,32 @@ class Sender:
         if most <= 0:
             return planned
         busy = set(self.in_flight)
-        claims = await self.database.background(lanes.claim, self.name, self.turns, most, busy)
-        for claim in claims or ():
+        taken = await self.database.background(claims.claim, self.name, self.turns, most, busy)
+        for claim in taken or ():
             self.in_flight[claim.delivery.chat_id] = asyncio.create_task(self._deliver(claim))
-        self.budget.spend(len(claims or ()))
-        return planned or claims is not None
+        self.budget.spend(len(taken or ()))
+        return planned or taken is not None
 
     async def renew_holds(self) -> None:
         if self.in_flight:
-            await self.database.urgent(lanes.renew, self.name)
+            await self.database.urgent(claims.renew, self.name)
 
     async def finish(self) -> None:
         await asyncio.gather(*self.in_flight.values())
 
-    async def _deliver(self, claim: lanes.Claim) -> None:
+    async def _deliver(self, claim: claims.Claim) -> None:
         try:
             outcome = await self._call(claim)
             await self._settle(claim, outcome, time.time())
         finally:
             del self.in_flight[claim.delivery.chat_id]
+            if claim.delivery.priority == Priority.LOOKUP:
+                self.looked_up.set()
             self.wake.set()
 
-    async def _call(self, claim: lanes.Claim) -> object:
+    async def _call(self, claim: claims.Claim) -> object:
         try:
-            return await claim.call.request(self.bot)
+            return await claim.call.make(self.bot)
         except TelegramError as error:
             if isinstance(error, RetryAfter) and metrics.is_public(claim.delivery):
                 metrics.FLOOD_WAITS.inc()
@@ -71,13 +76,13 @@ class Sender:
             logger.exception("Could not make the call for %s", claim.delivery)
             return BadRequest("The call could not be made")
 
-    async def _settle(self, claim: lanes.Claim, outcome: object, finished_at: float) -> None:
+    async def _settle(self, claim: claims.Claim, outcome: object, finished_at: float) -> None:
         while True:
             try:
-                return await self.database.background(lanes.settle, claim, outcome, finished_at)
+                return await self.database.background(claims.settle, claim, outcome, finished_at)
             except DATABASE_TROUBLE:
                 # Giving up would send the message twice.
                 await asyncio.sleep(0.5)
             except Exception:
                 logger.exception("Could not record %s", claim.delivery)
-                return await self.database.background(lanes.give_up_for_now, claim)
+                return await self.database.background(claims.give_up_for_now, claim)

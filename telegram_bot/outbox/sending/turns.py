@@ -6,7 +6,7 @@ from datetime import datetime
 
 from django.db import connection
 
-from telegram_bot.models import Delivery, Lane, Traffic
+from telegram_bot.models import ChatState, Delivery, Traffic
 
 # The kinds of traffic that have something due share the turns in these proportions. So a kind that
 # asks for little is served at once, and no kind can starve another.
@@ -26,7 +26,7 @@ _FRONT = f"""
 SELECT * FROM (
     SELECT traffic, due_at, chat_id FROM {Delivery._meta.db_table}
     WHERE traffic = %s AND due_at <= %s
-    AND chat_id NOT IN (SELECT chat_id FROM {Lane._meta.db_table} WHERE held_until > %s)
+    AND chat_id NOT IN (SELECT chat_id FROM {ChatState._meta.db_table} WHERE held_until > %s)
     ORDER BY due_at LIMIT %s
 ) AS front
 """

@@ -11,7 +11,7 @@ from games.models import Game, Heartbeat
 from games.models.loaded_game import LoadedGame
 from games.rules.board import Phase
 from telegram_bot.models import Delivery
-from telegram_bot.outbox.planning import run_planners
+from telegram_bot.outbox.planning.leagues import plan_leagues
 from telegram_bot.runtime import Runtime
 from telegram_bot.screens.markup import button
 
@@ -47,10 +47,10 @@ class RunningBot:
                 await runtime.receiver.poll(wait=0)
             await runtime.receiver.finish()
             busy = await runtime.keep_time() | await runtime.move_computers()
-            await runtime.database.background(run_planners)
+            await runtime.database.background(plan_leagues)
             while True:
                 self.clock.shift(0.001)
-                if not await runtime.sender.work():
+                if not (await runtime.run_waiting_command() or await runtime.sender.work()):
                     break
                 await runtime.sender.finish()
             busy = busy or self.tg.pending_updates

@@ -14,7 +14,7 @@ from games.rules.deal import Options, build_deck, deal_cards
 from games.rules.engine.flow import begin
 from games.rules.engine.play import apply
 from games.rules.moves import Propose, Vote
-from telegram_bot.models import Telling
+from telegram_bot.models import ToldSoFar
 from telegram_bot.screens.game.step import step_screen
 from telegram_standin.bot_api.methods.messages import send_message
 from telegram_standin.protocol.params import Params
@@ -76,7 +76,7 @@ def _batch(telegram: telegram_standin.StandIn, count: int) -> list[OpenVote]:
         Seat(game=games[number // size], player=player, position=number % size, name=player.name)
         for number, player in enumerate(players)
     )
-    tellings, votes = [], []
+    told_so_far, votes = [], []
     for number, (game, chat, users) in enumerate(zip(games, chats, parties, strict=True)):
         loaded = LoadedGame(game, seats[number * size : (number + 1) * size])
         screen = step_screen(loaded, (), (), deadline)
@@ -90,19 +90,19 @@ def _batch(telegram: telegram_standin.StandIn, count: int) -> list[OpenVote]:
             send_message(telegram.world, params)
         assert chat.last is not None
         ids = [str(seat.pk) for seat in loaded.seats]
-        tellings.append(
-            Telling(
+        told_so_far.append(
+            ToldSoFar(
                 game=game,
                 message_id=chat.last.id,
                 step=loaded.step,
                 digest=screen.digest(),
-                briefed=dict.fromkeys(ids, (0, 0)),
+                briefed={pk: {"learned": (0, 0)} for pk in ids},
                 prompted=dict.fromkeys(ids, loaded.step),
                 reminders_for=deadline,
             )
         )
         votes.append(OpenVote(game.pk, users, chat.last))
-    Telling.objects.bulk_create(tellings)
+    ToldSoFar.objects.bulk_create(told_so_far)
     return votes
 
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from tdjson import td_execute
 
 from telegram_bot.handlers.registry import COMMANDS
-from telegram_bot.loading import load_handlers_and_messages
 
 MOST_ENTITIES = 100
 # Telegram looks for nothing tappable inside these.
@@ -80,7 +79,6 @@ def faults_in(html, bot_username):
 
 
 def _is_the_bots_own(text, bot_username):
-    load_handlers_and_messages()
     command = text.removesuffix(f"@{bot_username}")
     is_command = command.startswith("/") and command[1:] in COMMANDS
     return is_command or not command or any(path in text for path in OWN_PATHS)

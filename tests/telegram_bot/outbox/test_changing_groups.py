@@ -6,7 +6,7 @@ import pytest
 from django.db import transaction
 
 from games.models import Group, Status
-from telegram_bot.outbox import chats
+from telegram_bot.outbox.upgrades import follow_upgrade
 from tests.support.bot.chat import Party
 
 
@@ -78,7 +78,7 @@ def test_a_game_opened_before_the_upgrade_was_known_goes_on_beside_the_old_one(b
         new.group.set_status(user, "member")
     new.start()
     with transaction.atomic():
-        chats.migrate(old.group.id, new.group.id)
+        follow_upgrade(old.group.id, new.group.id)
     old.group = new.group
     bot.wait(3)
 

@@ -8,9 +8,11 @@ from django.utils import timezone
 from games.models import Game
 from games.models.loaded_game import LoadedGame
 from games.services.sweeps import deadlines
-from telegram_bot.models import Delivery, Priority, Telling, Traffic
-from telegram_bot.outbox.planning import plan_changed_games
-from telegram_bot.outbox.queuing import delivery, queue
+from telegram_bot.models import Delivery, Priority, ToldSoFar, Traffic
+from telegram_bot.outbox.messages.replies import Say
+from telegram_bot.outbox.planning.games import plan_changed_games
+from telegram_bot.outbox.queuing import queue
+from telegram_bot.screens.markup import Screen
 from tests.support.bot.chat import Party
 from tests.support.bot.live_games import cast_most_votes, open_votes
 
@@ -33,12 +35,8 @@ def second(bot, settings):
 
 
 def queue_texts(chats, each=1, priority=Priority.REPLY, traffic=None):
-    payload = {"screen": {"text": "Hello"}, "topic": 0, "replacing": None}
-    queue(
-        delivery("say", chat.id, priority, traffic=traffic, **payload)
-        for chat in chats
-        for _ in range(each)
-    )
+    hello = Say(Screen("Hello"))
+    queue(hello.to(chat.id, priority, traffic=traffic) for chat in chats for _ in range(each))
     return {chat.id for chat in chats}
 
 
@@ -49,7 +47,7 @@ def people(bot, count):
 def prompt_at_once(bot, games):
     votes = open_votes(bot.tg, games)
     ids = [vote.game_id for vote in votes]
-    Telling.objects.filter(pk__in=ids).update(prompted={})
+    ToldSoFar.objects.filter(pk__in=ids).update(prompted={})
     Game.objects.filter(pk__in=ids).update(changed_at=timezone.now())
     return {user.id for vote in votes for user in vote.users}
 
@@ -59,7 +57,7 @@ def time_out_at_once(bot, games):
     cast_most_votes(votes)
     ids, morning = [vote.game_id for vote in votes], timezone.now() + timedelta(seconds=1)
     Game.objects.filter(pk__in=ids).update(deadline=morning)
-    Telling.objects.filter(pk__in=ids).update(reminders_for=morning)
+    ToldSoFar.objects.filter(pk__in=ids).update(reminders_for=morning)
 
 
 @pytest.mark.parametrize(("burst", "games"), [(prompt_at_once, 20), (time_out_at_once, 80)])

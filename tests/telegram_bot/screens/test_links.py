@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from games.leagues.models import League
 from games.wording.names import inert
-from telegram_bot.models import Priority
-from telegram_bot.outbox.queuing import delivery, queue
+from telegram_bot.models import Delivery
+from telegram_bot.outbox.messages.replies import say
 from telegram_bot.screens.links import is_linkable
 from telegram_bot.screens.markup import Button, Screen, fits_message
 from tests.support.bot.tdlib import parse, tappable
@@ -64,10 +64,16 @@ def test_an_address_that_only_telegrams_servers_refuse_costs_no_message_either(b
     assert rules.labels == ["Enter", "Withdraw"]
 
 
+def store_reply(chat_id, screen):
+    """As it is, without the mending that making a Screen does."""
+    say(chat_id, Screen(""))
+    Delivery.objects.filter(chat_id=chat_id).update(payload={"screen": screen})
+
+
 def test_a_stored_message_with_a_bad_button_still_arrives(bot):
     group = bot.party().group
     screen = {"text": "Table", "rows": [[{"label": "<More>", "url": "http://avalon/?a&b"}]]}
-    queue([delivery("say", group.id, Priority.REPLY, screen=screen, topic=0, replacing=None)])
+    store_reply(group.id, screen)
     bot.settle()
     assert (group.last.text, group.last.labels) == ("Table\n\n<More>: http://avalon/?a&b", [])
 
@@ -108,7 +114,7 @@ def test_emphasis_gives_way_to_a_mention_that_telegram_would_drop(bot):
     ann = bot.tg.user("Ann")
     text = "<b>Vote</b>" + " <i>Bob</i>" * 100 + f' <a href="tg://user?id={ann.id}">Ann</a>'
     screen = {"text": text}
-    queue([delivery("say", ann.id, Priority.REPLY, screen=screen, topic=0, replacing=None)])
+    store_reply(ann.id, screen)
     bot.settle()
     assert ann.chat.last.mentions == [ann]
     assert "<b>Vote</b>" in ann.chat.last.html

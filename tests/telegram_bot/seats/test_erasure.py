@@ -10,9 +10,9 @@ from games.leagues.services.people import organising
 from games.models import Player
 from games.services.seating import substitutes
 from telegram_bot import pruning
-from telegram_bot.models import Lane
-from telegram_bot.outbox.queuing import say
-from telegram_bot.outbox.sending import lanes
+from telegram_bot.models import ChatState
+from telegram_bot.outbox.messages.replies import say
+from telegram_bot.outbox.sending import claims
 from telegram_bot.outbox.sending.turns import Turns
 from telegram_bot.screens.markup import Screen
 from tests.support.bot.chat import Party
@@ -129,7 +129,7 @@ def test_leaving_the_last_lobby_completes_the_erasure(bot):
 
 def test_an_old_list_of_admins_is_dropped(bot):
     long_ago = timezone.now() - timedelta(hours=1)
-    Lane.objects.create(chat_id=-5, admin_ids=[QUENTINS_ID], admins_checked_at=long_ago)
+    ChatState.objects.create(chat_id=-5, admin_ids=[QUENTINS_ID], admins_checked_at=long_ago)
     pruning.prune()
     assert tables_with_traces() == set()
 
@@ -139,10 +139,10 @@ def test_a_call_that_is_under_way_during_the_erasure_leaves_no_trace(bot):
     bot.say(quentin, quentin.chat, "/start")
     say(quentin.id, Screen("Hello"))
     bot.clock.shift(1)
-    (claim,) = lanes.claim("another bot", Turns(), 1, ())
+    (claim,) = claims.claim("another bot", Turns(), 1, ())
     with transaction.atomic():
         substitutes.forget(Player.objects.get())
-    lanes.settle(claim, None, time.time())
+    claims.settle(claim, None, time.time())
     assert tables_with_traces() == set()
 
 

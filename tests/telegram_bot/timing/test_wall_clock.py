@@ -13,6 +13,7 @@ from games.services.sweeps import deadlines
 from games.tasks import sweep_deadlines
 from telegram_bot import wall_clock
 from telegram_bot.outbox import queuing
+from telegram_bot.outbox.messages.replies import say
 from telegram_bot.runtime import Runtime
 from telegram_bot.screens.markup import Screen
 from tests.support.bot.pacing import paced_party
@@ -102,7 +103,7 @@ def test_the_throttle_lets_go(bot):
 def test_a_chats_order_outlasts_a_restart_on_an_earlier_clock(bot, monkeypatch):
     ann = bot.tg.user("Ann")
     bot.settle()
-    queuing.say(ann.id, Screen("First"))
+    say(ann.id, Screen("First"))
     bot.clock.shift(-600)
     monkeypatch.setattr(queuing, "_tickets", count())
     restart(bot)
@@ -114,7 +115,7 @@ def test_a_step_back_while_telegram_is_unreachable_holds_nothing_up(bot):
     party = bot.party().start("1m")
     bot.be_down(hours=1)
     bot.call(bot.runtime.database.urgent(wall_clock.keep_in_step))
-    queuing.say(party.group.id, Screen("Queued meanwhile"))
+    say(party.group.id, Screen("Queued meanwhile"))
     bot.clock.shift(-600)
     bot.settle()
     assert party.group.last.text == "Queued meanwhile"
@@ -162,7 +163,7 @@ def test_clocks_two_seconds_apart_move_no_deadline(bot):
 def test_a_jump_forward_does_not_send_a_message_in_flight_again(bot):
     ann, sender = bot.tg.user("Ann"), bot.runtime.sender
     bot.tg.fail("hang_after", "sendMessage")
-    queuing.say(ann.id, Screen("Once"), lifetime=None)
+    say(ann.id, Screen("Once"), lifetime=None)
     assert bot.call(sender.work())
     bot.clock.shift(600)
     assert not bot.call(sender.work())

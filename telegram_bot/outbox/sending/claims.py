@@ -5,19 +5,21 @@ import time
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from telegram.error import ChatMigrated, RetryAfter
 
-from telegram_bot.client.errors import Trouble, trouble_in
+from telegram_bot.client.errors import Failure, failure_in
 from telegram_bot.database_thread import DATABASE_TROUBLE
-from telegram_bot.models import Delivery, Lane, Priority, Traffic
-from telegram_bot.outbox import chats
-from telegram_bot.outbox.queuing import KINDS, Call
+from telegram_bot.models import ChatState, Delivery, Priority, Traffic
+from telegram_bot.outbox import chats, kinds
+from telegram_bot.outbox.calls import ApiCall
 from telegram_bot.outbox.sending import budget
 from telegram_bot.outbox.sending.turns import Turns
+from telegram_bot.outbox.upgrades import follow_upgrade
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +32,7 @@ LONGEST_SHUT_OUT_RETRY = timedelta(hours=1)
 @dataclass
 class Claim:
     delivery: Delivery
-    call: Call
+    call: ApiCall[Any]
 
 
 def claim(holder: str, turns: Turns, most: int, busy: Collection[int]) -> list[Claim] | None:
@@ -43,26 +45,28 @@ def claim(holder: str, turns: Turns, most: int, busy: Collection[int]) -> list[C
     if not chosen:
         return None
     with transaction.atomic():
-        Lane.objects.bulk_create(map(Lane, sorted(chosen)), ignore_conflicts=True)
-        lanes = Lane.objects.select_for_update(skip_locked=True).filter(pk__in=chosen)
+        ChatState.objects.bulk_create(map(ChatState, sorted(chosen)), ignore_conflicts=True)
+        states = ChatState.objects.select_for_update(skip_locked=True).filter(pk__in=chosen)
         claims = [
             claimed
-            for lane in lanes.exclude(held_until__gt=now)
-            if (claimed := _next(lane, chosen[lane.chat_id], now))
+            for chat in states.exclude(held_until__gt=now)
+            if (claimed := _next(chat, chosen[chat.chat_id], now))
         ]
         held = [claimed.delivery.chat_id for claimed in claims]
-        Lane.objects.filter(pk__in=held).update(holder=holder, held_until=timezone.now() + HOLD)
+        ChatState.objects.filter(pk__in=held).update(
+            holder=holder, held_until=timezone.now() + HOLD
+        )
     return claims
 
 
 def renew(holder: str) -> None:
-    held = Lane.objects.filter(held_until__isnull=False, holder=holder)
+    held = ChatState.objects.filter(held_until__isnull=False, holder=holder)
     held.update(held_until=timezone.now() + HOLD)
 
 
 def give_up_for_now(claimed: Claim) -> None:
     _try_much_later(claimed.delivery)
-    Lane.objects.filter(pk=claimed.delivery.chat_id).update(holder="", held_until=None)
+    ChatState.objects.filter(pk=claimed.delivery.chat_id).update(holder="", held_until=None)
 
 
 @transaction.atomic
@@ -71,24 +75,24 @@ def settle(claimed: Claim, outcome: object, finished_at: float) -> None:
     delivery, call = claimed.delivery, claimed.call
     # The clock may have been set back since.
     finished_at = min(finished_at, time.time())
-    # A lane that has gone meanwhile stays gone: its person may have been erased.
-    stored = Lane.objects.select_for_update().filter(pk=delivery.chat_id)
-    lane = stored.first() or Lane(delivery.chat_id)
+    # A chat that has gone meanwhile stays gone: its person may have been erased.
+    stored = ChatState.objects.select_for_update().filter(pk=delivery.chat_id)
+    chat = stored.first() or ChatState(delivery.chat_id)
     if delivery.priority != Priority.LOOKUP:
-        budget.record_call(lane, finished_at)
+        budget.record_call(chat, finished_at)
     if isinstance(outcome, RetryAfter):
         assert isinstance(outcome.retry_after, timedelta)
         seconds = outcome.retry_after.total_seconds()
-        lane.blocked_until = finished_at + seconds
+        chat.blocked_until = finished_at + seconds
         logger.info("Telegram asks %s to wait %d s", delivery, seconds)
     stored.update(
-        holder="", held_until=None, recent_calls=lane.recent_calls, blocked_until=lane.blocked_until
+        holder="", held_until=None, recent_calls=chat.recent_calls, blocked_until=chat.blocked_until
     )
     if isinstance(outcome, ChatMigrated):
-        chats.migrate(lane.chat_id, outcome.new_chat_id)
-    elif not isinstance(outcome, Exception) or trouble_in(outcome) is Trouble.UNCHANGED:
+        follow_upgrade(chat.chat_id, outcome.new_chat_id)
+    elif not isinstance(outcome, Exception) or failure_in(outcome) is Failure.UNCHANGED:
         # The game is locked before its deliveries, as the planner does it.
-        call.done(outcome)
+        call.succeeded(outcome)
         _exactly(delivery).delete()
     elif not isinstance(outcome, RetryAfter):
         _settle_failure(claimed, outcome, finished_at)
@@ -98,26 +102,26 @@ def _exactly(delivery: Delivery) -> QuerySet[Delivery]:
     return Delivery.objects.filter(pk=delivery.pk, ticket=delivery.ticket)
 
 
-def _next(lane: Lane, turn: Traffic, now: datetime) -> Claim | None:
+def _next(chat: ChatState, turn: Traffic, now: datetime) -> Claim | None:
     # Holding several chats, a claim must wait for no row: the planner may be waiting for ours.
-    waiting = Delivery.objects.select_for_update(skip_locked=True).filter(chat_id=lane.chat_id)
+    waiting = Delivery.objects.select_for_update(skip_locked=True).filter(chat_id=chat.chat_id)
     if turn < Traffic.PRIVATE:
         # Or someone who plays computers would never get to hear from their groups.
         waiting = waiting.exclude(traffic=Traffic.SOLO)
     due = list(waiting.filter(due_at__lte=now).order_by("priority", "ticket")[:20])
     for delivery in due:
-        free_at = datetime.fromtimestamp(budget.next_call_at(lane, delivery.priority), UTC)
+        free_at = datetime.fromtimestamp(budget.next_call_at(chat, delivery.priority), UTC)
         if free_at > now:
             _put_off(waiting.filter(priority__gte=delivery.priority), free_at)
             return None
         try:
             with transaction.atomic():
                 expired = delivery.expires_at and delivery.expires_at < now
-                call = None if expired else KINDS[delivery.kind](delivery)
+                call = None if expired else kinds.decode(delivery).prepare(delivery.chat_id)
         except DATABASE_TROUBLE:
             raise
         except Exception:
-            logger.exception("Could not draw %s", delivery)
+            logger.exception("Could not prepare %s", delivery)
             _try_much_later(delivery)
             continue
         if call:
@@ -135,20 +139,21 @@ def _put_off(deliveries: QuerySet[Delivery], until: datetime) -> None:
 
 
 def _settle_failure(claimed: Claim, error: Exception, finished_at: float) -> None:
-    delivery, trouble = claimed.delivery, trouble_in(error)
-    if trouble in (Trouble.PASSING, Trouble.REFUSED):
+    delivery, failure = claimed.delivery, failure_in(error)
+    if failure in (Failure.TEMPORARY, Failure.REFUSED):
         logger.warning("Could not deliver %s: %r", delivery, error)
-    if trouble is Trouble.PASSING:
+    if failure is Failure.TEMPORARY:
         # The whole chat waits, so that its messages stay in order.
         wait = min(2 ** min(delivery.failures, 10), LONGEST_RETRY_SECONDS)
-        Lane.objects.filter(pk=delivery.chat_id).update(blocked_until=finished_at + wait)
+        ChatState.objects.filter(pk=delivery.chat_id).update(blocked_until=finished_at + wait)
         _exactly(delivery).update(failures=delivery.failures + 1)
         return
-    if claimed.call.failed(trouble):
+    claimed.call.failed(failure)
+    if claimed.call.outlasts_failure:
         _try_much_later(delivery)
     else:
         _exactly(delivery).delete()
-    if trouble is Trouble.SHUT_OUT and not claimed.call.discreet:
+    if failure is Failure.SHUT_OUT and not claimed.call.discreet:
         chats.shut_out(delivery.chat_id)
 
 

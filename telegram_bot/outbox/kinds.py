@@ -1,0 +1,60 @@
+"""Every kind of message that can wait in the outbox."""
+
+import msgspec
+
+from telegram_bot.models import Delivery
+from telegram_bot.outbox.messages import admins, greeting, leagues, replies
+from telegram_bot.outbox.messages.game import (
+    mentions,
+    picture,
+    private,
+    reminders,
+    seats,
+    steps,
+    tidying,
+)
+from telegram_bot.outbox.queuing import Outgoing
+
+KINDS: tuple[type[Outgoing], ...] = (
+    replies.Say,
+    admins.AdminLookup,
+    greeting.Greeting,
+    greeting.UpgradeMark,
+    steps.NewStep,
+    steps.Repost,
+    steps.Refresh,
+    steps.Probe,
+    tidying.Tidy,
+    tidying.Pin,
+    tidying.Unpin,
+    picture.FinalPicture,
+    private.YourRole,
+    private.YouLearned,
+    private.YourMove,
+    private.YourGames,
+    reminders.PrivateReminder,
+    mentions.GroupReminder,
+    seats.SeatOnOffer,
+    seats.SeatTaken,
+    seats.ErasureStands,
+    seats.StepCopy,
+    leagues.SeasonOpened,
+    leagues.SeasonWon,
+    leagues.EntryDecided,
+    leagues.EntriesWaiting,
+    leagues.MadeOrganiser,
+    leagues.OrganiserLink,
+    leagues.CheckInOpened,
+    leagues.CheckInCount,
+    leagues.TablesDrawn,
+    leagues.YourTable,
+    leagues.TableTopic,
+)
+_BY_TAG = {kind.tag: kind for kind in KINDS}
+
+
+def decode(delivery: Delivery) -> Outgoing:
+    """Raises msgspec.ValidationError for one that is damaged, or of an unknown kind."""
+    if delivery.kind not in _BY_TAG:
+        raise msgspec.ValidationError("Unknown kind of delivery")
+    return msgspec.convert(delivery.payload, _BY_TAG[delivery.kind])

@@ -1,0 +1,118 @@
+"""Messages for one player. They are drawn at the last moment, so no secret is ever stored."""
+
+from abc import abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar
+
+from django.utils import timezone, translation
+from telegram import Message
+
+from games.models import Game, Player, Seat, Status
+from games.models.loaded_game import LoadedGame
+from games.rules.board import SECRET_PHASES
+from games.services import clock
+from games.services.people.players import live_games_of
+from telegram_bot.models import Learned, Priority, ToldSoFar
+from telegram_bot.outbox.calls import SendScreen
+from telegram_bot.outbox.messages.game.base import AboutGame
+from telegram_bot.outbox.queuing import OncePerChat, queue
+from telegram_bot.screens.game.prompts import games_screen, prompt_screen
+from telegram_bot.screens.game.secrets import news_screen, own_view, role_screen
+from telegram_bot.screens.languages import player_language
+from telegram_bot.screens.markup import Screen
+
+
+class ForSeat(AboutGame, frozen=True):
+    """The one way that a seat's secrets are sent: to its present holder, unforwardable."""
+
+    # Who gets one is a secret in every phase.
+    is_always_discreet: ClassVar[bool] = False
+
+    @abstractmethod
+    def screen(self, loaded: LoadedGame, seat: Seat, told: ToldSoFar) -> Screen | None: ...
+
+    def prepare(self, chat_id: int) -> "SendToSeat | None":
+        loaded, told = self.read()
+        seat = loaded.seat_of_user(chat_id)
+        if seat is None or not loaded.is_playing:
+            return None
+        with translation.override(player_language(seat.player)):
+            screen = self.screen(loaded, seat, told)
+        if screen is None:
+            return None
+        silent = clock.sleeps_at(loaded, seat, timezone.now())
+        discreet = self.is_always_discreet or loaded.board.phase in SECRET_PHASES
+        return SendToSeat(
+            chat_id, screen, self, seat, secret=True, silent=silent, discreet=discreet
+        )
+
+    def arrived(self, seat: Seat, *, discreet: bool) -> None:
+        if not seat.player.reachable and not discreet:
+            Player.objects.filter(pk=seat.player_id).update(reachable=True)
+
+
+@dataclass(frozen=True)
+class SendToSeat(SendScreen):
+    message: ForSeat
+    seat: Seat
+
+    def succeeded(self, result: Message) -> None:
+        self.message.arrived(self.seat, discreet=self.discreet)
+
+
+class YourRole(ForSeat, frozen=True):
+    tag = "role"
+
+    def screen(self, loaded: LoadedGame, seat: Seat, told: ToldSoFar) -> Screen:
+        return role_screen(loaded, seat)
+
+
+def send_roles(player: Player, *, only: Game | None = None) -> int:
+    """Queue the role for each of the player's games. Returns how many there are."""
+    seats = player.seats.filter(until_step=None, game__status=Status.PLAYING)
+    games = list((seats.filter(game=only) if only else seats).values_list("game", flat=True))
+    if player.telegram_id:
+        queue(YourRole(pk).to(player.telegram_id, Priority.STEP) for pk in games)
+    return len(games)
+
+
+class YouLearned(ForSeat, frozen=True):
+    tag = "news"
+    is_always_discreet = True
+    since: Learned
+
+    def subject(self) -> None:
+        """Each tells what is new since another moment."""
+
+    def screen(self, loaded: LoadedGame, seat: Seat, told: ToldSoFar) -> Screen | None:
+        insights, swapped = self.since
+        return news_screen(loaded, seat, insights_told=insights, swapped=bool(swapped))
+
+
+class YourMove(ForSeat, frozen=True):
+    tag = "your_move"
+    step: int
+
+    def screen(self, loaded: LoadedGame, seat: Seat, told: ToldSoFar) -> Screen | None:
+        if loaded.step != self.step or not own_view(loaded, seat).awaited:
+            return None
+        return prompt_screen(loaded, seat, told.message_id, reminder=False)
+
+
+class YourGames(OncePerChat, frozen=True):
+    tag = "games"
+
+    def prepare(self, chat_id: int) -> SendScreen | None:
+        player = Player.objects.filter(telegram_id=chat_id).first()
+        if player is None:
+            return None
+        loaded_games = LoadedGame.read_all(live_games_of(player))
+        told = ToldSoFar.objects.filter(pk__in=[loaded.game.pk for loaded in loaded_games])
+        messages = dict(told.values_list("pk", "message_id"))
+        listed = [
+            (loaded, seat, messages.get(loaded.game.pk))
+            for loaded in loaded_games
+            if (seat := loaded.seat_of(player))
+        ]
+        with translation.override(player_language(player)):
+            return SendScreen(chat_id, games_screen(listed), secret=True)

@@ -1,0 +1,217 @@
+"""A game's current message in its group: posting it, and keeping it true."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.utils import timezone, translation
+from telegram import Message
+
+from games.models import Notice, Status
+from games.models.loaded_game import LoadedGame
+from games.services import clock
+from telegram_bot.client.errors import Failure
+from telegram_bot.models import Delivery, Priority, ToldSoFar
+from telegram_bot.outbox.calls import EditScreen, SendScreen
+from telegram_bot.outbox.chats import move_topic_games, place_of, replace_lost_message
+from telegram_bot.outbox.messages.game.base import AboutGame
+from telegram_bot.outbox.messages.game.picture import FinalPicture
+from telegram_bot.outbox.messages.game.tidying import Pin, Tidy
+from telegram_bot.outbox.queuing import QUIET, queue
+from telegram_bot.screens.game.ending import ending_screen
+from telegram_bot.screens.game.step import step_screen
+from telegram_bot.screens.languages import group_language
+from telegram_bot.screens.lobby import closed_lobby_screen, lobby_screen
+from telegram_bot.screens.markup import Screen
+
+# A message names its deadline before it is sent, so the deadline allows for the sending.
+SENDING_ALLOWANCE = timedelta(seconds=1)
+# A pin puts a notice in the chat, so a step that is answered at once goes unpinned.
+PIN_PATIENCE = timedelta(seconds=12)
+TIDY_LIFETIME = timedelta(seconds=30)
+ENDING_TRIED_FOR = timedelta(days=1)
+_POSTED = ("announcements", "step", "events_from", "events_until", "notices_after", "last_notice")
+
+
+class NewStep(AboutGame, frozen=True):
+    """The lobby, a step or the ending, as a new message."""
+
+    tag = "step"
+
+    def prepare(self, chat_id: int) -> "PostStep | None":
+        loaded, told = self.read()
+        return _post(loaded, told) if told.announcements < loaded.game.announcements else None
+
+
+class Repost(AboutGame, frozen=True):
+    """The same again at the foot of the chat, unless a newer message has been posted first."""
+
+    tag = "repost"
+    instead_of: int | None
+
+    def prepare(self, chat_id: int) -> "PostStep | None":
+        loaded, told = self.read()
+        is_wanted = loaded.game.is_live and told.message_id == self.instead_of
+        return _post(loaded, told) if is_wanted else None
+
+
+class Refresh(AboutGame, frozen=True):
+    """An edit, if the message no longer shows the game as it is."""
+
+    tag = "edit"
+    # Then the host is waiting, and an edit that waits for a quiet moment must not replace it.
+    turns_page: bool = False
+
+    def subject(self) -> object:
+        return f"{self.game_id}:page" if self.turns_page else self.game_id
+
+    def prepare(self, chat_id: int) -> "EditStep | None":
+        return _edit(*self.read(), even_if_same=False)
+
+
+class Probe(AboutGame, frozen=True):
+    """Telegram does not report a deleted message. An edit that changes nothing finds out."""
+
+    tag = "probe"
+    step: int
+    # A step has two: one with its reminders, and one just before its deadline.
+    is_late: bool = False
+
+    def subject(self) -> object:
+        return f"{self.game_id}:late" if self.is_late else self.game_id
+
+    def prepare(self, chat_id: int) -> "EditStep | None":
+        loaded, told = self.read()
+        return _edit(loaded, told, even_if_same=True) if loaded.step == self.step else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class PostStep(SendScreen):
+    # The game as it was drawn, and how far it will have been told once this has arrived.
+    loaded: LoadedGame
+    told: ToldSoFar
+    drawn_at: datetime
+    deadline_shown: datetime | None
+
+    def succeeded(self, result: Message) -> None:
+        current = LoadedGame.lock(self.loaded.game.pk)
+        assert current is not None
+        stored = ToldSoFar.objects.get_or_create(game_id=current.game.pk)[0]
+        if place_of(current.game)[0] != self.chat_id:
+            return
+        queue(self._follow_ups(stored.message_id))
+        for field in _POSTED:
+            setattr(stored, field, getattr(self.told, field))
+        stored.message_id, stored.digest = result.message_id, self.screen.digest()
+        stored.save()
+        if current.game.announcements == stored.announcements and clock.needs_starting(current):
+            # If the clock has been set back meanwhile, the deadline shown is by the old one.
+            now = timezone.now()
+            clock.start(
+                current, now, promised=self.deadline_shown if now >= self.drawn_at else None
+            )
+        # What changed while the message was on its way still has to be shown.
+        current.touch()
+        current.save()
+
+    def failed(self, failure: Failure) -> None:
+        if failure is Failure.TOPIC_GONE and self.topic:
+            move_topic_games(self.chat_id, self.topic, displaced=True)
+            # It may have ended, and its last message must still get through.
+            if current := LoadedGame.lock(self.loaded.game.pk):
+                current.game.displaced = True
+                current.touch()
+                current.save()
+
+    @property
+    def outlasts_failure(self) -> bool:
+        finished_at = self.loaded.game.finished_at
+        return finished_at is None or self.drawn_at - finished_at < ENDING_TRIED_FOR
+
+    def _follow_ups(self, previous_id: int | None) -> Iterator[Delivery]:
+        loaded, chat_id, soon = self.loaded, self.chat_id, timezone.now() + QUIET
+        if previous_id:
+            tidy = Tidy(previous_id, loaded.game.pk)
+            yield tidy.to(chat_id, Priority.SPARE, due_at=soon, lifetime=TIDY_LIFETIME)
+        if loaded.is_dealt and loaded.setup.is_slow and chat_id < 0:
+            is_underway = loaded.is_playing and loaded.step > 1
+            due_at = soon + PIN_PATIENCE * is_underway
+            yield Pin(loaded.game.pk).to(chat_id, Priority.SPARE, due_at=due_at)
+        if loaded.game.status == Status.FINISHED:
+            yield FinalPicture(loaded.game.pk).to(chat_id, Priority.REPLY)
+
+
+@dataclass(frozen=True, kw_only=True)
+class EditStep(EditScreen):
+    game_id: int
+    topic: int
+    last_notice: int
+
+    def succeeded(self, result: object) -> None:
+        told = ToldSoFar.objects.filter(pk=self.game_id)
+        told.update(digest=self.screen.digest(), last_notice=self.last_notice)
+
+    def failed(self, failure: Failure) -> None:
+        if failure is Failure.TOPIC_GONE and self.topic:
+            move_topic_games(self.chat_id, self.topic, displaced=True)
+        elif failure in (Failure.MESSAGE_GONE, Failure.TOPIC_GONE):
+            replace_lost_message(self.game_id)
+
+
+def _post(loaded: LoadedGame, told: ToldSoFar) -> PostStep:
+    game, now = loaded.game, timezone.now()
+    chat_id, topic = place_of(game)
+    if told.step != loaded.step:
+        told.events_from = told.events_until
+    told.notices_after = told.last_notice
+    notices = _notices(loaded, told)
+    told.announcements, told.step = game.announcements, loaded.step
+    told.events_until = len(loaded.board.history) if loaded.is_dealt else 0
+    told.last_notice = notices[-1].pk if notices else told.last_notice
+    starts_clock = clock.needs_starting(loaded)
+    deadline = (
+        clock.deadline_from(loaded, now + SENDING_ALLOWANCE) if starts_clock else game.deadline
+    )
+    return PostStep(
+        chat_id,
+        _draw(loaded, told, notices, deadline),
+        topic=topic,
+        silent=clock.anyone_sleeps(loaded, now),
+        loaded=loaded,
+        told=told,
+        drawn_at=now,
+        deadline_shown=deadline,
+    )
+
+
+def _edit(loaded: LoadedGame, told: ToldSoFar, *, even_if_same: bool) -> EditStep | None:
+    game = loaded.game
+    if not told.message_id or not game.is_live or told.announcements < game.announcements:
+        return None
+    notices = _notices(loaded, told)
+    screen = _draw(loaded, told, notices, game.deadline)
+    if screen.digest() == told.digest and not even_if_same:
+        return None
+    chat_id, topic = place_of(game)
+    last_notice = notices[-1].pk if notices else told.last_notice
+    return EditStep(
+        chat_id, told.message_id, screen, game_id=game.pk, topic=topic, last_notice=last_notice
+    )
+
+
+def _notices(loaded: LoadedGame, told: ToldSoFar) -> list[Notice]:
+    return list(loaded.game.notices.filter(pk__gt=told.notices_after).order_by("pk"))
+
+
+def _draw(
+    loaded: LoadedGame, told: ToldSoFar, notices: list[Notice], deadline: datetime | None
+) -> Screen:
+    assert loaded.game.group is not None
+    with translation.override(group_language(loaded.game.group)):
+        if not loaded.is_dealt:
+            is_open = loaded.game.is_live
+            return lobby_screen(loaded, told.page) if is_open else closed_lobby_screen(loaded)
+        events = loaded.board.history[told.events_from :]
+        if loaded.is_playing:
+            return step_screen(loaded, events, notices, deadline)
+        return ending_screen(loaded, events)

@@ -1,0 +1,1 @@
+"""Turning what has changed into deliveries."""

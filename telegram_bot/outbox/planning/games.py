@@ -1,0 +1,151 @@
+"""Turning changed games into deliveries."""
+
+import logging
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from itertools import chain
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from games.models import Game, Status
+from games.models.loaded_game import LoadedGame
+from games.models.setup import SLOW_FROM
+from games.rules.board import Phase
+from games.services import clock
+from telegram_bot.models import Delivery, Priority, ToldSoFar, Traffic
+from telegram_bot.outbox.messages.game.mentions import GroupReminder
+from telegram_bot.outbox.messages.game.private import YourMove
+from telegram_bot.outbox.messages.game.reminders import PrivateReminder
+from telegram_bot.outbox.messages.game.steps import NewStep, Probe, Refresh
+from telegram_bot.outbox.planning.seats import briefings
+from telegram_bot.outbox.queuing import QUIET, Outgoing, queue
+
+logger = logging.getLogger(__name__)
+
+BATCH = 8
+BACKLOG_SEARCHED = 1000
+LOBBY_QUIET = timedelta(seconds=1.5)
+_PLANNED = ("briefed", "prompted", "reminders_for")
+
+
+def plan_changed_games() -> bool:
+    changed = Game.objects.filter(changed_at__isnull=False).order_by("changed_at")
+    oldest = list(changed.values_list("pk", flat=True)[: BATCH + 1])
+    if not oldest:
+        return False
+    first = _waited_for(changed) if len(oldest) > BATCH else []
+    batch = list(dict.fromkeys([*first, *oldest]))[:BATCH]
+    with transaction.atomic():
+        loaded_games = LoadedGame.lock_all(changed.filter(pk__in=batch), skip_locked=True)
+        ids = [loaded.game.pk for loaded in loaded_games]
+        told_so_far = ToldSoFar.objects.in_bulk(ids)
+        deliveries: list[Delivery] = []
+        for loaded in loaded_games:
+            told = told_so_far.get(loaded.game.pk) or ToldSoFar.objects.create(game=loaded.game)
+            before = [getattr(told, field) for field in _PLANNED]
+            try:
+                deliveries += _plan(loaded, told)
+            except Exception:
+                logger.exception("Game %s could not be planned", loaded.game.pk)
+            if before != [getattr(told, field) for field in _PLANNED]:
+                told.save(update_fields=_PLANNED)
+        queue(deliveries)
+        Game.objects.filter(pk__in=ids).mark_looked_at()
+    return bool(loaded_games)
+
+
+def _waited_for(changed: QuerySet[Game]) -> list[int]:
+    """In a backlog, lobbies, fast games and steps that a person brought about go first."""
+    # A stored setup leaves out the default turn, which is a slow one.
+    is_slow = ~Q(setup__has_key="turn_seconds") | Q(setup__turn_seconds__gte=SLOW_FROM)
+    is_told_or_ran_out = ToldSoFar.objects.filter(
+        Q(announcements__gte=OuterRef("announcements")) | Q(reminders_for__lte=timezone.now()),
+        game=OuterRef("pk"),
+    )
+    newest = changed.reverse().values("pk")[:BACKLOG_SEARCHED]
+    found = changed.filter(pk__in=newest).exclude(
+        is_slow, Exists(is_told_or_ran_out), status=Status.PLAYING
+    )
+    # The rest of the batch is for the oldest, so that they are not starved.
+    return list(found.values_list("pk", flat=True)[: BATCH * 3 // 4])
+
+
+def _plan(loaded: LoadedGame, told: ToldSoFar) -> Iterator[Delivery]:
+    group = loaded.game.group
+    if group is None or group.chat_id is None:
+        return
+    for delivery in chain(briefings(loaded, told), _step(loaded, told, group.chat_id)):
+        if loaded.is_solo:
+            delivery.traffic = Traffic.SOLO
+        yield delivery
+
+
+def _step(loaded: LoadedGame, told: ToldSoFar, chat_id: int) -> Iterator[Delivery]:
+    """A new message, or else an edit of the last one, with its prompts and reminders."""
+    game = loaded.game
+    if told.announcements < game.announcements:
+        traffic = Traffic.TIMEOUTS if _slow_step_ran_out(loaded, told) else Traffic.GAMES
+        # Two steps can share a deadline, when both wait for the same morning.
+        told.reminders_for = None
+        yield NewStep(game.pk).to(chat_id, Priority.STEP, traffic=traffic)
+        return
+    if game.is_live:
+        due_at = timezone.now() + (QUIET if loaded.is_playing else LOBBY_QUIET)
+        traffic = Traffic.UPKEEP if loaded.is_playing and loaded.setup.is_slow else Traffic.EDITS
+        yield Refresh(game.pk).to(chat_id, Priority.SPARE, traffic=traffic, due_at=due_at)
+    if loaded.is_playing:
+        yield from _prompts(loaded, told)
+    if game.deadline and game.deadline != told.reminders_for:
+        for message, to, due_at in _reminders(loaded, chat_id, game.deadline):
+            yield message.to(to, Priority.SPARE, traffic=Traffic.UPKEEP, due_at=due_at)
+    told.reminders_for = game.deadline
+
+
+def _slow_step_ran_out(loaded: LoadedGame, told: ToldSoFar) -> bool:
+    deadline = told.reminders_for
+    return loaded.setup.is_slow and deadline is not None and deadline <= timezone.now()
+
+
+def _prompts(loaded: LoadedGame, told: ToldSoFar) -> Iterator[Delivery]:
+    board = loaded.board
+    is_assassination = board.phase is Phase.ASSASSIN
+    if loaded.is_solo or not (loaded.setup.is_slow or is_assassination):
+        return
+    # Never a step's priority: those are counted in public, and who is prompted can be a secret.
+    priority, traffic = (
+        (Priority.UNASKED, Traffic.PROMPTS)
+        if loaded.setup.is_slow
+        else (Priority.REPLY, Traffic.GAMES)
+    )
+    for seat in loaded.people:
+        player = seat.player
+        if (
+            seat.position in board.might_be_awaited
+            and not told.was_prompted(seat, board.step)
+            and ((player.notify and not seat.thrown_out) or is_assassination)
+            and not seat.is_given_up
+            and player.telegram_id
+            and player.reachable is not False
+        ):
+            told.note_prompted(seat, board.step)
+            prompt = YourMove(loaded.game.pk, board.step)
+            yield prompt.to(player.telegram_id, priority, traffic=traffic)
+
+
+def _reminders(
+    loaded: LoadedGame, chat_id: int, deadline: datetime
+) -> Iterator[tuple[Outgoing, int, datetime]]:
+    """What, to whom and when. Queued for all who might be awaited, and dropped if they are not."""
+    game_id, board = loaded.game.pk, loaded.board
+    times = [clock.reminder_time(loaded, None)]
+    for seat in loaded.people:
+        if seat.position in board.might_be_awaited and (user := seat.player.telegram_id):
+            times.append(clock.reminder_time(loaded, seat))
+            yield PrivateReminder(game_id, board.step), user, times[-1]
+    if not loaded.is_solo:
+        yield GroupReminder(game_id, board.step), chat_id, min(times)
+    yield Probe(game_id, board.step), chat_id, times[0]
+    last_look = deadline - clock.step_length(loaded) / 10
+    yield Probe(game_id, board.step, is_late=True), chat_id, last_look

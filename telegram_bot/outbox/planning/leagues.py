@@ -1,0 +1,106 @@
+"""Turning leagues' news into deliveries."""
+
+from collections.abc import Iterable, Iterator
+from datetime import timedelta
+from typing import assert_never
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.leagues.models import News, NewsKind, Place, Round
+from games.leagues.services.rounds.deadlines import tables_needing_topics
+from games.models import Player
+from telegram_bot.models import Delivery, Priority
+from telegram_bot.outbox.messages.leagues import (
+    CheckInOpened,
+    EntriesWaiting,
+    EntryDecided,
+    MadeOrganiser,
+    SeasonOpened,
+    SeasonWon,
+    TablesDrawn,
+    TableTopic,
+    YourTable,
+)
+from telegram_bot.outbox.queuing import Outgoing, queue
+from telegram_bot.screens.leagues.rounds import TABLES_A_MESSAGE
+
+NEWS_AT_ONCE = 50
+AT_ONCE = timedelta()
+# A table that opens within this time of the draw costs its players one message, not two.
+SEAT_WAIT = timedelta(minutes=2)
+# Organisers hear of a rush of entries once, when it is over.
+ENTRIES_WAIT = timedelta(minutes=10)
+
+
+def plan_leagues() -> None:
+    # Look before taking SQLite's write lock.
+    if News.objects.exists():
+        _plan_news()
+    for table in tables_needing_topics().select_related("group").order_by("pk"):
+        wanted = TableTopic(table.pk).to(table.group.chat, Priority.STEP)
+        if not Delivery.objects.filter(chat_id=wanted.chat_id, key=wanted.key).exists():
+            queue([wanted])
+
+
+@transaction.atomic
+def _plan_news() -> None:
+    untold = list(News.objects.select_for_update(skip_locked=True).order_by("pk")[:NEWS_AT_ONCE])
+    queue(each for news in untold for each in _deliveries(news))
+    News.objects.filter(pk__in=[news.pk for news in untold]).delete()
+
+
+def _deliveries(news: News) -> Iterator[Delivery]:
+    match kind := NewsKind(news.kind):
+        case NewsKind.SEASON:
+            return _to_groups(news, [SeasonOpened(news.season_id)])
+        case NewsKind.WINNERS:
+            return _to_groups(news, [SeasonWon(news.season_id)])
+        case NewsKind.ENTRY:
+            return _to_players([news.player], EntryDecided(news.season_id))
+        case NewsKind.ORGANISER:
+            return _to_players([news.player], MadeOrganiser(news.season_id))
+        case NewsKind.PENDING:
+            organisers = news.season.league.organisers.all()
+            return _to_players(organisers, EntriesWaiting(news.season_id), ENTRIES_WAIT)
+        case NewsKind.CHECK_IN:
+            assert news.round_id is not None
+            return _to_groups(news, [CheckInOpened(news.round_id)])
+        case NewsKind.DRAW:
+            assert news.round is not None
+            return _draw(news, news.round)
+        case NewsKind.TABLE_OPEN:
+            assert news.table is not None
+            return _seats(news.table.places.all())
+        case _:
+            assert_never(kind)
+
+
+def _draw(news: News, round: Round) -> Iterator[Delivery]:
+    yield from _seats(round.places.filter(table=None))
+    yield from _seats(round.places.exclude(table=None), SEAT_WAIT)
+    firsts = range(0, round.tables.count(), TABLES_A_MESSAGE)
+    yield from _to_groups(news, [TablesDrawn(round.pk, first) for first in firsts])
+
+
+def _seats(places: QuerySet[Place], wait: timedelta = AT_ONCE) -> Iterator[Delivery]:
+    due_at = timezone.now() + wait
+    for place_id, chat_id in places.values_list("pk", "player__telegram_id"):
+        if chat_id:
+            yield YourTable(place_id).to(chat_id, Priority.UNASKED, due_at=due_at)
+
+
+def _to_groups(news: News, messages: list[Outgoing]) -> Iterator[Delivery]:
+    for group in news.season.league.groups.exclude(chat_id=None):
+        for message in messages:
+            yield message.to(group.chat, Priority.UNASKED)
+
+
+def _to_players(
+    players: Iterable[Player | None], message: Outgoing, wait: timedelta = AT_ONCE
+) -> Iterator[Delivery]:
+    due_at = timezone.now() + wait
+    for player in players:
+        if player and player.telegram_id:
+            yield message.to(player.telegram_id, Priority.UNASKED, due_at=due_at)

@@ -1,0 +1,40 @@
+"""Commands that had to wait until their group's admins were looked up."""
+
+import logging
+
+import msgspec
+from django.db import transaction
+from django.utils import timezone
+from telegram import Message
+
+from telegram_bot.database_thread import DATABASE_TROUBLE
+from telegram_bot.handlers.dispatch import run_command
+from telegram_bot.models import WaitingCommand
+from telegram_bot.outbox.known_admins import AdminList
+
+logger = logging.getLogger(__name__)
+
+
+def run_waiting_command() -> bool:
+    """Runs the oldest in the transaction that deletes it. Returns whether there was one."""
+    # Look before taking SQLite's write lock.
+    if not WaitingCommand.objects.exists():
+        return False
+    with transaction.atomic():
+        # None if another bot has just run it.
+        if waiting := WaitingCommand.objects.select_for_update().order_by("pk").first():
+            if waiting.expires_at > timezone.now():
+                _run(waiting)
+            waiting.delete()
+    return True
+
+
+def _run(waiting: WaitingCommand) -> None:
+    try:
+        with transaction.atomic():
+            admins = msgspec.convert(waiting.admins, AdminList)
+            run_command(Message.de_json(waiting.message), admins)
+    except DATABASE_TROUBLE:
+        raise
+    except Exception:
+        logger.exception("%s failed", waiting)
