@@ -11,9 +11,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 import uharfbuzz as hb  # type: ignore[import-untyped]
-from bidi import algorithm as bidi  # type: ignore[import-untyped]
 from PIL import Image
 
+from games.drawing.picture.direction import visual_order
 from games.drawing.picture.fonts import covers, face_for
 
 _SUBPIXELS = 64
@@ -112,27 +112,11 @@ def _runs(text: str) -> Iterator[tuple[hb.Face, str, bool]]:
         is_mark = unicodedata.category(character).startswith("M")
         clings = faces and (_is_invisible(character) or (is_mark and covers(faces[-1], character)))
         faces.append(faces[-1] if clings else face_for(character) or face_for(" "))
-    for (level, face), run in groupby(_visual_order(text), lambda at: (at[1], faces[at[0]])):
-        yield face, "".join(text[index] for index, _level in sorted(run)), level % 2 == 1
-
-
-def _visual_order(text: str) -> list[tuple[int, int]]:
-    """Each character's index and bidirectional level."""
-    # The algorithm drops joiners, which shaping needs, so they pass through it as accents.
-    text = "".join("\u0300" if _is_invisible(character) else character for character in text)
-    text = "".join(each if unicodedata.bidirectional(each) else "*" for each in text)
-    storage = bidi.get_empty_storage()
-    storage["base_level"] = bidi.get_base_level(text)
-    storage["base_dir"] = "LR"[storage["base_level"]]
-    bidi.get_embedding_levels(text, storage)
-    for index, character in enumerate(storage["chars"]):
-        character["index"] = index
-    for stage in (
-        bidi.explicit_embed_and_overrides,
-        bidi.resolve_weak_types,
-        bidi.resolve_neutral_types,
-        bidi.resolve_implicit_levels,
-        bidi.reorder_resolved_levels,
-    ):
-        stage(storage, False)
-    return [(character["index"], character["level"]) for character in storage["chars"]]
+    # Joiners, which shaping needs, keep their places by being ordered as accents.
+    order = visual_order("".join("\u0300" if _is_invisible(each) else each for each in text))
+    for (right_to_left, face), run in groupby(order, lambda at: (at[1], faces[at[0]])):
+        indexes = [index for index, _direction in run]
+        if right_to_left:
+            # HarfBuzz does the reversing itself.
+            indexes.sort()
+        yield face, "".join(text[index] for index in indexes), right_to_left
