@@ -10,6 +10,7 @@ from django.core.exceptions import ImproperlyConfigured
 from avalon_site.configuration import environment as env
 from avalon_site.configuration.admin import *  # noqa: F403
 from avalon_site.configuration.admin import SILENCED_SYSTEM_CHECKS
+from avalon_site.configuration.database import database_settings
 
 django_stubs_ext.monkeypatch()
 # python-telegram-bot warns on each 429 unless it may give waits as timedeltas.
@@ -46,7 +47,7 @@ TELEGRAM_ALLOWED_GROUPS = env.chat_ids("TELEGRAM_ALLOWED_GROUPS")
 DEBUG = False
 IS_DEMO = False
 SECRET_KEY = env.secret("SECRET_KEY", shortest=50) or env.kept_secret(DATA_DIR / "secret_key")
-DATABASES = {"default": env.database(DATA_DIR / "avalon.sqlite3")}
+DATABASES = {"default": database_settings(DATA_DIR / "avalon.sqlite3")}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", HOST]

@@ -7,10 +7,8 @@ import secrets
 import tempfile
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 from urllib.parse import quote, urlsplit
 
-import environ
 from django.core.exceptions import ImproperlyConfigured
 from dotenv import load_dotenv
 
@@ -161,32 +159,3 @@ def kept_secret(path: Path) -> str:
         return path.read_text().strip()
     except OSError as error:
         raise ImproperlyConfigured(f"Cannot use {path}: {error.strerror}.") from None
-
-
-def database(default_file: Path) -> dict[str, Any]:
-    address = text("DATABASE_URL")
-    config: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": default_file}
-    if address:
-        wrong = "DATABASE_URL must look like postgres://user:password@host/name or sqlite:///file."
-        if not address.startswith(("postgres://", "postgresql://", "sqlite:///")):
-            raise ImproperlyConfigured(wrong)
-        try:
-            config = environ.Env.db_url_config(address)
-        except ValueError:
-            raise ImproperlyConfigured(wrong) from None
-        if config.get("NAME") in (None, "", ":memory:"):
-            raise ImproperlyConfigured(wrong)
-    if "sqlite" in config["ENGINE"]:
-        config["OPTIONS"] = {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 30,
-            # FULL: an answered press survives a power cut, not only a crash.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        }
-    else:
-        config["PASSWORD"] = password_in("DATABASE_PASSWORD_FILE") or config.get("PASSWORD", "")
-        # A server that has vanished must be an error to retry, not a wait without end.
-        patience = {"connect_timeout": 10, "keepalives_idle": 10, "tcp_user_timeout": 30_000}
-        # Compiling a statistics query takes ten times as long as running it.
-        config["OPTIONS"] = patience | {"options": "-c jit=off"} | config.get("OPTIONS", {})
-    return config

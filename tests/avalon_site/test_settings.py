@@ -104,3 +104,27 @@ def test_passwords_can_be_kept_in_files(read, tmp_path):
     settings = read(**urls, **files)
     assert settings["DATABASES"]["default"]["PASSWORD"] == "p@ss/word"
     assert settings["REDIS_URL"] == "redis://:p%40ss%2Fword@cache:6379/0"
+
+
+@pytest.mark.parametrize(
+    ("address", "expected"),
+    [
+        ("postgresql://ann:p%40%2F@db:5433/n", {"USER": "ann", "PASSWORD": "p@/", "PORT": "5433"}),
+        ("postgres://ann:a@b#c+d@[::1]/n", {"PASSWORD": "a@b#c+d", "HOST": "::1", "NAME": "n"}),
+        ("postgres://ann@one:1,two:2/n", {"HOST": "one,two", "PORT": "1,2"}),
+        ("postgres://ann@//run/postgresql/n", {"HOST": "/run/postgresql", "NAME": "n"}),
+        ("postgres:///n?conn_max_age=60", {"HOST": "", "PORT": "", "CONN_MAX_AGE": 60}),
+        ("postgres://db/n?disable_server_side_cursors=true", {"DISABLE_SERVER_SIDE_CURSORS": True}),
+        ("sqlite:////srv/my%20site.db", {"NAME": "/srv/my site.db"}),
+    ],
+)
+def test_a_database_address_is_read_in_each_usual_form(read, address, expected):
+    database = read(DATABASE_URL=address)["DATABASES"]["default"]
+    assert {key: database[key] for key in expected} == expected
+
+
+def test_a_database_address_passes_its_parameters_to_postgresql(read):
+    settings = read(DATABASE_URL="postgres://db/n?sslmode=require&connect_timeout=3")
+    options = settings["DATABASES"]["default"]["OPTIONS"]
+    assert (options["sslmode"], options["connect_timeout"]) == ("require", "3")
+    assert options["options"] == "-c jit=off"
