@@ -11,13 +11,14 @@ from benchmarks.support import rule_based
 from benchmarks.support.intervals import odds_ratio, row, share
 from games.inference import computer
 from games.inference.review import verdict
-from games.rules.board import Assassinated, Phase
+from games.rules.board import Phase
 from games.rules.deal import Options, build_deck, deal_cards
 from games.rules.engine import flow
 from games.rules.engine.play import apply
 from games.rules.moves import SeatMove
 from games.rules.roles import Side
 from games.rules.state import State
+from games.rules.timeline import assassination, timeline
 from games.rules.view import View, view
 
 Player = Callable[[View, Random], SeatMove]
@@ -49,7 +50,7 @@ def merlin_found(games: list[State]) -> list[bool]:
     return [
         verdict(game).merlin == game.deal.roles.index("merlin")
         for game in games
-        if isinstance(game.board.history[-1], Assassinated)
+        if assassination(timeline(view(game)))
     ]
 
 

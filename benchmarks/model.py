@@ -14,8 +14,8 @@ from games.inference.review import evil_seats, suspicion_by_step, verdict
 from games.inference.suspicion import suspicions
 from games.inference.suspicion.fitting import example_of, fit
 from games.inference.suspicion.network import Network
+from games.replay.rebuilding import steps_of
 from games.rules.board import Ending
-from games.rules.engine.retrace import steps_of
 from games.rules.state import State
 from games.rules.view import view
 
@@ -77,7 +77,7 @@ def page_time(games: list[State]) -> None:
     times = []
     for game in games:
         start = time.process_time()
-        suspicion_by_step(game, 0)
+        suspicion_by_step(steps_of(game), 0)
         times.append(1000 * (time.process_time() - start))
     print(f"suspicion_by_step: median {np.median(times):.0f} ms of CPU, most {max(times):.0f} ms")
 

@@ -8,8 +8,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from games.inference.review import evil_seats
-from games.inference.suspicion.features import columns
-from games.inference.suspicion.rounds import rounds_of
+from games.inference.suspicion.observations import columns, observations_of
 from games.inference.suspicion.seating import (
     Array,
     evil_members,
@@ -26,16 +25,16 @@ _VOTES, _PROPOSALS, _CARDS = 9 * 2 * 2 * 2 * 3, 3 * 2 * 2 * 3, 4 * 3 * 2 * 4
 
 
 def _counts(game: State, evil: Array) -> tuple[Array, Array]:
-    """Rounds x Evil teams x seats: the kind of vote cast, and of team proposed (0 for none)."""
-    size, rounds = game.board.size, columns(np.array(rounds_of(game.board)))
+    """Observations x Evil teams x seats: the kinds of vote and of proposal (0 for none)."""
+    size, observed = game.board.size, columns(np.array(observations_of(game.board)))
     on, approves, leads = (
         members(masks, size).astype(int)[:, None]
-        for masks in (rounds.team, rounds.approvers, rounds.leader)
+        for masks in (observed.team, observed.approvers, observed.leader)
     )
-    aboard = np.minimum(overlap(rounds.team, evil), 2).astype(int)[..., None]
-    stage = np.minimum(rounds.successes + rounds.failures, 2)[:, None, None]
-    attempt = np.array([0, 0, 0, 1, 2])[rounds.rejections][:, None, None]
-    is_vote = (1 - rounds.is_quest)[:, None, None]
+    aboard = np.minimum(overlap(observed.team, evil), 2).astype(int)[..., None]
+    stage = np.minimum(observed.successes + observed.failures, 2)[:, None, None]
+    attempt = np.array([0, 0, 0, 1, 2])[observed.rejections][:, None, None]
+    is_vote = (1 - observed.is_quest)[:, None, None]
     votes = ((((stage * 3 + attempt) * 2 + on) * 2 + approves) * 2 + leads) * 3 + aboard
     proposals = ((stage * 2 + (attempt == 2)) * 2 + on) * 3 + aboard
     return (1 + votes) * is_vote, (1 + _VOTES + proposals) * is_vote * leads
@@ -50,14 +49,16 @@ def _tally(kinds: Array, width: int) -> Array:
 
 def team_choice(game: State) -> Choice:
     size = game.board.size
-    teams, rounds = evil_teams(size), columns(np.array(rounds_of(game.board)))
-    aboard = overlap(rounds.team, teams).astype(int)
-    fits = (aboard >= rounds.fails[:, None]).all(0)
+    teams, observed = evil_teams(size), columns(np.array(observations_of(game.board)))
+    aboard = overlap(observed.team, teams).astype(int)
+    fits = (aboard >= observed.fails[:, None]).all(0)
     kinds = np.stack(_counts(game, teams)).transpose(2, 0, 1, 3)
     evil = evil_members(size).astype(int)[:, None, None]
-    stage = np.where(rounds.successes == 2, 3, np.minimum(rounds.successes + rounds.failures, 2))
-    cards = (stage * 3 + np.minimum(rounds.fails, 2)) * 2 + rounds.fails_needed - 1
-    cards = (1 + cards[:, None] * 4 + np.minimum(aboard, 3)) * rounds.is_quest[:, None]
+    stage = np.where(
+        observed.successes == 2, 3, np.minimum(observed.successes + observed.failures, 2)
+    )
+    cards = (stage * 3 + np.minimum(observed.fails, 2)) * 2 + observed.fails_needed - 1
+    cards = (1 + cards[:, None] * 4 + np.minimum(aboard, 3)) * observed.is_quest[:, None]
     width = 1 + _VOTES + _PROPOSALS
     sides = [_tally(kinds * evil, width), _tally(kinds * (1 - evil), width)]
     features = np.hstack([*sides, _tally(cards.T, 1 + _CARDS)])
@@ -78,9 +79,9 @@ def hits(
     penalty: float = 60,
 ) -> list[bool]:
     """Fits on the earlier games, and says of each later one whether it is guessed right."""
-    tables, truths = zip(*map(choice, earlier), strict=True)
-    features = np.concatenate(tables, dtype=np.float32)
-    sizes = np.array([len(table) for table in tables])
+    choices, truths = zip(*map(choice, earlier), strict=True)
+    features = np.concatenate(choices, dtype=np.float32)
+    sizes = np.array([len(rows) for rows in choices])
     starts = sizes.cumsum() - sizes
     observed = features[starts + truths].sum(0)
     weights = np.zeros(features.shape[1], np.float32)
@@ -93,4 +94,4 @@ def hits(
         weights += stride * np.linalg.solve(
             curvature, observed - expected.sum(0) - penalty * weights
         )
-    return [(table @ weights).argmax() == truth for table, truth in map(choice, later)]
+    return [(rows @ weights).argmax() == truth for rows, truth in map(choice, later)]

@@ -1,6 +1,6 @@
 """The grids of one or many steps, laid out for templates/replay/sheet.html."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import zip_longest
 from typing import NamedTuple
@@ -8,23 +8,24 @@ from typing import NamedTuple
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.drawing.grid import Column, Grid, Heading
-from games.drawing.knowledge import Sitter
+from games.drawing.grid import Column, Grid, QuestHeading, build_grid
+from games.drawing.knowledge import NamedSeat, Sitter
 from games.drawing.marks import MEANINGS, Cell, signs_in
 from games.drawing.steps import Shown, Steps
+from games.rules.view import View
 
 
-class Line(NamedTuple):
+class SeatRow(NamedTuple):
     sitters: list[Shown[Sitter]]
     cells: SafeString
 
 
 class Block(NamedTuple):
     when: SafeString
-    headings: list[Shown[Heading]]
+    headings: list[Shown[QuestHeading]]
     # Each with the step in which it was decided.
     columns: list[tuple[Shown[Column], int]]
-    lines: list[Line]
+    lines: list[SeatRow]
 
 
 class Sheet(NamedTuple):
@@ -44,20 +45,25 @@ def sign_html(cell: Cell) -> SafeString:
     )
 
 
+def grid_sheet(view: View, stints: Iterable[NamedSeat]) -> Sheet:
+    """For any page: put it in the context as `grid`, and include replay/grid.html."""
+    return lay_out([build_grid(view, stints)], Steps(count=1, current=1))
+
+
 def lay_out(grids: Sequence[Grid], steps: Steps) -> Sheet:
     """Shows the last `steps.count` of the grids: all of them in turn, or just the whole game."""
     shown_grids, sign = grids[-steps.count :], cache(sign_html)
     seats = zip(*(grid.sitters for grid in shown_grids), strict=True)
     sitters = [steps.runs(seat) for seat in seats]
     blocks = []
-    for all_rounds in zip_longest(*(grid.rounds for grid in grids)):
+    for all_sections in zip_longest(*(grid.sections for grid in grids)):
         columns = [
             (shown, _decided_in(column))
-            for column in zip_longest(*(one.columns if one else () for one in all_rounds))
+            for column in zip_longest(*(one.columns if one else () for one in all_sections))
             for shown in steps.runs(column[-steps.count :])
         ]
-        lines = [Line(runs, _cells(columns, seat, sign)) for seat, runs in enumerate(sitters)]
-        headings = [one.heading if one else None for one in all_rounds[-steps.count :]]
+        lines = [SeatRow(runs, _cells(columns, seat, sign)) for seat, runs in enumerate(sitters)]
+        headings = [one.heading if one else None for one in all_sections[-steps.count :]]
         for shown in steps.runs([True if heading else None for heading in headings]):
             blocks.append(Block(shown.when, steps.runs(headings), columns, lines))
     used = [grid.signs for grid in shown_grids]

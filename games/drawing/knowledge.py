@@ -1,16 +1,24 @@
 """Who sits in each seat, and what one view knows about them."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from django.utils.translation import gettext as _
 
-from games.models import Seat
-from games.rules.board import Revealed
-from games.rules.roles import ROLES, Side, Sight
-from games.rules.state import Insight, Source
+from games.rules.board import Board
+from games.rules.roles import Role, Side, Sight
+from games.rules.timeline import team_turns, timeline
 from games.rules.view import View
 from games.wording.roles import SIDE_NAMES, role_name
+
+
+class NamedSeat(Protocol):
+    """All that a drawing learns of a player's time in a seat."""
+
+    @property
+    def position(self) -> int | None: ...
+    @property
+    def name(self) -> str: ...
 
 
 class Known(NamedTuple):
@@ -30,8 +38,8 @@ class Sitter(NamedTuple):
         return self.seat + 1
 
 
-def sitters_of(view: View, stints: Iterable[Seat]) -> tuple[Sitter, ...]:
-    """`stints` are the seat rows so far, oldest first."""
+def sitters_of(view: View, stints: Iterable[NamedSeat]) -> tuple[Sitter, ...]:
+    """`stints` are those who have sat so far, oldest first."""
     names: list[list[str]] = [[] for _seat in view.board.seats]
     for stint in stints:
         if stint.position is not None:
@@ -43,48 +51,42 @@ def sitters_of(view: View, stints: Iterable[Seat]) -> tuple[Sitter, ...]:
     )
 
 
-def insights_of(view: View) -> tuple[Insight, ...]:
-    if view.reveal:
-        return view.reveal.insights
-    return view.me.insights if view.me else ()
-
-
 def _known_seats(view: View) -> dict[int, Known]:
+    board = view.board
     if view.reveal:
-        return dict(enumerate(map(_role, view.reveal.roles, view.reveal.sides)))
+        return dict(enumerate(map(_role, board.roles(view.reveal.roles), view.reveal.sides)))
     known = {}
     if me := view.me:
         for insight in me.insights:
-            if insight.source is not Source.EXCALIBUR:
+            if not insight.is_of_card:
                 good = insight.side is Side.GOOD
                 label = _("Appeared Good") if good else _("Appeared Evil")
                 known[insight.about] = Known(label, insight.side)
         # A role's sight cannot be fooled, as a loyalty check can.
-        seen = _seen(view, ROLES[me.role].sees)
+        seen = _seen(board, board.role(me.role).sees)
         known |= {seat: seen for seat in me.sees if seen.side or seat not in known}
-        known[me.seat] = _role(me.role, me.side)
-    for event in view.board.history:
-        if isinstance(event, Revealed):
-            known[event.seat] = _role(event.role)
+        known[me.seat] = _role(board.role(me.role), me.side)
+    for turn in team_turns(timeline(view)):
+        for event in turn.revealed:
+            known[event.seat] = _role(board.role(event.role))
     return known
 
 
-def _role(key: str, side: Side | None = None) -> Known:
-    if side is None or side is ROLES[key].side:
-        return Known(role_name(key), ROLES[key].side)
+def _role(role: Role, side: Side | None = None) -> Known:
+    if side is None or side is role.side:
+        return Known(role_name(role.key), role.side)
     text = _("%(role)s, now Good") if side is Side.GOOD else _("%(role)s, now Evil")
-    return Known(text % {"role": role_name(key)}, side)
+    return Known(text % {"role": role_name(role.key)}, side)
 
 
-def _seen(view: View, sight: Sight | None) -> Known:
-    board = view.board
+def _seen(board: Board, sight: Sight | None) -> Known:
     match sight:
         case Sight.MERLIN if {"merlin", "morgana"} <= set(board.deck):
             return Known(_("Merlin or Morgana"))
         case Sight.MERLIN:
-            return _role("merlin" if "merlin" in board.deck else "morgana")
+            return _role(board.role("merlin" if "merlin" in board.deck else "morgana"))
         case Sight.LOVER:
-            return _role("lover")
+            return _role(board.role("lover"))
         case Sight.LANCELOTS:
             return Known(_("A Lancelot"))
         case _ if board.lancelots_swapped:

@@ -51,6 +51,12 @@ MEANINGS = {
 }
 
 
+def tokens_held(cell: Cell, has_lady: bool) -> list[tuple[str, str]]:
+    """The class in static/replay/scene.css, and the meaning, of each token that a seat holds."""
+    tokens = (("lady", Cell(Mark.LADY), has_lady), ("sword", Cell(excalibur=True), cell.excalibur))
+    return [(shape, str(MEANINGS[sign])) for shape, sign, is_held in tokens if is_held]
+
+
 @cache
 def signs_in(cell: Cell) -> tuple[Cell, ...]:
     """Each sign of a cell by itself."""

@@ -1,4 +1,4 @@
-"""The table drawn as a table: the seats around it and the tracks on it."""
+"""A game as it would lie before its players: the seats in a ring, and the tracks between them."""
 
 import math
 from collections.abc import Sequence
@@ -8,19 +8,18 @@ from typing import NamedTuple
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from games.drawing.grid import Kind
+from games.drawing.grid import Grid, Kind
 from games.drawing.grid_html import sign_html
 from games.drawing.knowledge import Sitter
-from games.drawing.marks import Cell, Mark
+from games.drawing.marks import Cell, Mark, tokens_held
 from games.drawing.steps import Shown, Steps
-from games.replay.frames import Frame
 from games.rules.board import Board, Phase
 from games.rules.deal import MAX_PROPOSALS, QUESTS
 
 
-class Place(NamedTuple):
+class Chair(NamedTuple):
     number: int
-    # From the table's middle, between -1 and 1, as CSS reads them in any language.
+    # From the middle, between -1 and 1, as CSS reads them in any language.
     x: str
     y: str
     sitters: list[Shown[Sitter]]
@@ -36,34 +35,34 @@ class QuestSpot(NamedTuple):
 
 
 class Scene(NamedTuple):
-    places: list[Place]
+    chairs: list[Chair]
     quests: list[Shown[QuestSpot]]
     rejections: list[Shown[tuple[int, list[bool]]]]
 
 
-def set_scene(frames: Sequence[Frame], steps: Steps) -> Scene:
-    boards = [frame.view.board for frame in frames]
-    cells = [_in_front_of_seats(frame) for frame in frames]
+def set_scene(boards: Sequence[Board], grids: Sequence[Grid], steps: Steps) -> Scene:
+    """From the board and the grid of each step."""
+    cells = list(map(_in_front_of_seats, boards, grids))
     pieces = cache(_pieces)
-    places = []
+    chairs = []
     for seat in boards[0].seats:
         angle = math.tau * seat / boards[0].size
         held = [pieces(c[seat], b.lady == seat) for c, b in zip(cells, boards, strict=True)]
-        sitters = steps.runs([frame.grid.sitters[seat] for frame in frames])
+        sitters = steps.runs([grid.sitters[seat] for grid in grids])
         x, y = f"{math.sin(angle):.3f}", f"{-math.cos(angle):.3f}"
-        places.append(Place(seat + 1, x, y, sitters, steps.runs(held)))
+        chairs.append(Chair(seat + 1, x, y, sitters, steps.runs(held)))
     quests = [
         shown
         for quest in range(QUESTS)
         for shown in steps.runs([_spot(board, quest) for board in boards])
     ]
     tracks = [(b.rejections, [n < b.rejections for n in range(MAX_PROPOSALS)]) for b in boards]
-    return Scene(places, quests, steps.runs(tracks))
+    return Scene(chairs, quests, steps.runs(tracks))
 
 
-def _in_front_of_seats(frame: Frame) -> Sequence[Cell]:
-    """The grid's newest column is what lies on the table."""
-    board, columns = frame.view.board, frame.grid.rounds[-1].columns
+def _in_front_of_seats(board: Board, grid: Grid) -> Sequence[Cell]:
+    """The grid's newest column is what lies before the players."""
+    columns = grid.sections[-1].columns
     called_off = board.phase is Phase.OVER and board.ending is None
     if called_off or not columns:
         return [Cell(leader=seat == board.leader and not called_off) for seat in board.seats]
@@ -79,7 +78,7 @@ def _pieces(cell: Cell, has_lady: bool) -> SafeString:
     # There is one Lady, and she has moved on.
     mark = Mark.NONE if cell.mark is Mark.LADY else cell.mark
     played = sign_html(Cell(mark, flipped=cell.flipped))
-    context = {"cell": cell, "played": played, "lady": has_lady}
+    context = {"cell": cell, "played": played, "tokens": tokens_held(cell, has_lady)}
     return render_to_string("replay/pieces.html", context)
 
 

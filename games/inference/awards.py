@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from games.rules.board import Ending
-from games.rules.roles import ROLES, Side, Sight
+from games.rules.roles import Side, Sight
 from games.rules.state import Cards
 from games.rules.timeline import TeamTurn, assassination, team_turns, timeline
 from games.rules.view import View
@@ -66,7 +66,7 @@ def _earned(view: View) -> Iterator[Award]:
         for turn in team_turns(turns)
         if turn.result and turn.cards and turn.evil
     ]
-    roles = [ROLES[key] for key in reveal.roles]
+    roles = board.roles(reveal.roles)
 
     def most(feat: Feat, least: int, tally: Callable[[int], int]) -> Award:
         counts = [tally(seat) for seat in board.seats]

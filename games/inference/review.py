@@ -1,16 +1,20 @@
-"""What the model makes of a finished game. A live one is refused with GameIsLive."""
+"""What the model makes of a finished game. A live one is refused with GameIsLive.
 
+`steps` are the game's state at the start of each step, and then its last.
+"""
+
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from games.inference.suspicion import Suspicion, suspicion, suspicions
 from games.inference.suspicion.network import Network
-from games.inference.suspicion.parts import Part, place_of
+from games.inference.suspicion.seating import Archetype, index_of
 from games.rules.board import Event, Phase, Voted
-from games.rules.engine.retrace import steps_of
 from games.rules.roles import Side
 from games.rules.state import State
+from games.rules.timeline import team_turns, timeline
 from games.rules.view import view
 
 MOST_TELLS = 3
@@ -25,7 +29,7 @@ class GameIsLive(ValueError):
 class TurningPoint(NamedTuple):
     """The step that moved a spectator's suspicion the most."""
 
-    # An index into steps_of: the first state that shows the event.
+    # An index into the steps: the first state that shows the event.
     step: int
     event: Event
     # The seat whose chance of being Evil moved the most.
@@ -56,20 +60,19 @@ class MerlinGuess(NamedTuple):
     tells: list[Tell]
 
 
-class Verdict(NamedTuple):
+class ModelVerdict(NamedTuple):
     evil: tuple[int, ...]
     merlin: int | None
 
 
-def suspicion_by_step(final: State, seat: int | None = None) -> list[tuple[float, ...]]:
-    """For each of steps_of(final): each seat's chance of being Evil, as `seat` could judge it."""
-    return [each.evil for each in _retraced(final, seat)[1]]
+def suspicion_by_step(steps: Sequence[State], seat: int | None = None) -> list[tuple[float, ...]]:
+    """For each step: each seat's chance of being Evil, as `seat` could judge it."""
+    return [each.evil for each in _beliefs(steps, seat)]
 
 
-def turning_point(final: State) -> TurningPoint | None:
+def turning_point(steps: Sequence[State]) -> TurningPoint | None:
     """None if nothing was ever voted on."""
-    steps, beliefs = _retraced(final)
-    evil = np.array([each.evil for each in beliefs])
+    evil = np.array(suspicion_by_step(steps))
     shifts = np.abs(np.diff(evil, axis=0))
     # What came out with the game's last quest came too late to turn it.
     in_time = np.array([state.board.phase not in (Phase.ASSASSIN, Phase.OVER) for state in steps])
@@ -78,45 +81,39 @@ def turning_point(final: State) -> TurningPoint | None:
         return None
     step = int(moved.argmax()) + 1
     seat = int(shifts[step - 1].argmax())
-    event = _news(steps, step)[0]
+    event = steps[step].board.news_since(steps[step - 1].board)[0]
     return TurningPoint(step, event, seat, float(evil[step - 1, seat]), float(evil[step, seat]))
 
 
-def merlin_guess(final: State) -> MerlinGuess | None:
+def merlin_guess(steps: Sequence[State]) -> MerlinGuess | None:
     """None in a game without Merlin."""
-    steps, beliefs = _retraced(final)
+    final, beliefs = steps[-1], _beliefs(steps)
     beliefs = [each.given(evil=evil_seats(at)) for each, at in zip(beliefs, steps, strict=True)]
     seat = beliefs[-1].likeliest_merlin
     if seat is None:
         return None
     chances = [each.merlin[seat] for each in beliefs]
-    tells = [
-        Tell(
-            step,
-            event,
-            seat in event.approved_by,
-            tuple(each for each in evil_seats(steps[step - 1]) if each in event.proposal.team),
-            chances[step - 1],
-            chances[step],
-        )
-        for step in range(1, len(steps))
-        for event in _news(steps, step)
-        if isinstance(event, Voted)
-        and event.approved_by
-        and event.rejected_by
-        and seat not in event.absent
-        and chances[step] - chances[step - 1] >= LEAST_TELL
-    ]
+    tells = []
+    for turn in team_turns(timeline(view(final))):
+        assert turn.evil is not None
+        vote, step = turn.vote, turn.quest_step - 1
+        before, after = chances[step - 1 : step + 1]
+        is_split = vote.approved_by and vote.rejected_by
+        if is_split and seat not in vote.absent and after - before >= LEAST_TELL:
+            aboard = tuple(each for each in turn.proposal.team if each in turn.evil)
+            tells.append(Tell(step, vote, seat in vote.approved_by, aboard, before, after))
     strongest = sorted(tells, key=lambda tell: tell.before - tell.after)[:MOST_TELLS]
-    right = seat == place_of(Part.MERLIN, final.deal.roles)
+    right = seat == index_of(Archetype.MERLIN, final.board.roles(final.deal.roles))
     return MerlinGuess(seat, chances[-1], right, sorted(strongest, key=lambda tell: tell.step))
 
 
-def verdict(final: State, network: Network | None = None) -> Verdict:
+def verdict(final: State, network: Network | None = None) -> ModelVerdict:
     """The likeliest Evil team from public moves, and the likeliest Merlin given the true one."""
     _require_over(final)
     belief = suspicion(view(final), network)
-    return Verdict(belief.likeliest_team, belief.given(evil=evil_seats(final)).likeliest_merlin)
+    return ModelVerdict(
+        belief.likeliest_team, belief.given(evil=evil_seats(final)).likeliest_merlin
+    )
 
 
 def evil_seats(state: State) -> tuple[int, ...]:
@@ -128,11 +125,6 @@ def _require_over(final: State) -> None:
         raise GameIsLive("A game is analysed only once it is over.")
 
 
-def _retraced(final: State, seat: int | None = None) -> tuple[list[State], list[Suspicion]]:
-    _require_over(final)
-    steps = steps_of(final)
-    return steps, suspicions([view(state, seat) for state in steps])
-
-
-def _news(steps: list[State], step: int) -> tuple[Event, ...]:
-    return steps[step].board.history[len(steps[step - 1].board.history) :]
+def _beliefs(steps: Sequence[State], seat: int | None = None) -> list[Suspicion]:
+    _require_over(steps[-1])
+    return suspicions([view(state, seat) for state in steps])

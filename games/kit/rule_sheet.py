@@ -24,15 +24,15 @@ _PAGE_HOLDS = 215_000
 Rule = tuple[str, str]
 
 
-class Quest(NamedTuple):
+class QuestSpace(NamedTuple):
     number: int
     team: int
     fails: int
 
 
-def quests(kit: Kit) -> list[Quest]:
+def quests(kit: Kit) -> list[QuestSpace]:
     return [
-        Quest(quest + 1, team, fails_needed(kit.size, quest, kit.options))
+        QuestSpace(quest + 1, team, fails_needed(kit.size, quest, kit.options))
         for quest, team in enumerate(TEAM_SIZES[kit.size])
     ]
 

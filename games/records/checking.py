@@ -6,15 +6,15 @@ from itertools import pairwise
 from msgspec.structs import asdict
 
 from games.records.format import ProposalRecord, QuestRecord, Record, Use
-from games.rules.board import LancelotDrawn, Phase, Proposal, Voted
-from games.rules.deal import LANCELOT_CARDS, Deal, Options, build_deck
+from games.rules.board import Phase, Voted
+from games.rules.deal import LANCELOT_CARDS, RULEBOOKS, Deal, Options, build_deck
 from games.rules.engine import flow
 from games.rules.engine.play import apply, chosen_quest
-from games.rules.engine.retrace import moves_behind
-from games.rules.moves import Assassinate, Flip, Inspect, Move, PlayCard, TimeOut
+from games.rules.moves import Assassinate, Flip, Inspect, Move, PlayCard, Propose, TimeOut, Vote
 from games.rules.refusals import IllegalMove
-from games.rules.roles import ROLES
 from games.rules.state import Cards, State
+from games.rules.timeline import team_turns, timeline
+from games.rules.view import view
 from games.wording.refusals import refusal_text
 
 _LANCELOT_DRAWS = 3
@@ -57,7 +57,10 @@ def _require_among(field: str, seats: tuple[int, ...], allowed: Iterable[int], w
 
 def _opening(record: Record) -> State:
     roles = tuple(seat.role for seat in record.seats)
-    size = len(build_deck(len(roles), roles))
+    version = record.rules_version
+    _require(version in RULEBOOKS, f"This release does not know `rules_version` {version}.")
+    rulebook = RULEBOOKS[version]
+    size = len(build_deck(len(roles), roles, rulebook))
     options = Options(**asdict(record.options)) if record.options else Options()
     proposals = (proposal for quest in record.quests for proposal in quest.proposals)
     leaders = [seat for each in proposals for seat in (*each.passed_by, each.leader)]
@@ -73,13 +76,13 @@ def _opening(record: Record) -> State:
     _require(all(0 < draw < size for draw in draws), "The lead must move to another seat.")
 
     cards = record.lancelot_cards
-    if any(ROLES[key].swaps_sides for key in roles):
+    if any(rulebook.roles[key].swaps_sides for key in roles):
         possible = len(cards) <= _LANCELOT_DRAWS and sum(cards) <= sum(LANCELOT_CARDS)
         _require(possible, "`lancelot_cards` has at most three cards, at most two of them true.")
         cards += (False,) * (_LANCELOT_DRAWS - len(cards))
     else:
         _require(not cards, "`lancelot_cards` needs the Lancelots.")
-    return flow.begin(Deal(roles, record.assassin, first, draws, cards), options)
+    return flow.begin(Deal(roles, record.assassin, first, draws, cards), options, version)
 
 
 class _Referee:
@@ -106,7 +109,7 @@ class _Referee:
         self._finish()
         if record.moves:
             self._follow_moves(opening)
-        self._check_table()
+        self._check_seats()
         return self.state
 
     def _apply(self, moves: Iterable[Move]) -> None:
@@ -158,11 +161,13 @@ class _Referee:
         else:
             _require(not stated.unvoted, "This team must be voted on.")
         quest = chosen_quest(self.state, None if stated.quest is None else stated.quest - 1)
-        proposal = Proposal(stated.leader, quest, stated.team, stated.excalibur)
-        vote = Voted(proposal, False, stated.approved_by, rejected_by, stated.absent)
-        self._apply(moves_behind([vote], ()))
+        self._apply([Propose(stated.leader, stated.team, quest, stated.excalibur)])
+        self._apply(Vote(seat, True) for seat in stated.approved_by)
+        self._apply(Vote(seat, False) for seat in rejected_by)
+        if stated.absent:
+            self._apply([TimeOut()])
         _require(self.state.board.phase is not Phase.VOTE, f"The game {_WAITING_FOR[Phase.VOTE]}.")
-        decided = self.state.board.history[len(board.history)]
+        decided = self.state.board.news_since(board)[0]
         assert isinstance(decided, Voted)
         return decided
 
@@ -204,7 +209,7 @@ class _Referee:
                 f"The record says that {record.winner} won by {record.ending}, "
                 f"but by the rules {board.ending.winner} won by {board.ending}."
             )
-        drawn = sum(isinstance(event, LancelotDrawn) for event in board.history)
+        drawn = sum(turn.lancelot is not None for turn in team_turns(timeline(view(self.state))))
         _require(drawn <= len(record.lancelot_cards), f"`lancelot_cards` needs {drawn} cards.")
 
     def _follow_moves(self, opening: State) -> None:
@@ -220,7 +225,7 @@ class _Referee:
         _require(same, "`moves` and `quests` tell different games.")
         self._finish()
 
-    def _check_table(self) -> None:
+    def _check_seats(self) -> None:
         record, last_step = self.record, self.state.board.step
         _require(record.started_at <= record.finished_at, "It finished before it started.")
         positions: dict[str, int] = {}

@@ -1,6 +1,7 @@
 """Writing down a game that is over."""
 
 from datetime import datetime
+from typing import assert_never
 
 from msgspec.structs import asdict
 
@@ -13,9 +14,11 @@ from games.records.format import (
     Use,
     moment_text,
 )
-from games.rules import board as events
+from games.rules.board import Phase, Voted
 from games.rules.deal import Options
 from games.rules.state import State
+from games.rules.timeline import AssassinTurn, PassedTurn, TeamTurn, Turn, assassination, timeline
+from games.rules.view import view
 
 
 def describe(
@@ -23,9 +26,10 @@ def describe(
 ) -> Record:
     """The record of all that the rules know. The caller adds what they do not."""
     board, deal = state.board, state.deal
-    assert board.phase is events.Phase.OVER, "A live game is secret."
-    quests, passed_by = _quests(state)
-    last = board.history[-1] if board.history else None
+    assert board.phase is Phase.OVER, "A live game is secret."
+    turns = timeline(view(state))
+    quests, passed_by = _quests(turns, board.options)
+    strike = assassination(turns)
     return Record(
         format=1,
         id=id,
@@ -34,42 +38,50 @@ def describe(
         seats=seats,
         assassin=deal.assassin,
         quests=quests,
-        named=last.named if isinstance(last, events.Assassinated) else (),
+        named=strike.named if strike else (),
         winner=board.ending.winner if board.ending else None,
         ending=board.ending,
-        duty_lapsed=board.history.count(events.DutyLapsed()),
+        duty_lapsed=sum(isinstance(turn, AssassinTurn) for turn in turns) - bool(strike),
         passed_by=passed_by,
         options=None if board.options == Options() else HouseRules(**asdict(board.options)),
         first_leader=None if quests else deal.first_leader,
         leader_draws=deal.leader_draws,
         lancelot_cards=deal.lancelot_cards,
+        rules_version=board.rules_version,
     )
 
 
-def _quests(state: State) -> tuple[tuple[QuestRecord, ...], tuple[int, ...]]:
+def _quests(turns: list[Turn], options: Options) -> tuple[tuple[QuestRecord, ...], tuple[int, ...]]:
     """Also gives the leaders who ran out of time after the last proposal."""
     quests: list[QuestRecord] = []
     passed_by: list[int] = []
-    cards = iter(state.cards)
-    for event in state.board.history:
-        match event:
-            case events.LeadPassed():
-                passed_by.append(event.leader)
-            case events.Voted():
-                if not quests or quests[-1].failed_by is not None:
+    for turn in turns:
+        match turn:
+            case PassedTurn():
+                passed_by.append(turn.event.leader)
+            case TeamTurn():
+                if turn.attempt == 1:
                     quests.append(QuestRecord(()))
-                quests[-1].proposals += (_proposal(event, passed_by, state.board.options),)
+                quests[-1].proposals += (_proposal(turn.vote, passed_by, options),)
+                _add_aftermath(quests[-1], turn)
                 passed_by = []
-                if event.approved and (played := next(cards, None)) is not None:
-                    quests[-1].failed_by, quests[-1].absent = played.failed_by, played.absent
-            case events.ExcaliburUsed():
-                quests[-1].excalibur = Use(event.holder, event.target, event.timed_out)
-            case events.LadyUsed():
-                quests[-1].lady = Use(event.holder, event.target, event.target is None)
+            case AssassinTurn():
+                break
+            case _:
+                assert_never(turn)
     return tuple(quests), tuple(passed_by)
 
 
-def _proposal(vote: events.Voted, passed_by: list[int], options: Options) -> ProposalRecord:
+def _add_aftermath(quest: QuestRecord, turn: TeamTurn) -> None:
+    if cards := turn.cards:
+        quest.failed_by, quest.absent = cards.failed_by, cards.absent
+    if flip := turn.excalibur:
+        quest.excalibur = Use(flip.holder, flip.target, flip.timed_out)
+    if lady := turn.lady:
+        quest.lady = Use(lady.holder, lady.target, lady.target is None)
+
+
+def _proposal(vote: Voted, passed_by: list[int], options: Options) -> ProposalRecord:
     return ProposalRecord(
         leader=vote.proposal.leader,
         team=vote.proposal.team,

@@ -75,7 +75,7 @@ class Person(_Part):
 
 
 class Holder(Person):
-    # Their name at this table, where it does not follow from `name`.
+    # Their name in this game, where it does not follow from `name`.
     called: Name = ""
     misses: Count = 0
     vacancy: Vacancy | None = None
@@ -171,6 +171,7 @@ class Record(_Part):
     first_leader: SeatNumber | None = None
     leader_draws: tuple[int, ...] = ()
     lancelot_cards: Annotated[tuple[bool, ...], _FEW] = ()
+    rules_version: int = 1
 
     source: Annotated[str, Meta(max_length=LONGEST_SOURCE, pattern=_ONE_LINE)] = ""
     group: Name = ""

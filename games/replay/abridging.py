@@ -1,18 +1,15 @@
 """Keeping a replay short. The rules bound every part of a game but the leads that were passed."""
 
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from games.rules.board import Event, LeadPassed, Voted
+from games.rules.board import Event, LeadPassed
 from games.rules.state import State
 
 MOST_PASSES_SHOWN = 100
 
 
 class Abridged(NamedTuple):
-    # To be retraced: only its deal and history are shortened.
     final: State
     # For each passed lead that is shown, how many right after it are not.
     left_out: tuple[int, ...] = ()
@@ -30,12 +27,5 @@ def abridged(final: State) -> Abridged:
             left_out.append(len(events) - 1)
             del events[1:]
         history += events
-    leaders = [
-        event.leader if isinstance(event, LeadPassed) else event.proposal.leader
-        for event in history
-        if isinstance(event, LeadPassed | Voted)
-    ]
-    # The lead jumps over those who are left out, as it does with random leaders.
-    draws = tuple((to - at) % board.size for at, to in pairwise([*leaders, board.leader]))
-    short = replace(final, deal=replace(final.deal, leader_draws=draws))
-    return Abridged(short.with_board(history=tuple(history)), tuple(left_out))
+    short = final.with_board(history=tuple(history), step=board.step - sum(left_out))
+    return Abridged(short, tuple(left_out))

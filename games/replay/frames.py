@@ -1,16 +1,13 @@
 """A game that is over, step by step, from one point of view."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
 from games.drawing.grid import Grid, build_grid
 from games.models import Seat
-from games.models.loaded_game import LoadedGame
-from games.replay.abridging import abridged
 from games.rules.board import Event, LeadPassed, Phase
-from games.rules.engine.retrace import steps_of
 from games.rules.state import State
 from games.rules.view import View, reveal, view
 from games.wording.lists import listed
@@ -54,13 +51,15 @@ class Frame:
         return listed(isolated(self.grid.sitters[seat].name) for seat in seats)
 
 
-def frames_of(loaded: LoadedGame, viewpoint: Viewpoint) -> list[Frame]:
-    final, left_out = abridged(loaded.state)
-    frames, told, runs, skipped = [], 0, iter(left_out), 0
-    for seen in map(viewpoint.see, steps_of(final)):
-        news, told = seen.board.history[told:], len(seen.board.history)
+def frames_of(
+    states: Sequence[State], viewpoint: Viewpoint, stints: list[Seat], left_out: Iterable[int] = ()
+) -> list[Frame]:
+    """From rebuilding.steps_of. `left_out` is that of a game that was abridged."""
+    frames, runs, skipped = list[Frame](), iter(left_out), 0
+    for seen in map(viewpoint.see, states):
+        news = seen.board.news_since(frames[-1].view.board) if frames else ()
         skipped += sum(next(runs, 0) for event in news if isinstance(event, LeadPassed))
-        frames.append(Frame(seen, build_grid(seen, _seated_by(seen, loaded.stints, skipped)), news))
+        frames.append(Frame(seen, build_grid(seen, _seated_by(seen, stints, skipped)), news))
     return frames
 
 

@@ -13,7 +13,8 @@ from games.models.loaded_game import LoadedGame
 from games.replay.abridging import abridged
 from games.replay.frames import Viewpoint, frames_of
 from games.replay.links import is_shared
-from games.replay.story import tell
+from games.replay.rebuilding import steps_of
+from games.replay.story import narrate
 from games.wording.options import options_in_play
 from games.wording.roles import deck_text
 
@@ -41,9 +42,11 @@ def replay_response(
 
     board, (final, left_out) = loaded.board, abridged(loaded.state)
     viewpoint = Viewpoint.from_key(request.GET.get("view", "all"), board.size)
-    frames = frames_of(loaded, viewpoint)
+    states = steps_of(final)
+    frames = frames_of(states, viewpoint, loaded.stints, left_out)
+    grids = [frame.grid for frame in frames]
     steps = Steps(len(frames), _asked_step(request, viewpoint, len(frames)))
-    tellings = tell(frames, loaded.game.status)
+    narrations = narrate(frames, loaded.game.status)
     # Whoever knows all can have the whole grid at every step, to jump about in.
     grid_steps = Steps(count=1, current=1) if viewpoint.all_knowing else steps
     context = {
@@ -55,12 +58,12 @@ def replay_response(
         "viewpoint": viewpoint,
         "steps": steps,
         "is_abridged": any(left_out),
-        "scene": set_scene(frames, steps),
-        "tellings": [Shown(one, steps.when(n, n)) for n, one in enumerate(tellings, 1)],
-        "story": [Shown(one, steps.when(n, steps.count)) for n, one in enumerate(tellings, 1)],
-        "sheet": lay_out([frame.grid for frame in frames], grid_steps),
-        "long_game": sum(len(one.columns) for one in frames[-1].grid.rounds) > _COLUMNS_BY_STORY,
-        "review": review_of(final, frames, viewpoint, steps),
+        "scene": set_scene([state.board for state in states], grids, steps),
+        "narrations": [Shown(one, steps.when(n, n)) for n, one in enumerate(narrations, 1)],
+        "story": [Shown(one, steps.when(n, steps.count)) for n, one in enumerate(narrations, 1)],
+        "sheet": lay_out(grids, grid_steps),
+        "long_game": sum(len(one.columns) for one in grids[-1].sections) > _COLUMNS_BY_STORY,
+        "review": review_of(states, frames, viewpoint, steps),
         "hindsight": steps.when(1 if viewpoint.all_knowing else steps.count, steps.count),
     }
     response = render(request, "replay/page.html", context)

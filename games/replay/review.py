@@ -12,7 +12,6 @@ from games.inference import review as model
 from games.inference.awards import awards
 from games.replay.frames import Frame, Viewpoint
 from games.rules.board import QuestPlayed
-from games.rules.deal import EVIL_SEATS
 from games.rules.state import State
 from games.wording.awards import award_line
 from games.wording.outcomes import event_lines
@@ -46,8 +45,10 @@ class Review(NamedTuple):
     awards: list[str]
 
 
-def review_of(final: State, frames: Sequence[Frame], viewpoint: Viewpoint, steps: Steps) -> Review:
-    chances = zip(*model.suspicion_by_step(final, viewpoint.seat), strict=True)
+def review_of(
+    states: Sequence[State], frames: Sequence[Frame], viewpoint: Viewpoint, steps: Steps
+) -> Review:
+    chances = zip(*model.suspicion_by_step(states, viewpoint.seat), strict=True)
     graphs = [
         Graph(
             steps.runs([frame.grid.sitters[seat] for frame in frames]),
@@ -65,9 +66,9 @@ def review_of(final: State, frames: Sequence[Frame], viewpoint: Viewpoint, steps
         if isinstance(event, QuestPlayed)
     ]
     given = [award_line(award, frames[-1].names) for award in awards(frames[-1].view)]
-    even = round(100 * (1 - EVIL_SEATS[final.board.size] / final.board.size))
+    even = round(100 * (1 - len(model.evil_seats(states[0])) / states[0].board.size))
     return Review(
-        graphs, even, quests, _turning_point(final, frames), _merlin(final, frames), given
+        graphs, even, quests, _turning_point(states, frames), _merlin(states, frames), given
     )
 
 
@@ -76,8 +77,8 @@ def _percent(chance: float) -> str:
     return _("%(number)d%%") % {"number": round(100 * chance)}
 
 
-def _turning_point(final: State, frames: Sequence[Frame]) -> Finding | None:
-    point = model.turning_point(final)
+def _turning_point(states: Sequence[State], frames: Sequence[Frame]) -> Finding | None:
+    point = model.turning_point(states)
     if point is None:
         return None
     names = frames[point.step].names
@@ -87,8 +88,8 @@ def _turning_point(final: State, frames: Sequence[Frame]) -> Finding | None:
     return Finding(text % {"name": names([point.seat]), **moved}, [moment])
 
 
-def _merlin(final: State, frames: Sequence[Frame]) -> Finding | None:
-    guess = model.merlin_guess(final)
+def _merlin(states: Sequence[State], frames: Sequence[Frame]) -> Finding | None:
+    guess = model.merlin_guess(states)
     if guess is None:
         return None
     if guess.right:

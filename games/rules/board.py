@@ -1,11 +1,12 @@
 """The public side of a game. Nothing in this module is ever secret. Quests count from 0."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
 from msgspec import Struct
 
-from games.rules.deal import MAX_PROPOSALS, QUESTS, TEAM_SIZES, Options, fails_needed
-from games.rules.roles import Side
+from games.rules.deal import MAX_PROPOSALS, QUESTS, RULEBOOKS, Options, Rulebook, fails_needed
+from games.rules.roles import Role, Side
 
 
 class Phase(StrEnum):
@@ -140,6 +141,19 @@ class Board(Struct, frozen=True, omit_defaults=True):
     deserted: bool = False
     # None in a game that is over means that it was called off.
     ending: Ending | None = None
+    # Stored states leave a default out, so this default never changes.
+    rules_version: int = 1
+
+    @property
+    def rulebook(self) -> Rulebook:
+        return RULEBOOKS[self.rules_version]
+
+    def role(self, key: str) -> Role:
+        """With the powers that it has in this game."""
+        return RULEBOOKS[self.rules_version].roles[key]
+
+    def roles(self, keys: Iterable[str]) -> tuple[Role, ...]:
+        return tuple(map(self.role, keys))
 
     @property
     def size(self) -> int:
@@ -174,15 +188,18 @@ class Board(Struct, frozen=True, omit_defaults=True):
         last_is_open = self.results.count(True) >= 2
         return tuple(quest for quest in unplayed if quest < QUESTS - 1 or last_is_open)
 
+    def news_since(self, earlier: "Board") -> tuple[Event, ...]:
+        return self.history[len(earlier.history) :]
+
     def team_size(self, quest: int) -> int:
-        return TEAM_SIZES[self.size][quest]
+        return self.rulebook.team_sizes[self.size][quest]
 
     def fails_needed(self, quest: int) -> int:
-        return fails_needed(self.size, quest, self.options)
+        return fails_needed(self.size, quest, self.options, self.rulebook)
 
     @property
     def might_be_awaited(self) -> tuple[int, ...]:
-        """Whom the step waits for, as far as the table can tell."""
+        """Whom the step waits for, as far as a spectator can tell."""
         match self.phase:
             case Phase.PROPOSE:
                 return (self.leader,)

@@ -1,14 +1,14 @@
-"""Table sizes, options, decks and the deal."""
+"""The rulebook's tables, options, decks and the deal."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from random import Random
 
 from msgspec import Struct
 
 from games.rules.refusals import IllegalMove, Reason
-from games.rules.roles import PLAIN_ROLE, ROLES, SPECIAL_ROLES, Side
+from games.rules.roles import PLAIN_ROLE, ROLES, SPECIAL_ROLES, Role, Side
 
 MIN_PLAYERS, MAX_PLAYERS = 5, 10
 QUESTS = 5
@@ -36,7 +36,7 @@ BALANCED = {
     9: (*_CLASSIC, "mordred"),
     10: (*_CLASSIC, "mordred", "oberon"),
 }
-# None stands for the balanced deck of whatever size the table has.
+# None stands for the balanced deck of whatever size the game has.
 PRESETS: dict[str, tuple[str, ...] | None] = {
     "balanced": None,
     "first_game": ("merlin", "assassin"),
@@ -52,6 +52,26 @@ class TwoFails(StrEnum):
     FOURTH = "fourth"
     FOURTH_AND_FIFTH = "fourth_and_fifth"
     NEVER = "never"
+
+
+# From TWO_FAILS_FROM players up, the quests that take two Fails.
+TWO_FAILS = {TwoFails.FOURTH: (3,), TwoFails.FOURTH_AND_FIFTH: (3, 4), TwoFails.NEVER: ()}
+TWO_FAILS_FROM = 7
+
+
+class Rulebook(Struct, frozen=True):
+    """The tables of one version of the rules. A game keeps the version that it was dealt under."""
+
+    roles: Mapping[str, Role]
+    evil_seats: Mapping[int, int]
+    team_sizes: Mapping[int, tuple[int, ...]]
+    two_fails: Mapping[TwoFails, tuple[int, ...]]
+    two_fails_from: int
+
+
+NEWEST = Rulebook(ROLES, EVIL_SEATS, TEAM_SIZES, TWO_FAILS, TWO_FAILS_FROM)
+# Before a rule changes, add a version and give the old one its old values: docs/rules.md.
+RULEBOOKS = {1: NEWEST}
 
 
 class Options(Struct, frozen=True, omit_defaults=True):
@@ -78,36 +98,41 @@ class Deal(Struct, frozen=True, omit_defaults=True):
     lancelot_cards: tuple[bool, ...] = ()
 
 
-def fails_needed(size: int, quest: int, options: Options) -> int:
+def fails_needed(size: int, quest: int, options: Options, rulebook: Rulebook = NEWEST) -> int:
     """How many Fails sink a quest, counted from 0."""
-    protected = {TwoFails.FOURTH: (3,), TwoFails.FOURTH_AND_FIFTH: (3, 4), TwoFails.NEVER: ()}
-    return 2 if size >= 7 and quest in protected[options.two_fails] else 1
+    is_protected = (
+        size >= rulebook.two_fails_from and quest in rulebook.two_fails[options.two_fails]
+    )
+    return 2 if is_protected else 1
 
 
 def in_table_order(roles: Iterable[str]) -> tuple[str, ...]:
     return tuple(sorted(roles, key=list(ROLES).index))
 
 
-def build_deck(size: int, special_roles: Iterable[str] | None) -> tuple[str, ...]:
-    """Fill a table's remaining seats with plain cards. None gives the balanced deck."""
-    if size not in EVIL_SEATS:
+def build_deck(
+    size: int, special_roles: Iterable[str] | None, rulebook: Rulebook = NEWEST
+) -> tuple[str, ...]:
+    """Fill a game's remaining seats with plain cards. None gives the balanced deck."""
+    roles, evil_seats = rulebook.roles, rulebook.evil_seats
+    if size not in evil_seats:
         raise IllegalMove(Reason.TABLE_SIZE, count=size)
     deck = list(BALANCED[size] if special_roles is None else special_roles)
     counts = Counter(deck)
     for key, count in counts.items():
-        if key not in ROLES:
+        if key not in roles:
             raise IllegalMove(Reason.UNKNOWN_ROLE, key=key)
-        partner = ROLES[key].partner
+        partner = roles[key].partner
         copies = 2 if partner == key else 1
         if key in SPECIAL_ROLES and count > copies:
             raise IllegalMove(Reason.REPEATED_ROLE, role=key)
         if partner and counts[partner] < copies:
             raise IllegalMove(Reason.MISSING_PARTNER, role=key)
     for side, seats, reason in (
-        (Side.GOOD, size - EVIL_SEATS[size], Reason.TOO_MANY_GOOD),
-        (Side.EVIL, EVIL_SEATS[size], Reason.TOO_MANY_EVIL),
+        (Side.GOOD, size - evil_seats[size], Reason.TOO_MANY_GOOD),
+        (Side.EVIL, evil_seats[size], Reason.TOO_MANY_EVIL),
     ):
-        chosen = sum(ROLES[key].side is side for key in deck)
+        chosen = sum(roles[key].side is side for key in deck)
         if chosen > seats:
             raise IllegalMove(reason, count=chosen, seats=seats, size=size)
         deck += [PLAIN_ROLE[side]] * (seats - chosen)
@@ -120,9 +145,9 @@ def pointless_roles(deck: tuple[str, ...]) -> list[tuple[str, str]]:
     return [(key, needed) for key, needed in needs if needed and needed not in deck]
 
 
-def hunted_roles(deck: Iterable[str]) -> Counter[str]:
+def hunted_roles(deck: Iterable[str], rulebook: Rulebook = NEWEST) -> Counter[str]:
     """The roles that the assassin may name, with how many seats hold each."""
-    return Counter(key for key in deck if ROLES[key].hunted)
+    return Counter(key for key in deck if rulebook.roles[key].hunted)
 
 
 def assassin_candidates(roles: tuple[str, ...]) -> list[int]:

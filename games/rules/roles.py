@@ -54,6 +54,11 @@ class Role:
     def side_when(self, lancelots_swapped: bool) -> Side:
         return self.side.other if self.swaps_sides and lancelots_swapped else self.side
 
+    def seems(self, lancelots_swapped: bool) -> Side:
+        """What a loyalty check shows."""
+        side = self.side_when(lancelots_swapped)
+        return side.other if self.fools_loyalty_checks else side
+
 
 _GOOD, _EVIL = Side.GOOD, Side.EVIL
 _FELLOWS = Sight.FELLOW_EVIL

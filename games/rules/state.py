@@ -6,7 +6,7 @@ from msgspec import Struct, structs
 
 from games.rules.board import SECRET_PHASES, Board, Event, Phase
 from games.rules.deal import Deal
-from games.rules.roles import ROLES, Role, Side
+from games.rules.roles import Role, Side
 
 
 class Source(StrEnum):
@@ -22,6 +22,10 @@ class Insight(Struct, frozen=True):
     source: Source
     about: int
     side: Side
+
+    @property
+    def is_of_card(self) -> bool:
+        return self.source is Source.EXCALIBUR
 
 
 class Cards(Struct, frozen=True, omit_defaults=True):
@@ -56,15 +60,13 @@ class State(Struct, frozen=True, omit_defaults=True):
     leader_changes: int = 0
 
     def role(self, seat: int) -> Role:
-        return ROLES[self.deal.roles[seat]]
+        return self.board.role(self.deal.roles[seat])
 
     def side(self, seat: int) -> Side:
         return self.role(seat).side_when(self.board.lancelots_swapped)
 
     def apparent_side(self, seat: int) -> Side:
-        """What a loyalty check shows."""
-        side = self.side(seat)
-        return side.other if self.role(seat).fools_loyalty_checks else side
+        return self.role(seat).seems(self.board.lancelots_swapped)
 
     def forced_card(self, seat: int) -> bool | None:
         """True if the seat can only play Success, False if only Fail, None if it may choose."""

@@ -23,7 +23,7 @@ from games.rules.board import (
     Voted,
 )
 from games.rules.deal import MAX_PROPOSALS
-from games.rules.roles import ROLES, Side
+from games.rules.roles import Side
 from games.rules.state import Cards, Insight, Source
 from games.rules.view import View
 
@@ -72,6 +72,11 @@ class TeamTurn(Struct):
         return self.step + (1 if self.vote.unvoted else 2)
 
     @property
+    def step_after_quest(self) -> int:
+        """The first step in which the quest's result is known."""
+        return self.quest_step + (2 if self.excalibur else 1)
+
+    @property
     def flipped(self) -> int | None:
         """The member whose card was turned into its opposite."""
         return self.excalibur.target if self.excalibur else None
@@ -82,8 +87,15 @@ class TeamTurn(Struct):
         events = (self.excalibur, self.result, *self.revealed, self.lady, self.lancelot)
         return [event for event in events if event]
 
-    def learned(self, source: Source) -> Insight | None:
-        return next((insight for insight in self.insights if insight.source is source), None)
+    def learned(self, source: Source) -> Side | None:
+        return next((insight.side for insight in self.insights if insight.source is source), None)
+
+    def known_card(self, seat: int) -> bool | None:
+        """Whether a member played Success, if a reveal or an insight tells."""
+        if self.cards:
+            return seat not in self.cards.failed_by
+        seen = self.learned(Source.EXCALIBUR) if seat == self.flipped else None
+        return None if seen is None else seen is Side.GOOD
 
     @property
     def is_clean(self) -> bool:
@@ -211,19 +223,16 @@ def absences(turns: list[Turn]) -> Iterator[Absence]:
 def _absences_in(turn: TeamTurn) -> Iterator[Absence]:
     for seat in turn.vote.absent:
         yield Absence(turn.step + 1, seat)
-    step = turn.quest_step
     for seat in turn.cards.absent if turn.cards else ():
-        yield Absence(step, seat, is_secret=True)
-    if turn.excalibur:
-        step += 1
-        if turn.excalibur.timed_out:
-            yield Absence(step, turn.excalibur.holder)
+        yield Absence(turn.quest_step, seat, is_secret=True)
+    if turn.excalibur and turn.excalibur.timed_out:
+        yield Absence(turn.quest_step + 1, turn.excalibur.holder)
     if turn.lady and turn.lady.target is None:
-        yield Absence(step + 1, turn.lady.holder)
+        yield Absence(turn.step_after_quest, turn.lady.holder)
 
 
 def _evil_seats(view: View, *, lancelots_swapped: bool) -> frozenset[int] | None:
     if view.reveal is None:
         return None
-    sides = (ROLES[key].side_when(lancelots_swapped) for key in view.reveal.roles)
+    sides = (role.side_when(lancelots_swapped) for role in view.board.roles(view.reveal.roles))
     return frozenset(seat for seat, side in enumerate(sides) if side is Side.EVIL)

@@ -3,10 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from typing import Protocol
 
 from django.utils.translation import get_language_bidi
-
-from games.models import Player
 
 COMPUTER_MARK = "🤖"
 LONGEST = 22
@@ -25,6 +24,15 @@ _NUMBERED = re.compile(r"(.*?)( #\d+)?", re.DOTALL)
 _TAPPABLE = re.compile(r"#\d+$|[.@#$/](?![\s\ufe0f\u2060])|\+(?=\d)|(?:\d[ -]*){8}(?=\d)")
 
 
+class Nameable(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def username(self) -> str: ...
+    @property
+    def is_computer(self) -> bool: ...
+
+
 def readable(name: str) -> str:
     """One line, with nothing invisible and nothing that reorders the text around it."""
     kept, marks = [], 0
@@ -38,8 +46,8 @@ def readable(name: str) -> str:
     return " ".join(word for word in "".join(kept).split() if _skeleton(word))
 
 
-def seat_name(player: Player, taken: Iterable[str]) -> str:
-    """What to call a player at a table where the names in `taken` are in use."""
+def seat_name(player: Nameable, taken: Iterable[str]) -> str:
+    """What to call a player in a game where the names in `taken` are in use."""
     name = table_name(player.name, player.username, taken)
     return f"{COMPUTER_MARK}\N{NO-BREAK SPACE}{name}" if player.is_computer else name
 

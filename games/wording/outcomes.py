@@ -1,10 +1,14 @@
-from collections.abc import Callable, Iterable
+"""What happened in a game, what it waits for, and how it ended."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import assert_never
 
 from django.utils.translation import gettext, gettext_lazy, ngettext
 
 from games.rules import board as events
-from games.rules.board import Ending, Event
+from games.rules.board import Board, Ending, Event, Phase
 from games.rules.roles import Side
+from games.rules.state import Insight
 from games.wording.roles import role_name
 
 # Turns seats into names. The bot's version returns markup, which these sentences pass through.
@@ -19,6 +23,14 @@ ENDINGS = {
     Ending.THREE_FAILS: gettext_lazy("Three quests failed."),
     Ending.FIVE_REJECTIONS: gettext_lazy("Five teams in a row were rejected."),
 }
+
+
+def verdict(board: Board, *, abandoned: bool) -> tuple[str, str]:
+    """Who won and how, or that nobody did."""
+    if board.ending:
+        return str(WINNERS[board.ending.winner]), str(ENDINGS[board.ending])
+    how = gettext("The game was abandoned.") if abandoned else gettext("The game was cancelled.")
+    return gettext("Nobody wins"), how
 
 
 def event_lines(event: Event, names: Naming) -> list[str]:
@@ -46,6 +58,8 @@ def event_lines(event: Event, names: Naming) -> list[str]:
         case events.Assassinated():
             text = gettext("The assassin, %(name)s, named %(target)s.")
             return [text % {"name": names([event.assassin]), "target": names(event.named)}]
+        case _:
+            assert_never(event)
 
 
 def _vote_lines(event: events.Voted, names: Naming) -> list[str]:
@@ -94,3 +108,55 @@ def _holder_line(event: events.ExcaliburUsed | events.LadyUsed) -> str:
     if event.target is None:
         return gettext("%(name)s did not use Excalibur.")
     return gettext("%(name)s used Excalibur to flip the card of %(target)s.")
+
+
+def opening_lines(board: Board, names: Naming) -> Iterator[str]:
+    yield gettext("%(name)s leads first.") % {"name": names([board.leader])}
+    if board.lady is not None:
+        yield _lady_line(board.lady, names)
+
+
+def awaited_lines(board: Board, names: Naming) -> Iterator[str]:
+    match board.phase:
+        case Phase.VOTE:
+            yield from _proposal_lines(board, names)
+        case Phase.EXCALIBUR:
+            text = gettext("The cards are in, and %(name)s may use Excalibur.")
+            yield text % {"name": names(board.publicly_awaited)}
+        case Phase.LADY:
+            yield _lady_line(board.publicly_awaited[0], names)
+        case Phase.ASSASSIN:
+            yield gettext("The assassin is choosing.")
+        case Phase.PROPOSE | Phase.QUEST | Phase.OVER:
+            return
+        case _:
+            assert_never(board.phase)
+
+
+def insight_line(insight: Insight, names: Naming) -> str:
+    if insight.is_of_card:
+        good = gettext("%(name)s saw that %(target)s had played Success.")
+        evil = gettext("%(name)s saw that %(target)s had played Fail.")
+    else:
+        good = gettext("To %(name)s, %(target)s appeared Good.")
+        evil = gettext("To %(name)s, %(target)s appeared Evil.")
+    text = good if insight.side is Side.GOOD else evil
+    return text % {"name": names([insight.seat]), "target": names([insight.about])}
+
+
+def _lady_line(holder: int, names: Naming) -> str:
+    return gettext("%(name)s holds the Lady of the Lake.") % {"name": names([holder])}
+
+
+def _proposal_lines(board: Board, names: Naming) -> Iterator[str]:
+    proposal = board.proposal
+    assert proposal is not None
+    yield gettext("%(name)s proposes for quest %(quest)d: %(team)s.") % {
+        "name": names([proposal.leader]),
+        "quest": proposal.quest + 1,
+        "team": names(proposal.team),
+    }
+    if proposal.excalibur is not None:
+        yield gettext("Excalibur goes to %(name)s.") % {"name": names([proposal.excalibur])}
+    if board.is_last_proposal:
+        yield gettext("If this team is rejected, Evil wins.")

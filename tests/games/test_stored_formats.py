@@ -9,7 +9,9 @@ from django.core.management import call_command
 from games.models import Game
 from games.models.loaded_game import LoadedGame, encode_state
 from games.models.setup import Setup
-from games.rules.engine.retrace import steps_of
+from games.records.checking import play_record
+from games.replay.rebuilding import steps_of
+from tests.support.games.finished import record_of
 
 STORED = json.loads(Path(__file__).with_name("stored-state.json").read_text())
 
@@ -20,9 +22,10 @@ def test_a_stored_state_opens_whole(which):
     assert json.loads(encode_state(state)) == STORED[which]
 
 
-def test_a_stored_game_still_replays_to_the_same_end():
+def test_a_stored_game_still_replays_and_imports_to_the_same_end():
     final = LoadedGame(Game(state=json.dumps(STORED["over"])), []).state
-    assert steps_of(final)[-1] == final
+    assert len(steps_of(final)) == final.board.step
+    assert play_record(record_of(final)) == final
 
 
 def test_a_stored_setup_opens_whole():

@@ -1,21 +1,22 @@
 """The grid of a game that is over, as a picture for the group's phones."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from io import BytesIO
 
 from django.utils.translation import get_language_bidi
 from django.utils.translation import gettext as _
 from PIL import Image, ImageDraw
 
-from games.drawing.grid import Column, Grid, Kind, Round, build_grid
-from games.drawing.knowledge import Sitter
+from games.drawing.grid import Column, Grid, Kind, Section, build_grid
+from games.drawing.knowledge import NamedSeat, Sitter, sitters_of
 from games.drawing.marks import MEANINGS, Cell, Mark
 from games.drawing.picture import stamps
 from games.drawing.picture.lettering import Line, can_draw, fitted
 from games.drawing.picture.stamps import FAINT, INK, PAPER, SIDE_COLOURS, sign_stamp, token_stamp
 from games.models.loaded_game import LoadedGame
-from games.replay.story import verdict
 from games.rules.roles import Side
+from games.rules.view import View
+from games.wording.outcomes import verdict
 
 # In pixels. A long game wraps into bands, so that nothing is drawn smaller to make it fit.
 MARGIN, NAMES, CELL, GAP, ROW = 28, 300, 52, 12, 66
@@ -28,7 +29,8 @@ MOST_COLUMNS = 45
 
 def grid_picture(loaded: LoadedGame) -> bytes:
     """A PNG in the active language."""
-    grid = _grid(loaded)
+    view, stints, abandoned = loaded.view(), loaded.stints, loaded.game.status == "abandoned"
+    grid = _grid(view, stints)
     bands = _bands(grid)
     width = max(LEAST_WIDTH, 2 * MARGIN + NAMES + max(sum(map(_span, band)) for band in bands))
     legend = list(_legend(grid, width))
@@ -37,8 +39,8 @@ def grid_picture(loaded: LoadedGame) -> bytes:
     legend_height = LEGEND_ROW * (1 + max((row for *_entry, row in legend), default=-1))
     canvas = _Canvas(width, legend_top + legend_height + MARGIN)
 
-    winner, how = verdict(loaded.board, loaded.game.status)
-    colour = SIDE_COLOURS[loaded.board.ending.winner if loaded.board.ending else None]
+    winner, how = verdict(view.board, abandoned=abandoned)
+    colour = SIDE_COLOURS[view.board.ending.winner if view.board.ending else None]
     canvas.fill(0, 0, width, TITLE - 14, colour)
     canvas.write(fitted(winner, 56, width - 2 * MARGIN, bold=True), MARGIN, 46, PAPER)
     canvas.write(fitted(how, 30, width - 2 * MARGIN), MARGIN, 102, PAPER)
@@ -55,7 +57,8 @@ def grid_picture(loaded: LoadedGame) -> bytes:
 
 def undrawn_names(loaded: LoadedGame) -> list[tuple[int, str]]:
     """The row number and name of each player whose name the picture cannot show in full."""
-    return [(each.number, each.name) for each in _grid(loaded).sitters if not can_draw(each.name)]
+    sitters = sitters_of(loaded.view(), loaded.stints)
+    return [(each.number, each.name) for each in sitters if not can_draw(each.name)]
 
 
 class _Canvas:
@@ -83,30 +86,30 @@ class _Canvas:
         self.image.paste(stamp, (left, round(middle - stamp.height / 2)), stamp)
 
 
-def _grid(loaded: LoadedGame) -> Grid:
-    grid = build_grid(loaded.view(), loaded.stints)
-    if sum(len(one.columns) for one in grid.rounds) <= MOST_COLUMNS:
+def _grid(view: View, stints: Iterable[NamedSeat]) -> Grid:
+    grid = build_grid(view, stints)
+    if sum(len(one.columns) for one in grid.sections) <= MOST_COLUMNS:
         return grid
-    rounds = (
+    sections = (
         one._replace(columns=tuple(c for c in one.columns if c.kind is not Kind.LEAD_PASSED))
-        for one in grid.rounds
+        for one in grid.sections
     )
-    return Grid(grid.sitters, tuple(rounds))
+    return Grid(grid.sitters, tuple(sections))
 
 
-def _span(part: Round) -> int:
+def _span(part: Section) -> int:
     return CELL * max(len(part.columns), 2) + GAP
 
 
-def _bands(grid: Grid) -> list[list[Round]]:
+def _bands(grid: Grid) -> list[list[Section]]:
     parts = [
         one._replace(columns=one.columns[start : start + BAND_COLUMNS])
-        for one in grid.rounds
+        for one in grid.sections
         for start in range(0, len(one.columns) or 1, BAND_COLUMNS)
     ]
 
-    def wrapped(most: int) -> list[list[Round]]:
-        bands: list[list[Round]] = []
+    def wrapped(most: int) -> list[list[Section]]:
+        bands: list[list[Section]] = []
         for part in parts:
             if not bands or sum(len(each.columns) for each in (*bands[-1], part)) > most:
                 bands.append([])
@@ -127,7 +130,7 @@ def _legend(grid: Grid, width: int) -> Iterator[tuple[Cell, Line, float, int]]:
         start += 46 + line.width + 24
 
 
-def _draw_band(canvas: _Canvas, sitters: tuple[Sitter, ...], band: list[Round], top: int) -> None:
+def _draw_band(canvas: _Canvas, sitters: tuple[Sitter, ...], band: list[Section], top: int) -> None:
     start = MARGIN + NAMES
     for part in band:
         span = _span(part) - GAP
@@ -154,7 +157,7 @@ def _role_line(sitter: Sitter) -> str:
     return _("%(role)s, for %(name)s") % {"role": sitter.known.label, "name": sitter.replaced[-1]}
 
 
-def _draw_heading(canvas: _Canvas, part: Round, start: int, span: int, top: int) -> None:
+def _draw_heading(canvas: _Canvas, part: Section, start: int, span: int, top: int) -> None:
     quest, succeeded = part.heading
     colour = SIDE_COLOURS[{True: Side.GOOD, False: Side.EVIL, None: None}[succeeded]]
     title = _("Quest %(number)s") % {"number": quest} if quest else _("Next quest")

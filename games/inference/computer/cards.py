@@ -1,10 +1,10 @@
-"""Quest cards, and Excalibur."""
+"""Quest cards."""
 
 import numpy as np
 
 from games.inference.computer.mind import SURE, Mind
-from games.inference.suspicion.seating import evil_teams, mask_of
-from games.rules.moves import Flip, PlayCard
+from games.inference.suspicion.seating import mask_of
+from games.rules.moves import PlayCard
 
 # How often Evil passes an opening quest of two, where a Fail would leave one other suspect.
 LIE_LOW = 0.5
@@ -36,20 +36,3 @@ def _can_sink(mind: Mind) -> bool:
     team = np.array([mask_of(mind.board.team)])
     safety = mind.safety(mind.belief, team, mind.board.proposal.quest)[0]
     return bool(safety < (SURE if mind.evil_needs_one or mind.good_needs_one else 0.6))
-
-
-def flip(mind: Mind) -> Flip:
-    """Flips the card, if any, that most helps this side, supposing that Evil played Fail."""
-    board = mind.board
-    assert board.proposal is not None
-    others = mask_of(board.candidates)
-    failing = evil_teams(board.size) & others
-    targets = [None, *board.candidates]
-    flips = np.array([0, *(1 << seat for seat in board.candidates)])
-    fails = np.bitwise_count(flips[:, None] ^ failing) + mind.me.own_fails[-1]
-    belief = mind.belief if mind.is_evil else mind.outlook
-    sunk = (fails >= board.fails_needed(board.proposal.quest)) @ belief.chances.sum(1)
-    merits = sunk if mind.is_evil else -sunk
-    # A flip is public, so it has to be clearly worth it.
-    merits[0] += 0.15
-    return Flip(mind.seat, targets[mind.best(merits)])

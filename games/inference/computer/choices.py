@@ -1,17 +1,17 @@
 from collections.abc import Callable
 from random import Random
 
-from games.inference.computer import cards, naming, teams
+from games.inference.computer import cards, excalibur, naming, teams
 from games.inference.computer.mind import Mind
 from games.rules.board import Phase
 from games.rules.moves import SeatMove
 from games.rules.view import View
 
 _CHOICES: dict[Phase, Callable[[Mind], SeatMove]] = {
-    Phase.PROPOSE: teams.propose,
+    Phase.PROPOSE: lambda mind: excalibur.hand_over(mind, teams.propose(mind)),
     Phase.VOTE: teams.vote,
     Phase.QUEST: cards.play_card,
-    Phase.EXCALIBUR: cards.flip,
+    Phase.EXCALIBUR: excalibur.flip,
     Phase.LADY: naming.inspect,
     Phase.ASSASSIN: naming.assassinate,
 }

@@ -8,7 +8,7 @@ import numpy as np
 from games.inference.suspicion import Suspicion, suspicion
 from games.inference.suspicion.seating import Array, evil_teams, overlap
 from games.rules.deal import QUESTS_TO_WIN
-from games.rules.roles import ROLES, Side, Sight
+from games.rules.roles import Side, Sight
 from games.rules.view import View
 
 # How much of what Merlin knows he acts on: as a rule, and when one more failed quest loses.
@@ -25,7 +25,7 @@ class Mind:
         if view.me is None or not view.me.awaited:
             raise ValueError("A computer player needs the view of a seat that is awaited.")
         self.view, self.board, self.me, self.rng = view, view.board, view.me, rng
-        self.seat, self.role = view.me.seat, ROLES[view.me.role]
+        self.seat, self.role = view.me.seat, view.board.role(view.me.role)
         self.is_evil = view.me.side is Side.EVIL
         self.evil_needs_one = self.board.results.count(False) == QUESTS_TO_WIN - 1
         self.good_needs_one = self.board.results.count(True) == QUESTS_TO_WIN - 1
@@ -36,12 +36,12 @@ class Mind:
 
     @cached_property
     def cover(self) -> Suspicion:
-        """What the table would expect a Good player in this seat to think."""
+        """What the others would expect a Good player in this seat to think."""
         return suspicion(View(self.board, None, None)).given(good=[self.seat])
 
     @cached_property
     def outlook(self) -> Suspicion:
-        """The belief that this player lets the table see in its votes and proposals."""
+        """The belief that this player lets the others see in its votes and proposals."""
         if self.is_evil:
             return self.cover.mixed(self.cover.given(good=self.known_evil), VOUCHING)
         if self.role.sees is Sight.EVIL:

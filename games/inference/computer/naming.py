@@ -5,9 +5,9 @@ from itertools import combinations
 import numpy as np
 
 from games.inference.computer.mind import Mind
-from games.rules.board import Voted
 from games.rules.deal import hunted_roles
 from games.rules.moves import Assassinate, Inspect
+from games.rules.timeline import TeamTurn, team_turns, timeline
 
 
 def inspect(mind: Mind) -> Inspect:
@@ -22,16 +22,18 @@ def assassinate(mind: Mind) -> Assassinate:
         chances = np.array(mind.belief.merlin)[others]
         return Assassinate(mind.seat, (others[mind.best(chances, whim=1e-6)],))
     # The model has seen no Lovers: name the Good players who most often stood together.
-    choices = list(combinations(others, min(hunted_roles(mind.board.deck).values())))
+    hunted = hunted_roles(mind.board.deck, mind.board.rulebook)
+    choices = list(combinations(others, min(hunted.values())))
+    turns = team_turns(timeline(mind.view))
     good = 1 - np.array(mind.belief.evil)
-    merits = np.array([good[list(seats)].prod() * _closeness(mind, seats) for seats in choices])
+    merits = np.array([good[list(seats)].prod() * _closeness(turns, seats) for seats in choices])
     return Assassinate(mind.seat, choices[mind.best(merits, whim=1e-6)])
 
 
-def _closeness(mind: Mind, seats: tuple[int, ...]) -> int:
+def _closeness(turns: list[TeamTurn], seats: tuple[int, ...]) -> int:
     named, closeness = set(seats), 1
-    for event in mind.board.history:
-        if isinstance(event, Voted):
-            closeness += named <= set(event.approved_by) or named <= set(event.rejected_by)
-            closeness += 2 * (event.proposal.leader in named and named <= set(event.proposal.team))
+    for turn in turns:
+        vote, proposal = turn.vote, turn.proposal
+        closeness += named <= set(vote.approved_by) or named <= set(vote.rejected_by)
+        closeness += 2 * (proposal.leader in named and named <= set(proposal.team))
     return closeness

@@ -8,21 +8,14 @@ from games.rules.moves import Propose, Vote
 
 # After 0 to 3 rejections: how safe a team must be, next to the safest, to be approved.
 STANDARDS = (0.8, 0.75, 0.7, 0.7)
-LARGE_TABLE = 9
+MANY_PLAYERS = 9
 
 
 def propose(mind: Mind) -> Propose:
     board = mind.board
     plans = [(*_best_team(mind, quest), quest) for quest in board.open_quests]
     _, team, quest = max(plans)
-    holder = None
-    if board.options.excalibur:
-        # It goes to whoever looks most Good, unless a fellow could win the game with it.
-        sign = 1 if mind.is_evil and mind.evil_needs_one else -1
-        evil = (mind.belief if sign > 0 else mind.outlook).evil
-        others = [seat for seat in team if seat != mind.seat]
-        holder = others[mind.best(np.array([sign * evil[seat] for seat in others]))]
-    return Propose(mind.seat, team, quest, holder)
+    return Propose(mind.seat, team, quest)
 
 
 def _teams(mind: Mind, quest: int) -> Array:
@@ -70,6 +63,6 @@ def _approves(mind: Mind) -> bool:
 def _presses(mind: Mind) -> bool:
     """Whether Evil votes for what it wants, instead of as a servant would."""
     results = mind.board.results
-    # A large table sends few teams without Evil's votes, and has more seats to hide among.
-    hurried = mind.board.size >= LARGE_TABLE and results.count(False) <= results.count(True)
+    # A large game sends few teams without Evil's votes, and has more seats to hide among.
+    hurried = mind.board.size >= MANY_PLAYERS and results.count(False) <= results.count(True)
     return hurried or mind.evil_needs_one or mind.good_needs_one

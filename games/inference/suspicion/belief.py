@@ -9,10 +9,19 @@ import numpy as np
 from games.inference.suspicion.features import seat_features
 from games.inference.suspicion.knowledge import possible_deals
 from games.inference.suspicion.network import Network, shipped_network
-from games.inference.suspicion.parts import Part, parts_in, place_of
-from games.inference.suspicion.rounds import Round, rounds_of
-from games.inference.suspicion.scoring import Scoring
-from games.inference.suspicion.seating import Array, evil_members, evil_teams, mask_of, seats_of
+from games.inference.suspicion.observations import Observation, observations_of
+from games.inference.suspicion.scoring import DealScores
+from games.inference.suspicion.seating import (
+    Archetype,
+    Array,
+    archetypes_in,
+    evil_members,
+    evil_teams,
+    index_of,
+    mask_of,
+    seats_of,
+)
+from games.rules.roles import Role
 from games.rules.view import View
 
 
@@ -65,48 +74,53 @@ class Suspicion:
 
 def suspicion(view: View, network: Network | None = None) -> Suspicion:
     """Uses neither the reveal of a finished game nor its assassination."""
-    rounds = tuple(rounds_of(view.board))
-    return _believed(view, _evidence_now(view.board.deck, rounds, network or shipped_network()))
+    board = view.board
+    deck, observed = board.roles(board.deck), tuple(observations_of(board))
+    return _believed(view, _evidence_now(deck, observed, network or shipped_network()))
 
 
 def suspicions(views: Sequence[View], network: Network | None = None) -> list[Suspicion]:
     """As suspicion, for views of one game at several moments, the latest last."""
     board = views[-1].board
-    rounds = rounds_of(board)
-    counts = [sum(each.event < len(view.board.history) for each in rounds) for view in views]
+    observed = observations_of(board)
+    counts = [sum(each.step <= view.board.step for each in observed) for view in views]
     distinct = sorted(set(counts))
-    evidence = _evidence(board.deck, rounds, distinct, network or shipped_network())
+    evidence = _evidence(board.roles(board.deck), observed, distinct, network or shipped_network())
     return [
         _believed(view, evidence[distinct.index(count)])
         for view, count in zip(views, counts, strict=True)
     ]
 
 
-# Every computer player at a table reads the same public rounds.
+# Every computer player in a game reads the same public observations.
 @lru_cache(maxsize=16)
-def _evidence_now(deck: tuple[str, ...], rounds: tuple[Round, ...], network: Network) -> Array:
-    evidence: Array = _evidence(deck, rounds, [len(rounds)], network)[0]
+def _evidence_now(
+    deck: tuple[Role, ...], observed: tuple[Observation, ...], network: Network
+) -> Array:
+    evidence: Array = _evidence(deck, observed, [len(observed)], network)[0]
     return evidence
 
 
 def _evidence(
-    deck: tuple[str, ...], rounds: Sequence[Round], counts: list[int], network: Network
+    deck: tuple[Role, ...], observed: Sequence[Observation], counts: list[int], network: Network
 ) -> Array:
-    """counts x 2 x Evil teams x seats: from the rounds with Lancelots as dealt, and swapped."""
+    """counts x 2 x Evil teams x seats: from play with the Lancelots as dealt, and swapped."""
     size = len(deck)
     evidence = np.ones((len(counts), 2, len(evil_teams(size)), size))
-    if not rounds:
+    if not observed:
         return evidence
-    table = np.array(rounds, np.int16)
-    features = seat_features(table, deck)
+    rows = np.array(observed, np.int16)
+    features = seat_features(rows, deck)
     outputs = network.layers(features.reshape(-1, features.shape[2]))[-1]
-    outputs = outputs.reshape(1, len(rounds), size, -1)
-    so_far = np.arange(len(rounds)) < np.array(counts)[:, None]
-    swapped = np.array([each.lancelots_swapped for each in rounds])
+    outputs = outputs.reshape(1, len(observed), size, -1)
+    so_far = np.arange(len(observed)) < np.array(counts)[:, None]
+    swapped = np.array([each.lancelots_swapped for each in observed])
     for index, alike in enumerate((~swapped, swapped)):
         if alike.any():
-            scoring = Scoring(table[None], outputs, np.array([parts_in(deck)]), so_far & alike)
-            evidence[:, index] = scoring.chances
+            scores = DealScores(
+                rows[None], outputs, np.array([archetypes_in(deck)]), so_far & alike
+            )
+            evidence[:, index] = scores.chances
     return evidence
 
 
@@ -116,4 +130,5 @@ def _believed(view: View, evidence: Array) -> Suspicion:
     fit = evidence[0, worlds.dealt, worlds.merlin] * evidence[1, worlds.swapped, worlds.merlin]
     cells = worlds.team(board.lancelots_swapped) * board.size + worlds.merlin
     chances = np.bincount(cells, ways * fit, evidence[0].size).reshape(-1, board.size)
-    return Suspicion(chances / chances.sum(), place_of(Part.MERLIN, board.deck) is not None)
+    with_merlin = index_of(Archetype.MERLIN, board.roles(board.deck)) is not None
+    return Suspicion(chances / chances.sum(), with_merlin)

@@ -1,20 +1,21 @@
-"""What the network is shown: public facts about each seat in each round, and none from later."""
+"""What the network is shown: public facts about each seat at each moment, none from later."""
 
 from types import SimpleNamespace
 
 import numpy as np
 
-from games.inference.suspicion.parts import parts_in
-from games.inference.suspicion.rounds import Round
+from games.inference.suspicion.observations import columns
 from games.inference.suspicion.seating import (
     Array,
+    archetypes_in,
+    evil_counts,
     evil_members,
     evil_teams,
     groups,
     members,
     overlap,
 )
-from games.rules.deal import EVIL_SEATS
+from games.rules.roles import Role
 
 # Roughly how often a team with 0 to 4 Evil members (rows) plays 0 to 4 Fails (columns).
 _FAIL_CHANCES = np.array(
@@ -28,37 +29,32 @@ _FAIL_CHANCES = np.array(
 )
 
 
-def columns(table: Array) -> SimpleNamespace:
-    """Names the last axis of an array of rounds after the fields of Round."""
-    return SimpleNamespace(**dict(zip(Round._fields, np.moveaxis(table, -1, 0), strict=True)))
-
-
-def seat_features(table: Array, deck: tuple[str, ...]) -> Array:
-    """From an array of rounds to one of rounds x seats x features."""
-    size, rounds = len(deck), columns(table)
+def seat_features(rows: Array, deck: tuple[Role, ...]) -> Array:
+    """From an array of observations to one of observations x seats x features."""
+    size, observed = len(deck), columns(rows)
     seats = SimpleNamespace(
         **{
-            name: members(getattr(rounds, name), size)
+            name: members(getattr(observed, name), size)
             for name in ("team", "leader", "approvers", "rejecters", "next_leader", "fifth_leader")
         }
     )
     facts: list[Array | bool] = [
-        *parts_in(deck),
-        *(size == each for each in EVIL_SEATS),
-        *(fact[:, None] for fact in _standing(rounds)),
+        *archetypes_in(deck),
+        *(size == each for each in evil_counts()),
+        *(fact[:, None] for fact in _standing(observed)),
         *_conduct(seats),
-        *_habits(rounds, seats),
-        *_loyalties(rounds, seats),
-        *_deductions(rounds, seats, size),
+        *_habits(observed, seats),
+        *_loyalties(observed, seats),
+        *_deductions(observed, seats, size),
     ]
-    features = np.empty((len(facts), len(table), size), np.float32)
+    features = np.empty((len(facts), len(rows), size), np.float32)
     for index, fact in enumerate(facts):
         features[index] = fact
     return features.transpose(1, 2, 0)
 
 
 def _before(amounts: Array) -> Array:
-    """The running total over the earlier rounds."""
+    """The running total over the earlier observations."""
     total: Array = amounts.cumsum(0) - amounts
     return total
 
@@ -70,27 +66,27 @@ def _mean_over(chosen: Array, amounts: Array) -> Array:
     return mean
 
 
-def _standing(rounds: SimpleNamespace) -> list[Array]:
-    earlier = np.tri(len(rounds.team), k=-1, dtype=bool)
-    contains = earlier & (rounds.team[:, None] & rounds.team == rounds.team)
-    clean_quest = (rounds.is_quest == 1) & (rounds.fails == 0)
+def _standing(observed: SimpleNamespace) -> list[Array]:
+    earlier = np.tri(len(observed.team), k=-1, dtype=bool)
+    contains = earlier & (observed.team[:, None] & observed.team == observed.team)
+    clean_quest = (observed.is_quest == 1) & (observed.fails == 0)
     return [
-        rounds.is_quest,
+        observed.is_quest,
         clean_quest,
-        rounds.fails >= 1,
-        rounds.fails >= 2,
-        rounds.fails_needed - 1,
-        rounds.approved,
-        *(rounds.rejections == count for count in range(5)),
-        *(rounds.successes == count for count in range(3)),
-        *(rounds.failures == count for count in range(3)),
-        rounds.successes + rounds.failures == 0,
-        np.bitwise_count(rounds.team) / 2 - 1.5,
+        observed.fails >= 1,
+        observed.fails >= 2,
+        observed.fails_needed - 1,
+        observed.approved,
+        *(observed.rejections == count for count in range(5)),
+        *(observed.successes == count for count in range(3)),
+        *(observed.failures == count for count in range(3)),
+        observed.successes + observed.failures == 0,
+        np.bitwise_count(observed.team) / 2 - 1.5,
         (contains & clean_quest).any(1),
-        (contains & (rounds.fails > 0)).any(1),
-        (contains & (rounds.approved == 0)).any(1),
-        rounds.rejecters == 0,
-        _before(1 - rounds.approved) / (1 + _before(rounds.is_quest)) / 2,
+        (contains & (observed.fails > 0)).any(1),
+        (contains & (observed.approved == 0)).any(1),
+        observed.rejecters == 0,
+        _before(1 - observed.approved) / (1 + _before(observed.is_quest)) / 2,
     ]
 
 
@@ -121,21 +117,21 @@ def _conduct(seats: SimpleNamespace) -> list[Array]:
     ]
 
 
-def _habits(rounds: SimpleNamespace, seats: SimpleNamespace) -> list[Array]:
-    """How this seat, and this table, have voted and fared so far."""
-    free_vote = ((rounds.is_quest == 0) & (rounds.rejections < 4))[:, None]
+def _habits(observed: SimpleNamespace, seats: SimpleNamespace) -> list[Array]:
+    """How this seat, and all the players, have voted and fared so far."""
+    free_vote = ((observed.is_quest == 0) & (observed.rejections < 4))[:, None]
     vote = seats.approvers - seats.rejecters
     facts = []
     for occasions in (free_vote * seats.team, free_vote * (1 - seats.team)):
         leaning = _before(occasions * vote) / (1 + _before(occasions))
         facts += [leaning, leaning * vote, leaning.mean(1, keepdims=True)]
-    quests = rounds.is_quest[:, None] * seats.team
-    failed = (rounds.fails > 0)[:, None]
+    quests = observed.is_quest[:, None] * seats.team
+    failed = (observed.fails > 0)[:, None]
     for deeds in (
         quests * failed,
         quests * ~failed,
         failed * seats.leader,
-        failed * seats.approvers * (rounds.rejections < 4)[:, None],
+        failed * seats.approvers * (observed.rejections < 4)[:, None],
         free_vote * seats.leader,
     ):
         count = _before(deeds) / 2
@@ -145,9 +141,9 @@ def _habits(rounds: SimpleNamespace, seats: SimpleNamespace) -> list[Array]:
     return [*facts, picked, _mean_over(seats.team, picked), last @ vote, last @ seats.team]
 
 
-def _loyalties(rounds: SimpleNamespace, seats: SimpleNamespace) -> list[Array]:
+def _loyalties(observed: SimpleNamespace, seats: SimpleNamespace) -> list[Array]:
     """Whether the seat has so far backed, picked and voted with this team and its leader."""
-    is_vote = (rounds.is_quest == 0)[:, None]
+    is_vote = (observed.is_quest == 0)[:, None]
     vote = (seats.approvers - seats.rejecters) * is_vote
     stance = vote - vote.mean(1, keepdims=True)
     picks = seats.team - seats.team.mean(1, keepdims=True)
@@ -160,18 +156,18 @@ def _loyalties(rounds: SimpleNamespace, seats: SimpleNamespace) -> list[Array]:
     return facts
 
 
-def _deductions(rounds: SimpleNamespace, seats: SimpleNamespace, size: int) -> list[Array]:
+def _deductions(observed: SimpleNamespace, seats: SimpleNamespace, size: int) -> list[Array]:
     """What the Fails alone suggest: to a spectator, and to this seat if it is Good."""
     teams, evil = evil_teams(size), evil_members(size)
-    aboard = overlap(rounds.team, teams)
-    fit = np.log(_FAIL_CHANCES[aboard, rounds.fails[:, None]]) * rounds.is_quest[:, None]
+    aboard = overlap(observed.team, teams)
+    fit = np.log(_FAIL_CHANCES[aboard, observed.fails[:, None]]) * observed.is_quest[:, None]
     belief = np.exp(_before(fit))
     belief /= belief.sum(1, keepdims=True)
     suspected, trusted = belief @ evil, belief @ (1 - evil)
     own_belief = belief[:, None, :] * (1 - evil.T) / trusted[..., None]
     clean = (own_belief @ (aboard == 0)[..., None])[..., 0]
     best = np.empty_like(clean)
-    team_sizes = np.bitwise_count(rounds.team)
+    team_sizes = np.bitwise_count(observed.team)
     for team_size in set(team_sizes.tolist()):
         rows = team_sizes == team_size
         best[rows] = (own_belief[rows] @ (overlap(teams, groups(size, team_size)) == 0)).max(-1)
@@ -185,5 +181,5 @@ def _deductions(rounds: SimpleNamespace, seats: SimpleNamespace, size: int) -> l
         merit,
         merit * (seats.approvers - seats.rejecters),
         clean < 0.005,
-        (own_belief @ overlap(rounds.leader, teams)[..., None])[..., 0] * 2,
+        (own_belief @ overlap(observed.leader, teams)[..., None])[..., 0] * 2,
     ]

@@ -8,11 +8,17 @@ import numpy as np
 
 from games.inference.suspicion.features import seat_features
 from games.inference.suspicion.network import Network
-from games.inference.suspicion.parts import Part, parts_in, place_of
-from games.inference.suspicion.rounds import Round, rounds_of
-from games.inference.suspicion.scoring import OUTPUTS, Scoring, Truth, sights
-from games.inference.suspicion.seating import Array, evil_teams, mask_of
-from games.rules.roles import ROLES, Side
+from games.inference.suspicion.observations import Observation, observations_of
+from games.inference.suspicion.scoring import OUTPUTS, DealScores, Truth, sights
+from games.inference.suspicion.seating import (
+    Archetype,
+    Array,
+    archetypes_in,
+    evil_teams,
+    index_of,
+    mask_of,
+)
+from games.rules.roles import Side
 from games.rules.state import State
 
 HIDDEN = [96, 64]
@@ -30,9 +36,9 @@ CAUTION = 0.95
 
 
 class Example(NamedTuple):
-    table: Array
+    rows: Array
     features: Array
-    parts: list[bool]
+    archetypes: list[bool]
     team: int
     sight: int
     seats: list[int]
@@ -40,29 +46,29 @@ class Example(NamedTuple):
 
 def example_of(game: State) -> Example | None:
     """None for a game with no vote, or whose sides changed."""
-    board, roles = game.board, game.deal.roles
-    rounds = rounds_of(board)
-    if not rounds or any(each.lancelots_swapped for each in rounds):
+    board, roles = game.board, game.board.roles(game.deal.roles)
+    observed = observations_of(board)
+    if not observed or any(each.lancelots_swapped for each in observed):
         return None
-    evil = mask_of(seat for seat, key in enumerate(roles) if ROLES[key].side is Side.EVIL)
-    mordred = place_of(Part.MORDRED, roles)
+    evil = mask_of(seat for seat, role in enumerate(roles) if role.side is Side.EVIL)
+    mordred = index_of(Archetype.MORDRED, roles)
     seen = evil if mordred is None else evil - (1 << mordred)
-    table = np.array(rounds, np.int16)
+    rows = np.array(observed, np.int16)
     return Example(
-        table=table,
-        features=seat_features(table, board.deck).astype(np.float16, order="C"),
-        parts=parts_in(roles),
+        rows=rows,
+        features=seat_features(rows, board.roles(board.deck)).astype(np.float16, order="C"),
+        archetypes=archetypes_in(roles),
         team=evil_teams(board.size).tolist().index(evil),
         sight=sights(board.size, mordred is not None).tolist().index(seen),
-        seats=[place_of(part, roles) or 0 for part in Part],
+        seats=[index_of(archetype, roles) or 0 for archetype in Archetype],
     )
 
 
 def _batches(examples: list[Example], rng: np.random.Generator) -> Iterator[list[Example]]:
-    """Games that Scoring can take together, of much the same length."""
+    """Games that can be scored together, of much the same length."""
     alike = defaultdict(list)
-    for example in sorted(examples, key=lambda each: len(each.table) + rng.normal(0, 2)):
-        alike[example.features.shape[1], example.parts[Part.MORDRED]].append(example)
+    for example in sorted(examples, key=lambda each: len(each.rows) + rng.normal(0, 2)):
+        alike[example.features.shape[1], example.archetypes[Archetype.MORDRED]].append(example)
     cut = [games[at : at + BATCH] for games in alike.values() for at in range(0, len(games), BATCH)]
     return (cut[index] for index in rng.permutation(len(cut)))
 
@@ -90,18 +96,18 @@ def fit(examples: list[Example], progress: Callable[[float], None] | None = None
 
 
 def _gradient(network: Network, batch: list[Example], rng: np.random.Generator) -> list[Array]:
-    lengths = np.array([len(each.table) for each in batch])
+    lengths = np.array([len(each.rows) for each in batch])
     lengths = np.where(rng.random(len(batch)) < CUT_SHORT, rng.integers(1, lengths + 1), lengths)
     cuts = list(zip(batch, lengths, strict=True))
     counted = np.arange(lengths.max()) < lengths[:, None]
-    table = np.zeros((*counted.shape, len(Round._fields)), np.int16)
-    table[counted] = np.concatenate([each.table[:length] for each, length in cuts])
+    rows = np.zeros((*counted.shape, len(Observation._fields)), np.int16)
+    rows[counted] = np.concatenate([each.rows[:length] for each, length in cuts])
     features = np.concatenate([each.features[:length] for each, length in cuts], dtype=np.float32)
-    rounds, size, width = features.shape
-    features *= (rng.random((rounds, 1, width)) > DROPOUT) / np.float32(1 - DROPOUT)
+    observed, size, width = features.shape
+    features *= (rng.random((observed, 1, width)) > DROPOUT) / np.float32(1 - DROPOUT)
     layers = network.layers(features.reshape(-1, width))
     outputs = np.zeros((*counted.shape, size, OUTPUTS), np.float32)
-    outputs[counted] = layers[-1].reshape(rounds, size, OUTPUTS)
-    scoring = Scoring(table, outputs, np.array([each.parts for each in batch]), counted)
+    outputs[counted] = layers[-1].reshape(observed, size, OUTPUTS)
+    scores = DealScores(rows, outputs, np.array([each.archetypes for each in batch]), counted)
     truth = Truth(*(np.array([getattr(each, name) for each in batch]) for name in Truth._fields))
-    return network.gradient(layers, scoring.slope(truth)[counted].reshape(-1, OUTPUTS))
+    return network.gradient(layers, scores.slope(truth)[counted].reshape(-1, OUTPUTS))

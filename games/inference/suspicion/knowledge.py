@@ -1,16 +1,23 @@
 """What a view proves: in how many ways each Evil team and Merlin could have been dealt."""
 
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from games.inference.suspicion.parts import Part, place_of
-from games.inference.suspicion.seating import Array, evil_teams, mask_of, members
-from games.rules.board import ExcaliburUsed, LadyUsed, LancelotDrawn, QuestPlayed, Revealed
-from games.rules.roles import ROLES, Role, Side
-from games.rules.state import Insight, Source
-from games.rules.view import View
+from games.inference.suspicion.seating import (
+    Archetype,
+    Array,
+    evil_teams,
+    index_of,
+    mask_of,
+    members,
+)
+from games.rules.board import QuestPlayed
+from games.rules.roles import Role, Side
+from games.rules.timeline import TeamTurn, team_turns, timeline
+from games.rules.view import SeatView, View
 
 
 class Worlds(NamedTuple):
@@ -52,25 +59,25 @@ def _worlds(size: int, with_lancelots: bool) -> Worlds:
 
 def possible_deals(view: View) -> tuple[Worlds, Array]:
     """The worlds, and for each how many deals fit both it and everything that the view proves."""
-    deck, size = view.board.deck, view.board.size
+    deck, size = view.board.roles(view.board.deck), view.board.size
     allowed, fails = _proofs(view)
     cards = list(deck)
-    lancelots = {ROLES[key].side: key for key in deck if ROLES[key].swaps_sides}
+    lancelots = {role.side: role for role in deck if role.swaps_sides}
     worlds, teams = _worlds(size, bool(lancelots)), evil_teams(size)
     ways = np.ones(len(worlds.dealt))
     for side, seat in ((Side.GOOD, worlds.good_lancelot), (Side.EVIL, worlds.evil_lancelot)):
         if lancelots:
             cards.remove(lancelots[side])
-            ways *= seat & allowed[lancelots[side]] > 0
+            ways *= seat & allowed[lancelots[side].key] > 0
     # A deck lists Good first, so with no Merlin another Good card takes his place.
     merlin = 1 << worlds.merlin
-    ways *= merlin & allowed[cards.pop(place_of(Part.MERLIN, cards) or 0)] > 0
+    ways *= merlin & allowed[cards.pop(index_of(Archetype.MERLIN, cards) or 0).key] > 0
     evil = teams[worlds.dealt]
     for side, seats in (
         (Side.GOOD, (1 << size) - 1 - evil - merlin - worlds.good_lancelot),
         (Side.EVIL, evil - worlds.evil_lancelot),
     ):
-        ways *= _placings(size, tuple(allowed[k] for k in cards if ROLES[k].side is side))[seats]
+        ways *= _placings(size, tuple(allowed[r.key] for r in cards if r.side is side))[seats]
     for proof in fails:
         enough = np.bitwise_count(teams & proof.seats) >= proof.least
         ways *= enough[worlds.team(proof.lancelots_swapped)]
@@ -88,64 +95,48 @@ def _placings(size: int, allowed: tuple[int, ...]) -> Array:
     return ways
 
 
-def _side(role: Role, lancelots_swapped: bool) -> Side:
-    return role.side.other if role.swaps_sides and lancelots_swapped else role.side
-
-
 def _proofs(view: View) -> tuple[dict[str, int], list[_Fails]]:
     """The seats that each role may hold, and what the Fails prove."""
     board, me = view.board, view.me
-    roles = [ROLES[key] for key in dict.fromkeys(board.deck)]
+    roles = board.roles(dict.fromkeys(board.deck))
     allowed = dict.fromkeys(board.deck, mask_of(board.seats))
     fails: list[_Fails] = []
-    insights = {
-        source: iter([each for each in (me.insights if me else ()) if each.source is source])
-        for source in Source
-    }
-    own_fails = iter(me.own_fails if me else ())
-    swapped, flipped = False, None
 
     def limit(seat: int, possible: list[Role]) -> None:
         for role in roles:
             if role not in possible:
                 allowed[role.key] &= ~(1 << seat)
 
-    def check_loyalty(insight: Insight | None) -> None:
-        if insight:
-            is_true = {role: _side(role, swapped) is insight.side for role in roles}
-            limit(insight.about, [r for r in roles if is_true[r] != r.fools_loyalty_checks])
-
     if me:
-        mine = ROLES[me.role]
+        mine = board.role(me.role)
         limit(me.seat, [mine])
         for seat in set(board.seats) - {me.seat}:
             limit(seat, [r for r in roles if (mine.sees in r.shown_to) == (seat in me.sees)])
-        check_loyalty(next(insights[Source.CLERIC], None))
 
-    for event in board.history:
-        match event:
-            case LancelotDrawn():
-                swapped ^= event.swapped
-            case Revealed():
-                limit(event.seat, [ROLES[event.role]])
-            case LadyUsed() if me and event.holder == me.seat and event.target is not None:
-                check_loyalty(next(insights[Source.LADY]))
-            case ExcaliburUsed():
-                flipped = event.target
-                if me and event.holder == me.seat and flipped is not None:
-                    saw_fail = next(insights[Source.EXCALIBUR]).side is Side.EVIL
-                    fails.append(_Fails(1 << flipped, saw_fail, swapped))
-            case QuestPlayed():
-                others, count = mask_of(event.team), event.fails
-                if flipped is not None:
-                    # With no Fail left, the flipped card was one; otherwise it may be one now.
-                    fails.append(_Fails(1 << flipped, count == 0, swapped))
-                    others, count = others & ~(1 << flipped), count - 1
-                own_fail = next(own_fails, False)
-                if me and others >> me.seat & 1:
-                    others, count = others & ~(1 << me.seat), count - own_fail
-                fails.append(_Fails(others, count, swapped))
-                if not event.fails:
-                    for seat in set(event.team) - {flipped}:
-                        limit(seat, [role for role in roles if not role.must_fail])
+    for turn in team_turns(timeline(View(board, me, reveal=None))):
+        if turn.result is None:
+            continue
+        swapped = turn.lancelots_swapped
+        fails += _fails_proved(turn, turn.result, me)
+        if not turn.result.fails:
+            for seat in set(turn.result.team) - {turn.flipped}:
+                limit(seat, [role for role in roles if not role.must_fail])
+        for event in turn.revealed:
+            limit(event.seat, [board.role(event.role)])
+        for insight in turn.insights:
+            if insight.is_of_card:
+                fails.append(_Fails(1 << insight.about, insight.side is Side.EVIL, swapped))
+            else:
+                limit(insight.about, [r for r in roles if r.seems(swapped) is insight.side])
     return allowed, fails
+
+
+def _fails_proved(turn: TeamTurn, quest: QuestPlayed, me: SeatView | None) -> Iterator[_Fails]:
+    others, count = mask_of(quest.team), quest.fails
+    if turn.flipped is not None:
+        # With no Fail left, the flipped card was one; otherwise it may be one now.
+        yield _Fails(1 << turn.flipped, count == 0, turn.lancelots_swapped)
+        others, count = others & ~(1 << turn.flipped), count - 1
+    if me and others >> me.seat & 1:
+        others, count = others & ~(1 << me.seat), count - turn.own_fail
+    yield _Fails(others, count, turn.lancelots_swapped)

@@ -1,12 +1,13 @@
 """From the network's outputs to a weight for every pair of Evil team and Merlin.
 
-For each seat in each round the network says, once for each part that the seat might play, how much
-each of a few hidden facts ("the team has an Evil member", "the leader is Merlin") would count. A
-deal's score is the sum over its seats and rounds. Percival, Morgana, Mordred and Oberon are summed
-out as separate factors, which lets two Evil parts fall on one seat but keeps ten players quick.
+For each seat in each observation the network says, once for each role that the seat might have,
+how much each of a few hidden facts ("the team has an Evil member", "the leader is Merlin") would
+count. A deal's score is the sum over its seats and observations. Percival, Morgana, Mordred and
+Oberon are summed out as separate factors, which lets two Evil roles fall on one seat but keeps ten
+players quick.
 
-Axes: b games, t rounds, e Evil teams, v what Merlin sees, and the seats of m Merlin, p Percival
-and g Morgana.
+Axes: b games, t observations, e Evil teams, v what Merlin sees, and the seats of m Merlin,
+p Percival and g Morgana.
 """
 
 from functools import cache
@@ -14,30 +15,30 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.inference.suspicion.features import columns
-from games.inference.suspicion.parts import Part
+from games.inference.suspicion.observations import columns
 from games.inference.suspicion.seating import (
+    Archetype,
     Array,
+    evil_counts,
     evil_members,
     evil_teams,
     groups,
     members,
     overlap,
 )
-from games.rules.deal import EVIL_SEATS
 
 _TEAM_FACTS, _PAIR_FACTS = 12, 10
 OUTPUTS = 4 * _TEAM_FACTS + _PAIR_FACTS + 1
 _GOOD, _EVIL, _MERLIN, _OBERON = (slice(i * _TEAM_FACTS, (i + 1) * _TEAM_FACTS) for i in range(4))
 _PERCIVAL, _MORGANA = slice(4 * _TEAM_FACTS, -1), slice(-1, None)
-# What a Fail costs a team that cannot have played it. Only Excalibur or a Lancelot lets it survive.
+# What a Fail costs a team that cannot have played it. Only a flip or a Lancelot lets it survive.
 _UNEXPLAINED_FAIL = 6.0
 # A score sums hundreds of outputs, so each must count for little if fitting is to be steady.
 _OUTPUT_SCALE = 0.1
 
 
 class Truth(NamedTuple):
-    """For each game: the index of its Evil team and of what Merlin saw, and each part's seat."""
+    """For each game: which Evil team it had, what Merlin saw, and each archetype's seat."""
 
     team: Array
     sight: Array
@@ -46,7 +47,7 @@ class Truth(NamedTuple):
 
 @cache
 def sights(size: int, with_mordred: bool) -> Array:
-    return groups(size, EVIL_SEATS[size] - with_mordred)
+    return groups(size, evil_counts()[size] - with_mordred)
 
 
 @cache
@@ -64,13 +65,13 @@ def _pair_fits_team(size: int) -> Array:
     return fits.reshape(len(evil), -1)
 
 
-def _team_facts(table: Array, evil: Array) -> Array:
+def _team_facts(rows: Array, evil: Array) -> Array:
     """b x (t, fact) x e."""
-    rounds = columns(table)
-    aboard = np.maximum(overlap(rounds.team, evil), rounds.fails[..., None])
-    leads = overlap(rounds.leader, evil)
-    stance = overlap(rounds.approvers, evil) - overlap(rounds.rejecters, evil)
-    outside = overlap(rounds.approvers & ~rounds.team, evil)
+    observed = columns(rows)
+    aboard = np.maximum(overlap(observed.team, evil), observed.fails[..., None])
+    leads = overlap(observed.leader, evil)
+    stance = overlap(observed.approvers, evil) - overlap(observed.rejecters, evil)
+    outside = overlap(observed.approvers & ~observed.team, evil)
     facts = [
         aboard == 0,
         aboard >= 1,
@@ -79,25 +80,25 @@ def _team_facts(table: Array, evil: Array) -> Array:
         leads,
         leads * (aboard == 0),
         leads * (aboard >= 2),
-        overlap(rounds.team & ~rounds.tainted, evil) >= 1,
-        overlap(rounds.next_leader, evil),
-        overlap(rounds.fifth_leader, evil),
+        overlap(observed.team & ~observed.tainted, evil) >= 1,
+        overlap(observed.next_leader, evil),
+        overlap(observed.fifth_leader, evil),
         stance * np.float32(0.4),
         outside * np.float32(0.5),
     ]
-    return np.stack(facts, 2, dtype=np.float32).reshape(len(table), -1, len(evil))
+    return np.stack(facts, 2, dtype=np.float32).reshape(len(rows), -1, len(evil))
 
 
-def _pair_facts(table: Array, size: int, with_morgana: Array) -> Array:
+def _pair_facts(rows: Array, size: int, with_morgana: Array) -> Array:
     """b x (t, fact) x (m, g): what Percival sees the two do."""
-    rounds = columns(table)
-    facts = np.ones((*table.shape[:2], _PAIR_FACTS, size, size), np.float32)
-    for index, masks in enumerate((rounds.team, rounds.approvers, rounds.leader)):
+    observed = columns(rows)
+    facts = np.ones((*rows.shape[:2], _PAIR_FACTS, size, size), np.float32)
+    for index, masks in enumerate((observed.team, observed.approvers, observed.leader)):
         seats = members(masks, size)
         merlin, morgana = seats[..., None], seats[:, :, None] * with_morgana[:, None, None, None]
         for offset, fact in enumerate((merlin, morgana, merlin * morgana)):
             facts[:, :, 3 * index + offset] = fact
-    return facts.reshape(len(table), -1, size * size)
+    return facts.reshape(len(rows), -1, size * size)
 
 
 def _exp(scores: Array) -> Array:
@@ -106,36 +107,36 @@ def _exp(scores: Array) -> Array:
     return scaled
 
 
-class Scoring:
+class DealScores:
     """Games of one size, all with or all without Mordred.
 
-    `table` is b x t rounds, `outputs` b x t x seats x OUTPUTS and `parts` b x Part; `counted`
-    (b x t) is 0 for a round to leave out. One game's arrays can stand for all b.
+    `rows` is b x t observations, `outputs` b x t x seats x OUTPUTS and `archetypes` b x Archetype;
+    `counted` (b x t) is 0 for an observation to leave out. One game's arrays can stand for all b.
     """
 
-    def __init__(self, table: Array, outputs: Array, parts: Array, counted: Array) -> None:
+    def __init__(self, rows: Array, outputs: Array, archetypes: Array, counted: Array) -> None:
         size = self._size = outputs.shape[2]
         self._evil = evil = evil_members(size)
-        with_mordred = bool(parts[0, Part.MORDRED])
-        self._gates = np.ones((len(parts), OUTPUTS), np.float32)
-        for part, head in (
-            (Part.MERLIN, _MERLIN),
-            (Part.OBERON, _OBERON),
-            (Part.PERCIVAL, _PERCIVAL),
-            (Part.MORGANA, _MORGANA),
+        with_mordred = bool(archetypes[0, Archetype.MORDRED])
+        self._gates = np.ones((len(archetypes), OUTPUTS), np.float32)
+        for archetype, head in (
+            (Archetype.MERLIN, _MERLIN),
+            (Archetype.OBERON, _OBERON),
+            (Archetype.PERCIVAL, _PERCIVAL),
+            (Archetype.MORGANA, _MORGANA),
         ):
-            self._gates[:, head] = parts[:, part, None]
+            self._gates[:, head] = archetypes[:, archetype, None]
         self._gates = _OUTPUT_SCALE * self._gates[:, None, None, :] * counted[:, :, None, None]
         self._outputs = outputs * self._gates
-        self._team_facts = self._sight_facts = _team_facts(table, evil_teams(size))
+        self._team_facts = self._sight_facts = _team_facts(rows, evil_teams(size))
         if with_mordred:
-            self._sight_facts = _team_facts(table, sights(size, with_mordred))
-        self._pair_facts = _pair_facts(table, size, parts[:, Part.MORGANA])
+            self._sight_facts = _team_facts(rows, sights(size, with_mordred))
+        self._pair_facts = _pair_facts(rows, size, archetypes[:, Archetype.MORGANA])
         self._sight_fits = _sight_fits_team(size, with_mordred)
 
-        rounds = columns(table)
+        observed = columns(rows)
         unexplained = np.maximum(
-            rounds.fails[..., None] - overlap(rounds.team, evil_teams(size)), 0
+            observed.fails[..., None] - overlap(observed.team, evil_teams(size)), 0
         )
         sides = self._sum(self._team_facts, _EVIL) * evil
         sides += self._sum(self._team_facts, _GOOD) * (1 - evil)
@@ -157,7 +158,7 @@ class Scoring:
         self.chances: Array = weights / self._total
 
     def _sum(self, facts: Array, head: slice) -> Array:
-        """b x cases x seats: each seat's score over all rounds, in each case that `facts` has."""
+        """b x cases x seats: each seat's whole score, in each case that `facts` has."""
         outputs = self._outputs[..., head].transpose(0, 1, 3, 2)
         scores: Array = facts.transpose(0, 2, 1) @ outputs.reshape(len(outputs), -1, self._size)
         return scores

@@ -89,5 +89,5 @@ def _most_picks(state: State) -> int:
     if state.board.phase is Phase.PROPOSE:
         return state.board.team_size(chosen_quest(state, state.draft.quest))
     if state.board.phase is Phase.ASSASSIN:
-        return max(hunted_roles(state.board.deck).values())
+        return max(hunted_roles(state.board.deck, state.board.rulebook).values())
     return 1

@@ -11,22 +11,31 @@ from games.rules.board import (
     Revealed,
     Voted,
 )
-from games.rules.deal import MAX_PROPOSALS, QUESTS_TO_WIN, Deal, Options, build_deck, hunted_roles
+from games.rules.deal import (
+    MAX_PROPOSALS,
+    QUESTS_TO_WIN,
+    RULEBOOKS,
+    Deal,
+    Options,
+    build_deck,
+    hunted_roles,
+)
 from games.rules.refusals import IllegalMove, Reason
-from games.rules.roles import ROLES
 from games.rules.state import Cards, Draft, Insight, Source, State
 
 # The Lady is used, and a Lancelot card drawn, once this many quests have been played.
 _FIRST_INTERLUDE = 2
 
 
-def begin(deal: Deal, options: Options) -> State:
-    size = len(deal.roles)
-    deck = build_deck(size, deal.roles)
+def begin(deal: Deal, options: Options, rules_version: int | None = None) -> State:
+    """Under the newest rules, unless it is an old game that is played again."""
+    rules_version = rules_version or max(RULEBOOKS)
+    size, rulebook = len(deal.roles), RULEBOOKS[rules_version]
+    deck = build_deck(size, deal.roles, rulebook)
     if deal.first_leader not in range(size):
         raise IllegalMove(Reason.NO_SUCH_SEAT)
-    able = [seat for seat, key in enumerate(deal.roles) if ROLES[key].duty is not None]
-    if deal.assassin not in (able if hunted_roles(deck) else [None]):
+    able = [seat for seat, key in enumerate(deal.roles) if rulebook.roles[key].duty is not None]
+    if deal.assassin not in (able if hunted_roles(deck, rulebook) else [None]):
         raise IllegalMove(Reason.WRONG_ASSASSIN)
     board = Board(
         deck=deck,
@@ -34,6 +43,7 @@ def begin(deal: Deal, options: Options) -> State:
         phase=Phase.PROPOSE,
         leader=deal.first_leader,
         lady_holders=((deal.first_leader - 1) % size,) if options.lady else (),
+        rules_version=rules_version,
     )
     return State(board, deal, duty_holders=() if deal.assassin is None else (deal.assassin,))
 

@@ -178,7 +178,7 @@ def _assassinate(state: State, move: Assassinate) -> State:
     require_turn(state, move.seat, Phase.ASSASSIN)
     require_candidates(state, move.seat, move.named)
     named = tuple(sorted(set(move.named)))
-    hunted = hunted_roles(state.board.deck)
+    hunted = hunted_roles(state.board.deck, state.board.rulebook)
     if len(named) != len(move.named) or len(named) not in hunted.values():
         raise IllegalMove(Reason.NAMED_COUNT)
     roles = [state.deal.roles[seat] for seat in named]

@@ -1,7 +1,7 @@
 import pytest
 from django.template.loader import render_to_string
 
-from games.drawing.grid import Heading, Kind, build_grid
+from games.drawing.grid import Kind, QuestHeading, build_grid
 from games.drawing.marks import Cell, Mark
 from games.rules.engine.play import apply
 from games.rules.moves import Assassinate, Flip, Inspect, PlayCard, TimeOut, Vote
@@ -24,7 +24,7 @@ def marks(column):
 
 
 def newest(one):
-    return one.rounds[-1].columns[-1]
+    return one.sections[-1].columns[-1]
 
 
 def labels(one):
@@ -33,8 +33,8 @@ def labels(one):
 
 def test_proposals_are_grouped_by_quest_with_leader_team_and_vote():
     state = vote(propose(quest(reject(new_game()), fails=[3]), (0, 1, 4)), approve=(0, 4))
-    first, second = grid(state).rounds
-    assert (first.heading, second.heading) == (Heading(1, False), Heading(2))
+    first, second = grid(state).sections
+    assert (first.heading, second.heading) == (QuestHeading(1, False), QuestHeading(2))
     assert [(column.head, column.foot) for column in first.columns] == [
         ("1", "0–5"),
         ("2", "5–0"),
@@ -107,14 +107,14 @@ def test_excalibur_s_holder_sees_the_card_that_they_flipped():
     state = apply(quest(new_game(excalibur=True), [3], (1, 3), excalibur=1), Flip(1, 3))
     assert newest(grid(state)).cells[3] == Cell(Mark.SECRET, flipped=True)
     assert newest(grid(state, 1)).cells[3] == Cell(Mark.FAIL, flipped=True)
-    assert grid(state).rounds[0].columns[0].cells[1].excalibur
+    assert grid(state).sections[0].columns[0].cells[1].excalibur
 
 
 def test_with_targeting_a_round_is_named_after_the_quest_played():
     state = vote(propose(new_game(targeting=True), (0, 1, 2), quest=1), approve=())
-    assert grid(state).rounds[0].heading == Heading(None)
-    (one,) = grid(quest(state, quest=2)).rounds
-    assert one.heading == Heading(3, True)
+    assert grid(state).sections[0].heading == QuestHeading(None)
+    (one,) = grid(quest(state, quest=2)).sections
+    assert one.heading == QuestHeading(3, True)
     assert [column.head for column in one.columns] == ["›2", "›3", ""]
 
 

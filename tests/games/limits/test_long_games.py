@@ -12,9 +12,9 @@ from games.models.loaded_game import LoadedGame, encode_state
 from games.records import sizes
 from games.replay import abridging
 from games.replay.frames import Viewpoint, frames_of
+from games.replay.rebuilding import steps_of
 from games.rules.board import LeadPassed, Phase
 from games.rules.deal import Options, build_deck
-from games.rules.engine.retrace import steps_of
 from games.rules.moves import PlayCard, Propose, Vote
 from games.services import moderation, play
 from games.services.seating import substitutes
@@ -107,16 +107,25 @@ def test_a_game_stored_before_the_limits_opens_and_exports_within_the_cap(client
     assert len(game["seats"][0].get("replaced", [])) == size.get("holders", 0)
 
 
+def moments(states):
+    """All but the steps in which a leader is awaited."""
+    return [
+        (each.board.phase, each.board.leader, each.board.proposal, each.cards, each.insights)
+        for each in states
+        if each.board.phase != "propose"
+    ]
+
+
 @pytest.mark.parametrize("seed", range(30))
 def test_an_abridged_game_differs_only_in_its_passed_leads(monkeypatch, seed):
     monkeypatch.setattr(abridging, "MOST_PASSES_SHOWN", 0)
     options = Options(lady=True, excalibur=seed % 3 == 0, random_leader=seed % 2 == 0)
     final = play_by_habit(build_deck(5 + seed % 6, None), options, Random(seed), timeouts=0.6)
     short, left_out = abridging.abridged(final)
-    last = steps_of(short)[-1]
-    assert last.board.history == short.board.history
-    assert (last.board.ending, last.insights) == (final.board.ending, final.insights)
-    assert last.board.step + sum(left_out) == final.board.step
+    shown, whole = steps_of(short), steps_of(final)
+    assert moments(shown) == moments(whole)
+    assert len(shown) + sum(left_out) == len(whole)
+    assert shown[-1].board.step == len(shown)
 
 
 def test_a_substitute_appears_at_the_right_step_of_an_abridged_replay():
@@ -124,5 +133,7 @@ def test_a_substitute_appears_at_the_right_step_of_an_abridged_replay():
     # Steps 201 and 202 are the first proposal and its vote.
     game["seats"][0]["replaced"] = [{"player": "early", "until_step": 202}]
     imported(lines(game))
-    frames = frames_of(LoadedGame.read(Game.objects.get().pk), Viewpoint())
+    loaded = LoadedGame.read(Game.objects.get().pk)
+    short, left_out = abridging.abridged(loaded.state)
+    frames = frames_of(steps_of(short), Viewpoint(), loaded.stints, left_out)
     assert [frame.grid.sitters[0].name for frame in frames[:5]] == [*["early"] * 3, "p0", "p0"]

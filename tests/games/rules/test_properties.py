@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from games.rules.board import Phase, QuestPlayed, Voted
-from games.rules.engine.retrace import steps_of
 from games.rules.state import Draft, State
 from games.rules.view import view
 from tests.support.games.rules import random_game
@@ -16,13 +15,12 @@ seeds = st.integers(0, 2**32)
 
 @settings(max_examples=300)
 @given(seeds, st.sampled_from([0, 0.05, 0.4]))
-def test_every_game_ends_by_the_rules_and_replays_from_its_history(seed, timeouts):
+def test_every_game_ends_by_the_rules_and_can_be_stored(seed, timeouts):
     states = random_game(seed, timeouts)
     assert all(state.awaited for state in states[:-1])
     final = states[-1]
     results = final.board.results
     assert 3 in (results.count(True), results.count(False)) or final.board.rejections == 5
-    assert steps_of(final)[-1] == final
     assert msgspec.json.decode(msgspec.json.encode(final), type=State) == final
 
 

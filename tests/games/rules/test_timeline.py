@@ -60,8 +60,9 @@ def test_a_seat_finds_what_it_learned_in_the_turn_in_which_it_learned_it():
     state = apply(quest(state, fails=[3], team=[1, 3, 4], excalibur=4), Flip(4, 3))
     first, second = timeline(view(apply(state, Inspect(4, 0)), 4))
     assert first.insights == ()
-    assert second.learned(Source.EXCALIBUR).side is Side.EVIL
-    assert second.learned(Source.LADY).side is Side.GOOD
+    assert second.learned(Source.EXCALIBUR) is Side.EVIL
+    assert [second.known_card(seat) for seat in (1, 3)] == [None, False]
+    assert second.learned(Source.LADY) is Side.GOOD
 
 
 def test_absences_name_their_step_and_whether_they_were_secret():

@@ -1,7 +1,11 @@
-"""Tables for states played by hand, with no database."""
+"""Loaded games and records for chosen states, with no database."""
+
+from datetime import UTC, datetime
 
 from games.models import Game, Seat, Status
 from games.models.loaded_game import LoadedGame, encode_state
+from games.records.describing import describe
+from games.records.format import SeatRecord
 from games.rules.board import Phase
 from games.rules.engine import flow
 
@@ -18,3 +22,11 @@ def loaded_from(state, names=NAMES, status=None):
         state, status = flow.end(state, None), status or Status.CANCELLED
     game = Game(status=status or Status.FINISHED, state=encode_state(state), record_id="by-hand")
     return LoadedGame(game, seats_for(state, names))
+
+
+def record_of(final):
+    seats = tuple(SeatRecord(NAMES[seat], role=role) for seat, role in enumerate(final.deal.roles))
+    when = datetime(2024, 3, 13, tzinfo=UTC)
+    record = describe(final, id="chosen", started=when, finished=when, seats=seats)
+    record.called_off = None if final.board.ending else "cancelled"
+    return record

@@ -12,8 +12,8 @@ from django.utils import timezone
 from games.models import Game, Group, Notice, Player, Seat
 from games.models.loaded_game import LoadedGame
 from games.models.setup import Setup
+from games.replay.rebuilding import steps_of
 from games.rules.board import Phase
-from games.rules.engine.retrace import steps_of
 from games.services import clock
 from games.services.sweeps import computer_turns
 from games.wording.roles import role_name

@@ -10,9 +10,9 @@ from games.rules.board import Phase
 from games.rules.deal import assassin_candidates, build_deck, deal_cards
 from games.rules.engine import flow
 from games.rules.engine.play import apply
-from games.rules.engine.retrace import moves_behind
-from games.rules.moves import PlayCard, Vote
+from games.rules.moves import Flip, Inspect, PlayCard, Propose, Vote
 from games.rules.refusals import IllegalMove
+from games.rules.timeline import timeline
 from games.rules.view import view
 from tests.support.games.rules import new_game, random_game, random_setup
 
@@ -39,6 +39,21 @@ def test_a_computer_can_take_over_any_seat_after_any_play(seed):
         assert apply(state, choose_move(view(state, seat), rng)) != state
 
 
+def moves_behind(state):
+    """The moves of every decided step, in a game with no timeouts."""
+    for turn in timeline(view(flow.end(state, None))):
+        proposal = turn.proposal
+        yield Propose(proposal.leader, proposal.team, proposal.quest, proposal.excalibur)
+        yield from (Vote(seat, True) for seat in turn.vote.approved_by)
+        yield from (Vote(seat, False) for seat in turn.vote.rejected_by)
+        if turn.cards:
+            yield from (PlayCard(seat, turn.known_card(seat)) for seat in proposal.team)
+        if turn.excalibur:
+            yield Flip(turn.excalibur.holder, turn.excalibur.target)
+        if turn.lady:
+            yield Inspect(turn.lady.holder, turn.lady.target)
+
+
 def with_other_secrets(state, seat, rng):
     """The same public game played from another deal, with other hidden votes and cards."""
     roles = list(state.deal.roles)
@@ -51,7 +66,7 @@ def with_other_secrets(state, seat, rng):
     )
     twin = flow.begin(deal, state.board.options)
     try:
-        for move in moves_behind(state.board.history, state.cards):
+        for move in moves_behind(state):
             twin = apply(twin, move)
         if state.board.phase is Phase.VOTE:
             twin = replace(twin, board=state.board)

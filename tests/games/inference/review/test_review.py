@@ -1,10 +1,10 @@
 import pytest
 
 from games.inference import review
+from games.replay.rebuilding import steps_of
 from games.rules.board import QuestPlayed
 from games.rules.engine import flow
 from games.rules.engine.play import apply
-from games.rules.engine.retrace import steps_of
 from games.rules.moves import Assassinate, PlayCard
 from tests.support.games.rules import new_game, propose, quest, random_game, vote
 
@@ -19,15 +19,19 @@ def merlin_alone_rejects_evil():
     return apply(state, Assassinate(3, (1,)))
 
 
+def last_verdict(steps):
+    return review.verdict(steps[-1])
+
+
 @pytest.mark.parametrize(
     "analyse",
-    [review.suspicion_by_step, review.turning_point, review.merlin_guess, review.verdict],
+    [review.suspicion_by_step, review.turning_point, review.merlin_guess, last_verdict],
 )
 def test_a_live_game_is_refused(analyse):
     awaiting_the_assassin = quest(quest(quest(new_game())))
     for state in (new_game(), awaiting_the_assassin):
         with pytest.raises(review.GameIsLive):
-            analyse(state)
+            analyse([state])
 
 
 @pytest.mark.parametrize("seed", range(25))
@@ -35,30 +39,30 @@ def test_any_game_can_be_reviewed_even_if_called_off(seed):
     states = random_game(seed)
     for final in (states[-1], flow.end(states[len(states) // 3], None)):
         steps = steps_of(final)
-        chart = review.suspicion_by_step(final, seed % 5)
+        chart = review.suspicion_by_step(steps, seed % 5)
         assert len(chart) == len(steps)
         for state, chances in zip(steps, chart, strict=True):
             evil = review.evil_seats(state)
             assert sum(chances) == pytest.approx(len(evil))
             assert chances[seed % 5] == pytest.approx(float(seed % 5 in evil))
-        if point := review.turning_point(final):
+        if point := review.turning_point(steps):
             assert steps[point.step].board.history.count(point.event) > steps[
                 point.step - 1
             ].board.history.count(point.event)
-        guess = review.merlin_guess(final)
+        guess = review.merlin_guess(steps)
         assert (guess and guess.seat) == review.verdict(final).merlin
         assert (guess is None) == ("merlin" not in final.deal.roles)
 
 
 def test_a_game_called_off_before_any_vote_has_no_turning_point():
-    assert review.turning_point(flow.end(new_game(), None)) is None
+    assert review.turning_point(steps_of(flow.end(new_game(), None))) is None
 
 
 def test_two_fails_from_a_team_of_two_are_the_turning_point():
     state = quest(quest(new_game()), team=[0, 1, 2])
     state = quest(state, fails=[3, 4])
     final = apply(quest(state, team=[0, 1, 2]), Assassinate(3, (1,)))
-    point = review.turning_point(final)
+    point = review.turning_point(steps_of(final))
     assert point.event == QuestPlayed(2, (3, 4), fails=2, succeeded=False)
     assert point.seat in (3, 4)
     assert point.before < point.after == pytest.approx(1)
@@ -67,7 +71,7 @@ def test_two_fails_from_a_team_of_two_are_the_turning_point():
 
 def test_lone_votes_against_evil_give_merlin_away():
     final = merlin_alone_rejects_evil()
-    guess = review.merlin_guess(final)
+    guess = review.merlin_guess(steps_of(final))
     assert (guess.seat, guess.right) == (0, True)
     assert [(tell.approved, tell.evil_aboard) for tell in guess.tells[:2]] == [
         (False, (3,)),

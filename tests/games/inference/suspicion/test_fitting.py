@@ -4,7 +4,7 @@ import pytest
 from games.inference.review import evil_seats, verdict
 from games.inference.suspicion.fitting import example_of, fit
 from games.inference.suspicion.network import Network
-from games.inference.suspicion.scoring import OUTPUTS, Scoring, Truth
+from games.inference.suspicion.scoring import OUTPUTS, DealScores, Truth
 from games.rules.engine import flow
 from tests.support.games.rules import SEVEN, new_game, propose, quest, reject, vote
 
@@ -31,15 +31,15 @@ def test_a_game_with_no_vote_teaches_nothing():
 def test_the_slope_is_that_of_the_log_loss():
     example = example_of(quest(reject(new_game("merlin servant servant minion minion")), fails=[3]))
     rng = np.random.default_rng(0)
-    outputs, nudge = rng.normal(size=(2, 1, len(example.table), 5, OUTPUTS)).astype(np.float32)
-    counted = np.ones((1, len(example.table)), bool)
+    outputs, nudge = rng.normal(size=(2, 1, len(example.rows), 5, OUTPUTS)).astype(np.float32)
+    counted = np.ones((1, len(example.rows)), bool)
 
-    def scoring(outputs):
-        return Scoring(example.table[None], outputs, np.array([example.parts]), counted)
+    def scores(outputs):
+        return DealScores(example.rows[None], outputs, np.array([example.archetypes]), counted)
 
     def loss(outputs):
-        return -np.log(scoring(outputs).chances[0, example.team, 0])
+        return -np.log(scores(outputs).chances[0, example.team, 0])
 
     truth = Truth(np.array([example.team]), np.array([example.sight]), np.array([example.seats]))
     expected = (loss(outputs + 0.01 * nudge) - loss(outputs - 0.01 * nudge)) / 0.02
-    assert (scoring(outputs).slope(truth) * nudge).sum() == pytest.approx(expected, abs=1e-3)
+    assert (scores(outputs).slope(truth) * nudge).sum() == pytest.approx(expected, abs=1e-3)

@@ -1,0 +1,80 @@
+"""A game's public history as the model reads it: one observation for each vote and each quest."""
+
+from types import SimpleNamespace
+from typing import NamedTuple
+
+import numpy as np
+
+from games.inference.suspicion.seating import Array, mask_of
+from games.rules.board import Board
+from games.rules.deal import MAX_PROPOSALS
+from games.rules.timeline import team_turns, timeline
+from games.rules.view import View
+
+
+class Observation(NamedTuple):
+    """Seats are bit masks. A quest repeats the vote that sent its team, and adds the Fails."""
+
+    # The first step in which it is known.
+    step: int
+    team: int
+    leader: int
+    approvers: int
+    rejecters: int
+    approved: bool
+    # Nobody with random leaders.
+    next_leader: int
+    fifth_leader: int
+    rejections: int
+    successes: int
+    failures: int
+    fails_needed: int
+    # Everyone who has been on a quest with a Fail.
+    tainted: int
+    lancelots_swapped: bool
+    is_quest: bool = False
+    fails: int = 0
+
+
+def observations_of(board: Board) -> list[Observation]:
+    observations: list[Observation] = []
+    successes = failures = tainted = 0
+    for turn in team_turns(timeline(View(board, None, None))):
+        vote, proposal = turn.vote, turn.proposal
+        voted = Observation(
+            step=turn.quest_step,
+            team=mask_of(proposal.team),
+            leader=1 << proposal.leader,
+            # People nearly all approve a fifth team, so that says as little as no vote.
+            approvers=mask_of(board.seats if vote.unvoted else vote.approved_by),
+            rejecters=mask_of(vote.rejected_by),
+            approved=vote.approved,
+            next_leader=_later_leader(board, proposal.leader + 1),
+            fifth_leader=_later_leader(board, proposal.leader + MAX_PROPOSALS - turn.attempt),
+            rejections=turn.attempt - 1,
+            successes=successes,
+            failures=failures,
+            fails_needed=board.fails_needed(proposal.quest),
+            tainted=tainted,
+            lancelots_swapped=turn.lancelots_swapped,
+        )
+        observations.append(voted)
+        if quest := turn.result:
+            # After a flip, a Fail was either played or made by a member: one is to blame.
+            fails = quest.fails if turn.flipped is None else 1
+            observations.append(
+                voted._replace(step=turn.step_after_quest, is_quest=True, fails=fails)
+            )
+            successes += quest.succeeded
+            failures += not quest.succeeded
+            tainted |= voted.team if fails else 0
+    return observations
+
+
+def columns(rows: Array) -> SimpleNamespace:
+    """Names the last axis of an array of observations after their fields."""
+    return SimpleNamespace(**dict(zip(Observation._fields, np.moveaxis(rows, -1, 0), strict=True)))
+
+
+def _later_leader(board: Board, seat: int) -> int:
+    return 0 if board.options.random_leader else 1 << seat % board.size
