@@ -84,7 +84,7 @@ INSTALLED_APPS = [
 # See games.services.hooks.
 GAME_HOOKS = ["games.leagues.hooks.LeagueHooks", "telegram_bot.outbox.erasure.OutboxHooks"]
 # See games.jobs.work.
-JOB_KINDS: list[str] = []
+JOB_KINDS = ["games.stats.backfill.HistoryBackfill"]
 MIDDLEWARE = [
     "avalon_site.serving.reverse_proxy.as_the_browser_sent_it",
     "django.middleware.security.SecurityMiddleware",

@@ -7,11 +7,14 @@ import msgspec
 from django.apps import apps
 from django.urls import reverse
 
+from games.jobs.queuing import queue_needed
+from games.jobs.running import run_jobs
 from games.leagues.models import Attendance, League, Round
 from games.leagues.services.standings import standings_of
-from games.models import Game, Status
+from games.models import Game, Proposal, Quest, Status, UnwrittenHistory
 from games.models.game import LIVE
 from games.models.loaded_game import LoadedGame
+from games.stats.models import GameSummary
 from telegram_bot.models import Delivery
 from tests.released.playing import button_with, newest_message, next_presses, play, user_in
 
@@ -57,6 +60,17 @@ def test_nothing_is_lost(frozen, client):
     ):
         assert client.get(address, follow=True).status_code == 200, address
     assert "_auth_user_id" in client.session
+
+
+def test_the_games_that_had_ended_get_their_quests(frozen):
+    summaries = GameSummary.objects.all()
+    assert UnwrittenHistory.objects.count() == len(summaries) > 0
+    queue_needed()
+    run_jobs()
+    assert not UnwrittenHistory.objects.exists()
+    played = Quest.objects.exclude(succeeded=None)
+    assert played.count() == sum(summary.quests for summary in summaries)
+    assert Proposal.objects.count() == sum(summary.proposals for summary in summaries)
 
 
 def test_the_queued_messages_go_out(frozen, bot):
