@@ -84,7 +84,12 @@ INSTALLED_APPS = [
 # See games.services.hooks.
 GAME_HOOKS = ["games.leagues.hooks.LeagueHooks", "telegram_bot.outbox.erasure.OutboxHooks"]
 # See games.jobs.work.
-JOB_KINDS = ["games.stats.backfill.HistoryBackfill"]
+JOB_KINDS = [
+    "games.stats.backfill.HistoryBackfill",
+    "games.records.jobs.ImportRecords",
+    "games.admin.parts.exports.ExportRecords",
+    "games.admin.parts.exports.ExportSpreadsheet",
+]
 MIDDLEWARE = [
     "avalon_site.serving.reverse_proxy.as_the_browser_sent_it",
     "django.middleware.security.SecurityMiddleware",

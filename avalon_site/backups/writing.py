@@ -27,6 +27,8 @@ from avalon_site.schema import latest_applied, read_migrations
 # A line ends with the row that takes it past this.
 LINE_BYTES = 2**18
 ROWS_FETCHED = 200
+# Uploads and downloads last a day, and what the site needs is queued again by itself.
+LEFT_OUT = ("games_job", "games_jobchunk")
 _GZIP = 16 + zlib.MAX_WBITS
 
 
@@ -91,6 +93,8 @@ def _lines() -> Iterator[bytes]:
     columns, counts = columns_of(tables), dict.fromkeys(tables, 0)
     yield msgspec.json.encode(Heading(FORMAT, timezone.now(), columns, migrations))
     for table, model in tables.items():
+        if table in LEFT_OUT:
+            continue
         rows = model._base_manager.order_by().values_list(*columns[table]).iterator(ROWS_FETCHED)
         for some in _linefuls(table, map(msgspec.json.encode, rows)):
             counts[table] += len(some)

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db.models import Count, Min
 from django.utils import timezone
 
+from games.jobs.child import untaken_for
 from games.models import Game, Heartbeat
 from telegram_bot.metrics import PUBLIC_DELIVERIES
 from telegram_bot.models import Delivery
@@ -35,6 +36,7 @@ class Load:
     backlog: int
     backlog_seconds: float
     overdue_seconds: float
+    untaken_job_seconds: float
 
 
 def pulses() -> dict[str, Pulse]:
@@ -58,4 +60,5 @@ def load() -> Load:
         backlog=waiting["count"] + unplanned["count"],
         backlog_seconds=(now - oldest).total_seconds(),
         overdue_seconds=(now - (overdue["since"] or now)).total_seconds(),
+        untaken_job_seconds=untaken_for().total_seconds(),
     )

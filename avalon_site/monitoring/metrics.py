@@ -19,6 +19,7 @@ def metrics_page() -> bytes:
         "backlog": ("Group messages and roles that are due and unsent.", load.backlog),
         "backlog_seconds": ("How long the oldest of them has waited.", load.backlog_seconds),
         "overdue_seconds": ("Age of the oldest deadline not yet applied.", load.overdue_seconds),
+        "untaken_job_seconds": ("How long jobs have had no runner.", load.untaken_job_seconds),
     }
     for name, (about, value) in gauges.items():
         Gauge(f"avalon_{name}", about, registry=registry).set(value)

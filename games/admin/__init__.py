@@ -1,4 +1,4 @@
-from games.admin import accounts, groups, players
+from games.admin import accounts, groups, jobs, players
 from games.admin.game import listing
 
-__all__ = ["accounts", "groups", "listing", "players"]
+__all__ = ["accounts", "groups", "jobs", "listing", "players"]

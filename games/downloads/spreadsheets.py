@@ -8,20 +8,17 @@ from datetime import UTC, date, datetime, timedelta
 from io import BytesIO, StringIO
 from itertools import chain
 from numbers import Number
+from typing import IO
 
 from django.http import Http404, HttpResponse
-from django.utils.http import content_disposition_header
 
-CONTENT_TYPES = {
-    "csv": "text/csv; charset=utf-8",
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-}
-ROWS_A_REPORT = 500
+from games.downloads.responses import download_headers
+
 # What XML cannot hold.
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
 
-_File = BytesIO | HttpResponse
+_File = IO[bytes] | HttpResponse
 _Append = Callable[[list[object]], object]
 
 
@@ -32,36 +29,19 @@ def spreadsheet_response(
 
     Pass numbers and dates as they are, and None for an empty cell. Times are written in UTC.
     """
-    if kind not in CONTENT_TYPES:
+    if kind not in ("csv", "xlsx"):
         raise Http404("A list can be downloaded as csv or xlsx.")
-    filename = re.sub(r"[^\w.-]+", "-", name).strip(".-") or "list"
-    response = HttpResponse(content_type=CONTENT_TYPES[kind])
-    response["Content-Disposition"] = content_disposition_header(True, f"{filename}.{kind}") or ""
-    for _count in _write(response, kind, header, rows):
-        pass
+    response = HttpResponse(headers=download_headers(f"{name}.{kind}"))
+    write_spreadsheet(response, kind, header, rows)
     return response
 
 
-def spreadsheet_with_progress(
-    kind: str, header: Sequence[object], rows: Iterable[Sequence[object]]
-) -> Iterator[bytes]:
-    """For export.js: lines that count the rows written so far, an empty line, then the file."""
-    file, count = BytesIO(), 0
-    for count in _write(file, kind, header, rows):
-        if count % ROWS_A_REPORT == 0:
-            yield b"%d\n" % count
-    yield b"%d\n\n" % count
-    yield file.getvalue()
-
-
-def _write(
+def write_spreadsheet(
     file: _File, kind: str, header: Sequence[object], rows: Iterable[Sequence[object]]
-) -> Iterator[int]:
-    """Yields how many rows are written, after each."""
+) -> None:
     with (_csv_sheet if kind == "csv" else _xlsx_sheet)(file) as append:
-        for count, row in enumerate(chain([header], rows)):
+        for row in chain([header], rows):
             append([_cell(value) for value in row])
-            yield count
 
 
 def _cell(value: object) -> object:

@@ -6,6 +6,11 @@ import subprocess
 import sys
 import threading
 import time
+from datetime import timedelta
+
+from django.db.models import Min
+from django.db.models.functions import Coalesce
+from django.utils import timezone
 
 from games.jobs.queuing import discard_expired, queue_needed, queued
 from games.jobs.running import run_jobs
@@ -61,6 +66,14 @@ class JobProcess:
 
 def _is_any_held() -> bool:
     return queued().filter(Job.being_held()).exists()
+
+
+def untaken_for() -> timedelta:
+    """How long jobs have waited with none being worked on."""
+    since = queued().aggregate(since=Min(Coalesce("held_until", "in_line_since")))["since"]
+    if since is None or _is_any_held():
+        return timedelta()
+    return max(timedelta(), timezone.now() - since)
 
 
 def run_as_child() -> None:

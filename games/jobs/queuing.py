@@ -1,6 +1,7 @@
 """Adding jobs, and clearing them away."""
 
 import hashlib
+import secrets
 from datetime import timedelta
 from typing import IO
 
@@ -23,7 +24,7 @@ ORGANISERS_BYTES = 2**30
 KEEP = timedelta(days=1)
 RETRY_NEEDED_AFTER = timedelta(hours=1)
 LONGEST_RECEIVING = timedelta(hours=1)
-_CHUNKS_A_TURN = 20
+STOPPED = "It was stopped on request."
 
 
 def queued() -> QuerySet[Job]:
@@ -42,7 +43,7 @@ def queue_job(work: Work, *, owner: User | None = None, file: IO[bytes] | None =
             _require_room(owner)
         job.save()
     try:
-        while file and (data := file.read(files.CHUNK_BYTES)):
+        for data in files.in_pieces(file) if file else ():
             chunk = files.chunk(job, data, is_output=False)
             with turn():
                 chunk.save()
@@ -61,11 +62,8 @@ def queue_job(work: Work, *, owner: User | None = None, file: IO[bytes] | None =
 
 def _key(work: Work, owner: User | None, file: IO[bytes] | None) -> str:
     digest = hashlib.sha256(f"{type(work).__name__} {owner and owner.pk} {as_json(work)}".encode())
-    if file:
-        file.seek(0)
-        while data := file.read(files.CHUNK_BYTES):
-            digest.update(data)
-        file.seek(0)
+    for data in files.in_pieces(file) if file else ():
+        digest.update(data)
     return digest.hexdigest()
 
 
@@ -95,21 +93,30 @@ def discard_expired() -> None:
         discard(job)
 
 
-def discard_naming(player: Player) -> None:
-    """For an erasure. A runner that has one of them finds it gone at its next step."""
-    for job in Job.objects.exclude(owner=None).exclude(state=JobState.RECEIVING):
-        if work_of(job).may_name(player, job):
-            Job.objects.select_for_update().filter(pk=job.pk).first()
-            job.delete()
+def stop_job(job: Job) -> None:
+    """What it has done stays. The site's own jobs cannot be stopped."""
+    stopped = {"state": JobState.FAILED, "ended_at": timezone.now(), "failure": STOPPED}
+    if queued().filter(pk=job.pk).exclude(owner=None).update(**stopped):
+        files.delete(job.chunks.all())
+
+
+def redo_without(player: Player) -> None:
+    """Call it last in an erasure's transaction. Downloads that named them are made again."""
+    jobs = Job.objects.filter(state__in=(JobState.QUEUED, JobState.DONE)).exclude(owner=None)
+    afresh = {"state": JobState.QUEUED, "share": 0, "ended_at": None, "crashes": 0}
+    unheld = {"holder": "", "held_until": None}
+    for job in jobs.order_by("pk"):
+        if work := work_of(job).without(player, job):
+            # A key of its own, since the same request may have been queued again by now.
+            key = secrets.token_hex()
+            jobs.filter(pk=job.pk).update(work=as_json(work), key=key, **afresh, **unheld)
+            job.chunks.filter(is_output=True).delete()
 
 
 def discard(job: Job) -> None:
-    discard_chunks(job.chunks.all())
+    with turn():
+        # First out of sight, so that nobody downloads a part of its file.
+        Job.objects.filter(pk=job.pk).update(state=JobState.RECEIVING)
+    files.delete(job.chunks.all())
     with turn():
         Job.objects.filter(pk=job.pk).delete()
-
-
-def discard_chunks(chunks: QuerySet[JobChunk]) -> None:
-    while some := list(chunks.values_list("pk", flat=True)[:_CHUNKS_A_TURN]):
-        with turn():
-            JobChunk.objects.filter(pk__in=some).delete()

@@ -1,5 +1,6 @@
 """Doing jobs, a turn at a time. Any number of processes can: a job has one holder."""
 
+import io
 import logging
 import secrets
 import threading
@@ -9,14 +10,15 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from datetime import timedelta
 from typing import IO
 
+from django.contrib.auth.models import User
 from django.db import DatabaseError, InterfaceError, OperationalError, connection
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games.jobs import files
 from games.jobs.long_writes import turn
-from games.jobs.queuing import discard_chunks, queue_needed, queued
-from games.jobs.work import Work, as_json, work_of
+from games.jobs.queuing import queue_job, queue_needed, queued
+from games.jobs.work import JobRun, Work, as_json, may_see, work_of
 from games.models import Job, JobState
 from games.models.job import LEASE
 from games.refused import Refused
@@ -25,6 +27,10 @@ logger = logging.getLogger(__name__)
 
 # How long a job keeps the runner while another waits.
 TURN_SECONDS = 2.0
+REPORT_SECONDS = 0.5
+# How many jobs can wait in memory, in `report`, while another has a turn.
+MOST_PAUSED = 2
+SMALL_UPLOAD, SMALL_UPLOAD_SECONDS = 2**16, 0.3
 MOST_CRASHES = 3
 GAVE_UP = (
     f"It broke off {MOST_CRASHES} times at the same place, so it was given up. "
@@ -37,49 +43,79 @@ class _Lost(Exception):
 
 
 def waiting() -> QuerySet[Job]:
-    return queued().exclude(Job.being_held())
+    """In the order of their turns."""
+    return queued().exclude(Job.being_held()).order_by("in_line_since", "pk")
 
 
 def run_jobs() -> None:
     """Until none is waiting."""
-    while job := waiting().order_by("in_line_since", "pk").first():
+    while job := waiting().first():
         take_turn(job)
         # More may have become needed while the job that does it was about to end.
         queue_needed()
 
 
-def take_turn(job: Job) -> None:
-    """Does nothing if another runner has it."""
+def start_upload(work: Work, owner: User, file: IO[bytes]) -> Job:
+    """A small file gets a short turn at once, which takes less time than starting a process."""
+    job = queue_job(work, owner=owner, file=file)
+    if file.seek(0, io.SEEK_END) <= SMALL_UPLOAD:
+        take_turn(job, seconds=SMALL_UPLOAD_SECONDS, may_pause=0)
+    return job
+
+
+def take_turn(job: Job, *, seconds: float | None = None, may_pause: int = MOST_PAUSED) -> None:
+    """Does nothing if another runner has it. With no `seconds`, it goes on until another waits."""
     holder = secrets.token_hex(16)
     # Counted as a crash beforehand, since a process that is killed can record nothing.
     claim = {"holder": holder, "held_until": timezone.now() + LEASE, "crashes": F("crashes") + 1}
-    if waiting().filter(pk=job.pk).update(**claim):
-        with suppress(_Lost, Job.DoesNotExist):
-            _HeldJob(Job.objects.get(pk=job.pk, holder=holder)).take_turn()
+    with turn():
+        is_ours = waiting().filter(pk=job.pk).update(**claim)
+    if is_ours and (held := Job.objects.filter(pk=job.pk, holder=holder).first()):
+        with suppress(_Lost):
+            _HeldJob(held, seconds, may_pause).take_turn()
 
 
-class _HeldJob:
-    """The JobRun that work is given. Each write first checks that the job is still ours."""
+class _HeldJob(JobRun):
+    """Each write is undone unless the job is still ours."""
 
     work: Work
 
-    def __init__(self, job: Job) -> None:
-        self.job = job
+    def __init__(self, job: Job, seconds: float | None, may_pause: int) -> None:
+        self.job, self._seconds, self._may_pause = job, seconds, may_pause
         self._ours = queued().filter(pk=job.pk, holder=job.holder)
+        self._reported_at = self._paused_at = time.monotonic()
 
     @contextmanager
     def step(self, share: float | None = None) -> Iterator[None]:
         with turn():
             yield
-            self.job.share = self.job.share if share is None else share
-            self._update(work=as_json(self.work), share=self.job.share, crashes=1)
+            self._save_progress(share or 0, crashes=1)
         self.job.crashes = 1
+
+    def report(self, share: float) -> None:
+        if time.monotonic() - self._reported_at >= REPORT_SECONDS:
+            self._save_progress(share)
+            self._reported_at = time.monotonic()
+        if self._may_pause and time.monotonic() - self._paused_at >= TURN_SECONDS:
+            if other := waiting().exclude(pk=self.job.pk).first():
+                take_turn(other, seconds=TURN_SECONDS, may_pause=self._may_pause - 1)
+            self._paused_at = time.monotonic()
 
     def input(self) -> AbstractContextManager[IO[bytes]]:
         return files.input_of(self.job)
 
     def write(self, data: bytes) -> None:
         files.chunk(self.job, data, is_output=True).save()
+
+    def replace_download(self, file: IO[bytes]) -> None:
+        with turn():
+            self._save_progress(0)
+            self.job.chunks.filter(is_output=True).delete()
+        for data in files.in_pieces(file):
+            chunk = files.chunk(self.job, data, is_output=True)
+            with turn():
+                self._save_progress(0)
+                chunk.save()
 
     def take_turn(self) -> None:
         try:
@@ -107,15 +143,21 @@ class _HeldJob:
         if self.job.crashes > MOST_CRASHES:
             raise Refused(GAVE_UP)
         self.work, owner = work_of(self.job), self.job.owner
-        if owner and not (owner.is_active and owner.is_staff and self.work.is_allowed(owner)):
+        if owner and not may_see(owner, self.job):
             raise Refused("Whoever asked for it is no longer allowed to.")
-        ends_at = None
+        ends_at, others = None, waiting().exclude(pk=self.job.pk)
+        seconds = TURN_SECONDS if self._seconds is None else self._seconds
         for _step in self.work.steps(self):
             # Timed from the first step, since finding its place again may take a while.
-            ends_at = ends_at or time.monotonic() + TURN_SECONDS
-            if time.monotonic() >= ends_at and waiting().exclude(pk=self.job.pk).exists():
+            ends_at = ends_at or time.monotonic() + seconds
+            if time.monotonic() >= ends_at and (self._seconds is not None or others.exists()):
                 return False
         return True
+
+    def _save_progress(self, share: float, **columns: object) -> None:
+        # A stretch that is done again does not move the bar back.
+        self.job.share = max(self.job.share, share)
+        self._update(work=as_json(self.work), share=self.job.share, **columns)
 
     def _update(self, **columns: object) -> None:
         if not self._ours.update(**columns):
@@ -131,9 +173,9 @@ class _HeldJob:
 
     def _end(self, state: JobState, **columns: object) -> None:
         self._update(state=state, ended_at=timezone.now(), holder="", held_until=None, **columns)
-        chunks = self.job.chunks.all()
-        is_download = state == JobState.DONE and self.work.download_name()
-        discard_chunks(chunks.filter(is_output=False) if is_download else chunks)
+        # A download keeps its input too, in case it must be made again.
+        if not (state == JobState.DONE and self.work.download_name()):
+            files.delete(self.job.chunks.all())
 
     @contextmanager
     def _renewing(self) -> Iterator[None]:

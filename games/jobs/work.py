@@ -1,31 +1,48 @@
 """Kinds of job. Subclass Work, and name the class in JOB_KINDS."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager
 from functools import cache
-from typing import IO, ClassVar, Protocol, Self
+from typing import IO, ClassVar, Self
 
 import msgspec
 from django.conf import settings
-from django.contrib.auth.models import User
+from django.contrib.auth.models import AnonymousUser, User
+from django.http import HttpRequest
 from django.utils.module_loading import import_string
 
+from games.jobs.long_writes import turn
 from games.models import Job, Player
 
 
-class JobRun(Protocol):
+class Pacing:
+    """How long work writes, and says how far it is, when no job is doing it."""
+
+    def step(self, share: float | None = None) -> AbstractContextManager[None]:
+        """A short transaction. A job's also saves its work's fields, and the share done, 0 to 1."""
+        return turn()
+
+    def report(self, share: float) -> None:
+        """For a stretch that cannot be put aside. Other jobs may have a turn within this call."""
+
+
+class JobRun(Pacing, ABC):
     """What a job's work has to hand."""
 
     job: Job
 
-    def step(self, share: float | None = None) -> AbstractContextManager[None]:
-        """A short transaction. It also saves the work's fields, and the share done, from 0 to 1."""
-
+    @abstractmethod
     def input(self) -> AbstractContextManager[IO[bytes]]:
         """The file that was queued with the job."""
 
+    @abstractmethod
     def write(self, data: bytes) -> None:
         """Add to the download. Call it within a step."""
+
+    @abstractmethod
+    def replace_download(self, file: IO[bytes]) -> None:
+        """Call it outside a step."""
 
 
 class Work(msgspec.Struct):
@@ -56,13 +73,17 @@ class Work(msgspec.Struct):
         """Empty unless it ends in a download."""
         return ""
 
-    def is_allowed(self, owner: User) -> bool:
-        """Whether whoever asked for it still may."""
-        return owner.is_superuser
+    def leads_to(self) -> str:
+        """The address of the page to go on to."""
+        return ""
 
-    def may_name(self, player: Player, job: Job) -> bool:
-        """Whether the job must not be kept once this player is erased."""
-        return False
+    def is_allowed(self, user: User) -> bool:
+        """Whether they could ask for this now."""
+        return user.is_superuser
+
+    def without(self, player: Player, job: Job) -> Self | None:
+        """The work to start over with, if its download may name this player, who is erased."""
+        return None
 
 
 @cache
@@ -76,3 +97,16 @@ def work_of(job: Job) -> Work:
 
 def as_json(work: Work) -> str:
     return msgspec.json.encode(work).decode()
+
+
+def may_see(user: User | AnonymousUser, job: Job) -> bool:
+    if not (isinstance(user, User) and user.is_active and user.is_staff):
+        return False
+    return user.is_superuser or (job.owner_id in (None, user.pk) and work_of(job).is_allowed(user))
+
+
+def request_by(user: User) -> HttpRequest:
+    """For asking the admin what this user may see."""
+    request = HttpRequest()
+    request.user = user
+    return request

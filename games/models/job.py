@@ -3,6 +3,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 from django.utils import timezone
 
 from games.models.heartbeat import Heartbeat
@@ -53,6 +54,15 @@ class Job(models.Model):
 
     def __str__(self) -> str:
         return f"Job {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("admin:games_job_change", args=[self.pk])
+
+    @property
+    def status(self) -> str:
+        if self.has_ended:
+            return "Done" if self.state == JobState.DONE else "Stopped"
+        return f"{self.share:.0%}" if self.share or self.holder else "Starting"
 
     @property
     def has_ended(self) -> bool:

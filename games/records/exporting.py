@@ -34,15 +34,25 @@ def exportable(games: QuerySet[Game]) -> QuerySet[Game]:
 
 def export_games(games: QuerySet[Game]) -> Iterator[list[bytes]]:
     """The lines of a records file, a batch at a time, for those of `games` that are over."""
-    ids = list(exportable(games).order_by("pk").values_list("pk", flat=True).distinct())
+    for batch in lines_by_game(exportable_ids(games)):
+        yield list(filter(None, batch.values()))
+
+
+def exportable_ids(games: QuerySet[Game]) -> list[int]:
+    return list(exportable(games).order_by("pk").values_list("pk", flat=True).distinct())
+
+
+def lines_by_game(ids: list[int]) -> Iterator[dict[int, bytes]]:
+    """A batch at a time, in order. A game that has been deleted has an empty line."""
     for first in range(0, len(ids), BATCH):
         rows = stored_rows(ids[first : first + BATCH])
         for batch in in_batches(rows.items(), lambda game: sum(game[1])):
             found = stored_games(Game.objects.filter(pk__in=dict(batch)))
-            yield [msgspec.json.encode(played.record) + b"\n" for played in found]
+            lines = {pk: msgspec.json.encode(each.record) + b"\n" for pk, each in found.items()}
+            yield {pk: lines.get(pk, b"") for pk, _rows in batch}
 
 
-def stored_games(games: QuerySet[Game]) -> list[Played]:
+def stored_games(games: QuerySet[Game]) -> dict[int, Played]:
     loaded_games = LoadedGame.read_all(exportable(games).select_related("host").order_by("pk"))
     rows = stored_rows([loaded.game.pk for loaded in loaded_games])
     moves, notices = defaultdict(list), defaultdict[int, list[NoticeRecord]](list)
@@ -54,9 +64,8 @@ def stored_games(games: QuerySet[Game]) -> list[Played]:
     for notice in noted.iterator():
         if len(notices[notice.game_id]) < rows[notice.game_id].notices:
             notices[notice.game_id].append(_notice(notice))
-    return [
-        _played(loaded, moves[loaded.game.pk], notices[loaded.game.pk]) for loaded in loaded_games
-    ]
+    by_id = {loaded.game.pk: loaded for loaded in loaded_games}
+    return {pk: _played(loaded, moves[pk], notices[pk]) for pk, loaded in by_id.items()}
 
 
 def _played(loaded: LoadedGame, moves: list[MoveRecord], notices: list[NoticeRecord]) -> Played:

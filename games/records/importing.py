@@ -2,7 +2,8 @@
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import IO
 
@@ -13,7 +14,7 @@ from games.jobs.long_writes import turn
 from games.models import Game
 from games.records.exporting import stored_games
 from games.records.format import LONGEST_SOURCE, Played, Refusal
-from games.records.reading import SITE_LIMITS, FileLimits, read_records
+from games.records.reading import SITE_LIMITS, Bookmark, FileLimits, read_on
 from games.records.sizes import rows_of, stored_rows
 from games.records.storing import in_batches, store_games
 from games.refused import Refused
@@ -28,6 +29,7 @@ class Progress:
     share: float = 0
     # Those since the last report, by line.
     refusals: list[Refusal] = field(default_factory=list)
+    bookmark: Bookmark = field(default_factory=Bookmark)
 
     def __str__(self) -> str:
         return f"{self.stored:,} stored, {self.known:,} already here, {self.refused:,} refused"
@@ -42,31 +44,47 @@ def clean_source(source: str) -> str:
 
 
 def import_games(
-    file: IO[bytes], *, source: str = "", limits: FileLimits = SITE_LIMITS
+    file: IO[bytes],
+    *,
+    source: str = "",
+    limits: FileLimits = SITE_LIMITS,
+    after: Progress | None = None,
+    step: Callable[[Progress], AbstractContextManager[None]] = lambda _progress: turn(),
 ) -> Iterator[Progress]:
     """Store what the rules allow, and report after each batch. Raises Refused for a bad source.
 
-    Stopping early loses nothing: importing the file again carries on.
+    Stopping early loses nothing: importing the file again carries on. A job gives `step`, the
+    transaction in which a batch is stored, to save its progress too, and carries on `after` that.
     """
     source, size = clean_source(source), file.seek(0, io.SEEK_END)
     file.seek(0)
-    outcomes = (_from_source(outcome, source) for outcome in read_records(file, limits))
-    progress = Progress()
-    for batch in in_batches(outcomes, _rows_written):
-        games = [outcome for outcome in batch if isinstance(outcome, Played)]
-        try:
-            stored, clashes = _store_new(games)
-        except IntegrityError:
-            # Another import stored one of these games or players in the meantime.
-            stored, clashes = _store_new(games)
-        refusals = sorted([*clashes, *(each for each in batch if isinstance(each, Refusal))])
+
+    def store(outcomes: list[Played | Refusal], bookmark: Bookmark, before: Progress) -> Progress:
+        games = [outcome for outcome in outcomes if isinstance(outcome, Played)]
+        new, clashes = _new_and_clashing(games)
+        refusals = sorted([*clashes, *(each for each in outcomes if isinstance(each, Refusal))])
         progress = Progress(
-            stored=progress.stored + stored,
-            known=progress.known + len(games) - stored - len(clashes),
-            refused=progress.refused + len(refusals),
+            stored=before.stored + len(new),
+            known=before.known + len(games) - len(new) - len(clashes),
+            refused=before.refused + len(refusals),
             share=file.tell() / size,
             refusals=refusals,
+            bookmark=bookmark,
         )
+        with step(progress):
+            if new:
+                store_games(new)
+        return progress
+
+    progress = after or Progress()
+    read = read_on(file, limits, progress.bookmark)
+    for batch in in_batches(read, lambda each: _rows_written(each[0])):
+        outcomes = [_from_source(outcome, source) for outcome, _bookmark in batch]
+        try:
+            progress = store(outcomes, batch[-1][1], progress)
+        except IntegrityError:
+            # Another import stored one of these games or players in the meantime.
+            progress = store(outcomes, batch[-1][1], progress)
         yield progress
 
 
@@ -103,12 +121,12 @@ def _known(games: list[Played]) -> dict[tuple[str, str], object]:
         return known
     # A short line must not cost the reading of a long game.
     alike = [pk for pk, rows in stored_rows(keys).items() if rows == rows_of(records[keys[pk]])]
-    for each in stored_games(Game.objects.filter(pk__in=alike)):
+    for each in stored_games(Game.objects.filter(pk__in=alike)).values():
         known[each.record.source, each.record.id] = _gist(each)
     return known
 
 
-def _store_new(games: list[Played]) -> tuple[int, list[Refusal]]:
+def _new_and_clashing(games: list[Played]) -> tuple[list[Played], list[Refusal]]:
     known = _known(games) if games else {}
     new, clashes = [], []
     for game in games:
@@ -120,10 +138,7 @@ def _store_new(games: list[Played]) -> tuple[int, list[Refusal]]:
             reason = f"The id {game.record.id!r} belongs to a game with other content."
             advice = "If this is another community's game, import it with a source."
             clashes.append(Refusal(game.line, f"{reason} {advice}"))
-    if new:
-        with turn():
-            store_games(new)
-    return len(new), clashes
+    return new, clashes
 
 
 def _gist(played: Played) -> object:

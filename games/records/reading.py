@@ -3,6 +3,7 @@
 import gzip
 import zlib
 from collections.abc import Iterator
+from itertools import islice
 from typing import IO, NamedTuple
 
 import msgspec
@@ -30,6 +31,15 @@ class FileLimits(NamedTuple):
 SITE_LIMITS = FileLimits(lines=1_000_000, unpacked=4096 * MEGABYTE, parts=100_000_000)
 
 
+class Bookmark(NamedTuple):
+    """How far a file has been read."""
+
+    line: int = 0
+    parts: int = 0
+    # The file was damaged there, or past a limit.
+    is_end: bool = False
+
+
 class _PastLimit(Exception):
     pass
 
@@ -40,29 +50,36 @@ def read_records(file: IO[bytes], limits: FileLimits = SITE_LIMITS) -> Iterator[
     `file` is open in binary mode, plain or gzipped, and can seek. If it is damaged or past a
     limit, the last item is a refusal that says so.
     """
-    number = parts = 0
+    for outcome, _bookmark in read_on(file, limits, Bookmark()):
+        yield outcome
+
+
+def read_on(
+    file: IO[bytes], limits: FileLimits, after: Bookmark
+) -> Iterator[tuple[Played | Refusal, Bookmark]]:
+    if after.is_end:
+        return
+    number, parts = after.line, after.parts
     try:
-        for number, line in enumerate(_lines(file, limits), 1):
+        for line in islice(_lines(file, limits), after.line, None):
             try:
-                if (record := _record_in(line)) is None:
-                    continue
-                if (parts := parts + parts_of(record)) > limits.parts:
-                    what = "seats, proposals, passed leads, moves and notices"
-                    yield _stop(number, f"has more than {limits.parts:,} {what}")
-                    return
-                yield Played(record, play_record(record), number)
+                if record := _record_in(line):
+                    if (parts := parts + parts_of(record)) > limits.parts:
+                        what = "seats, proposals, passed leads, moves and notices"
+                        raise _PastLimit(f"has more than {limits.parts:,} {what}")
+                    played = Played(record, play_record(record), number + 1)
+                    yield played, Bookmark(number + 1, parts)
             except BadRecord as error:
                 # A reason may quote the file, and is shown on terminals.
                 shown = (each if each.isprintable() else "?" for each in str(error)[:300])
-                yield Refusal(number, "".join(shown))
+                yield Refusal(number + 1, "".join(shown)), Bookmark(number + 1, parts)
+            number += 1
     except _PastLimit as limit:
-        yield _stop(number + 1, str(limit))
+        reason = f"The file {limit}. The rest was not read."
+        yield Refusal(number + 1, reason, is_last=True), Bookmark(is_end=True)
     except (gzip.BadGzipFile, EOFError, zlib.error):
-        yield Refusal(number + 1, "The gzip file is damaged or cut short. The rest was not read.")
-
-
-def _stop(number: int, limit: str) -> Refusal:
-    return Refusal(number, f"The file {limit}. The rest was not read.", is_last=True)
+        reason = "The gzip file is damaged or cut short. The rest was not read."
+        yield Refusal(number + 1, reason), Bookmark(is_end=True)
 
 
 def _lines(file: IO[bytes], limits: FileLimits) -> Iterator[bytes]:

@@ -7,7 +7,7 @@ from django.http import Http404
 from django.utils.translation import gettext_lazy
 from openpyxl import load_workbook
 
-from games.downloads.spreadsheets import spreadsheet_response, spreadsheet_with_progress
+from games.downloads.spreadsheets import spreadsheet_response
 
 FORMULAS = ["=1+1", "+1", "-1", "@SUM(A1)", " =1", "\t=1"]
 
@@ -48,13 +48,3 @@ def test_a_title_cannot_break_out_of_the_files_name():
 def test_another_kind_of_file_is_not_found():
     with pytest.raises(Http404):
         spreadsheet_response("list", "pdf", [], [])
-
-
-def test_progress_is_told_before_the_later_rows_are_read():
-    rows = ([number] for number in range(1200))
-    chunks = spreadsheet_with_progress("csv", ["a"], rows)
-    assert [next(chunks), next(chunks)] == [b"0\n", b"500\n"]
-    assert next(rows) == [500]
-    counts, file = b"".join(chunks).split(b"\n\n")
-    assert counts == b"1000\n1199"
-    assert len(file.splitlines()) == 1200

@@ -85,13 +85,13 @@ class Pages:
 
 def _moves_a_file(scope: Scope) -> bool:
     is_upload = header(scope, b"content-type").lower().startswith(b"multipart/")
-    return is_upload or "/export." in scope["path"]
+    return is_upload or "/export." in scope["path"] or scope["path"].endswith("/download/")
 
 
 class _Visit:
     """Django reads a whole body before it takes a thread, so the turn starts with the last part.
 
-    The answer is held until the turn is over. Only an import's or export's progress is streamed.
+    The answer is held until the turn is over. Only a job's download is streamed.
     """
 
     def __init__(

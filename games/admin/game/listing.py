@@ -4,15 +4,15 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.http.response import HttpResponseBase
 from django.template.defaultfilters import date
 from django.urls import URLPattern, path
 from django.utils.html import format_html, format_html_join
 from unfold.views import ChangeList
 
+from games.admin.game.import_page import import_page
 from games.admin.game.interventions import intervene
 from games.admin.game.page import game_context
-from games.admin.game.records import import_page, records_download
+from games.admin.parts.exports import records_download
 from games.admin.parts.filters import GameFilter
 from games.admin.parts.game_rows import NEWEST_FIRST, as_rows, names_at, place_of
 from games.admin.parts.history_admin import HistoryAdmin, HistoryList
@@ -77,6 +77,9 @@ class GameAdmin(HistoryAdmin):
     def ended(self, game: Game) -> str:
         return date(game.finished_at, "j M Y, H:i") or "–"
 
+    def rows_to_export(self) -> QuerySet[Game]:
+        return as_rows(Game.objects.all())
+
     def export_row(self, game: Game) -> Sequence[Any]:
         ending, names = ending_of(game), names_at(game)
         return (
@@ -102,7 +105,7 @@ class GameAdmin(HistoryAdmin):
             *super().get_urls(),
         ]
 
-    def records_view(self, request: HttpRequest) -> HttpResponseBase:
+    def records_view(self, request: HttpRequest) -> HttpResponse:
         return records_download(request, self.listed(request))
 
     def replay_view(self, request: HttpRequest, object_id: str) -> HttpResponse:

@@ -1,24 +1,19 @@
 """What the pages of games, players and groups share: they are read and exported, never edited."""
 
 from collections.abc import Iterable, Sequence
-from itertools import islice
 from typing import Any
 
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.http.response import HttpResponseBase
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, re_path
 from unfold.views import ChangeList
 
 from games.access.scoped_admin import ScopedAdmin
 from games.access.search import named
-from games.downloads.spreadsheets import spreadsheet_response, spreadsheet_with_progress
-from games.downloads.streaming import streamed
-
-EXPORT_BATCH = 500
+from games.admin.parts.exports import spreadsheet_download
 
 
 class HistoryList(ChangeList):
@@ -85,14 +80,15 @@ class HistoryAdmin(ScopedAdmin):
             raise BadRequest("The list has no such page or filter.") from None
         return rows
 
-    def export_view(self, request: HttpRequest, kind: str) -> HttpResponseBase:
-        sheet = kind, self.export_columns, self._rows(request, self.listed(request))
-        if "X-Progress" in request.headers:
-            return streamed(request, spreadsheet_with_progress(*sheet), "application/octet-stream")
-        return spreadsheet_response(str(self.opts.verbose_name_plural), *sheet)
+    def export_view(self, request: HttpRequest, kind: str) -> HttpResponse:
+        return spreadsheet_download(request, self, self.listed(request), kind)
 
-    def _rows(self, request: HttpRequest, listed: QuerySet[Any]) -> Iterable[Sequence[Any]]:
-        rows = listed.iterator(EXPORT_BATCH)
-        while batch := list(islice(rows, EXPORT_BATCH)):
-            self.add_figures(request, batch)
-            yield from map(self.export_row, batch)
+    def rows_to_export(self) -> QuerySet[Any]:
+        """All rows, with what `export_row` reads."""
+        rows: QuerySet[Any] = self.model._default_manager.all()
+        return rows
+
+    def export_rows(self, request: HttpRequest, ids: list[int]) -> Iterable[Sequence[Any]]:
+        found = self.rows_to_export().in_bulk(ids)
+        self.add_figures(request, list(found.values()))
+        return [self.export_row(found[pk]) for pk in ids if pk in found]

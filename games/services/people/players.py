@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
+from games.jobs.queuing import redo_without
 from games.models import Game, Group, Player, Seat
 from games.models.game import LIVE
 from games.services import hooks
@@ -70,4 +71,5 @@ def erase_if_free(player: Player) -> bool:
     Game.objects.filter(seats__volunteer=player, status__in=LIVE).touch(timezone.now())
     Seat.objects.filter(volunteer=player).update(volunteer=None)
     Player(pk=player.pk, name=name, record_key=player.record_key, is_forgotten=True).save()
+    redo_without(player)
     return True

@@ -3,7 +3,8 @@ from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 from games.access.links import first_admin_link, login_link
-from games.downloads import spreadsheets
+from games.admin.parts import exports
+from games.jobs.running import run_jobs
 from games.simulation import simulate_games
 from tests.support.browser import browser, page, page_options  # noqa: F401
 from tests.support.games.stored import dealt_game
@@ -68,18 +69,23 @@ def test_an_export_counts_its_rows_and_saves_the_file(
     tmp_path,
 ):
     settings.PUBLIC_URL = live_server.url
-    monkeypatch.setattr(spreadsheets, "ROWS_A_REPORT", 5)
+    monkeypatch.setattr(exports, "SHORT_LIST", 5)
     simulate_games(12)
     page.goto(login_link(admin_user, leads_to="/admin/games/game/"))
     page.get_by_role("button", name="Log in").click()
     page.wait_for_url("**/games/game/")
+    page.get_by_role("link", name="XLSX").click()
+    expect(page.locator(".job")).to_contain_text("0 of 12 games")
+    run_jobs()
+    expect(page.locator(".job")).to_contain_text("Done: 12 of 12 games")
     with page.expect_download() as download:
-        page.get_by_role("link", name="XLSX").click()
-    expect(page.locator("#export-report")).to_have_text("12 of 12 rows")
+        page.get_by_role("link", name="games.xlsx").click()
     download.value.save_as(saved := tmp_path / download.value.suggested_filename)
     assert saved.name == "games.xlsx"
     assert load_workbook(saved).active.max_row == 13
 
-    page.context.clear_cookies()
+    page.get_by_role("link", name="Continue").click()
     page.get_by_role("link", name="CSV").click()
-    expect(page.locator("#export-report")).to_contain_text("The export failed")
+    page.wait_for_url("**/games/job/**")
+    page.context.clear_cookies()
+    expect(page.locator(".job")).to_contain_text("You can no longer see this job")

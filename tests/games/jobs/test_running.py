@@ -82,6 +82,22 @@ def test_owners_take_turns_however_many_jobs_each_has(monkeypatch):
     assert "".join(enrolled()) == "abAbabAaA"
 
 
+def test_others_have_turns_within_a_stretch_that_cannot_be_put_aside(monkeypatch):
+    class Stretch(Enrol):
+        def steps(self, run):
+            for number in range(2):
+                Player.objects.create(name=self.name, record_key=str(number))
+                run.report(number / 2)
+            yield
+
+    monkeypatch.setitem(kinds(), "Stretch", Stretch)
+    monkeypatch.setattr(running, "TURN_SECONDS", 0)
+    queue_job(Stretch("a"), owner=staff("ann"))
+    queue_job(Enrol("b"), owner=staff("bob"))
+    take_turn(running.waiting().first())
+    assert "".join(enrolled()) == "abab"
+
+
 @pytest.mark.parametrize("wait", [LEASE, -timedelta(hours=1)], ids=["later", "clock set back"])
 def test_a_killed_runners_job_carries_on_when_its_lease_is_over(monkeypatch, wait):
     job = queue_job(Enrol("a"))

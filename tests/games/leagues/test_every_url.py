@@ -4,6 +4,7 @@ import re
 from decimal import Decimal
 from io import BytesIO
 from itertools import product
+from unittest import mock
 from zipfile import ZipFile
 
 import pytest
@@ -12,6 +13,8 @@ from django.contrib.contenttypes.models import ContentType
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
+from games.admin.parts import exports
+from games.jobs.running import run_jobs
 from games.leagues.files.roster_file import Listed
 from games.leagues.models import League
 from games.leagues.services.people import entries, organising
@@ -60,6 +63,10 @@ class Site:
         entries.import_roster(club.season, [Listed(f"{OURS} newcomer")])
         entries.withdraw(club.season, club.people[2])
         self.live = club.deal().game
+        with mock.patch.object(exports, "SHORT_LIST", 0):
+            client_of(club.user).get("/admin/games/game/export.csv")
+        run_jobs()
+        self.export = club.user.job_set.get()
         self.superuser = User.objects.create_superuser("root")
 
     def addresses(self, route):
@@ -67,6 +74,7 @@ class Site:
         club = self.club
         objects = {
             "games/game/": [self.game.pk],
+            "games/job/": [self.export.pk],
             "games/group/": [club.group.pk],
             "games/player/": [club.people[1].pk],
             "leagues/league/": [club.league.pk],

@@ -1,12 +1,16 @@
+import gzip
 import json
+import re
 
 import pytest
-from asgiref.sync import async_to_sync
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from games.models import Game
+from games.jobs import running
+from games.jobs.running import run_jobs, take_turn
+from games.models import Game, Job, JobChunk
+from games.records import jobs
 from games.records.storing import BATCH
 from tests.support.games.records import imported, lines, record
 from tests.support.games.stored import dealt_game
@@ -31,18 +35,54 @@ def test_only_a_superuser_may_import(client, django_user_model):
 )
 def test_a_bad_upload_says_why(admin_client, content, source, problem):
     response = admin_client.post(reverse(IMPORT), upload(content, source=source))
-    assert problem in json.loads(response.getvalue())["problem"]
+    assert problem in response.text
 
 
-def test_progress_is_sent_while_the_import_is_still_running(async_client, admin_user):
-    content = lines(*(record(id=str(number)) for number in range(BATCH + 1)))
+@pytest.fixture
+def no_file_is_small(monkeypatch):
+    monkeypatch.setattr(running, "SMALL_UPLOAD", 0)
 
-    async def stored_at_each_report():
-        response = await async_client.post(reverse(IMPORT), upload(content))
-        return [await Game.objects.acount() async for _report in response.streaming_content]
 
-    async_client.force_login(admin_user)
-    assert async_to_sync(stored_at_each_report)() == [BATCH, BATCH + 1, BATCH + 1]
+def test_a_small_file_is_imported_at_once(admin_client):
+    page = admin_client.post(reverse(IMPORT), upload(lines(record())), follow=True)
+    assert "Done: 1 stored, 0 already here, 0 refused." in page.text
+    assert not JobChunk.objects.exists()
+
+
+@pytest.mark.usefixtures("no_file_is_small")
+def test_a_file_sent_twice_is_one_job_which_can_be_stopped(admin_client):
+    (address,) = {admin_client.post(reverse(IMPORT), upload(lines(record()))).url for _ in "12"}
+    assert "stopped on request" in admin_client.post(address, follow=True).text
+    run_jobs()
+    assert not Game.objects.exists()
+    assert not JobChunk.objects.exists()
+
+
+@pytest.mark.usefixtures("no_file_is_small")
+@pytest.mark.parametrize("ending", [b"", b"damage"])
+def test_an_import_that_is_put_aside_at_every_step_counts_each_line_once(
+    admin_client, monkeypatch, ending
+):
+    monkeypatch.setattr(running, "TURN_SECONDS", 0)
+    games = [record(id=str(number)) for number in range(2 * BATCH)]
+    content = gzip.compress(b"\n{}\n" + lines(*games, games[0]) + b"{}\n") + ending
+    address = admin_client.post(reverse(IMPORT), upload(content)).url
+    stored = []
+    while not (job := Job.objects.get()).has_ended:
+        take_turn(job, seconds=0)
+        stored.append(Game.objects.count())
+    assert stored == [BATCH - 1, 2 * BATCH - 1, 2 * BATCH, 2 * BATCH]
+    page = admin_client.get(address).text
+    assert f"200 stored, 1 already here, {2 + bool(ending)} refused" in page
+    assert re.findall(r"Line (\d+):", page) == ["2", "204"] + ["205"] * bool(ending)
+
+
+def test_only_the_first_refusals_are_kept(admin_client, monkeypatch):
+    monkeypatch.setattr(jobs, "REFUSALS_SHOWN", 2)
+    address = admin_client.post(reverse(IMPORT), upload(b"{}\n" * (BATCH + 5))).url
+    run_jobs()
+    page = admin_client.get(address).text
+    assert (page.count("<li>Line "), "The last 103 refusals are not listed" in page) == (2, True)
 
 
 def test_the_download_has_the_games_that_are_over(admin_client):
@@ -53,6 +93,7 @@ def test_the_download_has_the_games_that_are_over(admin_client):
     assert json.loads(response.getvalue()) == record()
 
 
+@pytest.mark.usefixtures("no_file_is_small")
 def test_the_page_lists_refusals_by_line_as_text(page, live_server, admin_client):
     session = admin_client.cookies["sessionid"].value
     page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
@@ -63,7 +104,8 @@ def test_the_page_lists_refusals_by_line_as_text(page, live_server, admin_client
     expect(page.get_by_label("Source")).to_have_value("")
     page.get_by_label("Source").fill("Club")
     page.get_by_role("button", name="Import", exact=True).click()
-    report = page.locator("#import-report")
+    expect(report := page.locator(".job")).to_contain_text("Starting")
+    run_jobs()
     expect(report).to_contain_text("Done: 1 stored, 0 already here, 1 refused.")
-    expect(report.locator("td")).to_contain_text(["2", "unknown field `<i>x</i>`"])
+    expect(report.locator("li")).to_contain_text(re.compile("Line 2: .* `<i>x</i>`"))
     assert Game.objects.get().source == "club"

@@ -71,6 +71,8 @@ def test_a_browser_is_shown_why_its_upload_was_refused(start, page, tmp_path):
     page.locator("#import-form button").click()
     page.get_by_text("Done:").wait_for()
 
+    page.goto(f"{site.url}/admin/games/game/import/")
+    page.set_input_files("[name=file]", file)
     page.context.clear_cookies()
-    page.evaluate("document.getElementById('import-form').submit()")
+    page.locator("#import-form button").click()
     assert "you may have been logged out" in page.get_by_text("If the file is small").inner_text()
