@@ -178,3 +178,15 @@ class SeenUpdate(models.Model):
 
     def __str__(self) -> str:
         return f"Update {self.id}"
+
+
+class BotProcess(models.Model):
+    """A bot that is running, or was until lately. See running_bots."""
+
+    id = models.CharField(max_length=16, primary_key=True)
+    # One higher than the highest that was listed when it started.
+    rank = models.PositiveBigIntegerField()
+    checked_in_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Bot process {self.id}"

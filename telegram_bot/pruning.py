@@ -7,10 +7,8 @@ from django.contrib.sessions.models import Session
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.models import Heartbeat
 from games.services.people.players import erase_the_waiting
-from telegram_bot import running_bots
-from telegram_bot.models import ChatState, SeenUpdate, ToldSoFar
+from telegram_bot.models import BotProcess, ChatState, SeenUpdate, ToldSoFar
 from telegram_bot.outbox import known_admins
 
 # Telegram keeps an update for a day, so none can be repeated after two.
@@ -30,7 +28,7 @@ def prune() -> bool:
         ChatState.objects.filter(
             is_unused, chat_id__gt=0, held_until=None, blocked_until__lt=now.timestamp()
         ),
-        Heartbeat.objects.filter(name__startswith=running_bots.PREFIX, at__lt=before),
+        BotProcess.objects.filter(checked_in_at__lt=before),
         Session.objects.filter(expire_date__lt=now),
     ]
     known_admins.forget_old_lists()

@@ -5,49 +5,53 @@ import secrets
 from collections import deque
 from datetime import datetime, timedelta
 from time import monotonic
+from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from games.models import Heartbeat
+from telegram_bot.models import BotProcess
 
 logger = logging.getLogger(__name__)
 
-PREFIX = "bot:"
 CHECK_IN_SECONDS = 1
 PRESUMED_DEAD_AFTER = timedelta(seconds=5)
 # By then the others have seen a newcomer, and the calls of their larger shares are a second old.
 MAKING_ROOM_SECONDS = 2.5
 # A bot that has left goes on counting for these check-ins, until its last calls are a second old.
-SIZES_REMEMBERED = 3
+COUNTS_REMEMBERED = 3
 
 
-def living_bots() -> QuerySet[Heartbeat]:
+def living_bots() -> QuerySet[BotProcess]:
     now = timezone.now()
-    return _listed().filter(
-        at__range=(now - PRESUMED_DEAD_AFTER, now + Heartbeat.CLOCKS_AGREE_WITHIN)
-    )
+    lately = (now - PRESUMED_DEAD_AFTER, now + Heartbeat.CLOCKS_AGREE_WITHIN)
+    return BotProcess.objects.filter(checked_in_at__range=lately)
 
 
-def _listed() -> QuerySet[Heartbeat]:
-    return Heartbeat.objects.filter(name__startswith=PREFIX)
+class Sighting(NamedTuple):
+    checked_in_at: datetime
+    # When that was first read, on the monotonic clock.
+    since: float
 
 
-class Roster:
-    """The newest wins, so a restarted bot never waits for its dead self to be given up on.
+class ThisBot:
+    """This process's place among the bots.
 
-    No wall clock decides anything here: a name is one higher than the highest listed, and a bot
-    is alive for as long as its beat keeps changing.
+    The newest is on duty, so a restarted bot never waits for its dead self to be given up on.
+    No wall clock decides anything here: the newest has the highest rank, and a bot is alive for
+    as long as the time of its check-in keeps changing.
     """
 
     def __init__(self) -> None:
-        self._name = ""
-        # Each other bot's beat, and when it was first seen.
-        self._beats: dict[str, tuple[datetime, float]] = {}
-        self._sizes = deque([1], SIZES_REMEMBERED)
+        self._id, self._rank = secrets.token_hex(8), 0
+        # The other bots, by id.
+        self._others: dict[str, Sighting] = {}
+        self._counts = deque([1], COUNTS_REMEMBERED)
         self._listed_until = self._has_room_from = 0.0
         self._is_newest, self._is_in_step = False, True
-        self.size = self.senders = 1
+        # Both include this one. The budget is shared between the senders.
+        self.bots_running = self.senders = 1
 
     @property
     def is_on_duty(self) -> bool:
@@ -60,45 +64,53 @@ class Roster:
 
     def check_in(self) -> None:
         until = monotonic() + PRESUMED_DEAD_AFTER.total_seconds()
-        self._name = self._name or _next_name()
-        is_newcomer = not _listed().filter(name=self._name).update(at=timezone.now())
+        is_newcomer = not self._row().update(checked_in_at=timezone.now())
         if is_newcomer:
-            self._has_room_from = monotonic() + MAKING_ROOM_SECONDS
-            Heartbeat.beat(self._name, timezone.now())
-        beats = dict(_listed().exclude(name=self._name).values_list("name", "at"))
-        self._compare_clocks(beats)
-        self._strike_off_the_silent(beats)
-        if is_newcomer and not beats:
+            self._join()
+        others = list(BotProcess.objects.exclude(pk=self._id).order_by("rank", "pk"))
+        newer = [other for other in others if (other.rank, other.pk) > (self._rank, self._id)]
+        self._compare_clocks(newer[-1] if newer else None)
+        self._strike_off_the_silent(others)
+        if is_newcomer and not others:
             self._has_room_from = 0
-        self.size = len(self._beats) + 1
-        self._sizes.append(self.size)
-        self.senders = max(self._sizes)
-        self._is_newest = all(name < self._name for name in self._beats)
+        self.bots_running = len(self._others) + 1
+        self._counts.append(self.bots_running)
+        self.senders = max(self._counts)
+        self._is_newest = not any(other.pk in self._others for other in newer)
         self._listed_until = until
 
     def leave(self) -> None:
-        _listed().filter(name=self._name).delete()
+        self._row().delete()
 
-    def _compare_clocks(self, beats: dict[str, datetime]) -> None:
+    def _row(self) -> QuerySet[BotProcess]:
+        return BotProcess.objects.filter(pk=self._id)
+
+    def _join(self) -> None:
+        """One that was struck off comes back with the rank that it had."""
+        self._has_room_from = monotonic() + MAKING_ROOM_SECONDS
+        if not self._rank:
+            self._rank = BotProcess.objects.aggregate(top=Max("rank", default=0))["top"] + 1
+        BotProcess.objects.create(pk=self._id, rank=self._rank, checked_in_at=timezone.now())
+
+    def _compare_clocks(self, on_duty: BotProcess | None) -> None:
         """Deadlines are kept by the clock of the bot on duty, and sending a step sets one."""
-        on_duty = max([self._name, *beats])
-        if on_duty == self._name:
+        if on_duty is None:
             self._is_in_step = True
-        elif on_duty in self._beats and beats[on_duty] != self._beats[on_duty][0]:
-            is_in_step = Heartbeat.is_recent(beats[on_duty], PRESUMED_DEAD_AFTER)
+            return
+        seen = self._others.get(on_duty.pk)
+        if seen and seen.checked_in_at != on_duty.checked_in_at:
+            is_in_step = Heartbeat.is_recent(on_duty.checked_in_at, PRESUMED_DEAD_AFTER)
             if self._is_in_step and not is_in_step:
                 logger.warning("Not sending until this clock agrees with that of the bot on duty")
             self._is_in_step = is_in_step
 
-    def _strike_off_the_silent(self, beats: dict[str, datetime]) -> None:
-        now, known, self._beats = monotonic(), self._beats, {}
-        for name, at in beats.items():
-            since = known[name][1] if name in known and known[name][0] == at else now
-            is_silent = now - since >= PRESUMED_DEAD_AFTER.total_seconds()
-            if not (is_silent and _listed().filter(name=name, at=at).delete()[0]):
-                self._beats[name] = (at, since)
-
-
-def _next_name() -> str:
-    ranks = (int(name[len(PREFIX) : -4], 16) for name in _listed().values_list("name", flat=True))
-    return f"{PREFIX}{max(ranks, default=0) + 1:012x}{secrets.token_hex(2)}"
+    def _strike_off_the_silent(self, others: list[BotProcess]) -> None:
+        now, known, self._others = monotonic(), self._others, {}
+        for other in others:
+            seen = known.get(other.pk)
+            if seen is None or seen.checked_in_at != other.checked_in_at:
+                seen = Sighting(other.checked_in_at, now)
+            is_silent = now - seen.since >= PRESUMED_DEAD_AFTER.total_seconds()
+            unchanged = BotProcess.objects.filter(pk=other.pk, checked_in_at=seen.checked_in_at)
+            if not (is_silent and unchanged.delete()[0]):
+                self._others[other.pk] = seen

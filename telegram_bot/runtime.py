@@ -24,7 +24,7 @@ from telegram_bot.pruning import prune
 from telegram_bot.receiving.receiver import Receiver
 from telegram_bot.receiving.waiting_commands import run_waiting_command
 from telegram_bot.receiving.webhook import Webhook
-from telegram_bot.running_bots import CHECK_IN_SECONDS, Roster
+from telegram_bot.running_bots import CHECK_IN_SECONDS, ThisBot
 from telegram_bot.wall_clock import ClockWatch, keep_in_step
 
 logger = logging.getLogger(__name__)
@@ -41,7 +41,7 @@ class Runtime:
         self.sender = Sender(self.bot, self.database)
         self.receiver = Receiver(self.bot, self.database, stored=self.sender.wake.set)
         self.webhook = Webhook(self.receiver) if settings.TELEGRAM_WEBHOOK else None
-        self.roster = Roster()
+        self.this_bot = ThisBot()
         self.is_connected = False
 
     async def connect(self) -> None:
@@ -100,22 +100,22 @@ class Runtime:
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(asyncio.gather(self.receiver.finish(), self.sender.finish()), 5)
         with contextlib.suppress(*DATABASE_TROUBLE):
-            await self.database.urgent(self.roster.leave)
+            await self.database.urgent(self.this_bot.leave)
         await self.bot.shutdown()
         await self.database.close()
         await self.thinking.close()
 
     async def _check_in(self) -> None:
-        await self.database.urgent(self.roster.check_in)
-        if self.roster.is_on_duty:
+        await self.database.urgent(self.this_bot.check_in)
+        if self.this_bot.is_on_duty:
             await self.database.urgent(keep_in_step)
 
     async def _send(self) -> bool:
-        self.sender.budget.shared_by = self.roster.senders
-        return self.roster.may_send and await self.sender.work()
+        self.sender.budget.shared_by = self.this_bot.senders
+        return self.this_bot.may_send and await self.sender.work()
 
     async def _on_duty(self, thread: DatabaseThread, job: Callable[[], object]) -> object:
-        while not self.roster.is_on_duty:
+        while not self.this_bot.is_on_duty:
             await asyncio.sleep(0.1)
         return await thread.background(job)
 
@@ -123,7 +123,7 @@ class Runtime:
         await repeat(lambda: self.database.background(throttle.forget_the_quiet), 60)
 
     async def _receive(self) -> None:
-        if not self.roster.is_on_duty:
+        if not self.this_bot.is_on_duty:
             self.receiver.stand_by()
             await asyncio.sleep(0.1)
         elif self.webhook:
@@ -137,14 +137,14 @@ class Runtime:
             await self.receiver.poll()
         except Conflict as conflict:
             # If a newer process of ours has taken over, the next check-in will say so.
-            if self.roster.size > 1 or "webhook" not in conflict.message.lower():
+            if self.this_bot.bots_running > 1 or "webhook" not in conflict.message.lower():
                 await asyncio.sleep(HANDOVER_SECONDS)
-            if not self.roster.is_on_duty:
+            if not self.this_bot.is_on_duty:
                 return
             if "webhook" in conflict.message.lower():
                 # What was waiting for the webhook stays, and is polled next.
                 await self.bot.delete_webhook()
-            elif self.roster.size > 1:
+            elif self.this_bot.bots_running > 1:
                 logger.info("Another bot process was receiving too")
             else:
                 logger.error("Another program is receiving this bot's updates. Stop it.")

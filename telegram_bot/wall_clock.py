@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from games.models import Heartbeat
 from games.services.sweeps import deadlines
-from telegram_bot.models import ChatState, Delivery, ToldSoFar
+from telegram_bot.models import BotProcess, ChatState, Delivery, ToldSoFar
 from telegram_bot.outbox import queuing
 from telegram_bot.outbox.sending.budget import MINUTE
 
@@ -67,6 +67,7 @@ def _follow_step_back() -> None:
     by = latest - now
     logger.warning("The clock has gone back %d s; so do all deadlines", by.total_seconds())
     Heartbeat.objects.update(at=F("at") - by)
+    BotProcess.objects.update(checked_in_at=F("checked_in_at") - by)
     _set_chats_back(latest, by)
     deadlines.set_back(now, by)
     ToldSoFar.objects.exclude(reminders_for=None).update(reminders_for=F("reminders_for") - by)

@@ -1,11 +1,12 @@
 """python-telegram-bot over aiohttp, which keeps up with many more calls in flight than httpx."""
 
 import ipaddress
+import json
 import ssl
 from dataclasses import dataclass
 from http import HTTPStatus
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 from urllib.request import (  # type: ignore[attr-defined]
     getproxies_environment,
     proxy_bypass_environment,
@@ -160,17 +161,24 @@ class AiohttpRequest(BaseRequest):
             raise kind(explain(error, self._route)) from None
 
 
-class AvalonBot(Bot):
-    async def get_raw_updates(self, *, wait: int, **parameters: object) -> list[Any]:
-        """Unparsed, so that one update that cannot be parsed does not hold up the rest."""
-        data = {"timeout": wait, **parameters}
-        updates = await self._post("getUpdates", data, read_timeout=wait + 5)
-        return updates if isinstance(updates, list) else []
+async def get_raw_updates(
+    bot: Bot, *, wait: int, offset: int | None, allowed_updates: list[str]
+) -> list[Any]:
+    """Unparsed, so that one update that cannot be parsed does not hold up the rest.
+
+    `Bot.do_api_request` would warn at every call that `get_updates` exists.
+    """
+    query = {"timeout": wait, "allowed_updates": json.dumps(allowed_updates)}
+    if offset is not None:
+        query["offset"] = offset
+    url = f"{bot.base_url}/getUpdates?{urlencode(query)}"
+    updates = await bot.request.post(url, read_timeout=wait + 5)
+    return updates if isinstance(updates, list) else []
 
 
-def make_bot() -> AvalonBot:
+def make_bot() -> Bot:
     request = AiohttpRequest(route_to(settings.TELEGRAM_API_URL))
-    return AvalonBot(
+    return Bot(
         settings.TELEGRAM_BOT_TOKEN,
         base_url=f"{settings.TELEGRAM_API_URL}/bot",
         request=request,

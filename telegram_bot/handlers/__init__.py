@@ -2,14 +2,14 @@
 
 from telegram_bot.handlers import leagues
 from telegram_bot.handlers.game import lobby, looking, moderation, moves, setup, substitutes
-from telegram_bot.handlers.personal import erasure, meeting, settings, stats
+from telegram_bot.handlers.personal import basics, erasure, settings, stats
 
 __all__ = [
+    "basics",
     "erasure",
     "leagues",
     "lobby",
     "looking",
-    "meeting",
     "moderation",
     "moves",
     "settings",

@@ -19,7 +19,7 @@ from games.services.actions.checks import (
 )
 from games.services.people.players import remember_player
 from games.wording.names import readable
-from telegram_bot.handlers import finding
+from telegram_bot.handlers import which_game
 from telegram_bot.outbox import chats
 from telegram_bot.outbox.known_admins import AdminList
 from telegram_bot.outbox.messages.replies import say
@@ -96,7 +96,7 @@ class Request:
 
     @property
     def games_here(self) -> list[Game]:
-        return finding.games_in(self.group, self.chat, self.topic)
+        return which_game.games_in(self.group, self.chat, self.topic)
 
     def user_language(self) -> str:
         if self.user is None:
@@ -147,8 +147,8 @@ class Command(Request):
     def _games_meant(self) -> list[Game]:
         games = self.games_here
         if not games and self.is_private and self.user:
-            games = finding.games_played_in_private(self.user)
-        return finding.narrowed(games, self.message.reply_to_message, self.user)
+            games = which_game.games_played_in_private(self.user)
+        return which_game.narrowed(games, self.message.reply_to_message, self.user)
 
     @cached_property
     def live_game(self) -> LoadedGame | None:

@@ -18,6 +18,24 @@ def split_keys(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
                 by_seat[seat][what or "learned"] = value
         told.briefed = by_seat
         told.everyone_reminded_of = told.reminded.pop("table", None)
+    _store(rows, changed)
+
+
+def join_keys(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+    rows = apps.get_model("telegram_bot", "ToldSoFar").objects.using(schema_editor.connection.alias)
+    changed = list(rows.all())
+    for told in changed:
+        told.briefed = {
+            seat if what == "learned" else f"{seat}:{what}": value
+            for seat, briefing in told.briefed.items()
+            for what, value in briefing.items()
+        }
+        if told.everyone_reminded_of is not None:
+            told.reminded["table"] = told.everyone_reminded_of
+    _store(rows, changed)
+
+
+def _store(rows: models.QuerySet[Any], changed: list[Any]) -> None:
     # Many times faster than bulk_update.
     rows.bulk_create(
         changed,
@@ -54,5 +72,5 @@ class Migration(migrations.Migration):
             name="everyone_reminded_of",
             field=models.PositiveIntegerField(null=True),
         ),
-        migrations.RunPython(split_keys),
+        migrations.RunPython(split_keys, join_keys),
     ]

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from typing import Any
 
 from django.db import IntegrityError
+from telegram import Bot
 from telegram.error import BadRequest, NetworkError, RetryAfter, TelegramError
 
 from telegram_bot import metrics
-from telegram_bot.client.transport import AvalonBot
+from telegram_bot.client.transport import get_raw_updates
 from telegram_bot.database_thread import DatabaseThread
 from telegram_bot.handlers.requests import Answer
 from telegram_bot.receiving.batch import ALLOWED_UPDATES, store_updates
@@ -27,7 +28,7 @@ OTHERS_ANSWER_SECONDS = 0.5
 class Receiver:
     """Takes updates from Telegram, and confirms or answers none before its commit."""
 
-    def __init__(self, bot: AvalonBot, database: DatabaseThread, stored: Callable[[], None]):
+    def __init__(self, bot: Bot, database: DatabaseThread, stored: Callable[[], None]):
         self.bot, self.database, self.stored = bot, database, stored
         # Every press made so far has been heard, or will be within a moment.
         self.is_caught_up = False
@@ -73,8 +74,8 @@ class Receiver:
 
         overdue = asyncio.get_running_loop().call_later(wait + OVERDUE_SECONDS, lose_touch)
         try:
-            return await self.bot.get_raw_updates(
-                wait=wait, offset=self._offset, allowed_updates=ALLOWED_UPDATES
+            return await get_raw_updates(
+                self.bot, wait=wait, offset=self._offset, allowed_updates=ALLOWED_UPDATES
             )
         finally:
             overdue.cancel()

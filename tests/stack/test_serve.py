@@ -59,7 +59,7 @@ def test_an_older_bot_takes_over_when_the_newer_one_dies(start, telegram, new_da
     older = start("avalon serve", **settings)
     older.wait_for(older.answers)
     newer = start("avalon bot", **settings)
-    bots = "SELECT name FROM games_heartbeat WHERE name LIKE 'bot:%'"
+    bots = "SELECT id FROM telegram_bot_botprocess"
     newer.wait_for(lambda: len(query(database, bots)) == 2)
     party = Party(telegram)
 

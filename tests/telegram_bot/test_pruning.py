@@ -3,17 +3,17 @@ from datetime import timedelta
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from games.models import Game, Heartbeat
+from games.models import Game
 from telegram_bot import pruning
-from telegram_bot.models import ChatState, SeenUpdate, ToldSoFar
-from telegram_bot.running_bots import Roster
+from telegram_bot.models import BotProcess, ChatState, SeenUpdate, ToldSoFar
+from telegram_bot.running_bots import ThisBot
 
 
 def test_working_tables_keep_only_what_is_still_of_use(bot, monkeypatch):
     finished, live = bot.party().start(), bot.party().start("7d")
     finished.play_out()
     bot.wait(60)
-    Roster().check_in()
+    ThisBot().check_in()
     Session.objects.create(session_key="old", expire_date=timezone.now() + timedelta(days=1))
     seen = SeenUpdate.objects.count()
     assert not pruning.prune()
@@ -30,6 +30,6 @@ def test_working_tables_keep_only_what_is_still_of_use(bot, monkeypatch):
     private = set(ChatState.objects.filter(chat_id__gt=0).values_list("pk", flat=True))
     assert live.users[0].id in private
     assert not private & {user.id for user in finished.users}
-    assert [beat.name for beat in Heartbeat.objects.all()] == [Heartbeat.LISTENING]
+    assert not BotProcess.objects.exists()
     assert not Session.objects.exists()
     assert Game.objects.count() == 2

@@ -6,7 +6,7 @@ import time_machine
 
 from telegram_bot import running_bots
 from telegram_bot.outbox.sending.budget import OverallBudget
-from telegram_bot.running_bots import Roster
+from telegram_bot.running_bots import ThisBot
 from tests.conftest import NOON
 
 
@@ -33,7 +33,7 @@ def time(db, monkeypatch):
 
 @pytest.fixture
 def older_and_newer(time):
-    older, newer = Roster(), Roster()
+    older, newer = ThisBot(), ThisBot()
     time.run(4, older, newer)
     return older, newer
 
@@ -44,14 +44,14 @@ def test_only_the_newest_bot_is_on_duty_and_both_send(older_and_newer):
 
 
 def test_a_bot_on_its_own_sends_at_once(time):
-    time.run(1, bot := Roster())
+    time.run(1, bot := ThisBot())
     assert (bot.is_on_duty, bot.may_send, bot.senders) == (True, True, 1)
 
 
 def test_the_duty_passes_back_when_the_newest_falls_silent(older_and_newer, time):
     older, newer = older_and_newer
     time.run(6, older)
-    assert (older.is_on_duty, older.size) == (True, 1)
+    assert (older.is_on_duty, older.bots_running) == (True, 1)
     assert (newer.is_on_duty, newer.may_send) == (False, False)
 
 
@@ -63,7 +63,7 @@ def test_the_duty_passes_back_at_once_when_the_newest_leaves(older_and_newer):
 
 
 def test_bots_that_come_and_go_keep_to_the_limit_between_them(time):
-    first, second, third = bots = [Roster() for _ in range(3)]
+    first, second, third = bots = [ThisBot() for _ in range(3)]
     budgets, made = {bot: OverallBudget() for bot in bots}, []
 
     def send_flat_out(seconds, *running):
@@ -95,13 +95,16 @@ def test_a_step_of_the_clock_changes_nothing(older_and_newer, time, step):
     time.wall.shift(step)
     for _ in range(8):
         time.run(1, older, newer)
-        assert [(bot.is_on_duty, bot.size) for bot in (older, newer)] == [(False, 2), (True, 2)]
+        assert [(bot.is_on_duty, bot.bots_running) for bot in (older, newer)] == [
+            (False, 2),
+            (True, 2),
+        ]
     assert older.may_send
 
 
 def test_a_bot_restarted_after_the_clock_went_back_is_on_duty_at_once(older_and_newer, time):
     time.wall.shift(-600)
-    time.run(1, restarted := Roster())
+    time.run(1, restarted := ThisBot())
     assert restarted.is_on_duty
     time.run(8, restarted)
     assert (restarted.may_send, restarted.senders, running_bots.living_bots().count()) == (

@@ -18,7 +18,7 @@ from telegram_bot.models import ChatState, Delivery, Priority, Traffic
 from telegram_bot.outbox import chats, kinds
 from telegram_bot.outbox.calls import ApiCall
 from telegram_bot.outbox.sending import budget
-from telegram_bot.outbox.sending.turns import Turns
+from telegram_bot.outbox.sending.sharing import FairShare
 from telegram_bot.outbox.upgrades import follow_upgrade
 
 logger = logging.getLogger(__name__)
@@ -35,13 +35,13 @@ class Claim:
     call: ApiCall[Any]
 
 
-def claim(holder: str, turns: Turns, most: int, busy: Collection[int]) -> list[Claim] | None:
+def claim(holder: str, share: FairShare, most: int, busy: Collection[int]) -> list[Claim] | None:
     """Hold up to `most` chats and draw the next call for each. None if nothing is due.
 
     The holder is still calling the `busy` chats, even if a jump of the clock has ended its holds.
     """
     now = timezone.now()
-    chosen = turns.take(most, now, busy)
+    chosen = share.take(most, now, busy)
     if not chosen:
         return None
     with transaction.atomic():

@@ -12,7 +12,7 @@ from telegram_bot.models import Priority
 from telegram_bot.outbox.planning.games import plan_changed_games
 from telegram_bot.outbox.sending import claims
 from telegram_bot.outbox.sending.budget import OverallBudget
-from telegram_bot.outbox.sending.turns import Turns
+from telegram_bot.outbox.sending.sharing import FairShare
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ class Sender:
         self.bot, self.database = bot, database
         self.name = secrets.token_hex(8)
         self.budget = OverallBudget()
-        self.turns = Turns()
+        self.share = FairShare()
         # By chat.
         self.in_flight: dict[int, asyncio.Task[None]] = {}
         # Set when there may be something new to send.
@@ -42,7 +42,7 @@ class Sender:
         if most <= 0:
             return planned
         busy = set(self.in_flight)
-        taken = await self.database.background(claims.claim, self.name, self.turns, most, busy)
+        taken = await self.database.background(claims.claim, self.name, self.share, most, busy)
         for claim in taken or ():
             self.in_flight[claim.delivery.chat_id] = asyncio.create_task(self._deliver(claim))
         self.budget.spend(len(taken or ()))

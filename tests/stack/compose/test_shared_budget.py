@@ -15,7 +15,7 @@ def test_two_bots_keep_to_the_limit_whichever_of_them_reaches_redis(start, new_d
         start("avalon migrate", **settings).succeed()
         cut_off = start("avalon bot", REDIS_URL=f"redis://127.0.0.1:{free_port()}/0", **settings)
         start("avalon bot", REDIS_URL=redis.url, **settings)
-        bots = "SELECT name FROM games_heartbeat WHERE name LIKE 'bot:%'"
+        bots = "SELECT id FROM telegram_bot_botprocess"
         cut_off.wait_for(lambda: len(query(database, bots)) == 2)
 
         people = [telegram.user("Ann") for _ in range(100)]

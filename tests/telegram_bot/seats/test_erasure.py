@@ -13,7 +13,7 @@ from telegram_bot import pruning
 from telegram_bot.models import ChatState
 from telegram_bot.outbox.messages.replies import say
 from telegram_bot.outbox.sending import claims
-from telegram_bot.outbox.sending.turns import Turns
+from telegram_bot.outbox.sending.sharing import FairShare
 from telegram_bot.screens.markup import Screen
 from tests.support.bot.chat import Party
 
@@ -139,7 +139,7 @@ def test_a_call_that_is_under_way_during_the_erasure_leaves_no_trace(bot):
     bot.say(quentin, quentin.chat, "/start")
     say(quentin.id, Screen("Hello"))
     bot.clock.shift(1)
-    (claim,) = claims.claim("another bot", Turns(), 1, ())
+    (claim,) = claims.claim("another bot", FairShare(), 1, ())
     with transaction.atomic():
         substitutes.forget(Player.objects.get())
     claims.settle(claim, None, time.time())

@@ -32,7 +32,7 @@ SELECT * FROM (
 """
 
 
-class Turns:
+class FairShare:
     """Start-time fair queuing between the kinds of traffic, and oldest first within each."""
 
     def __init__(self) -> None:
