@@ -48,7 +48,7 @@ def main() -> None:
             milliseconds(partial(replay_response, RequestFactory().get("/", {"view": key}), loaded))
             for key in ("all", "2")
         )
-        picture = milliseconds(partial(grid_picture, loaded))
+        picture = milliseconds(partial(grid_picture, loaded.view(), loaded.stints))
         board = state.board
         print(f"{board.size:7} {board.step:6} {everything:12.0f} {player:9.0f} {picture:8.0f}")
 

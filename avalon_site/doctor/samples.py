@@ -121,7 +121,8 @@ def _game(group: Group, players: list[Player]) -> Iterator[Sample]:
     loaded.save()
     yield Sample("/history", history_screen(loaded))
     yield Sample("the ending", ending_screen(loaded, loaded.board.history[-1:]))
-    yield Sample("the picture", Screen(name_markup(_NAMES[0])), picture=grid_picture(loaded))
+    picture = grid_picture(loaded.view(), loaded.stints)
+    yield Sample("the picture", Screen(name_markup(_NAMES[0])), picture=picture)
     yield Sample("/top", Screen(top_text(group)))
 
 

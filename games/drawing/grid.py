@@ -59,13 +59,6 @@ class Grid:
         used = {sign for cell in cells for sign in signs_in(cell)}
         return [sign for sign in MEANINGS if sign in used]
 
-    @property
-    def sheet(self) -> object:
-        from games.drawing.grid_html import lay_out
-        from games.drawing.steps import Steps
-
-        return lay_out([self], Steps(count=1, current=1))
-
 
 def build_grid(view: View, stints: Iterable[NamedSeat]) -> Grid:
     board = view.board

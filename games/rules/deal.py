@@ -106,7 +106,7 @@ def fails_needed(size: int, quest: int, options: Options, rulebook: Rulebook = N
     return 2 if is_protected else 1
 
 
-def in_table_order(roles: Iterable[str]) -> tuple[str, ...]:
+def in_deck_order(roles: Iterable[str]) -> tuple[str, ...]:
     return tuple(sorted(roles, key=list(ROLES).index))
 
 
@@ -116,7 +116,7 @@ def build_deck(
     """Fill a game's remaining seats with plain cards. None gives the balanced deck."""
     roles, evil_seats = rulebook.roles, rulebook.evil_seats
     if size not in evil_seats:
-        raise IllegalMove(Reason.TABLE_SIZE, count=size)
+        raise IllegalMove(Reason.PLAYER_COUNT, count=size)
     deck = list(BALANCED[size] if special_roles is None else special_roles)
     counts = Counter(deck)
     for key, count in counts.items():
@@ -136,7 +136,7 @@ def build_deck(
         if chosen > seats:
             raise IllegalMove(reason, count=chosen, seats=seats, size=size)
         deck += [PLAIN_ROLE[side]] * (seats - chosen)
-    return in_table_order(deck)
+    return in_deck_order(deck)
 
 
 def pointless_roles(deck: tuple[str, ...]) -> list[tuple[str, str]]:

@@ -2,7 +2,7 @@ from enum import StrEnum, auto
 
 
 class Reason(StrEnum):
-    TABLE_SIZE = auto()
+    PLAYER_COUNT = auto()
     UNKNOWN_ROLE = auto()
     REPEATED_ROLE = auto()
     MISSING_PARTNER = auto()

@@ -2,13 +2,15 @@
 
 from random import Random
 
-from games.rules.board import Phase, QuestPlayed
+from games.rules.board import Phase
 from games.rules.deal import Options, deal_cards, hunted_roles
 from games.rules.engine import flow
 from games.rules.engine.play import apply
 from games.rules.moves import Assassinate, Flip, Inspect, Move, PlayCard, Propose, TimeOut, Vote
 from games.rules.roles import Side
 from games.rules.state import State
+from games.rules.timeline import team_turns, timeline
+from games.rules.view import view
 
 # Set so that Good's wins, the proposals in a game and the assassin's hits are near people's.
 _READ_OF_THE_TABLE = 0.68
@@ -61,10 +63,10 @@ def _doubts(state: State, rng: Random, leader: int) -> list[float]:
     board = state.board
     hunch = _READ_OF_THE_TABLE * (2 if state.role(leader).sees else 1)
     doubts = [rng.gauss(hunch * (state.side(seat) is Side.EVIL), 1) for seat in board.seats]
-    for event in board.history:
-        if isinstance(event, QuestPlayed):
-            for seat in event.team:
-                doubts[seat] += 1 if event.fails else -1
+    for turn in team_turns(timeline(view(state))):
+        if quest := turn.result:
+            for seat in quest.team:
+                doubts[seat] += 1 if quest.fails else -1
     return doubts
 
 

@@ -20,9 +20,10 @@ from games.records.format import (
     moment_text,
 )
 from games.records.storing import BATCH, store_games
-from games.rules import board as events
 from games.rules.deal import MAX_PLAYERS, PRESETS, Options, TwoFails, build_deck
 from games.rules.state import State
+from games.rules.timeline import absences, timeline
+from games.rules.view import view
 from games.simulation.habits import play_by_habit
 from games.wording.durations import HOUR
 
@@ -156,18 +157,5 @@ def _seat(state: State, members: list[Holder], finished: datetime, rng: Random) 
 
 def _public_misses(state: State) -> list[tuple[int, int]]:
     """For each deadline missed in public: the step after it, and the seat."""
-    misses, step = [], 1
-    for event in state.board.history:
-        match event:
-            case events.Voted():
-                step += 1 if event.unvoted else 2
-                misses += [(step, seat) for seat in event.absent]
-            case events.LeadPassed():
-                step += 1
-                misses.append((step, event.leader))
-            case events.LadyUsed(target=None) | events.ExcaliburUsed(timed_out=True):
-                step += 1
-                misses.append((step, event.holder))
-            case events.QuestPlayed() | events.LadyUsed() | events.ExcaliburUsed():
-                step += 1
-    return misses
+    missed = absences(timeline(view(state)))
+    return [(absence.step + 1, absence.seat) for absence in missed if not absence.is_secret]

@@ -58,8 +58,7 @@ class Overview:
         if ending in (Ending.ASSASSIN_HIT, Ending.ASSASSIN_MISSED):
             self.hits_by_size[len(roles)] += all_or_none(ending is Ending.ASSASSIN_HIT)
         for role in roles:
-            side = role.side.other if swapped and role.swaps_sides else role.side
-            self.wins_by_role[role.key] += all_or_none(side is ending.winner)
+            self.wins_by_role[role.key] += all_or_none(role.side_when(swapped) is ending.winner)
 
     @property
     def games(self) -> int:

@@ -48,11 +48,11 @@ def readable(name: str) -> str:
 
 def seat_name(player: Nameable, taken: Iterable[str]) -> str:
     """What to call a player in a game where the names in `taken` are in use."""
-    name = table_name(player.name, player.username, taken)
+    name = distinct_name(player.name, player.username, taken)
     return f"{COMPUTER_MARK}\N{NO-BREAK SPACE}{name}" if player.is_computer else name
 
 
-def table_name(name: str, username: str, taken: Iterable[str]) -> str:
+def distinct_name(name: str, username: str, taken: Iterable[str]) -> str:
     plain = readable("".join(" " if character in _RESERVED else character for character in name))
     plain = shortened(plain or username or "Player", LONGEST)
     taken = list(taken)

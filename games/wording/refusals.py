@@ -8,7 +8,7 @@ from games.rules.refusals import IllegalMove, Reason
 from games.wording.roles import role_name
 
 _TEXTS = {
-    Reason.TABLE_SIZE: _("Avalon needs 5 to 10 players, and there are %(count)d."),
+    Reason.PLAYER_COUNT: _("Avalon needs 5 to 10 players, and there are %(count)d."),
     Reason.UNKNOWN_ROLE: _("There is no role called “%(key)s”."),
     Reason.REPEATED_ROLE: _("The deck has too many cards of this role: %(role)s."),
     Reason.MISSING_PARTNER: _("This card comes as one of a pair: %(role)s."),

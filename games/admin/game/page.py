@@ -12,7 +12,7 @@ from games.admin.game.interventions import INTERVENTIONS
 from games.admin.game.quests import quests_shown
 from games.admin.parts.game_rows import place_of
 from games.admin.parts.labels import page_of, result_badge
-from games.drawing.grid import build_grid
+from games.drawing.grid_html import grid_sheet
 from games.leagues.services.scope import visible_groups
 from games.models import Game, NoticeKind
 from games.models.loaded_game import LoadedGame
@@ -48,7 +48,7 @@ def game_context(request: HttpRequest, loaded: LoadedGame) -> dict[str, Any]:
         "result": result_badge(game),
         "place": place_of(game),
         "group_link": game.group_id and may_open_group and page_of("group", game.group_id),
-        "grid": view and build_grid(view, loaded.stints),
+        "grid": view and grid_sheet(view, loaded.stints),
         "quests": {} if game.is_live else quests_shown(loaded),
         "is_unwritten": hasattr(game, "unwritten_history"),
         "has_replay": view and view.reveal,

@@ -13,7 +13,6 @@ from games.drawing.marks import MEANINGS, Cell, Mark
 from games.drawing.picture import stamps
 from games.drawing.picture.lettering import Line, can_draw, fitted
 from games.drawing.picture.stamps import FAINT, INK, PAPER, SIDE_COLOURS, sign_stamp, token_stamp
-from games.models.loaded_game import LoadedGame
 from games.rules.roles import Side
 from games.rules.view import View
 from games.wording.outcomes import verdict
@@ -27,9 +26,8 @@ LEAST_WIDTH = 900
 MOST_COLUMNS = 45
 
 
-def grid_picture(loaded: LoadedGame) -> bytes:
+def grid_picture(view: View, stints: Iterable[NamedSeat], *, abandoned: bool = False) -> bytes:
     """A PNG in the active language."""
-    view, stints, abandoned = loaded.view(), loaded.stints, loaded.game.status == "abandoned"
     grid = _grid(view, stints)
     bands = _bands(grid)
     width = max(LEAST_WIDTH, 2 * MARGIN + NAMES + max(sum(map(_span, band)) for band in bands))
@@ -55,9 +53,9 @@ def grid_picture(loaded: LoadedGame) -> bytes:
     return png.getvalue()
 
 
-def undrawn_names(loaded: LoadedGame) -> list[tuple[int, str]]:
+def undrawn_names(view: View, stints: Iterable[NamedSeat]) -> list[tuple[int, str]]:
     """The row number and name of each player whose name the picture cannot show in full."""
-    sitters = sitters_of(loaded.view(), loaded.stints)
+    sitters = sitters_of(view, stints)
     return [(each.number, each.name) for each in sitters if not can_draw(each.name)]
 
 

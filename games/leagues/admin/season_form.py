@@ -11,7 +11,7 @@ from games.leagues.admin.forms import MomentField
 from games.leagues.models import Season
 from games.leagues.models.season import CUSTOM_DECK, MOST_POINTS, SIZES
 from games.leagues.wording import TIEBREAK_NAMES
-from games.rules.deal import in_table_order
+from games.rules.deal import in_deck_order
 from games.rules.roles import ROLES, SPECIAL_ROLES, Side
 from games.wording.roles import ROLE_TEXTS
 
@@ -127,7 +127,7 @@ class SeasonForm(forms.ModelForm[Season]):
         ticked = self.cleaned_data["custom_roles"]
         pairs = [key for key in ticked if ROLES[key].partner == key]
         is_custom = self.cleaned_data.get("deck") == CUSTOM_DECK
-        return list(in_table_order([*ticked, *pairs])) if is_custom else []
+        return list(in_deck_order([*ticked, *pairs])) if is_custom else []
 
     @property
     def changed_rules(self) -> list[str]:

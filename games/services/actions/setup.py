@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from games.models import Player
 from games.models.loaded_game import LoadedGame
 from games.models.setup import LIVE_PACE
-from games.rules.deal import PRESETS, Options, in_table_order
+from games.rules.deal import PRESETS, Options, in_deck_order
 from games.rules.roles import ROLES, SPECIAL_ROLES
 from games.services.actions.checks import unknown_button
 from games.services.seating import lobby
@@ -31,7 +31,7 @@ def choose_role(loaded: LoadedGame, player: Player, key: str, *, wanted: bool) -
         raise unknown_button()
     cards = [key, *filter(None, [ROLES[key].partner])]
     others = [each for each in loaded.setup.roles_for(len(loaded.seats)) if each not in cards]
-    _change(loaded, player, roles=in_table_order(others + cards if wanted else others))
+    _change(loaded, player, roles=in_deck_order(others + cards if wanted else others))
 
 
 def choose_option(loaded: LoadedGame, player: Player, number: int, *, wanted: bool) -> None:

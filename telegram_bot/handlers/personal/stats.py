@@ -8,7 +8,7 @@ from games.refused import Refused
 from games.stats.careers import Career, best_players
 from games.stats.models import SeatSummary
 from games.stats.rates import Rate
-from games.wording.names import table_name
+from games.wording.names import distinct_name
 from games.wording.roles import SIDE_NAMES, role_name
 from telegram_bot.handlers.registry import Where, command
 from telegram_bot.handlers.requests import Command
@@ -87,7 +87,7 @@ def top_text(group: Group) -> str:
 
 
 def _name(player: Player) -> str:
-    return name_markup(table_name(player.name, player.username, ()))
+    return name_markup(distinct_name(player.name, player.username, ()))
 
 
 def _lines(rates: dict[str, Rate]) -> list[str]:

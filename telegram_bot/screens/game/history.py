@@ -1,9 +1,12 @@
 """Every proposal, vote and result, narrow enough for a phone."""
 
+from typing import assert_never
+
 from django.utils.translation import gettext as _
 
 from games.models.loaded_game import LoadedGame
-from games.rules.board import Board, LeadPassed, QuestPlayed, Voted
+from games.rules.board import Board, Event, Voted
+from games.rules.timeline import AssassinTurn, PassedTurn, TeamTurn, timeline
 from games.wording.outcomes import event_lines
 from telegram_bot.screens.game.news import event_sign
 from telegram_bot.screens.markup import Screen, escape, name_markup, naming, paragraphs
@@ -13,21 +16,32 @@ MOST_ROWS = 60
 
 
 def history_screen(loaded: LoadedGame) -> Screen:
-    board, names = loaded.view().board, naming(loaded.seats)
+    view = loaded.view()
+    board, names = view.board, naming(loaded.seats)
     # Names come in every script and width, so the columns are seat numbers.
     grid = ["Q L | " + " ".join(map(_number, board.seats))]
     notes, quest = [], ""
-    for event in board.history:
-        if isinstance(event, Voted):
-            grid.append(_vote_row(board, event))
-            quest = f"Q{event.proposal.quest + 1}"
-        elif isinstance(event, QuestPlayed):
-            fails = _("Fails: %(count)d") % {"count": event.fails}
-            grid.append(f"{event_sign(event)} {escape(fails)}")
-        elif isinstance(event, LeadPassed):
-            grid.append(f"  {_number(event.leader)} | {event_sign(event)}")
-        else:
-            notes.append(f"{event_sign(event)} {quest}: {event_lines(event, names)[0]}")
+
+    def note(event: Event) -> None:
+        notes.append(f"{event_sign(event)} {quest}: {event_lines(event, names)[0]}")
+
+    for turn in timeline(view):
+        match turn:
+            case TeamTurn():
+                grid.append(_vote_row(board, turn.vote))
+                quest = f"Q{turn.proposal.quest + 1}"
+                if turn.result:
+                    fails = _("Fails: %(count)d") % {"count": turn.result.fails}
+                    grid.append(f"{event_sign(turn.result)} {escape(fails)}")
+                for event in turn.aftermath:
+                    if event is not turn.result:
+                        note(event)
+            case PassedTurn():
+                grid.append(f"  {_number(turn.event.leader)} | {event_sign(turn.event)}")
+            case AssassinTurn():
+                note(turn.event)
+            case _:
+                assert_never(turn)
     if len(grid) == 1:
         return Screen(_("No team has been voted on yet."))
     grid[1:] = grid[1:][-MOST_ROWS:]

@@ -1,6 +1,7 @@
 """What just happened, and which seats are on offer."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from django.utils.translation import gettext as _
 
@@ -41,8 +42,10 @@ def event_sign(event: events.Event) -> str:
             return "🗡"
         case events.LeadPassed() | events.DutyLapsed():
             return "⏱"
-        case _:
+        case events.LancelotDrawn() | events.Revealed():
             return "🎭"
+        case _:
+            assert_never(event)
 
 
 def vacancy_lines(loaded: LoadedGame) -> list[str]:

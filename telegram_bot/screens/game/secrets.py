@@ -8,8 +8,7 @@ from django.utils.translation import ngettext
 from games.models import Seat
 from games.models.loaded_game import LoadedGame
 from games.rules.board import Board, Phase
-from games.rules.deal import EVIL_SEATS
-from games.rules.roles import ROLES, Side, Sight
+from games.rules.roles import Side, Sight
 from games.rules.state import Insight, Source
 from games.rules.view import PlayerView, SeatView
 from games.wording.outcomes import Naming
@@ -67,7 +66,7 @@ def news_screen(
 ) -> Screen | None:
     me, names = own_view(loaded, seat), naming(loaded.seats)
     lines = [insight_line(insight, names) for insight in me.insights[insights_told:]]
-    if ROLES[me.role].swaps_sides and swapped != loaded.board.lancelots_swapped:
+    if loaded.board.role(me.role).swaps_sides and swapped != loaded.board.lancelots_swapped:
         lines.append(_("The Lancelots have swapped sides.") + " " + _side_line(me))
     return Screen(paragraphs(lines, [where_line(loaded)])) if lines else None
 
@@ -80,7 +79,7 @@ def where_line(loaded: LoadedGame) -> str:
 
 
 def sight_line(board: Board, me: SeatView, names: Naming) -> str:
-    sight = ROLES[me.role].sees
+    sight = board.role(me.role).sees
     if sight is None or not me.sees:
         return ""
     texts = {
@@ -91,7 +90,7 @@ def sight_line(board: Board, me: SeatView, names: Naming) -> str:
         Sight.LANCELOTS: _("The Lancelots, in some order: %(names)s"),
     }
     if sight is Sight.MERLIN and len(me.sees) == 1:
-        shown = next(key for key in board.deck if sight in ROLES[key].shown_to)
+        shown = next(key for key in board.deck if sight in board.role(key).shown_to)
         return f"{role_name(shown)}: {names(me.sees)}"
     return texts[sight] % {"names": names(me.sees)}
 
@@ -113,8 +112,8 @@ def _side_line(me: SeatView) -> str:
 
 
 def _hidden_line(board: Board, me: SeatView) -> str:
-    role = ROLES[me.role]
-    hidden = EVIL_SEATS[board.size] - len(me.sees) - (role.side is Side.EVIL)
+    role = board.role(me.role)
+    hidden = board.rulebook.evil_seats[board.size] - len(me.sees) - (role.side is Side.EVIL)
     if role.sees not in (Sight.EVIL, Sight.FELLOW_EVIL) or not hidden:
         return ""
     return ngettext(

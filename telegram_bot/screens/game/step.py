@@ -148,7 +148,7 @@ def clock_line(loaded: LoadedGame, deadline: datetime | None) -> str:
 
 
 def _assassin_task(board: Board) -> str:
-    hunted = hunted_roles(board.deck)
+    hunted = hunted_roles(board.deck, board.rulebook)
     if len(hunted) > 1:
         return _(
             "The assassin presses one name for Merlin or two for the Lovers, "

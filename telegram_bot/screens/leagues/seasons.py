@@ -19,7 +19,7 @@ from games.models import Player
 from games.models.loaded_game import LoadedGame
 from games.services.seating.lobby import is_reserved
 from games.wording.lists import listed
-from games.wording.names import readable, shortened, table_name
+from games.wording.names import distinct_name, readable, shortened
 from telegram_bot.screens.markup import (
     Button,
     Screen,
@@ -162,7 +162,7 @@ def title_markup(named: object) -> str:
 
 
 def player_markup(name: str) -> str:
-    return name_markup(table_name(name, "", ()))
+    return name_markup(distinct_name(name, "", ()))
 
 
 def date_markup(moment: datetime, league: League) -> str:

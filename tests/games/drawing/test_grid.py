@@ -2,6 +2,7 @@ import pytest
 from django.template.loader import render_to_string
 
 from games.drawing.grid import Kind, QuestHeading, build_grid
+from games.drawing.grid_html import grid_sheet
 from games.drawing.marks import Cell, Mark
 from games.rules.engine.play import apply
 from games.rules.moves import Assassinate, Flip, Inspect, PlayCard, TimeOut, Vote
@@ -65,7 +66,9 @@ def test_a_missed_card_shows_as_a_timeout_only_at_the_end():
 def test_a_live_grid_is_the_same_whatever_the_roles_cards_and_open_votes():
     def page(roles, failing, approves):
         state = apply(propose(quest(new_game(roles), [failing], (3, 4))), Vote(1, approves))
-        return render_to_string("replay/grid.html", {"grid": grid(state)})
+        return render_to_string(
+            "replay/grid.html", {"grid": grid_sheet(view(state), seats_for(state))}
+        )
 
     one = page("merlin percival servant assassin morgana", 3, True)
     assert one == page("morgana servant merlin percival assassin", 4, False)

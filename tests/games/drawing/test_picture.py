@@ -27,7 +27,7 @@ def no_system_fonts(monkeypatch):
 
 
 def picture(shown):
-    return Image.open(BytesIO(grid_picture(shown)))
+    return Image.open(BytesIO(grid_picture(shown.view(), shown.stints)))
 
 
 def ink(*texts):
@@ -83,7 +83,7 @@ def test_arabic_letters_join_and_run_from_the_right():
 def test_a_character_in_no_font_is_never_a_box_and_its_name_is_reported():
     assert ink(f"Al{UNASSIGNED}\ue000").tobytes() == ink("Al…").tobytes()
     shown = loaded_from(new_game(), ["Ann", f"Al{UNASSIGNED}", *NAMES])
-    assert undrawn_names(shown) == [(2, f"Al{UNASSIGNED}")]
+    assert undrawn_names(shown.view(), shown.stints) == [(2, f"Al{UNASSIGNED}")]
 
 
 def test_a_long_name_is_cut_to_fit_and_keeps_its_number():

@@ -54,7 +54,7 @@ def break_the_engine(monkeypatch):
 def everything_shown(rf, loaded):
     eyes = ("all", "spectator", *range(1, loaded.board.size + 1))
     pages = [replay_response(rf.get("/", {"view": view}), loaded).text for view in eyes]
-    return pages, grid_picture(loaded), record_of(loaded.state)
+    return pages, grid_picture(loaded.view(), loaded.stints), record_of(loaded.state)
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -33,8 +33,8 @@ def test_the_default_deck_has_merlin_and_the_assassin(size):
 @pytest.mark.parametrize(
     ("size", "roles", "reason", "words"),
     [
-        (4, "", Reason.TABLE_SIZE, "there are 4"),
-        (11, "", Reason.TABLE_SIZE, "there are 11"),
+        (4, "", Reason.PLAYER_COUNT, "there are 4"),
+        (11, "", Reason.PLAYER_COUNT, "there are 11"),
         (5, "assassin morgana mordred", Reason.TOO_MANY_EVIL, "3 Evil roles"),
         (5, "merlin percival lover lover", Reason.TOO_MANY_GOOD, "4 Good roles"),
         (7, "lover", Reason.MISSING_PARTNER, "Lover"),

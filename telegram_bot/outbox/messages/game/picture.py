@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.utils import translation
 from telegram import Bot, Message
 
+from games.models import Status
 from games.models.loaded_game import LoadedGame
 from telegram_bot.outbox.calls import ApiCall
 from telegram_bot.outbox.chats import place_of
@@ -46,6 +47,8 @@ class SendPicture(ApiCall[Message]):
         from games.drawing.picture.grid_picture import grid_picture, undrawn_names
 
         with translation.override(self.language):
-            undrawn = undrawn_names(self.loaded)
+            view, stints = self.loaded.view(), self.loaded.stints
+            abandoned = self.loaded.game.status == Status.ABANDONED
+            undrawn = undrawn_names(view, stints)
             names = (f"{number}. {name_markup(name)}" for number, name in undrawn)
-            return grid_picture(self.loaded), "\n".join(names)
+            return grid_picture(view, stints, abandoned=abandoned), "\n".join(names)
