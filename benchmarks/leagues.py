@@ -31,7 +31,7 @@ def measure_league() -> None:
     from django.test import Client
 
     from games.leagues.links import standings_path
-    from games.leagues.models import Credit, League, Membership, Season
+    from games.leagues.models import League, Membership, Result, Season
     from games.leagues.services.results.entering import enter_games, enter_result, recompute
     from games.models import Game
     from games.models.loaded_game import LoadedGame
@@ -49,15 +49,29 @@ def measure_league() -> None:
     client = Client(HTTP_HOST="localhost")
 
     def recompute_all() -> None:
-        Credit.objects.all().delete()
+        season.win_points = {
+            side: {size: points + 1 for size, points in by_size.items()}
+            for side, by_size in season.win_points.items()
+        }
+        season.save()
+        recompute(league)
+
+    def void_first() -> None:
+        first = season.results.earliest("at")
+        Result.objects.filter(pk=first.pk).update(voided=not first.voided)
         recompute(league)
 
     def page() -> None:
         assert client.get(standings_path(season)).status_code == 200
 
+    def download() -> None:
+        assert client.get(standings_path(season) + "standings.csv").getvalue()
+
     timed("Recompute, rewriting every result", "under 5,000", recompute_all, 3)
+    timed("Recompute after voiding the first game", "under 5,000", void_first, 3)
     timed("Standings page with its chart", "under 300", page)
     timed("/standings", "under 300", lambda: standings_screen(season, None))
+    timed("Standings as CSV", "under 300", download)
     timed("Enter one result", "", transaction.atomic(lambda: enter_result(last.pop())))
 
 

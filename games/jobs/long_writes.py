@@ -2,10 +2,12 @@
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 from django.db import connection, transaction
+from django.db.models import Model
 
 # SQLite has no queue: a waiting writer looks again at least this often, in seconds.
 _LONGEST_REST = 0.12
@@ -32,3 +34,17 @@ def turn() -> Iterator[None]:
         finally:
             ended = time.perf_counter()
             _rested_at = ended + min(ended - began, _LONGEST_REST)
+
+
+def bulk_insert(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """For tens of thousands of plain tuples, which bulk_create would take seconds over."""
+    names = ", ".join(map(connection.ops.quote_name, columns))
+    target = f"{model._meta.db_table} ({names})"
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        if connection.vendor == "postgresql":
+            with cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
+        else:
+            places = ", ".join(["%s"] * len(columns))
+            cursor.executemany(f"INSERT INTO {target} VALUES ({places})", list(rows))

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from games.jobs.queuing import queue_needed
 from games.jobs.running import run_jobs
-from games.leagues.models import Attendance, League, Round
+from games.leagues.models import Attendance, Credit, League, Round
 from games.leagues.services.standings import standings_of
 from games.models import Game, Proposal, Quest, Status, UnwrittenHistory
 from games.models.game import LIVE
@@ -33,6 +33,14 @@ def stored_rows(backup):
             yield part["table"], dict(zip(heading["columns"][part["table"]], row, strict=True))
 
 
+def credits_as_released(result):
+    columns = (
+        *("player", "is_good", "won", "weight", "win_points", "bonus", "timeout_penalty"),
+        *("walk_out_penalty", "rating", "rating_change", "rated_games"),
+    )
+    return list(map(list, Credit.objects.filter(result=result).values_list(*columns)))
+
+
 def test_nothing_is_lost(frozen, client):
     models = {each._meta.db_table: each for each in apps.get_models(include_auto_created=True)}
     counts = Counter()
@@ -45,6 +53,8 @@ def test_nothing_is_lost(frozen, client):
             row["model"] = RENAMED_IN_THE_BOT.get(row["model"], row["model"])
         if not table.startswith(WORKING_TABLES):
             then = {column: value for column, value in row.items() if column not in RETOLD}
+            if "credits" in then:
+                assert credits_as_released(row["id"]) == msgspec.json.decode(then.pop("credits"))
             model = models[table]
             now = model._base_manager.values(*then).get(pk=row[model._meta.pk.attname])
             assert msgspec.json.decode(msgspec.json.encode(now)) == then

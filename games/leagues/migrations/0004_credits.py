@@ -117,7 +117,6 @@ class Migration(migrations.Migration):
                             "win_points",
                             "bonus",
                             "result",
-                            "is_good",
                             "won",
                             "weight",
                             "timeout_penalty",

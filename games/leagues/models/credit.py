@@ -1,8 +1,14 @@
 from django.db import models
+from django.db.models.functions import Cast
 
 from games.leagues.models.result import Result
 from games.leagues.models.season import Season
 from games.models import Player
+
+
+def as_number(flag: str) -> Cast:
+    """For reading many rows: turning SQLite's 0 and 1 into bools would take as long again."""
+    return Cast(flag, models.IntegerField())
 
 
 class Credit(models.Model):
@@ -40,7 +46,7 @@ class Credit(models.Model):
             # It holds all that the standings add up, so that they need not fetch the rows.
             models.Index(
                 fields=[
-                    *("season", "player", "win_points", "bonus", "result", "is_good", "won"),
+                    *("season", "player", "win_points", "bonus", "result", "won"),
                     *("weight", "timeout_penalty", "walk_out_penalty"),
                 ],
                 name="credit_totals",

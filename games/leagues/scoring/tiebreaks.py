@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
+from itertools import chain
 from math import fsum
 from typing import Protocol, assert_never
 
@@ -16,9 +17,10 @@ Tie = list[Standing]
 class Appearances(Protocol):
     """Who scored in which of a season's games. It is asked only what a tie calls for."""
 
-    def of_players(self, players: Collection[int]) -> Iterable[Appearance]: ...
+    def games_of(self, players: Collection[int]) -> Iterable[tuple[int, int]]:
+        """Pairs of a player and a game's id."""
 
-    def in_games_of(self, players: Collection[int]) -> Iterable[Appearance]: ...
+    def in_games(self, games: Collection[int]) -> Iterable[Appearance]: ...
 
 
 def break_ties(
@@ -68,15 +70,22 @@ def _measure(
 def _head_to_head(ties: list[Tie], seen: Appearances) -> Counter[int]:
     """Each one's wins less losses against the others in their tie, on opposite sides."""
     tie_of = {standing.player: number for number, tie in enumerate(ties) for standing in tie}
+    games_of, shared = _games_by_player(ties, seen), set[int]()
+    # Few games had two of a tie, and only those are looked into.
+    for tie in ties:
+        so_far = set[int]()
+        for standing in tie:
+            shared |= so_far.intersection(games_of[standing.player])
+            so_far.update(games_of[standing.player])
     met, margins = defaultdict[tuple[int, int], list[Appearance]](list), Counter[int]()
-    for appearance in seen.of_players(tie_of):
-        game, player, is_good, won = appearance
-        others = met[game, tie_of[player]]
-        for _game, other, other_is_good, other_won in others:
-            if other_is_good != is_good:
-                margins[player] += won - other_won
-                margins[other] -= won - other_won
-        others.append(appearance)
+    for game, player, is_good, won in seen.in_games(shared):
+        if player in tie_of:
+            others = met[game, tie_of[player]]
+            for _game, other, other_is_good, other_won in others:
+                if other_is_good != is_good:
+                    margins[player] += won - other_won
+                    margins[other] -= won - other_won
+            others.append((game, player, is_good, won))
     return margins
 
 
@@ -85,9 +94,10 @@ def _strength_of_opponents(
 ) -> dict[int, float]:
     """The mean of their opponents' averages, with each counted as often as they met."""
     averages = {player: standing.average for player, standing in everyone.items()}
-    faced = {standing.player: list[list[float]]() for tie in ties for standing in tie}
+    games_of = _games_by_player(ties, seen)
+    faced = {player: list[list[float]]() for player in games_of}
     sides = defaultdict[tuple[int, bool], list[float]](list)
-    for game, player, is_good, _won in seen.in_games_of(faced):
+    for game, player, is_good, _won in seen.in_games({*chain(*games_of.values())}):
         # Someone's first game may have ended since the standings were added up.
         sides[game, is_good].append(averages.get(player, 0))
         if player in faced:
@@ -97,3 +107,10 @@ def _strength_of_opponents(
         for player, opposed in faced.items()
         if (count := sum(map(len, opposed)))
     }
+
+
+def _games_by_player(ties: list[Tie], seen: Appearances) -> dict[int, list[int]]:
+    games = {standing.player: list[int]() for tie in ties for standing in tie}
+    for player, game in seen.games_of(games):
+        games[player].append(game)
+    return games

@@ -13,6 +13,7 @@ from typing import assert_never
 from django.db.models import F, Q
 
 from games.leagues.models import Attendance, CorrectionKind, Place, Round, Season
+from games.leagues.models.credit import as_number
 from games.leagues.scoring.standing import Standing
 from games.models import Seat
 
@@ -101,6 +102,6 @@ def lines_besides_games(season: Season, whose: Q) -> Iterator[LedgerLine]:
 def _game_lines(season: Season, whose: Q) -> list[LedgerLine]:
     credits = season.credits.filter(whose).order_by()
     rows = credits.values_list(
-        "player", "result__at", "points", "result", EARNED, PENALTIES, "weight", "won"
+        "player", "result__at", "points", "result", EARNED, PENALTIES, "weight", as_number("won")
     )
     return [LedgerLine(LineKind.GAME, *row) for row in rows]

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from django.db.models import Count, OuterRef, Q, Subquery, Sum
 
 from games.leagues.models import Attendance, Credit, EntryState, Place, Season
+from games.leagues.models.credit import as_number
 from games.leagues.models.id_in import IdIn
 from games.leagues.scoring.ranking import Standings
 from games.leagues.scoring.standing import Standing
@@ -19,17 +20,18 @@ class _ByPlayer(dict[int, Standing]):
 
 
 class _StoredAppearances:
-    _COLUMNS = ("result", "player", "is_good", "won")
+    """A game goes by the id of its result."""
 
     def __init__(self, season: Season) -> None:
-        self._credits = season.credits.order_by()
+        self._season = season
 
-    def of_players(self, players: Collection[int]) -> Iterable[Appearance]:
-        return self._credits.filter(IdIn("player", players)).values_list(*self._COLUMNS)
+    def games_of(self, players: Collection[int]) -> Iterable[tuple[int, int]]:
+        theirs = self._season.credits.filter(IdIn("player", players))
+        return theirs.order_by().values_list("player", "result")
 
-    def in_games_of(self, players: Collection[int]) -> Iterable[Appearance]:
-        results = self._credits.filter(IdIn("player", players)).values("result")
-        return Credit.objects.filter(result__in=results).order_by().values_list(*self._COLUMNS)
+    def in_games(self, games: Collection[int]) -> Iterable[Appearance]:
+        credits = Credit.objects.filter(IdIn("result", games)).order_by()
+        return credits.values_list("result", "player", as_number("is_good"), as_number("won"))
 
 
 def standings_of(season: Season) -> Standings:

@@ -9,12 +9,11 @@ class ListedAppearances:
         self.rows = [(n, p, won > 0, won > 0) for n, game in enumerate(games) for p, won in game]
         self.asked_about = set()
 
-    def of_players(self, players):
+    def games_of(self, players):
         self.asked_about.update(players)
-        return [row for row in self.rows if row[1] in players]
+        return [(player, game) for game, player, *_rest in self.rows if player in players]
 
-    def in_games_of(self, players):
-        games = {row[0] for row in self.of_players(players)}
+    def in_games(self, games):
         return [row for row in self.rows if row[0] in games]
 
 

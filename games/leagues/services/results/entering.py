@@ -21,6 +21,7 @@ from games.leagues.services.locks import lock_league
 from games.leagues.services.people import entries
 from games.leagues.services.results.credits import (
     CreditRow,
+    NewCredits,
     credit_row,
     store_credits,
     stored_credits,
@@ -37,7 +38,7 @@ from games.models import Game
 from games.models.loaded_game import LoadedGame
 
 _TICK = timedelta(microseconds=1)
-_SCORES_A_TURN = 200
+_SCORES_A_TURN = 300
 
 
 def enter_result(loaded: LoadedGame) -> None:
@@ -65,7 +66,7 @@ def enter_result(loaded: LoadedGame) -> None:
     ratings = msgspec.json.decode(book.ratings, type=Ratings)
     result.why_not, credits = _work_out(result, season, season.point_rules, ratings)
     result.save()
-    store_credits({result: credits})
+    store_credits([NewCredits(result, credits)])
     book.ratings = _json(ratings)
     book.save()
 
@@ -145,7 +146,7 @@ class _Scorer:
         self.ratings = Ratings()
         self.latest: datetime | None = None
 
-    def score_new(self) -> list[tuple[Result, list[CreditRow]]]:
+    def score_new(self) -> list[NewCredits]:
         """Returns those whose worth has changed, with their new credits."""
         changed = []
         new = Result.objects.filter(season__in=self._seasons, pk__gt=self._newest).iterator()
@@ -155,22 +156,20 @@ class _Scorer:
                 season, rules = self._seasons[result.season_id]
                 reason, credits = _work_out(result, season, rules, self.ratings)
                 self._newest, self.latest = max(self._newest, result.pk), result.at
-                if not season.is_closed and (reason, credits) != (
-                    result.why_not,
-                    stored[result.pk],
-                ):
+                old = stored[result.pk]
+                if not season.is_closed and (reason != result.why_not or credits != old):
                     result.why_not = reason
-                    changed.append((result, credits))
+                    changed.append(NewCredits(result, credits, old))
         return changed
 
 
-def _save_scores(scores: list[tuple[Result, list[CreditRow]]]) -> None:
+def _save_scores(scores: list[NewCredits]) -> None:
     by_reason = defaultdict(list)
-    for result, _credits in scores:
+    for result, *_credits in scores:
         by_reason[result.why_not].append(result.pk)
     for reason, ids in by_reason.items():
         Result.objects.filter(IdIn("pk", ids)).exclude(why_not=reason).update(why_not=reason)
-    store_credits(dict(scores))
+    store_credits(scores)
 
 
 def unscored(season: Season, loaded: LoadedGame, *, is_imported: bool = False) -> Result:
