@@ -1,8 +1,17 @@
 from django.contrib import admin
+from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import include, path
+from django.views.decorators.csrf import csrf_exempt
 from django.views.generic import RedirectView
 
 from avalon_site.doctor.proof import proof
+
+
+@csrf_exempt
+def answered_ahead(request: HttpRequest, **arguments: str) -> HttpResponse:
+    """Django gets such a request only if the address is turned off."""
+    raise Http404
+
 
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="admin:index")),
@@ -12,4 +21,11 @@ urlpatterns = [
     path("league/", include("games.leagues.urls")),
     path("doctor/", proof, name="doctor_proof"),
     path("kit/", include("games.kit.urls")),
+    # serving/machines.py answers these ahead of Django's handler. As views they would wait behind
+    # a crowd on the pages, each request would hold a thread, and a probe with no right Host header
+    # or no HTTPS would be turned away by the middleware.
+    path("telegram/webhook", answered_ahead, name="telegram_webhook"),
+    path("healthz", answered_ahead, name="health"),
+    path("healthz/<part>", answered_ahead, name="health"),
+    path("metrics", answered_ahead, name="metrics"),
 ]

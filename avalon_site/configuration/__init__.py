@@ -1,0 +1,1 @@
+"""What settings.py is made from: the operator's environment, the admin's look, and logs."""

@@ -1,0 +1,1 @@
+"""The figures behind /healthz, /metrics and the dashboard's health panel."""

@@ -18,7 +18,7 @@ from django.db.migrations.loader import MigrationLoader
 
 from avalon_site.asgi import application
 from avalon_site.schema import is_up_to_date, read_migrations
-from avalon_site.serving.application import Front
+from avalon_site.serving.application import Gate
 from games.jobs.child import JobProcess
 from games.models import Heartbeat
 from telegram_bot.database_thread import DatabaseThread
@@ -111,7 +111,7 @@ async def serve(
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 10_240)), hard))
     config = uvicorn.Config(
-        Front(application if pages else None, bot),
+        Gate(application if pages else None, bot),
         # A crowd is let in one by one, with the bot's work in between.
         backlog=1,
         ws="none",

@@ -6,6 +6,7 @@ import logging
 from datetime import datetime, timedelta
 
 from django.conf import settings
+from django.urls import reverse
 from django.utils import timezone
 from telegram import WebhookInfo
 from telegram.error import BadRequest
@@ -19,10 +20,13 @@ from telegram_bot.receiving.receiver import FULL_BATCH, Receiver
 
 logger = logging.getLogger(__name__)
 
-PATH = "/telegram/webhook"
 # After a failed delivery, a press may be waiting for its retry until Telegram drops it.
 PRESS_LIFETIME = timedelta(seconds=150)
 FLOWING_WITHIN = timedelta(seconds=2)
+
+
+def address() -> str:
+    return settings.PUBLIC_URL + reverse("telegram_webhook")
 
 
 def secret() -> str:
@@ -67,7 +71,7 @@ class Webhook:
 
     async def watch(self) -> None:
         """Keep the webhook set, and move the clocks on only while presses are getting through."""
-        bot, url = self._receiver.bot, settings.PUBLIC_URL + PATH
+        bot, url = self._receiver.bot, address()
         if not self._is_registered:
             try:
                 await bot.set_webhook(url, allowed_updates=ALLOWED_UPDATES, secret_token=secret())

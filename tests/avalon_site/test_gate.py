@@ -9,7 +9,7 @@ from django.test import Client
 from django.urls import reverse
 
 from avalon_site.asgi import application
-from avalon_site.serving.application import Front
+from avalon_site.serving.application import Gate
 from avalon_site.serving.gate import bodies, lanes, messages, pages
 from games.leagues.files import roster_file
 from games.leagues.services.results import imports
@@ -38,8 +38,8 @@ class Caller:
         self.sent, self.status, self.text = 0, None, ""
         self.is_stuck, self.leaves = asyncio.Event(), asyncio.Event()
 
-    async def call(self, front):
-        await front(self.scope, self._receive, self._send)
+    async def call(self, gate):
+        await gate(self.scope, self._receive, self._send)
         return self.status
 
     async def _receive(self):
@@ -63,9 +63,9 @@ class Caller:
 
 
 @pytest.fixture
-def front(monkeypatch):
+def gate(monkeypatch):
     monkeypatch.setattr(messages, "_LINGER_SECONDS", 0)
-    return Front(application, None)
+    return Gate(application, None)
 
 
 def cookie_of(name, **rights):
@@ -85,11 +85,11 @@ def cookies():
     }
 
 
-async def while_stuck(front, callers, then):
-    tasks = [asyncio.create_task(caller.call(front)) for caller in callers]
+async def while_stuck(gate, callers, then):
+    tasks = [asyncio.create_task(caller.call(gate)) for caller in callers]
     for caller in callers:
         await caller.is_stuck.wait()
-    statuses = [await caller.call(front) for caller in then]
+    statuses = [await caller.call(gate) for caller in then]
     assert not any(task.done() for task in tasks)
     for caller in callers:
         caller.leaves.set()
@@ -112,13 +112,13 @@ async def while_stuck(front, callers, then):
         ("admin", "/nowhere/", bodies.LARGEST_FORM),
     ],
 )
-def test_a_body_is_cut_off_at_the_limit_of_its_sender_and_page(front, cookies, who, path, limit):
+def test_a_body_is_cut_off_at_the_limit_of_its_sender_and_page(gate, cookies, who, path, limit):
     endless = Caller(path, cookie=cookies[who], parts=10**9)
     declared = Caller(path, cookie=cookies[who], parts=10**9, content_length=str(limit + 1))
     fitting = Caller(path, cookie=cookies[who], parts=limit // PART)
 
     async def one_by_one():
-        return [await caller.call(front) for caller in (endless, declared, fitting)]
+        return [await caller.call(gate) for caller in (endless, declared, fitting)]
 
     asyncio.run(one_by_one())
     assert (endless.status, declared.status, declared.sent) == (413, 413, 0)
@@ -126,14 +126,14 @@ def test_a_body_is_cut_off_at_the_limit_of_its_sender_and_page(front, cookies, w
     assert fitting.status in (200, 403, 404)
 
 
-def test_an_admin_may_import_more_than_an_organiser_until_logging_out(front, cookies):
+def test_an_admin_may_import_more_than_an_organiser_until_logging_out(gate, cookies):
     parts = 2 * imports.LARGEST_FILE // PART
     assert reverse("admin:games_game_import") == IMPORT
     before, after = (Caller(IMPORT, cookie=cookies["admin"], parts=parts) for _ in range(2))
 
-    asyncio.run(before.call(front))
+    asyncio.run(before.call(gate))
     User.objects.get(username="bob").delete()
-    asyncio.run(after.call(front))
+    asyncio.run(after.call(gate))
 
     assert before.sent == parts * PART
     assert after.status == 413
@@ -141,57 +141,57 @@ def test_an_admin_may_import_more_than_an_organiser_until_logging_out(front, coo
 
 @pytest.mark.parametrize("who", ["stranger", "organiser", "admin"])
 @pytest.mark.parametrize("fault", [{"parts": 1, "stalls": True}, {"reads": False}])
-def test_clients_that_stall_hold_no_turn(front, cookies, who, fault):
+def test_clients_that_stall_hold_no_turn(gate, cookies, who, fault):
     def caller(**manners):
         return Caller("/kit/", cookie=cookies[who], **manners)
 
     stalled = [caller(**fault) for _ in range(6)]
-    assert asyncio.run(while_stuck(front, stalled, [caller()])) == [200]
+    assert asyncio.run(while_stuck(gate, stalled, [caller()])) == [200]
 
 
-def test_one_account_has_two_uploads_under_way_at_most(front, cookies):
+def test_one_account_has_two_uploads_under_way_at_most(gate, cookies):
     def upload(who, **manners):
         return Caller(GAMES, cookie=cookies[who], parts=1, **manners)
 
     stalled = [upload("organiser", stalls=True) for _ in range(2)]
     others = [upload("organiser"), upload("admin"), Caller("/admin/", cookie=cookies["organiser"])]
-    assert asyncio.run(while_stuck(front, stalled, others)) == [503, 403, 200]
+    assert asyncio.run(while_stuck(gate, stalled, others)) == [503, 403, 200]
 
 
-def test_a_body_that_stops_is_given_up(front, monkeypatch):
+def test_a_body_that_stops_is_given_up(gate, monkeypatch):
     monkeypatch.setattr(bodies, "STALL_SECONDS", 0.01)
-    assert asyncio.run(Caller("/admin/login/", parts=1, stalls=True).call(front)) == 408
+    assert asyncio.run(Caller("/admin/login/", parts=1, stalls=True).call(gate)) == 408
 
 
-def test_an_export_that_nobody_reads_gives_its_turn_back(front, cookies, monkeypatch):
+def test_an_export_that_nobody_reads_gives_its_turn_back(gate, cookies, monkeypatch):
     monkeypatch.setattr(pages, "STALL_SECONDS", 0.01)
     export = reverse("admin:games_game_records")
 
     async def more_than_there_are_turns():
         return [
-            await Caller(export, cookie=cookies["admin"], reads=False).call(front) for _ in range(6)
+            await Caller(export, cookie=cookies["admin"], reads=False).call(gate) for _ in range(6)
         ]
 
     assert asyncio.run(more_than_there_are_turns()) == [200] * 6
 
 
-def test_no_page_is_drawn_for_a_client_that_has_left(front):
+def test_no_page_is_drawn_for_a_client_that_has_left(gate):
     caller = Caller("/kit/")
     caller.leaves.set()
-    assert asyncio.run(caller.call(front)) is None
+    assert asyncio.run(caller.call(gate)) is None
 
 
-def test_whoever_waited_too_long_is_told_to_come_back(front, monkeypatch):
+def test_whoever_waited_too_long_is_told_to_come_back(gate, monkeypatch):
     monkeypatch.setattr(lanes, "LONGEST_WAIT", 0)
     caller = Caller("/kit/")
-    assert asyncio.run(caller.call(front)) == 503
+    assert asyncio.run(caller.call(gate)) == 503
     assert "This page is busy" in caller.text
 
 
-def test_the_bot_has_its_usual_switch_interval_back_after_the_last_request(front):
+def test_the_bot_has_its_usual_switch_interval_back_after_the_last_request(gate):
     usual = sys.getswitchinterval()
     stalled = Caller("/kit/", parts=1, stalls=True)
-    assert asyncio.run(while_stuck(front, [stalled], [Caller("/kit/", parts=9)])) == [413]
+    assert asyncio.run(while_stuck(gate, [stalled], [Caller("/kit/", parts=9)])) == [413]
     assert sys.getswitchinterval() == usual
 
 
@@ -208,14 +208,26 @@ def test_organisers_who_upload_leave_the_others_their_pages():
         await send({"type": "http.response.start", "status": 200, "headers": []})
 
     async def a_page_during_four_uploads():
-        front, how = Front(django, None), {"parts": 1, "content_type": "multipart/form-data"}
-        uploads = [Caller(GAMES, cookie=each, **how).call(front) for each in uploaders * 2]
+        gate, how = Gate(django, None), {"parts": 1, "content_type": "multipart/form-data"}
+        uploads = [Caller(GAMES, cookie=each, **how).call(gate) for each in uploaders * 2]
         uploading = asyncio.gather(*uploads)
         while len(working) < 2:
             await asyncio.sleep(0.01)
-        await Caller(RULES, cookie=uploaders[0]).call(front)
+        await Caller(RULES, cookie=uploaders[0]).call(gate)
         at_once = len(working)
         done.set()
         return at_once, await uploading
 
     assert asyncio.run(a_page_during_four_uploads()) == (2, [200] * 4)
+
+
+def test_health_needs_no_right_host_and_no_https(gate, settings):
+    settings.SECURE_SSL_REDIRECT = True
+    probe = Caller(reverse("health"), host="10.0.0.7:8000", x_forwarded_proto="http")
+    assert asyncio.run(probe.call(gate)) == 200
+
+
+@pytest.mark.parametrize("path", ["/telegram/webhook", "/metrics", "/healthz/other"])
+@pytest.mark.parametrize("parts", [0, 1])
+def test_an_address_for_machines_that_is_turned_off_is_not_found(gate, path, parts):
+    assert asyncio.run(Caller(path, parts=parts).call(gate)) == 404

@@ -18,7 +18,7 @@ def hook(bot, settings):
 def post(ask, hook):
     def call(secret=None, **body):
         header = {"X-Telegram-Bot-Api-Secret-Token": webhook.secret() if secret is None else secret}
-        return ask("POST", webhook.PATH, headers=header, **body).status_code
+        return ask("POST", "/telegram/webhook", headers=header, **body).status_code
 
     return call
 
@@ -43,7 +43,7 @@ def test_an_update_without_the_secret_is_refused(post, new_game, secret):
 
 def test_there_is_no_webhook_while_polling(ask, new_game):
     header = {"X-Telegram-Bot-Api-Secret-Token": webhook.secret()}
-    assert ask("POST", webhook.PATH, headers=header, json=new_game).status_code == 404
+    assert ask("POST", "/telegram/webhook", headers=header, json=new_game).status_code == 404
 
 
 def test_an_update_that_was_not_committed_is_not_confirmed(post, new_game, monkeypatch):

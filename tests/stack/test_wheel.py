@@ -1,13 +1,23 @@
 import re
+import shutil
 import subprocess
 import sys
 
 from tests.support.stack.processes import CHECKOUT, Process
 
 
+def docker_context(folder):
+    """A copy of the checkout, with only what .dockerignore lets into a build."""
+    folder.mkdir()
+    for name in re.findall(r"^!(.+)", (CHECKOUT / ".dockerignore").read_text(), re.MULTILINE):
+        copy = shutil.copytree if (CHECKOUT / name).is_dir() else shutil.copy
+        copy(CHECKOUT / name, folder / name)
+    return folder
+
+
 def test_installed_outside_the_checkout_it_migrates_and_serves(tmp_path):
-    target = tmp_path / "installed"
-    install = ["-m", "pip", "install", "--quiet", "--no-deps", "--target", target, CHECKOUT]
+    target, context = tmp_path / "installed", docker_context(tmp_path / "context")
+    install = ["-m", "pip", "install", "--quiet", "--no-deps", "--target", target, context]
     subprocess.run([sys.executable, *install], check=True)
     outside = {"PYTHONPATH": str(target), "AVALON_DATA_DIR": ""}
 
@@ -24,11 +34,11 @@ def test_installed_outside_the_checkout_it_migrates_and_serves(tmp_path):
         site.stop()
 
     assert (tmp_path / ".local/share/avalon-bot/avalon.sqlite3").exists()
-    for source in ("games", "telegram_bot"):
+    for source in ("avalon_site", "games", "telegram_bot", "telegram_standin"):
         wanted = [
             file.relative_to(CHECKOUT)
             for file in (CHECKOUT / source).rglob("*")
-            if file.suffix in (".npz", ".mo", ".html", ".css", ".js")
+            if file.suffix in (".py", ".npz", ".mo", ".html", ".css", ".js", ".svg")
         ]
         assert [file for file in wanted if not (target / file).exists()] == []
     assert (target / "games/inference/suspicion/weights.npz").exists()

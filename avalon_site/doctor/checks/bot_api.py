@@ -13,6 +13,7 @@ import aiohttp
 import msgspec
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+from django.urls import reverse
 
 from avalon_site.doctor.checks.clock import Reading
 from avalon_site.doctor.findings import PATIENCE, Finding, failure, ok, unchecked, warning
@@ -113,7 +114,7 @@ def check_webhook(answers: Answers) -> Finding:
         return _not_now(answers.webhook)
     info = answers.webhook.result
     url, waiting = info.get("url", ""), info.get("pending_update_count", 0)
-    if url and (not settings.TELEGRAM_WEBHOOK or url != settings.PUBLIC_URL + webhook.PATH):
+    if url and (not settings.TELEGRAM_WEBHOOK or url != webhook.address()):
         return warning(
             f"Telegram posts this bot's updates to another address, at {urlsplit(url).hostname}.",
             "Stop any other program that uses this token. This bot takes over when it starts.",
@@ -127,7 +128,8 @@ def check_webhook(answers: Answers) -> Finding:
     if waiting and now - info.get("last_error_date", 0) < _RECENT:
         return failure(
             f"Telegram cannot deliver ({info.get('last_error_message')}). Waiting: {waiting}.",
-            f"Have PUBLIC_URL pass {webhook.PATH} to this site from the internet. {_OR_POLL}",
+            f"Have PUBLIC_URL pass {reverse('telegram_webhook')} to this site from the internet. "
+            f"{_OR_POLL}",
         )
     return ok("Set, and no delivery is failing. Telegram tries it only when it has an update.")
 
