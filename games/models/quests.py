@@ -55,7 +55,7 @@ class Proposal(models.Model):
 class Vote(models.Model):
     """One for every seat, except on a fifth proposal that went without a vote."""
 
-    # There are 70 to a game, so they do without an id and its index.
+    # There are millions, so they do without an id and its index.
     pk = models.CompositePrimaryKey("proposal", "seat")
     proposal = models.ForeignKey(Proposal, models.CASCADE, related_name="votes", db_index=False)
     # Whoever held the seat when the vote closed.

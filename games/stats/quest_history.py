@@ -34,7 +34,7 @@ class _ProposalRow(NamedTuple):
     approved: bool
 
 
-# Votes are plain tuples: naming them would cost a tenth of an import.
+# Votes are plain tuples, since there are so many.
 _VOTE_COLUMNS = ("proposal_id", "seat_id", "approve", "on_team", "role", "side")
 
 
@@ -99,7 +99,7 @@ def _ids(rows: Iterable[tuple[int, int, int]]) -> dict[tuple[int, int], int]:
 
 
 def _insert(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    """bulk_create would take several times as long as all the rest of an import."""
+    """With no model instances, which would take most of an import's time."""
     names = ", ".join(map(connection.ops.quote_name, columns))
     target = f"{model._meta.db_table} ({names})"
     with connection.cursor() as cursor, connection.wrap_database_errors:

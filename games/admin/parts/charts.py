@@ -83,7 +83,7 @@ def player_bars(standings: Iterable[Standing]) -> list[Bar]:
 def _quests_note(unwritten: int, games: int) -> str:
     note = "Of the times that it was played"
     if unwritten:
-        note += f". Incomplete: {unwritten:,} of these {games:,} games are still to be counted"
+        note += f". Incomplete: games counted so far, {games - unwritten:,} of {games:,}"
     return note
 
 

@@ -35,15 +35,17 @@ def eventful_game():
     state = apply(rules.vote(state, approve=[0], absent=[4]), TimeOut())
     state = rules.propose(rules.reject(state, 3), (2, 3))
     state = rules.quest(apply(state, TimeOut()), fails=[3])
-    names = ("Ann", "B & <i>", "W" * 60, "Di", "فرید")
+    names = ("Ann", "Ben", "W" * 60, "Di", "فرید")
     return ended(rules.reject(state), [make_player(name) for name in names])
 
 
 def test_an_ended_game_shows_every_proposal(admin_client):
-    response = admin_client.get(address_of(eventful_game()))
-    assert "& <i>" not in response.text
+    loaded = eventful_game()
+    loaded.game.seats.filter(name="Ben").update(name="<i>Ben")
+    response = admin_client.get(address_of(loaded))
+    assert "<i>Ben" not in response.text
     for shown in (
-        "Quest 1 Succeeded No Fail cards 1. Ann chose Ann, B &amp;",
+        "Quest 1 Succeeded No Fail cards 1. Ann chose Ann, &lt;i&gt;Ben",
         "Rejected 1–3 Approve Ann · Merlin Reject",
         "Absent فرید · Morgana",
         "No vote In this game a fifth team went without a vote.",
@@ -87,9 +89,9 @@ def test_pages_say_what_is_still_to_be_written(admin_client):
     ended(assassin_names(0))
     waiting = ended(three_fails())
     unwrite_history([waiting.game])
-    assert "Incomplete: 1 of these 2 games" in admin_client.get("/admin/").text
+    assert "Incomplete: games counted so far, 1 of 2" in admin_client.get("/admin/").text
     group_page = admin_client.get(f"/admin/games/group/{waiting.game.group_id}/change/")
-    assert "Incomplete: 1 of these 1 games" in group_page.text
+    assert "Incomplete: games counted so far, 0 of 1" in group_page.text
     response = admin_client.get(address_of(waiting))
     assert "still being written" in response.text
     assert "The whole game" in response.text
