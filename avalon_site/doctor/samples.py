@@ -12,6 +12,7 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from games.drawing.picture.grid_picture import grid_picture
+from games.facts.gathering import game_facts, lobby_facts, seat_facts
 from games.leagues.models import League, Round, Season
 from games.leagues.services.people import organising
 from games.leagues.services.rounds import lifecycle
@@ -27,16 +28,18 @@ from games.services.people.players import new_record_key
 from games.services.seating import lobby, substitutes
 from telegram_bot.handlers.personal.stats import top_text
 from telegram_bot.handlers.registry import Where, menu_for
+from telegram_bot.outbox.messages.game.private import step_link
+from telegram_bot.outbox.messages.game.steps import draw_step
+from telegram_bot.outbox.messages.leagues import lines_for_lobby
 from telegram_bot.screens import erasure, guides
-from telegram_bot.screens.game import seats
-from telegram_bot.screens.game.ending import ending_screen
 from telegram_bot.screens.game.history import history_screen
-from telegram_bot.screens.game.prompts import games_screen, prompt_screen
-from telegram_bot.screens.game.secrets import news_screen, role_screen
-from telegram_bot.screens.game.step import step_screen
+from telegram_bot.screens.game.step import group_reminder_screen
 from telegram_bot.screens.leagues import rounds, seasons
 from telegram_bot.screens.lobby import closed_lobby_screen, lobby_screen
 from telegram_bot.screens.markup import Button, Screen, name_markup
+from telegram_bot.screens.seat import offers
+from telegram_bot.screens.seat.prompts import ListedGame, games_screen, prompt_screen
+from telegram_bot.screens.seat.secrets import news_screen, role_screen
 from telegram_bot.screens.settings import settings_screen, typed_settings_screen
 from telegram_bot.screens.setup import PAGES
 
@@ -110,17 +113,20 @@ def _game(group: Group, players: list[Player]) -> Iterator[Sample]:
     loaded = lobby.open_lobby(group=group, host=players[0], setup=setup)
     for player in players[1:]:
         lobby.join(loaded, player)
+    waiting = lobby_facts(loaded)
+    league_lines = lines_for_lobby(waiting)
     for page in PAGES:
         name = f"Setup's {page} page" if page else "the lobby"
-        yield Sample(name, lobby_screen(loaded, page), is_edit=bool(page))
-    yield Sample("a closed lobby", closed_lobby_screen(loaded), is_edit=True)
+        yield Sample(name, lobby_screen(waiting, page, league_lines), is_edit=bool(page))
+    yield Sample("a closed lobby", closed_lobby_screen(waiting.game), is_edit=True)
     lobby.start(loaded, by=players[0])
-    yield Sample("a role", role_screen(loaded, loaded.seats[0]), secret=True)
+    role = role_screen(loaded.view(loaded.seats[0]), game_facts(loaded))
+    yield Sample("a role", role, secret=True)
     yield from _private_messages(loaded)
     yield from _steps(loaded)
     loaded.save()
-    yield Sample("/history", history_screen(loaded))
-    yield Sample("the ending", ending_screen(loaded, loaded.board.history[-1:]))
+    yield Sample("/history", history_screen(loaded.view(), game_facts(loaded)))
+    yield Sample("the ending", draw_step(loaded, loaded.board.history[-1:], (), None))
     picture = grid_picture(loaded.view(), loaded.stints)
     yield Sample("the picture", Screen(name_markup(_NAMES[0])), picture=picture)
     yield Sample("/top", Screen(top_text(group)))
@@ -128,12 +134,16 @@ def _game(group: Group, players: list[Player]) -> Iterator[Sample]:
 
 def _private_messages(loaded: LoadedGame) -> Iterator[Sample]:
     leader = loaded.seats[loaded.board.leader]
-    yield Sample("a reminder", prompt_screen(loaded, leader, 1, reminder=True), secret=True)
-    yield Sample("/games", games_screen([(loaded, leader, 1)]), secret=True)
+    view, game, link = loaded.view(leader), game_facts(loaded), step_link(loaded, 1)
+    yield Sample("a reminder", prompt_screen(view, game, link, reminder=True), secret=True)
+    yield Sample("/games", games_screen([ListedGame(game, view, link)]), secret=True)
+    reminder = group_reminder_screen(loaded.view(), game, [seat_facts(loaded, leader)])
+    yield Sample("a reminder in the group", reminder)
     substitutes.give_up_seat(loaded, leader, Vacancy.ABSENT)
-    yield Sample("a seat on offer", seats.offer_screen(loaded, leader, 1))
-    yield Sample("a seat that was filled", seats.replaced_screen(loaded))
-    yield Sample("a step in private", seats.step_copy_screen(loaded, ()))
+    yield Sample("a seat on offer", offers.offer_screen(game, seat_facts(loaded, leader), link))
+    yield Sample("a seat that was filled", offers.replaced_screen(game))
+    step = draw_step(loaded, (), (), timezone.now() + timedelta(hours=1))
+    yield Sample("a step in private", offers.step_copy_screen(game, step))
     substitutes.mark_present(loaded, leader)
 
 
@@ -143,11 +153,12 @@ def _steps(loaded: LoadedGame) -> Iterator[Sample]:
     while loaded.is_playing:
         if (phase := loaded.board.phase) not in shown:
             shown.add(phase)
-            screen = step_screen(loaded, loaded.board.history[-1:], (), deadline)
+            screen = draw_step(loaded, loaded.board.history[-1:], (), deadline)
             yield Sample(f"the {phase.name.lower()} step", screen)
         if phase is Phase.ASSASSIN:
             told = (
-                news_screen(loaded, seat, insights_told=0, swapped=False) for seat in loaded.seats
+                news_screen(loaded.view(seat), game_facts(loaded), insights_told=0, swapped=False)
+                for seat in loaded.seats
             )
             yield Sample("what the Lady showed", next(filter(None, told)), secret=True)
         play.make_move(loaded, _next_move(loaded))
@@ -184,6 +195,8 @@ def _league(group: Group, players: list[Player]) -> Iterator[Sample]:
     lifecycle.publish(round)
     sweep_rounds()
     yield Sample("a round's draw", rounds.draw_screen(round, 0))
-    if screen := rounds.seat_screen(round.places.get(player=players[0])):
+    if screen := rounds.seat_screen(
+        round.places.get(player=players[0]), kept_until=round.closes_at
+    ):
         yield Sample("a player's table", screen)
     yield Sample("a season's winners", seasons.winners_screen(season))

@@ -8,7 +8,7 @@ from django.utils.translation import gettext, gettext_lazy, ngettext
 from games.rules import board as events
 from games.rules.board import Board, Ending, Event, Phase
 from games.rules.roles import Side
-from games.rules.state import Insight
+from games.rules.state import Insight, Source
 from games.wording.roles import role_name
 
 # Turns seats into names. The bot's version returns markup, which these sentences pass through.
@@ -60,6 +60,37 @@ def event_lines(event: Event, names: Naming) -> list[str]:
             return [text % {"name": names([event.assassin]), "target": names(event.named)}]
         case _:
             assert_never(event)
+
+
+def event_sign(event: Event) -> str:
+    match event:
+        case events.Voted():
+            return "👍" if event.approved else "👎"
+        case events.QuestPlayed():
+            return "✅" if event.succeeded else "❌"
+        case events.LadyUsed():
+            return "🌊"
+        case events.ExcaliburUsed():
+            return "⚔️"
+        case events.Assassinated():
+            return "🗡"
+        case events.LeadPassed() | events.DutyLapsed():
+            return "⏱"
+        case events.LancelotDrawn() | events.Revealed():
+            return "🎭"
+        case _:
+            assert_never(event)
+
+
+def own_insight_line(insight: Insight, names: Naming) -> str:
+    """To the one who learned it."""
+    signs = {Source.LADY: "🌊", Source.CLERIC: "🔍", Source.EXCALIBUR: "⚔️"}
+    is_good = insight.side is Side.GOOD
+    if insight.is_of_card:
+        text = gettext("%(name)s played Success.") if is_good else gettext("%(name)s played Fail.")
+    else:
+        text = gettext("%(name)s shows as Good.") if is_good else gettext("%(name)s shows as Evil.")
+    return f"{signs[insight.source]} " + text % {"name": names([insight.about])}
 
 
 def _vote_lines(event: events.Voted, names: Naming) -> list[str]:

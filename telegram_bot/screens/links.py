@@ -34,6 +34,14 @@ def address_markup(url: str) -> str:
     return html.escape(url) if is_linkable(url) else _to_copy(url)
 
 
+def message_link(chat_id: int, topic: int, message_id: int | None) -> str | None:
+    """Only supergroups have links to their messages."""
+    inner = -chat_id - 10**12
+    if inner <= 0 or message_id is None:
+        return None
+    return f"https://t.me/c/{inner}/{f'{topic}/' if topic else ''}{message_id}"
+
+
 def spelt_out(label: str, url: str) -> str:
     """The label is HTML."""
     return f"{label}: {_to_copy(url)}"

@@ -1,19 +1,17 @@
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 
-from games.models import Player
-from games.models.loaded_game import LoadedGame
+from games.facts.public import GameFacts, LobbyFacts
 from games.models.setup import DEFAULT_TURN, LIVE_PACE, Setup
 from games.rules.deal import MAX_PLAYERS, MIN_PLAYERS, build_deck, pointless_roles
 from games.rules.refusals import IllegalMove
-from games.services.seating.lobby import is_reserved
 from games.wording.durations import duration_text
 from games.wording.lists import listed
-from games.wording.names import seat_name
 from games.wording.options import options_in_play
 from games.wording.refusals import refusal_text
 from games.wording.roles import deck_text, role_name
 from telegram_bot.client import identity
-from telegram_bot.screens.leagues import seasons
 from telegram_bot.screens.markup import (
     Button,
     Screen,
@@ -27,32 +25,31 @@ from telegram_bot.screens.markup import (
 from telegram_bot.screens.setup import setup_rows
 
 
-def lobby_screen(loaded: LoadedGame, page: str) -> Screen:
-    seats, setup = loaded.seats, loaded.setup
+def lobby_screen(lobby: LobbyFacts, page: str, league_lines: Sequence[str]) -> Screen:
+    game = lobby.game
+    seats, setup = game.seats, game.setup
     heading = _("Avalon: %(count)d of 5–10 players") % {"count": len(seats)}
     host = _("%(name)s (host)")
     roster = [
-        host % {"name": name_markup(seat.name)}
-        if seat.player_id == loaded.game.host_id
-        else name_markup(seat.name)
+        host % {"name": name_markup(seat.name)} if seat.is_host else name_markup(seat.name)
         for seat in seats
     ]
     options = listed(name for name, _rule in options_in_play(setup.options))
     text = paragraphs(
-        [f"🏰 {bold(heading)}", listed(roster), *_reserved_lines(loaded)],
+        [f"🏰 {bold(heading)}", listed(roster), _kept_seats_line(lobby)],
         [
             "⏱ " + pace_text(setup),
             *map(escape, deck_lines(len(seats), setup)),
             _("Also in play: %(options)s") % {"options": options} if options else "",
         ],
-        seasons.lobby_lines(loaded),
-        [_next_move(loaded, page)],
+        league_lines,
+        [_next_move(lobby, page)],
     )
-    return Screen(text, setup_rows(loaded, page) if page else _lobby_rows(loaded))
+    return Screen(text, setup_rows(game, page) if page else _lobby_rows(lobby))
 
 
-def closed_lobby_screen(loaded: LoadedGame) -> Screen:
-    return Screen(_("The lobby has closed."), [[button("🔁 " + _("New game"), "again", loaded)]])
+def closed_lobby_screen(game: GameFacts) -> Screen:
+    return Screen(_("The lobby has closed."), [[button("🔁 " + _("New game"), "again", game)]])
 
 
 def pace_text(setup: Setup) -> str:
@@ -78,47 +75,44 @@ def deck_lines(players: int, setup: Setup) -> list[str]:
     ]
 
 
-def _reserved_lines(loaded: LoadedGame) -> list[str]:
-    game = loaded.game
-    if not is_reserved(loaded) or game.reserved_until is None:
-        return []
-    seated = [seat.player_id for seat in loaded.seats]
-    missing = Player.objects.filter(pk__in=game.reserved_for).exclude(pk__in=seated).order_by("pk")
-    taken = [seat.name for seat in loaded.seats]
-    for player in missing:
-        taken.append(seat_name(player, taken))
-    names = listed(map(name_markup, taken[len(seated) :]))
-    text = _("Seats kept until %(time)s for: %(names)s")
-    return [text % {"time": moment_markup(game.reserved_until), "names": names}] if names else []
+def _kept_seats_line(lobby: LobbyFacts) -> str:
+    if lobby.kept_until is None or not lobby.kept_for:
+        return ""
+    values = {
+        "time": moment_markup(lobby.kept_until),
+        "names": listed(map(name_markup, lobby.kept_for)),
+    }
+    return _("Seats kept until %(time)s for: %(names)s") % values
 
 
-def _next_move(loaded: LoadedGame, page: str) -> str:
+def _next_move(lobby: LobbyFacts, page: str) -> str:
     if page:
         return _("The host is choosing the setup. <b>Done</b> brings back the other buttons.")
-    if len(loaded.seats) < MIN_PLAYERS and loaded.game.reserved_for:
+    if len(lobby.game.seats) < MIN_PLAYERS and lobby.has_guest_list:
         return _("Press <b>Join</b> to play.")
-    if len(loaded.seats) < MIN_PLAYERS:
+    if len(lobby.game.seats) < MIN_PLAYERS:
         return _("Press <b>Join</b> to play. Short of five? The host can add computer players.")
     return _("Press <b>Start game</b> once everyone is in.")
 
 
-def _lobby_rows(loaded: LoadedGame) -> list[list[Button]]:
-    computers = len(loaded.seats) - len(loaded.people)
+def _lobby_rows(lobby: LobbyFacts) -> list[list[Button]]:
+    game = lobby.game
+    computers = len(game.seats) - len(game.people)
     pace = (
-        button("⚡ " + _("Live"), "pace", loaded, LIVE_PACE)
-        if loaded.setup.is_slow
-        else button("🐢 " + _("Slow"), "pace", loaded, DEFAULT_TURN)
+        button("⚡ " + _("Live"), "pace", game, LIVE_PACE)
+        if game.setup.is_slow
+        else button("🐢 " + _("Slow"), "pace", game, DEFAULT_TURN)
     )
-    add = button("🤖 " + _("Add computer"), "computers", loaded, computers + 1)
-    remove = button("🤖 " + _("Remove computer"), "computers", loaded, computers - 1)
-    in_group = not loaded.is_solo
+    add = button("🤖 " + _("Add computer"), "computers", game, computers + 1)
+    remove = button("🤖 " + _("Remove computer"), "computers", game, computers - 1)
+    in_group = not game.is_solo
     by_message = Button("✉️ " + _("Get my role in private"), url=identity.start_link("role"))
     return [
-        [button(_("Join"), "join", loaded, style="success")] * in_group
-        + [button(_("Leave"), "leave", loaded)],
-        [button("⚙️ " + _("Setup"), "page", loaded, "decks"), pace],
-        [add] * (len(loaded.seats) < MAX_PLAYERS and not loaded.game.reserved_for)
+        [button(_("Join"), "join", game, style="success")] * in_group
+        + [button(_("Leave"), "leave", game)],
+        [button("⚙️ " + _("Setup"), "page", game, "decks"), pace],
+        [add] * (len(game.seats) < MAX_PLAYERS and not lobby.has_guest_list)
         + [remove] * (computers > 0),
         [by_message] * in_group,
-        [button("▶️ " + _("Start game"), "start", loaded, style="primary")],
+        [button("▶️ " + _("Start game"), "start", game, style="primary")],
     ]

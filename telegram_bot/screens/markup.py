@@ -11,8 +11,7 @@ from django.utils.translation import get_language_bidi
 from msgspec.structs import force_setattr
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup
 
-from games.models import Seat
-from games.models.loaded_game import LoadedGame
+from games.facts.public import GameFacts, SeatFacts
 from games.wording.lists import listed
 from games.wording.names import LONGEST, SHORTEST, inert, isolated, shortened
 from games.wording.outcomes import Naming
@@ -66,14 +65,14 @@ class Screen(msgspec.Struct, frozen=True):
 def button(
     label: str,
     action: str,
-    loaded: LoadedGame | None = None,
+    game: GameFacts | None = None,
     value: object = "",
     style: str | None = None,
 ) -> Button:
     """Every member can read a button's data, and forge it: it holds no secret and no authority."""
-    game, step = (loaded.game.pk, loaded.step) if loaded else (0, 0)
-    edition = f".{loaded.game.edition}" if loaded and loaded.game.edition else ""
-    return Button(label, f"{action}:{game}{edition}:{step}:{value}", style=style)
+    game_id, step = (game.id, game.step) if game else (0, 0)
+    edition = f".{game.edition}" if game and game.edition else ""
+    return Button(label, f"{action}:{game_id}{edition}:{step}:{value}", style=style)
 
 
 def _without_links(screen: Screen, is_bad: Callable[[str], bool]) -> tuple[str, list[list[Button]]]:
@@ -133,14 +132,14 @@ def name_markup(name: str) -> str:
     return f"<i>{users_words(name)}</i>"
 
 
-def mention(seat: Seat) -> str:
-    if seat.player.telegram_id is None:
+def mention(seat: SeatFacts) -> str:
+    if seat.telegram_id is None:
         return name_markup(seat.name)
-    return f'<a href="tg://user?id={seat.player.telegram_id}">{users_words(seat.name)}</a>'
+    return f'<a href="tg://user?id={seat.telegram_id}">{users_words(seat.name)}</a>'
 
 
-def naming(seats: Sequence[Seat]) -> Naming:
-    return lambda positions: listed(name_markup(seats[each].name) for each in positions)
+def naming(seat_names: Sequence[str]) -> Naming:
+    return lambda positions: listed(name_markup(seat_names[each]) for each in positions)
 
 
 def moment_markup(moment: datetime) -> str:

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from datetime import time
 
 from django.conf import settings
@@ -7,7 +8,6 @@ from django.utils.translation import gettext_lazy
 
 from games.models import Group, Player
 from games.services.people.nights import DEFAULT_NIGHT, Night, hours_of, night_of, zone_named
-from games.services.people.players import live_games_of
 from games.services.people.preferences import AS_THE_GROUP, NO_NIGHT, parse_night
 from telegram_bot.client import identity
 from telegram_bot.screens.markup import (
@@ -39,9 +39,10 @@ COMMON_ZONES = {
 COMMON_NIGHTS = ("22-7", "23-8", "1-10")
 
 
-def settings_screen(owner: Player | Group) -> Screen:
+def settings_screen(owner: Player | Group, playing_in: Sequence[Group] = ()) -> Screen:
+    """A player is shown the night that they have in each group that they are `playing_in`."""
     if isinstance(owner, Player):
-        heading, hours = _("Your settings"), _player_lines(owner)
+        heading, hours = _("Your settings"), _player_lines(owner, playing_in)
         label = ticked(_("“Your move” messages"), owner.notify)
         switch = button(label, "notify", value=int(not owner.notify))
     else:
@@ -80,7 +81,7 @@ def _group_lines(group: Group) -> list[str]:
     return [_zone_line(group), _night_line(night_of(None, group))]
 
 
-def _player_lines(player: Player) -> list[str]:
+def _player_lines(player: Player, playing_in: Sequence[Group]) -> list[str]:
     hours = hours_of(player)
     if player.time_zone and hours:
         return [_zone_line(player), _night_line(night_of(player, None))]
@@ -92,8 +93,7 @@ def _player_lines(player: Player) -> list[str]:
         lines.append(text % {"hours": _span(*hours)})
     else:
         lines.append(_("Night: as each group has set it"))
-    groups = Group.objects.filter(games__in=live_games_of(player), chat_id__lt=0).distinct()
-    return lines + [_night_in(group, player) for group in groups.order_by("pk")[:MOST_GROUPS]]
+    return lines + [_night_in(group, player) for group in playing_in]
 
 
 def _zone_line(owner: Player | Group) -> str:

@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.facts.gathering import game_facts
 from games.models import Game
 from games.models.loaded_game import LoadedGame
 from games.refused import Refused
@@ -22,9 +23,9 @@ from telegram_bot.outbox.messages.game.steps import Repost
 from telegram_bot.outbox.queuing import queue
 from telegram_bot.screens.game.history import history_screen
 from telegram_bot.screens.game.keyboards import role_button
-from telegram_bot.screens.game.secrets import role_popup
 from telegram_bot.screens.guides import rules_screen
 from telegram_bot.screens.markup import Button, Screen
+from telegram_bot.screens.seat.secrets import role_popup
 
 
 def show_again(command: Command, *, after: timedelta = timedelta(seconds=1.5)) -> None:
@@ -53,7 +54,7 @@ def history(command: Command) -> None:
         played = played.filter(topic=command.topic) if command.chat.is_forum else played
         loaded = next(iter(LoadedGame.read_all(played.order_by("-pk")[:1])), None) or command.loaded
     require_dealt(loaded)
-    command.reply(history_screen(loaded))
+    command.reply(history_screen(loaded.view(), game_facts(loaded)))
 
 
 @command("myrole", gettext_lazy("Your role, for your eyes only"), order=7)
@@ -68,14 +69,15 @@ def my_role(command: Command) -> None:
         send_roles(command.player, only=loaded.game)
     by_message = Button("✉️ " + _("Get my role in private"), url=identity.start_link("role"))
     text = _("Press <b>My role</b>: only you will see the answer.")
-    command.reply(Screen(text, [[role_button(loaded)], [by_message]]))
+    command.reply(Screen(text, [[role_button(game_facts(loaded))], [by_message]]))
 
 
 @on_press("role")
 def show_role(press: Press) -> Answer:
     loaded = press.loaded
     require_dealt(loaded)
-    return Answer(role_popup(loaded, require_seat(loaded, press.seated_player)), alert=True)
+    view = loaded.view(require_seat(loaded, press.seated_player))
+    return Answer(role_popup(view, game_facts(loaded)), alert=True)
 
 
 @command("rules", gettext_lazy("How to play, and the roles in this game"), order=8)

@@ -1,20 +1,22 @@
 """The presses that play the game. Each is decoded for its action, and the outcome put in words."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 
 from django.utils.translation import gettext as _
 
 from games.facts.gathering import seat_names
 from games.refused import Refused
+from games.rules.board import Phase
 from games.rules.moves import Aim, ClearPicks, DraftEdit, HandExcalibur, Pick
 from games.rules.roles import Side
 from games.rules.state import Insight
+from games.rules.view import PlayerView
 from games.services.actions import turns
-from games.wording.outcomes import Naming
+from games.wording.outcomes import Naming, own_insight_line
 from telegram_bot.handlers.registry import PressHandler, on_press
 from telegram_bot.handlers.requests import Answer, Press
-from telegram_bot.screens.game.secrets import draft_popup, insight_line, too_late_popup
+from telegram_bot.screens.game.phases import step_title
 from telegram_bot.screens.markup import fit_popup
 
 
@@ -27,12 +29,22 @@ def _on_move(*actions: str) -> Callable[[PressHandler], PressHandler]:
             try:
                 return handle(press)
             except turns.StepOver as over:
-                text = too_late_popup(over.view, seat_names(press.loaded), str(over))
+                text = fit_popup(seat_names(press.loaded), partial(_too_late_text, over))
                 raise Refused(text) from over
 
         return on_press(*actions, move=True)(in_time)
 
     return register
+
+
+def _too_late_text(over: turns.StepOver, names: Naming) -> str:
+    board = over.view.board
+    lines = [str(over), _("Now: %(step)s") % {"step": step_title(board)}]
+    if over.view.me.awaited:
+        lines.append(_("It is your move: see my newest message."))
+    elif len(board.publicly_awaited) == 1:
+        lines.append(_("Waiting for %(names)s") % {"names": names(board.publicly_awaited)})
+    return "\n".join(lines)
 
 
 @_on_move("vote")
@@ -80,14 +92,34 @@ def draft(press: Press) -> str:
     loaded = press.loaded
     change = _DRAFT_EDITS[press.action](press)
     view = turns.edit_draft(loaded, press.seated_player, press.seen, change)
-    return draft_popup(view, seat_names(loaded))
+    return fit_popup(seat_names(loaded), partial(_draft_text, view))
+
+
+def _draft_text(view: PlayerView, names: Naming) -> str:
+    board, picked = view.board, view.me.draft
+    aim = "" if picked.quest is None else _("Quest %(quest)d") % {"quest": picked.quest + 1} + "\n"
+    if not picked.seats:
+        return aim + _("Nobody is picked yet. Press a name.")
+    values = {"names": names(picked.seats), "count": len(picked.seats)}
+    if board.phase is not Phase.PROPOSE:
+        return _("Picked: %(names)s. Confirm with the button below the names.") % values
+    size = board.team_size(board.open_quests[0] if picked.quest is None else picked.quest)
+    text = aim + _("Team, %(count)d of %(size)d: %(names)s.") % {"size": size, **values}
+    if picked.excalibur is not None:
+        text += f" ⚔️ {names([picked.excalibur])}."
+    if len(picked.seats) == size:
+        lacks_sword = board.options.excalibur and picked.excalibur is None
+        text += " " + (
+            _("Now press ⚔️ beside a member.") if lacks_sword else _("Now press Propose.")
+        )
+    return text
 
 
 @_on_move("confirm")
 def confirm(press: Press) -> Answer:
     loaded = press.loaded
     outcome = turns.confirm(loaded, press.seated_player, press.seen)
-    text = fit_popup(seat_names(loaded), lambda names: _confirmed_text(outcome, names))
+    text = fit_popup(seat_names(loaded), partial(_confirmed_text, outcome))
     return Answer(text, alert=isinstance(outcome, Insight))
 
 
@@ -98,7 +130,7 @@ def _confirmed_text(outcome: turns.Confirmed, names: Naming) -> str:
         case turns.TargetsNamed():
             return _("You named: %(names)s.") % {"names": names(outcome.named)}
         case Insight():
-            return insight_line(outcome, names)
+            return own_insight_line(outcome, names)
 
 
 @_on_move("sheathe")

@@ -9,12 +9,14 @@ from django.utils.translation import gettext_lazy
 from games.models import Group, Player
 from games.refused import Refused
 from games.services.actions.checks import unknown_button
+from games.services.people.players import live_games_of
 from games.services.people.preferences import set_night, set_zone
 from telegram_bot.handlers.registry import command, on_press
 from telegram_bot.handlers.requests import Command, Press
 from telegram_bot.outbox import chats, known_admins
 from telegram_bot.screens.languages import group_language, player_language, spoken
-from telegram_bot.screens.settings import settings_screen, typed_settings_screen
+from telegram_bot.screens.markup import Screen
+from telegram_bot.screens.settings import MOST_GROUPS, settings_screen, typed_settings_screen
 
 _TYPED = re.compile(r"(?:(time ?zone|zone|tz|night|language|replays?)\b[\s:=]*)?(.*)", re.I | re.S)
 _SETTINGS = {"night": "night", "language": "language", "replay": "share", "replays": "share"}
@@ -36,7 +38,7 @@ def settings_by_command(command: Command) -> None:
         if is_unrecognisable:
             command.reply(typed_settings_screen(command.group))
         else:
-            command.reply(settings_screen(owner))
+            command.reply(_screen_for(owner))
 
 
 @on_press("language", "zone", "night", "notify", "share")
@@ -46,7 +48,7 @@ def change_setting(press: Press) -> str:
     owner = press.player if press.is_private else press.group
     _set(owner, press.action, press.value)
     with _in_language_of(owner):
-        press.replace_message(settings_screen(owner))
+        press.replace_message(_screen_for(owner))
     return _("Saved.")
 
 
@@ -77,3 +79,10 @@ def _set(owner: Player | Group, setting: str, typed: str) -> None:
 def _in_language_of(owner: Player | Group) -> translation.override:
     language = player_language(owner) if isinstance(owner, Player) else group_language(owner)
     return translation.override(language)
+
+
+def _screen_for(owner: Player | Group) -> Screen:
+    if isinstance(owner, Group):
+        return settings_screen(owner)
+    groups = Group.objects.filter(games__in=live_games_of(owner), chat_id__lt=0).distinct()
+    return settings_screen(owner, list(groups.order_by("pk")[:MOST_GROUPS]))

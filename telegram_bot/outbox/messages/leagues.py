@@ -11,23 +11,37 @@ from msgspec import field
 from telegram import Bot, ForumTopic, Message
 
 from games.access.links import LIFETIME
+from games.facts.public import GameFacts, LobbyFacts
 from games.leagues.models import EntryState, Place, Round, RoundState, Season
+from games.leagues.pages.game_facts import forecast_facts, result_facts
 from games.leagues.services.people import organising
 from games.leagues.services.rounds import round_tables
 from games.leagues.services.rounds.deadlines import tables_needing_topics
-from games.models import Player
+from games.models import Player, Status
 from games.refused import Refused
 from telegram_bot.client.errors import Failure
 from telegram_bot.outbox.calls import ApiCall, EditScreen, SendScreen
 from telegram_bot.outbox.chats import find_group
 from telegram_bot.outbox.queuing import OncePerChat, Outgoing
 from telegram_bot.screens.languages import group_language, player_language
+from telegram_bot.screens.leagues.games import forecast_lines, result_lines
 from telegram_bot.screens.leagues.rounds import check_in_screen, draw_screen, seat_screen
 from telegram_bot.screens.leagues.seasons import heading, league_screen, winners_screen
 from telegram_bot.screens.links import address_markup
 from telegram_bot.screens.markup import Screen, escape, paragraphs
 
 LONGEST_TOPIC_NAME = 128
+
+
+def lines_for_lobby(lobby: LobbyFacts) -> list[str]:
+    """This and the next are all that a game's messages ask of leagues."""
+    forecast = forecast_facts(lobby.game)
+    return forecast_lines(forecast, lobby) if forecast else []
+
+
+def lines_for_ending(game: GameFacts) -> list[str]:
+    result = result_facts(game)
+    return result_lines(result, game) if result else []
 
 
 class AboutSeason(Outgoing, frozen=True):
@@ -170,8 +184,11 @@ class YourTable(Outgoing, frozen=True):
 
     def prepare(self, chat_id: int) -> SendScreen | None:
         place = Place.objects.filter(pk=self.place_id, player__telegram_id=chat_id).first()
+        game = place.table.game if place and place.table else None
+        if place is None or (game and game.status != Status.LOBBY):
+            return None
         with _in_language_of(chat_id):
-            screen = seat_screen(place) if place else None
+            screen = seat_screen(place, kept_until=game.reserved_until if game else None)
         return SendScreen(chat_id, screen) if screen else None
 
 

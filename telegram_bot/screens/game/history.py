@@ -4,20 +4,19 @@ from typing import assert_never
 
 from django.utils.translation import gettext as _
 
-from games.models.loaded_game import LoadedGame
+from games.facts.public import GameFacts
 from games.rules.board import Board, Event, Voted
 from games.rules.timeline import AssassinTurn, PassedTurn, TeamTurn, timeline
-from games.wording.outcomes import event_lines
-from telegram_bot.screens.game.news import event_sign
+from games.rules.view import SpectatorView
+from games.wording.outcomes import event_lines, event_sign
 from telegram_bot.screens.markup import Screen, escape, name_markup, naming, paragraphs
 
 # Only leads passed round and round can make more.
 MOST_ROWS = 60
 
 
-def history_screen(loaded: LoadedGame) -> Screen:
-    view = loaded.view()
-    board, names = view.board, naming(loaded.seats)
+def history_screen(view: SpectatorView, game: GameFacts) -> Screen:
+    board, names = view.board, naming(game.names)
     # Names come in every script and width, so the columns are seat numbers.
     grid = ["Q L | " + " ".join(map(_number, board.seats))]
     notes, quest = [], ""
@@ -47,7 +46,7 @@ def history_screen(loaded: LoadedGame) -> Screen:
     grid[1:] = grid[1:][-MOST_ROWS:]
     roster = (
         f"{_number(n)}\N{NO-BREAK SPACE}{name_markup(seat.name)}"
-        for n, seat in enumerate(loaded.seats)
+        for n, seat in enumerate(game.seats)
     )
     key = _(
         "Q quest, L leader. Y approved, N rejected, T out of time, U no vote was held. "

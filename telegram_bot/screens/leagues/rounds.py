@@ -1,11 +1,13 @@
 """A round in the chat: the call to check in, the draw, and each player's own table."""
 
+from datetime import datetime
+
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.leagues.models import Attendance, Place, Round, RoundTable
 from games.leagues.wording import signed
-from games.models import Player, Status
+from games.models import Player
 from games.rules.deal import MAX_PLAYERS
 from games.wording.lists import listed
 from telegram_bot.screens.leagues.seasons import (
@@ -65,22 +67,22 @@ def draw_screen(round: Round, first: int) -> Screen:
     return Screen(paragraphs(*blocks, [how, _deadline(round)]), link_rows(round.season))
 
 
-def seat_screen(place: Place) -> Screen | None:
+def seat_screen(place: Place, *, kept_until: datetime | None) -> Screen | None:
+    """`kept_until` is None before their table has opened."""
     round, table = place.round, place.table
     season = round.season
     if table is None:
         text = _("You have a bye in %(round)s: there is no table for you, and you get %(points)s.")
         bye = text % {"round": round, "points": signed(season.bye_points)}
         return Screen(paragraphs([heading(season)], [bye]))
-    game = table.game
-    if place.attendance != Attendance.EXPECTED or (game and game.status != Status.LOBBY):
+    if place.attendance != Attendance.EXPECTED:
         return None
     others = table.places.exclude(pk=place.pk)
     where = {"group": bold(title_markup(table.group))}
-    if game is None or game.reserved_until is None:
+    if kept_until is None:
         next_move = [_("It will be played in %(group)s. I will tell you when it opens.") % where]
     else:
-        until = {"time": date_markup(game.reserved_until, season.league)}
+        until = {"time": date_markup(kept_until, season.league)}
         next_move = [
             _("Your table is open in %(group)s. Go there and press <b>Join</b>.") % where,
             _("Your seat is kept until %(time)s.") % until,
@@ -90,7 +92,7 @@ def seat_screen(place: Place) -> Screen | None:
         [bold(escape(table)), _("You play with %(names)s.") % {"names": _names(others)}],
         next_move,
     )
-    return Screen(text, _way_to(table) if game else [])
+    return Screen(text, _way_to(table) if table.game_id else [])
 
 
 def _way_to(table: RoundTable) -> list[list[Button]]:

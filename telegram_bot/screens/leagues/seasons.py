@@ -1,24 +1,16 @@
-"""A league in the chat: its rules, its table, and what a game is worth in it."""
+"""A league in the chat: its rules and its standings."""
 
 from datetime import datetime
 
-from django.utils.html import strip_tags
 from django.utils.translation import gettext as _
 
-from games.facts.gathering import game_facts
 from games.leagues import wording
 from games.leagues.links import standings_link
-from games.leagues.models import Credit, EntryRule, League, Result, RoundState, Season
+from games.leagues.models import EntryRule, League, RoundState, Season
 from games.leagues.models.league import LONGEST_NAME
-from games.leagues.scoring.rating import PROVISIONAL_GAMES
 from games.leagues.scoring.standing import Standing
-from games.leagues.services.results.which_games_count import why_not_text
-from games.leagues.services.results.will_it_count import forecast_for
 from games.leagues.services.standings import name_all, standings_of
 from games.models import Player
-from games.models.loaded_game import LoadedGame
-from games.services.seating.lobby import is_reserved
-from games.wording.lists import listed
 from games.wording.names import distinct_name, readable, shortened
 from telegram_bot.screens.markup import (
     Button,
@@ -28,69 +20,11 @@ from telegram_bot.screens.markup import (
     escape,
     name_markup,
     paragraphs,
-    telegram_length,
     users_words,
 )
 
 SHOWN = 15
-# A game's last message has much else to say, and a game can have any number of substitutes.
-ROOM_FOR_POINTS = 1600
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-
-
-def lobby_lines(loaded: LoadedGame) -> list[str]:
-    """Whether the game will count in a league, and if not, why."""
-    forecast = forecast_for(game_facts(loaded))
-    if forecast is None:
-        return []
-    season, round_table, entered, reason = forecast
-    if season is None:
-        return ["🛡 " + _("This game will not count in the league: no season is open.")]
-    names = {"league": bold(title_markup(season.league))}
-    if reason:
-        lines = [_("As it stands, this game will not count in %(league)s.") % names]
-        lines.append(escape(why_not_text(season, reason)))
-    else:
-        lines = [_("This game counts in %(league)s.") % names]
-    lines[0] = f"🛡 {lines[0]}"
-    if outside := [name_markup(s.name) for s in loaded.people if s.player_id not in entered]:
-        text = _("Not entered, so not scoring: %(names)s. /league shows how to enter.")
-        lines.append(text % {"names": listed(outside)})
-    if round_table and not is_reserved(loaded):
-        lines.append(
-            _("Seats are no longer kept. Anyone may join, and you may start without the missing.")
-        )
-    return [bold(escape(round_table)) if round_table else "", *lines]
-
-
-def ending_lines(loaded: LoadedGame) -> list[str]:
-    """The points and rating changes that the game brought."""
-    result = Result.objects.filter(game=loaded.game).select_related("season__league").first()
-    if result is None:
-        return []
-    league, credits = bold(title_markup(result.season.league)), list(result.credits.all())
-    if result.why_not:
-        lines = ["🛡 " + _("This game does not count in %(league)s.") % {"league": league}]
-        lines.append(escape(why_not_text(result.season, result.why_not)))
-        lines.append(_("Whoever left it is still charged:") if credits else "")
-    else:
-        lines = ["🛡 " + _("%(league)s: points, and rating") % {"league": league}]
-    names = {stint.player_id: stint.name for stint in loaded.stints}
-    best_first = sorted(credits, key=lambda credit: -credit.points)
-    rows = [_credit_line(names[credit.player_id], credit) for credit in best_first]
-    while telegram_length(strip_tags("".join(rows))) > ROOM_FOR_POINTS:
-        rows[-2:] = ["…"]
-    return [*lines, *rows, _("/standings shows the table.") if credits else ""]
-
-
-def _credit_line(name: str, credit: Credit) -> str:
-    extras = wording.extras_of(credit)
-    mark = "?" if credit.rated_games < PROVISIONAL_GAMES else ""
-    return (
-        f"{name_markup(name)} {bold(wording.signed(credit.points))} · "
-        f"{credit.rating:.0f}{mark} ({wording.signed(credit.rating_change)})"
-        + (f" · {escape(listed(extras))}" if extras else "")
-    )
 
 
 def league_screen(season: Season) -> Screen:

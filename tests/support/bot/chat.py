@@ -7,6 +7,7 @@ from datetime import timedelta
 from django.db.models import Min
 from django.utils import timezone
 
+from games.facts.gathering import game_facts
 from games.models import Game, Heartbeat
 from games.models.loaded_game import LoadedGame
 from games.rules.board import Phase
@@ -167,7 +168,7 @@ class Party:
         return self.press_all((user, label) for label in [*names, confirm])[-1]
 
     def _pick_label(self, seat):
-        wanted = button("", "pick", self.loaded, seat.position).data
+        wanted = button("", "pick", game_facts(self.loaded), seat.position).data
         return [each.text for each in self.message.buttons if each.callback_data == wanted]
 
     def propose(self, including=()):

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 import telegram_standin
+from games.facts.gathering import step_facts
 from games.models import Game, Group, Player, Seat, Status
 from games.models.loaded_game import LoadedGame, encode_state, save_games
 from games.rules.deal import Options, build_deck, deal_cards
@@ -79,7 +80,7 @@ def _batch(telegram: telegram_standin.StandIn, count: int) -> list[OpenVote]:
     told_so_far, votes = [], []
     for number, (game, chat, users) in enumerate(zip(games, chats, parties, strict=True)):
         loaded = LoadedGame(game, seats[number * size : (number + 1) * size])
-        screen = step_screen(loaded, (), (), deadline)
+        screen = step_screen(loaded.view(), step_facts(loaded, (), deadline), ())
         keyboard = screen.keyboard()
         assert keyboard is not None
         params = Params(

@@ -9,7 +9,7 @@ from games.leagues.models import Credit, League, Membership, Season
 from games.leagues.services.rounds import lifecycle
 from games.models import Group, Player
 from games.models.loaded_game import LoadedGame
-from telegram_bot.screens.game.ending import ending_screen
+from telegram_bot.outbox.messages.game.steps import draw_step
 from telegram_bot.screens.leagues.rounds import check_in_screen, draw_screen, seat_screen
 from telegram_bot.screens.leagues.seasons import (
     heading,
@@ -45,7 +45,7 @@ def test_a_large_leagues_messages_fit():
     def screens():
         yield from (league_screen(season), check_in_screen(round), draw_screen(round, 0))
         yield from (standings_screen(season, Player.objects.last()), winners_screen(season))
-        yield seat_screen(round.places.exclude(table=None).first())
+        yield seat_screen(round.places.exclude(table=None).first(), kept_until=round.closes_at)
 
     assert list(too_long(screens)) == []
 
@@ -61,9 +61,9 @@ def test_a_games_last_message_fits_however_many_played_in_it():
         seat.until_step = 1
         seat.save()
         credit.save()
-    table = LoadedGame.read(game.pk)
-    assert list(too_long(lambda: [ending_screen(table, table.board.history[-1:])])) == []
-    assert "…\n/standings" in ending_screen(table, []).text
+    loaded = LoadedGame.read(game.pk)
+    assert list(too_long(lambda: [draw_step(loaded, loaded.board.history[-1:], (), None)])) == []
+    assert "…\n/standings" in draw_step(loaded, (), (), None).text
 
 
 def test_a_seasons_name_cannot_add_lines_or_turn_the_text_around():

@@ -5,13 +5,14 @@ from django.conf import settings
 from django.utils import translation
 from msgspec.structs import replace
 
+from games.facts.gathering import game_facts
 from games.models.setup import Setup
 from games.rules.deal import Options
 from games.rules.roles import ROLES, Side
 from games.rules.state import Insight, Source
 from games.wording.roles import role_name
-from telegram_bot.screens.game.secrets import role_popup
 from telegram_bot.screens.markup import telegram_length
+from telegram_bot.screens.seat.secrets import role_popup
 from tests.support.games.stored import dealt_game, make_player
 
 BIG_DECK = ("merlin", "percival", "lover", "lover", "morgana", "mordred", "oberon", "oberoff")
@@ -80,7 +81,7 @@ def test_the_role_popup_fits_with_ten_long_names_and_all_there_is_to_know(db, la
     insights = [Insight(seat, each, 9 - seat, Side.EVIL) for seat in range(10) for each in learned]
     loaded.set_state(replace(loaded.state, insights=tuple(insights)))
     with translation.override(language):
-        popups = [role_popup(loaded, seat) for seat in loaded.seats]
+        popups = [role_popup(loaded.view(seat), game_facts(loaded)) for seat in loaded.seats]
     assert max(map(telegram_length, popups)) <= 200
     merlins = popups[loaded.state.deal.roles.index("merlin")].splitlines()[1]
     assert len(set(re.split("[,،、:：]", merlins)[1:])) == 4

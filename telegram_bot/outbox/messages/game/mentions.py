@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.utils import timezone, translation
-from django.utils.translation import gettext as _
 from telegram import Message
 
+from games.facts.gathering import game_facts, seat_facts
 from games.models import Seat
 from games.models.loaded_game import LoadedGame
 from games.rules.board import SECRET_PHASES, Phase
@@ -21,9 +21,9 @@ from telegram_bot.outbox.messages.game.reminders import (
     record_reminded,
     remind_later,
 )
-from telegram_bot.screens.game.step import clock_line, mentions, step_title
+from telegram_bot.screens.game.step import group_reminder_screen
 from telegram_bot.screens.languages import group_language
-from telegram_bot.screens.markup import Screen, paragraphs
+from telegram_bot.screens.markup import Screen
 
 # Telegram is only known to notify this many mentions in one message.
 MENTIONS_THAT_NOTIFY = 5
@@ -54,7 +54,7 @@ class GroupReminder(AboutGame, frozen=True):
                 remind_later(self, chat_id, whom.look_again_at)
             return None
         chat_id, topic = place_of(loaded.game)
-        screen, silent = _screen(loaded, whom.seats, now), clock.anyone_sleeps(loaded, now)
+        screen, silent = _screen(loaded, whom.seats), clock.anyone_sleeps(loaded, now)
         return SendMentions(chat_id, screen, self, whom, topic=topic, silent=silent)
 
 
@@ -112,14 +112,8 @@ def _mention_time(loaded: LoadedGame, seat: Seat | None, now: datetime) -> datet
     return night.after_waking(due, timedelta()) if night else due
 
 
-def _screen(loaded: LoadedGame, named: list[Seat], now: datetime) -> Screen:
+def _screen(loaded: LoadedGame, named: list[Seat]) -> Screen:
     assert loaded.game.group is not None
     with translation.override(group_language(loaded.game.group)):
-        names = mentions(loaded, named, now)
-        texts = {
-            Phase.QUEST: _("Reminder for the team: %(names)s"),
-            Phase.ASSASSIN: _("Reminder for the assassin"),
-        }
-        text = texts.get(loaded.board.phase, _("Reminder for %(names)s")) % {"names": names}
-        lines = ["⏰ " + text, step_title(loaded.board), clock_line(loaded, loaded.game.deadline)]
-    return Screen(paragraphs(lines))
+        seats = [seat_facts(loaded, seat) for seat in named]
+        return group_reminder_screen(loaded.view(), game_facts(loaded), seats)

@@ -7,6 +7,7 @@ from typing import ClassVar
 from django.utils import timezone, translation
 from telegram import Message
 
+from games.facts.gathering import game_facts
 from games.models import Game, Player, Seat, Status
 from games.models.loaded_game import LoadedGame
 from games.rules.board import SECRET_PHASES
@@ -14,12 +15,14 @@ from games.services import clock
 from games.services.people.players import live_games_of
 from telegram_bot.models import Learned, Priority, ToldSoFar
 from telegram_bot.outbox.calls import SendScreen
+from telegram_bot.outbox.chats import place_of
 from telegram_bot.outbox.messages.game.base import AboutGame
 from telegram_bot.outbox.queuing import OncePerChat, queue
-from telegram_bot.screens.game.prompts import games_screen, prompt_screen
-from telegram_bot.screens.game.secrets import news_screen, own_view, role_screen
 from telegram_bot.screens.languages import player_language
+from telegram_bot.screens.links import message_link
 from telegram_bot.screens.markup import Screen
+from telegram_bot.screens.seat.prompts import ListedGame, games_screen, prompt_screen
+from telegram_bot.screens.seat.secrets import news_screen, role_screen
 
 
 class ForSeat(AboutGame, frozen=True):
@@ -60,11 +63,15 @@ class SendToSeat(SendScreen):
         self.message.arrived(self.seat, discreet=self.discreet)
 
 
+def step_link(loaded: LoadedGame, message_id: int | None) -> str | None:
+    return message_link(*place_of(loaded.game), message_id)
+
+
 class YourRole(ForSeat, frozen=True):
     tag = "role"
 
     def screen(self, loaded: LoadedGame, seat: Seat, told: ToldSoFar) -> Screen:
-        return role_screen(loaded, seat)
+        return role_screen(loaded.view(seat), game_facts(loaded))
 
 
 def send_roles(player: Player, *, only: Game | None = None) -> int:
@@ -86,7 +93,8 @@ class YouLearned(ForSeat, frozen=True):
 
     def screen(self, loaded: LoadedGame, seat: Seat, told: ToldSoFar) -> Screen | None:
         insights, swapped = self.since
-        return news_screen(loaded, seat, insights_told=insights, swapped=bool(swapped))
+        view, game = loaded.view(seat), game_facts(loaded)
+        return news_screen(view, game, insights_told=insights, swapped=bool(swapped))
 
 
 class YourMove(ForSeat, frozen=True):
@@ -94,9 +102,10 @@ class YourMove(ForSeat, frozen=True):
     step: int
 
     def screen(self, loaded: LoadedGame, seat: Seat, told: ToldSoFar) -> Screen | None:
-        if loaded.step != self.step or not own_view(loaded, seat).awaited:
+        if loaded.step != self.step or not (view := loaded.view(seat)).me.awaited:
             return None
-        return prompt_screen(loaded, seat, told.message_id, reminder=False)
+        link = step_link(loaded, told.message_id)
+        return prompt_screen(view, game_facts(loaded), link, reminder=False)
 
 
 class YourGames(OncePerChat, frozen=True):
@@ -110,7 +119,11 @@ class YourGames(OncePerChat, frozen=True):
         told = ToldSoFar.objects.filter(pk__in=[loaded.game.pk for loaded in loaded_games])
         messages = dict(told.values_list("pk", "message_id"))
         listed = [
-            (loaded, seat, messages.get(loaded.game.pk))
+            ListedGame(
+                game_facts(loaded),
+                loaded.view(seat) if loaded.is_playing else None,
+                step_link(loaded, messages.get(loaded.game.pk)),
+            )
             for loaded in loaded_games
             if (seat := loaded.seat_of(player))
         ]

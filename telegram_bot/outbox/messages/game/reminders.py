@@ -5,15 +5,15 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
+from games.facts.gathering import game_facts
 from games.models import Seat
 from games.models.loaded_game import LoadedGame
 from games.services import clock
 from telegram_bot.models import Priority, ToldSoFar, Traffic
-from telegram_bot.outbox.messages.game.private import ForSeat
+from telegram_bot.outbox.messages.game.private import ForSeat, step_link
 from telegram_bot.outbox.queuing import Outgoing, queue
-from telegram_bot.screens.game.prompts import prompt_screen
-from telegram_bot.screens.game.secrets import own_view
 from telegram_bot.screens.markup import Screen
+from telegram_bot.screens.seat.prompts import prompt_screen
 
 
 class PrivateReminder(ForSeat, frozen=True):
@@ -26,7 +26,7 @@ class PrivateReminder(ForSeat, frozen=True):
             or told.was_reminded(seat, self.step)
             or seat.player.reachable is False
             or seat.is_given_up
-            or not own_view(loaded, seat).awaited
+            or not loaded.view(seat).me.awaited
         ):
             return None
         night, now = clock.night_at(loaded, seat), timezone.now()
@@ -36,7 +36,8 @@ class PrivateReminder(ForSeat, frozen=True):
                 self, seat.player.telegram_id, night.after_waking(now, timedelta(minutes=1))
             )
             return None
-        return prompt_screen(loaded, seat, told.message_id, reminder=True)
+        link = step_link(loaded, told.message_id)
+        return prompt_screen(loaded.view(seat), game_facts(loaded), link, reminder=True)
 
     def arrived(self, seat: Seat, *, discreet: bool) -> None:
         record_reminded(self.game_id, self.step, [seat])

@@ -2,17 +2,19 @@
 
 from django.utils import timezone, translation
 
+from games.facts.gathering import game_facts, seat_facts
 from games.models import Seat, Vacancy
 from games.models.loaded_game import LoadedGame
 from games.services import clock
 from telegram_bot.models import ToldSoFar
 from telegram_bot.outbox.calls import SendScreen
 from telegram_bot.outbox.messages.game.base import AboutGame
-from telegram_bot.outbox.messages.game.private import ForSeat
+from telegram_bot.outbox.messages.game.private import ForSeat, step_link
+from telegram_bot.outbox.messages.game.steps import draw_step
 from telegram_bot.screens.erasure import standing_screen
-from telegram_bot.screens.game.seats import offer_screen, replaced_screen, step_copy_screen
 from telegram_bot.screens.languages import player_language
 from telegram_bot.screens.markup import Screen
+from telegram_bot.screens.seat.offers import offer_screen, replaced_screen, step_copy_screen
 
 
 def is_offered_unasked(loaded: LoadedGame, seat: Seat) -> bool:
@@ -24,8 +26,10 @@ class SeatOnOffer(ForSeat, frozen=True):
     tag = "offer"
 
     def screen(self, loaded: LoadedGame, seat: Seat, told: ToldSoFar) -> Screen | None:
-        is_open = is_offered_unasked(loaded, seat)
-        return offer_screen(loaded, seat, told.message_id) if is_open else None
+        if not is_offered_unasked(loaded, seat):
+            return None
+        link = step_link(loaded, told.message_id)
+        return offer_screen(game_facts(loaded), seat_facts(loaded, seat), link)
 
 
 class SeatTaken(AboutGame, frozen=True):
@@ -37,7 +41,7 @@ class SeatTaken(AboutGame, frozen=True):
         if not theirs or (seat := theirs[-1]).until_step is None:
             return None
         with translation.override(player_language(seat.player)):
-            screen = replaced_screen(loaded)
+            screen = replaced_screen(game_facts(loaded))
         silent = clock.sleeps_at(loaded, seat, timezone.now())
         return SendScreen(chat_id, screen, secret=True, silent=silent)
 
@@ -66,7 +70,11 @@ class StepCopy(AboutGame, frozen=True):
             return None
         is_posted = told.step == loaded.step
         events = loaded.board.history[told.events_from if is_posted else told.events_until :]
+        deadline = loaded.game.deadline
+        if clock.needs_starting(loaded):
+            # The clock starts once the group has the step, so this is the earliest that it can end.
+            deadline = clock.deadline_from(loaded, timezone.now())
         with translation.override(player_language(seat.player)):
-            screen = step_copy_screen(loaded, events)
+            screen = step_copy_screen(game_facts(loaded), draw_step(loaded, events, (), deadline))
         silent = clock.sleeps_at(loaded, seat, timezone.now())
         return SendScreen(chat_id, screen, secret=True, silent=silent)

@@ -1,14 +1,17 @@
 """A game's current message in its group: posting it, and keeping it true."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.utils import timezone, translation
 from telegram import Message
 
+from games.facts.gathering import game_facts, lobby_facts, step_facts
 from games.models import Notice, Status
 from games.models.loaded_game import LoadedGame
+from games.replay.links import public_link
+from games.rules.board import Event
 from games.services import clock
 from telegram_bot.client.errors import Failure
 from telegram_bot.models import Delivery, Priority, ToldSoFar
@@ -17,6 +20,7 @@ from telegram_bot.outbox.chats import move_topic_games, place_of, replace_lost_m
 from telegram_bot.outbox.messages.game.base import AboutGame
 from telegram_bot.outbox.messages.game.picture import FinalPicture
 from telegram_bot.outbox.messages.game.tidying import Pin, Tidy
+from telegram_bot.outbox.messages.leagues import lines_for_ending, lines_for_lobby
 from telegram_bot.outbox.queuing import QUIET, queue
 from telegram_bot.screens.game.ending import ending_screen
 from telegram_bot.screens.game.step import step_screen
@@ -208,10 +212,23 @@ def _draw(
 ) -> Screen:
     assert loaded.game.group is not None
     with translation.override(group_language(loaded.game.group)):
-        if not loaded.is_dealt:
-            is_open = loaded.game.is_live
-            return lobby_screen(loaded, told.page) if is_open else closed_lobby_screen(loaded)
-        events = loaded.board.history[told.events_from :]
-        if loaded.is_playing:
-            return step_screen(loaded, events, notices, deadline)
-        return ending_screen(loaded, events)
+        if loaded.is_dealt:
+            return draw_step(loaded, loaded.board.history[told.events_from :], notices, deadline)
+        if not loaded.game.is_live:
+            return closed_lobby_screen(game_facts(loaded))
+        lobby = lobby_facts(loaded)
+        return lobby_screen(lobby, told.page, lines_for_lobby(lobby))
+
+
+def draw_step(
+    loaded: LoadedGame,
+    events: Sequence[Event],
+    notices: Sequence[Notice],
+    deadline: datetime | None,
+) -> Screen:
+    """The present step or, once the game is over, its ending."""
+    if loaded.is_playing:
+        return step_screen(loaded.view(), step_facts(loaded, notices, deadline), events)
+    game = game_facts(loaded)
+    lines, link = lines_for_ending(game), public_link(loaded.game)
+    return ending_screen(loaded.view(), game, events, league_lines=lines, replay_link=link)

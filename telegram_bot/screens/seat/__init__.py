@@ -1,0 +1,1 @@
+"""What one player reads: in their private chat, or in the answer to their press."""

@@ -1,0 +1,50 @@
+"""What a player reads in private about their own seat."""
+
+from django.utils.translation import gettext as _
+
+from games.facts.public import GameFacts, SeatFacts
+from games.models import Status, Vacancy
+from telegram_bot.screens.game.keyboards import back_button
+from telegram_bot.screens.markup import (
+    Screen,
+    bold,
+    fits_message,
+    moment_markup,
+    paragraphs,
+)
+from telegram_bot.screens.seat.prompts import open_buttons
+from telegram_bot.screens.seat.secrets import where_line
+
+
+def offer_screen(game: GameFacts, seat: SeatFacts, step_link: str | None) -> Screen:
+    heading = "🪑 " + bold(_("Your seat is on offer"))
+    is_kicked = seat.vacancy == Vacancy.KICKED
+    lines = [
+        _("You were removed from the game.")
+        if is_kicked
+        else _("You missed two deadlines running."),
+        _("Someone else may take your seat now."),
+    ]
+    if seat.kept_until and seat.missed_last_deadline:
+        lines.append(
+            _("A computer must wait until %(time)s.") % {"time": moment_markup(seat.kept_until)}
+        )
+    row = [] if seat.is_thrown_out else open_buttons(step_link)
+    if seat.is_welcome_in_private:
+        next_move, row = _("To keep it, press <b>I'm back</b>."), [back_button(game), *row]
+    else:
+        next_move = _("To keep it, press <b>I'm back</b> in the group.")
+    return Screen(paragraphs([heading, where_line(game)], lines, [next_move]), [row])
+
+
+def replaced_screen(game: GameFacts) -> Screen:
+    text = _("Your seat has been filled. Please keep what you know of the roles to yourself.")
+    return Screen(paragraphs(["🪑 " + text, where_line(game)]))
+
+
+def step_copy_screen(game: GameFacts, shown: Screen) -> Screen:
+    """What is `shown` in the group, for a player who can no longer read it there."""
+    text = paragraphs([where_line(game)], [shown.text])
+    # Play again would start a game against computers here.
+    rows = shown.rows if game.status == Status.PLAYING else []
+    return Screen(text if fits_message(text) else shown.text, rows)
