@@ -89,6 +89,9 @@ JOB_KINDS = [
     "games.records.jobs.ImportRecords",
     "games.admin.parts.exports.ExportRecords",
     "games.admin.parts.exports.ExportSpreadsheet",
+    "games.leagues.services.results.imports.AddImportedGames",
+    "games.leagues.services.results.imports.UploadGames",
+    "games.leagues.services.results.rescoring.Rescore",
 ]
 MIDDLEWARE = [
     "avalon_site.serving.reverse_proxy.as_the_browser_sent_it",

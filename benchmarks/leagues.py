@@ -32,7 +32,8 @@ def measure_league() -> None:
 
     from games.leagues.links import standings_path
     from games.leagues.models import League, Membership, Result, Season
-    from games.leagues.services.results.entering import enter_games, enter_result, recompute
+    from games.leagues.services.results.entering import enter_games, enter_result
+    from games.leagues.services.results.rescoring import recompute
     from games.models import Game
     from games.models.loaded_game import LoadedGame
     from games.simulation import simulate_games

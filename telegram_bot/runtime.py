@@ -10,7 +10,6 @@ from django.core.exceptions import ImproperlyConfigured
 from django.utils import timezone
 from telegram.error import Conflict, InvalidToken, TelegramError
 
-from games.leagues.services.results.entering import finish_rescoring
 from games.models import Heartbeat
 from games.services.sweeps import computer_turns, deadlines
 from telegram_bot.client import identity
@@ -76,7 +75,6 @@ class Runtime:
             repeat(self.move_computers, 0.5),
             repeat(lambda: self._on_duty(self.database, plan_leagues), 1),
             repeat(lambda: self._on_duty(self.thinking, prune), 300),
-            repeat(lambda: self._on_duty(self.thinking, finish_rescoring), 60),
             self._forget_the_quiet(),
         )
 

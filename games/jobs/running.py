@@ -30,7 +30,8 @@ TURN_SECONDS = 2.0
 REPORT_SECONDS = 0.5
 # How many jobs can wait in memory, in `report`, while another has a turn.
 MOST_PAUSED = 2
-SMALL_UPLOAD, SMALL_UPLOAD_SECONDS = 2**16, 0.3
+SMALL_UPLOAD = 2**16
+SECONDS_IN_A_REQUEST = 0.5
 MOST_CRASHES = 3
 GAVE_UP = (
     f"It broke off {MOST_CRASHES} times at the same place, so it was given up. "
@@ -55,11 +56,13 @@ def run_jobs() -> None:
         queue_needed()
 
 
-def start_upload(work: Work, owner: User, file: IO[bytes]) -> Job:
-    """A small file gets a short turn at once, which takes less time than starting a process."""
+def start_job(
+    work: Work, owner: User, file: IO[bytes] | None = None, *, may_be_small: bool = True
+) -> Job:
+    """What may be small gets a short turn at once, which takes less than starting a process."""
     job = queue_job(work, owner=owner, file=file)
-    if file.seek(0, io.SEEK_END) <= SMALL_UPLOAD:
-        take_turn(job, seconds=SMALL_UPLOAD_SECONDS, may_pause=0)
+    if may_be_small and (file is None or file.seek(0, io.SEEK_END) <= SMALL_UPLOAD):
+        take_turn(job, seconds=SECONDS_IN_A_REQUEST, may_pause=0)
     return job
 
 

@@ -19,7 +19,8 @@ from games.leagues.models import (
 )
 from games.leagues.services.people import organising
 from games.leagues.services.results import corrections
-from games.leagues.services.results.entering import enter_games, recompute
+from games.leagues.services.results.entering import enter_games
+from games.leagues.services.results.rescoring import recompute
 from games.leagues.services.standings import standings_of
 from games.models import Group, Player
 

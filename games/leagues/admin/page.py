@@ -13,8 +13,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.access.search import is_id
+from games.jobs.work import work_of
 from games.leagues.links import standings_path
 from games.leagues.models import League, Season
+from games.leagues.services.results.rescoring import rescore
+from games.models import Job
 from games.refused import Refused
 
 _Row = TypeVar("_Row", bound=Model)
@@ -39,6 +42,8 @@ def show(
 ) -> HttpResponse:
     league = about if isinstance(about, League) else about.league
     context |= {"league": league, "title": str(league)}
+    if rescoring := rescore(league.pk):
+        context |= {"job": rescoring, "work": work_of(rescoring)}
     if isinstance(about, Season):
         context |= {
             "season": about,
@@ -80,6 +85,17 @@ def submit(
         form.add_error(None, str(refusal))
         return None
     return redirect((then if isinstance(then, str) else then()) or request.path)
+
+
+def submit_job(form: BaseForm | None, start: Callable[[], Job]) -> HttpResponse | None:
+    """As `submit`, for a form that leads to its job's page."""
+    if form is None or not form.is_valid():
+        return None
+    try:
+        return redirect(start())
+    except Refused as refusal:
+        form.add_error(None, str(refusal))
+        return None
 
 
 def press(

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import admin
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
@@ -13,7 +14,7 @@ from games.access.scoped_admin import ScopedAdmin
 from games.leagues.admin import league_page, round_pages, season_pages
 from games.leagues.admin.page import season_status
 from games.leagues.models import League, Season
-from games.leagues.services.results.entering import recompute, rescore
+from games.leagues.services.results.rescoring import note_change, rescore
 from games.leagues.services.scope import visible_leagues
 
 _Page = Callable[..., HttpResponse]
@@ -101,7 +102,8 @@ class SeasonAdmin(_OwnPages):
 
     def delete_model(self, request: HttpRequest, obj: Season) -> None:
         super().delete_model(request, obj)
-        recompute(obj.league)
+        note_change(obj.league_id)
+        transaction.on_commit(lambda: rescore(obj.league_id))
 
     def status(self, season: Season) -> str:
         return season_status(season)

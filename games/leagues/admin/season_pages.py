@@ -1,13 +1,21 @@
 """The pages on which an organiser runs a season."""
 
-from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Case, Count, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from games.leagues.admin.forms import AdjustForm, FileForm, PlayerForm, ReasonForm, SourceForm
-from games.leagues.admin.page import picked, press, season_url, sent, show, submit, user_of
+from games.leagues.admin.page import (
+    picked,
+    press,
+    season_url,
+    sent,
+    show,
+    submit,
+    submit_job,
+    user_of,
+)
 from games.leagues.admin.season_form import SeasonForm
 from games.leagues.files.roster_file import LARGEST_FILE, read_roster
 from games.leagues.models import EntryState, Season
@@ -20,7 +28,7 @@ from games.leagues.services.results import imports
 from games.leagues.services.results.corrections import adjust, set_voided
 from games.leagues.services.standings import name_all, standings_of
 from games.leagues.wording import ranking_lines
-from games.models import Game, Player, Status
+from games.models import Game, Job, Player, Status
 
 
 def overview(request: HttpRequest, season: Season) -> HttpResponse:
@@ -110,18 +118,14 @@ def games(request: HttpRequest, season: Season) -> HttpResponse:
     upload = FileForm(**sent(request, "upload"))
     source = SourceForm(**sent(request, "source")) if by.is_superuser else None
 
-    def add_file() -> str:
-        added, problems = imports.upload_games(season, upload.cleaned_data["file"], by=by)
-        for problem in problems:
-            messages.warning(request, problem)
-        return f"Games added: {added:,}."
+    def add_file() -> Job:
+        return imports.upload_games(season, upload.cleaned_data["file"], by=by)
 
-    def add_source() -> str:
+    def add_source() -> Job:
         assert source is not None
-        return f"Games added: {imports.add_source(season, source.cleaned_data['source'], by=by):,}."
+        return imports.add_source(season, source.cleaned_data["source"], by=by)
 
-    done = submit(request, upload, add_file)
-    if done := done or (submit(request, source, add_source) if source else None):
+    if done := submit_job(upload, add_file) or submit_job(source, add_source):
         return done
     results = with_details(season.results.reverse())
     shown = Paginator(results, ROWS).get_page(request.GET.get("page"))

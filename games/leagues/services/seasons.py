@@ -24,12 +24,8 @@ from games.leagues.services import limits
 from games.leagues.services.locks import lock_league, lock_open_season
 from games.leagues.services.people import entries
 from games.leagues.services.results.corrections import note_correction
-from games.leagues.services.results.entering import (
-    awaits_scoring,
-    enter_games,
-    note_change,
-    rescore,
-)
+from games.leagues.services.results.entering import enter_games
+from games.leagues.services.results.rescoring import awaits_scoring, note_change, rescore
 from games.leagues.services.rounds import lifecycle
 from games.leagues.services.standings import standings_of
 from games.models import Game, Player, Seat, Status

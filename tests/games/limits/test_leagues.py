@@ -8,12 +8,14 @@ from django.db import connection, connections
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
+from games.jobs.queuing import queue_needed
+from games.jobs.running import run_jobs
 from games.leagues.admin.page import season_url
 from games.leagues.files.roster_file import Listed
 from games.leagues.models import Entry, EntryState, Invitation, RatingBook, Season
 from games.leagues.services import limits, seasons
 from games.leagues.services.people import entries, organising
-from games.leagues.services.results import corrections, entering
+from games.leagues.services.results import corrections, rescoring
 from games.leagues.services.rounds import lifecycle
 from games.refused import Refused
 from tests.games.leagues.test_admin import as_shown
@@ -144,15 +146,15 @@ def void(club, number):
 def test_what_happens_while_results_are_scored_again_is_not_lost(club, monkeypatch, act):
     for seed in range(3):
         club.game(seed=seed)
-    meanwhile(monkeypatch, entering, "_work_out", lambda: act(club))
+    meanwhile(monkeypatch, rescoring, "work_out", lambda: act(club))
     void(club, 0)
-    assert not entering.awaits_scoring(club.league.pk).exists()
+    assert not rescoring.awaits_scoring(club.league.pk).exists()
     scored = scores(club)
-    entering.recompute(club.league)
+    rescoring.recompute(club.league)
     assert scores(club) == scored
 
 
-@pytest.mark.parametrize("then", ["opens a page", "closes the season", "the bot looks"])
+@pytest.mark.parametrize("then", ["opens a page", "closes the season", "the site looks"])
 def test_scoring_that_a_restart_cut_short_is_finished(client, club, monkeypatch, then):
     club.game()
     with monkeypatch.context() as patch:
@@ -161,8 +163,9 @@ def test_scoring_that_a_restart_cut_short_is_finished(client, club, monkeypatch,
     assert club.standings
     if then == "opens a page":
         client.get(season_url(club.season))
-    elif then == "the bot looks":
-        entering.finish_rescoring()
+    elif then == "the site looks":
+        queue_needed()
+        run_jobs()
     else:
         seasons.close_season(club.season)
     assert not club.standings

@@ -17,6 +17,7 @@ from games.models import Game, MoveEntry, Player
 from games.records import sizes
 from games.records.storing import BATCH, BATCH_ROWS
 from tests.support.games import large_files
+from tests.support.games.jobs import finished, report_after
 from tests.support.games.records import changed, lines, record
 
 
@@ -24,7 +25,9 @@ from tests.support.games.records import changed, lines, record
 def upload(client, club, capped):
     def send(content, page="games", do="upload"):
         typed = {"do": do, "file": SimpleUploadedFile("file", content)}
-        return capped(lambda: client.post(season_url(club.season, page), typed, follow=True).text)
+        return capped(
+            lambda: report_after(client, client.post(season_url(club.season, page), typed))
+        )
 
     return send
 
@@ -114,8 +117,9 @@ def test_a_league_stops_taking_uploads_at_each_limit(club, monkeypatch, limit, w
     monkeypatch.setattr(limits, limit, BATCH)
     file = BytesIO(lines(*map(large_files.among_strangers, range(3 * BATCH))))
     for added, verb in ((BATCH, "Reading stopped"), (0, "The file was not read")):
-        got, (problem,) = imports.upload_games(club.season, file, by=club.user)
-        assert got == added
+        upload = finished(imports.upload_games(club.season, file, by=club.user))
+        (problem,) = upload.problems()
+        assert upload.added == added
         assert problem.startswith(f"{verb}: a league can upload {BATCH} {what}.")
     assert Player.objects.filter(telegram_id=None).count() == 5 * BATCH
 
@@ -143,10 +147,8 @@ def test_no_transaction_of_an_upload_grows_with_the_file(club):
     games = [large_files.with_moves(1_000, str(number)) for number in range(6)]
     games += [record(id=f"short {number}") for number in range(600)]
     with rows_by_transaction() as written:
-        assert imports.upload_games(club.season, BytesIO(lines(*games)), by=club.user) == (
-            606,
-            [],
-        )
+        upload = finished(imports.upload_games(club.season, BytesIO(lines(*games)), by=club.user))
+    assert (upload.added, upload.problems()) == (606, [])
     assert MoveEntry.objects.count() == 6_000
     assert 1_000 < max(written) < 1.5 * BATCH_ROWS
     assert club.season.results.last().credits.exists()

@@ -43,7 +43,8 @@ def no_file_is_small(monkeypatch):
     monkeypatch.setattr(running, "SMALL_UPLOAD", 0)
 
 
-def test_a_small_file_is_imported_at_once(admin_client):
+def test_a_small_file_is_imported_at_once(admin_client, monkeypatch):
+    monkeypatch.setattr(running, "SECONDS_IN_A_REQUEST", 600)
     page = admin_client.post(reverse(IMPORT), upload(lines(record())), follow=True)
     assert "Done: 1 stored, 0 already here, 0 refused." in page.text
     assert not JobChunk.objects.exists()

@@ -1,11 +1,28 @@
-"""A kind of job for the tests of the framework: it makes one player a step."""
+"""Running jobs in the test's own process, and a kind of job to test the framework with."""
 
-from games.jobs.work import Work
+from games.jobs.running import run_jobs
+from games.jobs.work import Work, work_of
 from games.models import Player
 from games.refused import Refused
 
 
+def finished(job):
+    """Its work, once it is done."""
+    run_jobs()
+    job.refresh_from_db()
+    assert (job.has_ended, job.failure) == (True, "")
+    return work_of(job)
+
+
+def report_after(client, response):
+    """The page that a form leads to, once any job that it started has ended."""
+    run_jobs()
+    return (client.get(response.url) if response.status_code == 302 else response).text
+
+
 class Enrol(Work):
+    """Makes one player a step."""
+
     title = "Enrol players"
 
     name: str

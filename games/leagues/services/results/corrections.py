@@ -9,7 +9,7 @@ from games.jobs.long_writes import turn
 from games.leagues.models import Correction, CorrectionKind, Result, Season
 from games.leagues.services import limits
 from games.leagues.services.locks import lock_open_season
-from games.leagues.services.results.entering import note_change, rescore
+from games.leagues.services.results.rescoring import note_change, rescore
 from games.models import Player
 from games.refused import Refused
 

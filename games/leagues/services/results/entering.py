@@ -1,18 +1,13 @@
 """Entering results, and working out what they are worth."""
 
-from collections import defaultdict
 from collections.abc import Iterable
-from datetime import datetime, timedelta
+from datetime import timedelta
 from itertools import islice
 
 import msgspec
-from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.jobs.long_writes import turn
-from games.leagues.models import League, Membership, RatingBook, Result, Season
-from games.leagues.models.id_in import IdIn
-from games.leagues.models.league import new_token
+from games.leagues.models import Membership, RatingBook, Result, Season
 from games.leagues.models.result import read_outcome
 from games.leagues.scoring.outcome import Outcome
 from games.leagues.scoring.points import PointRules, score
@@ -24,7 +19,6 @@ from games.leagues.services.results.credits import (
     NewCredits,
     credit_row,
     store_credits,
-    stored_credits,
 )
 from games.leagues.services.results.outcomes import outcome_of
 from games.leagues.services.results.which_games_count import (
@@ -38,7 +32,6 @@ from games.models import Game
 from games.models.loaded_game import LoadedGame
 
 _TICK = timedelta(microseconds=1)
-_SCORES_A_TURN = 300
 
 
 def enter_result(loaded: LoadedGame) -> None:
@@ -64,7 +57,7 @@ def enter_result(loaded: LoadedGame) -> None:
     # Two games can end at once. The order in which they are rated must be the order stored.
     book.latest = result.at = max(result.at, book.latest + _TICK) if book.latest else result.at
     ratings = msgspec.json.decode(book.ratings, type=Ratings)
-    result.why_not, credits = _work_out(result, season, season.point_rules, ratings)
+    result.why_not, credits = work_out(result, season, season.point_rules, ratings)
     result.save()
     store_credits([NewCredits(result, credits)])
     book.ratings = _json(ratings)
@@ -84,94 +77,6 @@ def not_entered(season: Season, games: Iterable[int]) -> list[int]:
     return sorted(set(games) - set(known.values_list("game", flat=True)))
 
 
-def note_change(league_id: int) -> None:
-    """Call it in the transaction that changes what results are worth, and `rescore` after that."""
-    lock_league(league_id)
-    book, _created = RatingBook.objects.get_or_create(league_id=league_id)
-    # A game that ends meanwhile must come after all that are being scored.
-    book.latest = max(filter(None, (book.latest, timezone.now())))
-    book.unscored_change = new_token()
-    book.save(update_fields=["latest", "unscored_change"])
-
-
-def awaits_scoring(league_id: int) -> QuerySet[RatingBook]:
-    return RatingBook.objects.filter(league=league_id).exclude(unscored_change="")
-
-
-def recompute(league: League) -> None:
-    with turn():
-        note_change(league.pk)
-    rescore(league.pk)
-
-
-def rescore(league_id: int) -> None:
-    """After a change, work out every result again from its outcome, but for closed seasons.
-
-    The work is done with no lock held. It gives way to a later change, and if it is cut short,
-    the next call starts over.
-    """
-    change = awaits_scoring(league_id).values_list("unscored_change", flat=True).first()
-    if change is None:
-        return
-    book, scorer = awaits_scoring(league_id).filter(unscored_change=change), _Scorer(league_id)
-    changed = scorer.score_new()
-    for first in range(0, len(changed), _SCORES_A_TURN):
-        with turn():
-            lock_league(league_id)
-            if not book.exists():
-                return
-            _save_scores(changed[first : first + _SCORES_A_TURN])
-    with turn():
-        lock_league(league_id)
-        if book.exists():
-            _save_scores(scorer.score_new())
-            book.update(ratings=_json(scorer.ratings), latest=scorer.latest, unscored_change="")
-
-
-def finish_rescoring() -> None:
-    """For a league whose rescoring was cut short, and whose standings are wrong until then."""
-    for league_id in RatingBook.objects.exclude(unscored_change="").values_list(
-        "league", flat=True
-    ):
-        rescore(league_id)
-
-
-class _Scorer:
-    """Goes through a league's results in order, and later through those that have ended since."""
-
-    def __init__(self, league_id: int) -> None:
-        seasons = Season.objects.filter(league=league_id)
-        self._seasons = {season.pk: (season, season.point_rules) for season in seasons}
-        self._newest = 0
-        self.ratings = Ratings()
-        self.latest: datetime | None = None
-
-    def score_new(self) -> list[NewCredits]:
-        """Returns those whose worth has changed, with their new credits."""
-        changed = []
-        new = Result.objects.filter(season__in=self._seasons, pk__gt=self._newest).iterator()
-        while batch := list(islice(new, 500)):
-            stored = stored_credits(r for r in batch if not self._seasons[r.season_id][0].is_closed)
-            for result in batch:
-                season, rules = self._seasons[result.season_id]
-                reason, credits = _work_out(result, season, rules, self.ratings)
-                self._newest, self.latest = max(self._newest, result.pk), result.at
-                old = stored[result.pk]
-                if not season.is_closed and (reason != result.why_not or credits != old):
-                    result.why_not = reason
-                    changed.append(NewCredits(result, credits, old))
-        return changed
-
-
-def _save_scores(scores: list[NewCredits]) -> None:
-    by_reason = defaultdict(list)
-    for result, *_credits in scores:
-        by_reason[result.why_not].append(result.pk)
-    for reason, ids in by_reason.items():
-        Result.objects.filter(IdIn("pk", ids)).exclude(why_not=reason).update(why_not=reason)
-    store_credits(scores)
-
-
 def unscored(season: Season, loaded: LoadedGame, *, is_imported: bool = False) -> Result:
     game, players = loaded.game, [stint.player for stint in loaded.stints]
     assert game.started_at
@@ -189,7 +94,7 @@ def unscored(season: Season, loaded: LoadedGame, *, is_imported: bool = False) -
     )
 
 
-def _work_out(
+def work_out(
     result: Result, season: Season, rules: PointRules, ratings: Ratings
 ) -> tuple[str, list[CreditRow]]:
     """Why it does not count, if so, and its credits. `ratings` learn from it."""

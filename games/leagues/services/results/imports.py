@@ -1,21 +1,28 @@
 """Imported games count in a season only when an organiser adds them."""
 
 import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import IO
 
 from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
+from django.urls import reverse
 
 from games.jobs.long_writes import turn
+from games.jobs.running import start_job
+from games.jobs.work import JobRun, Work, request_by
 from games.leagues.models import CorrectionKind, League, Result, Season
 from games.leagues.services import limits
 from games.leagues.services.locks import lock_open_season
 from games.leagues.services.results.corrections import note_correction
-from games.leagues.services.results.entering import not_entered, note_change, rescore, unscored
-from games.models import Game, Player, Seat
+from games.leagues.services.results.entering import not_entered, unscored
+from games.leagues.services.results.rescoring import is_small, note_change, rescoring_steps
+from games.leagues.services.scope import visible_leagues
+from games.models import Game, Job, Player, Seat
 from games.models.loaded_game import LoadedGame
 from games.records.format import Refusal
-from games.records.importing import import_games
+from games.records.importing import Progress, import_games
 from games.records.reading import MEGABYTE, FileLimits
 from games.records.storing import BATCH
 from games.refused import Refused
@@ -23,6 +30,8 @@ from games.refused import Refused
 LARGEST_FILE = 30_000_000
 FILE_LIMITS = FileLimits(lines=3 * limits.UPLOADED_GAMES, unpacked=60 * MEGABYTE, parts=400_000)
 PROBLEMS_SHOWN = 5
+# Of an upload's time.
+_READING_SHARE = 0.7
 
 
 def imported_games() -> QuerySet[Game]:
@@ -34,55 +43,124 @@ def own_source(league: League) -> str:
     return f"league {hashlib.sha256(league.token.encode()).hexdigest()[:10]}"
 
 
-def upload_games(season: Season, file: IO[bytes], *, by: User) -> tuple[int, list[str]]:
-    """Returns how many games were added, and what was wrong with the first few that were not."""
+def upload_games(season: Season, file: IO[bytes], *, by: User) -> Job:
     if file.seek(0, 2) > LARGEST_FILE:
         raise Refused("The file is over 30 MB. Split it, or pack it with gzip.")
-    with turn():
+    return _start(UploadGames(season.pk, own_source(season.league)), by, file)
+
+
+def add_source(season: Season, source: str, *, by: User) -> Job:
+    """For superusers, since a source can be anyone's."""
+    return _start(AddImportedGames(season.pk, source), by)
+
+
+def _start(work: "AddImportedGames", by: User, file: IO[bytes] | None = None) -> Job:
+    return start_job(work, by, file, may_be_small=is_small(work.open_season().league_id))
+
+
+class AddImportedGames(Work):
+    title = "Add imported games to a season"
+
+    season: int
+    source: str
+    added: int = 0
+    # Its row in the season's audit trail.
+    correction: int | None = None
+
+    def steps(self, run: JobRun) -> Iterator[None]:
+        return self._add_and_score(run, start=0)
+
+    def summary(self) -> str:
+        return f"Games added: {self.added:,}."
+
+    def leads_to(self) -> str:
+        return reverse("admin:leagues_season_games", args=[self.season])
+
+    @turn()
+    def open_season(self) -> Season:
+        if (season := Season.objects.filter(pk=self.season).first()) is None:
+            raise Refused("The season has been deleted.")
         lock_open_season(season)
-    source = own_source(season.league)
-    problems = _store(file, source)
-    return add_source(season, source, by=by), problems
+        return season
+
+    def _add_and_score(self, run: JobRun, start: float) -> Iterator[None]:
+        assert run.job.owner
+        season, half = self.open_season(), (1 - start) / 2
+        new = not_entered(season, _from_source(self.source).values_list("pk", flat=True))
+        total = self.added + len(new)
+        for first in range(0, len(new), BATCH):
+            batch = LoadedGame.read_all(Game.objects.filter(pk__in=new[first : first + BATCH]))
+            results = [unscored(season, loaded, is_imported=True) for loaded in batch]
+            with run.step(start + half * self.added / total):
+                self._add(self.open_season(), results, run.job.owner)
+            yield
+        yield from rescoring_steps(season.league_id, run, start + half)
+
+    def _add(self, season: Season, results: list[Result], by: User) -> None:
+        # Another organiser may be adding the same games.
+        games = [result.game_id for result in results]
+        entered = Result.objects.filter(season__league=season.league_id, game__in=games)
+        taken = set(entered.values_list("game", flat=True))
+        if results := [result for result in results if result.game_id not in taken]:
+            added = self.added + len(Result.objects.bulk_create(results))
+            reason = f"Imported games: {added:,}"
+            if self.correction is None:
+                self.correction = note_correction(season, CorrectionKind.IMPORT, reason, by).pk
+            season.corrections.filter(pk=self.correction).update(reason=reason)
+            note_change(season.league_id)
+            self.added = added
 
 
-def add_source(season: Season, source: str, *, by: User) -> int:
-    """The caller has checked that this source is theirs to see. Returns how many were new.
+class UploadGames(AddImportedGames):
+    title = "Add a file of games to a season"
 
-    If it is cut short, calling it again adds the rest.
-    """
-    new, added = not_entered(season, _from_source(source).values_list("pk", flat=True)), 0
-    note = None
-    for first in range(0, len(new), BATCH):
-        batch = Game.objects.filter(pk__in=new[first : first + BATCH])
-        results = [
-            unscored(season, loaded, is_imported=True) for loaded in LoadedGame.read_all(batch)
-        ]
-        with turn():
-            lock_open_season(season)
-            # The same file may have been sent twice at once.
-            entered = Result.objects.filter(season__league=season.league_id, game__in=batch)
-            taken = set(entered.values_list("game", flat=True))
-            if results := [result for result in results if result.game_id not in taken]:
-                added += len(Result.objects.bulk_create(results))
-                reason = f"Imported games: {added:,}"
-                note = note or note_correction(season, CorrectionKind.IMPORT, reason, by)
-                season.corrections.filter(pk=note.pk).update(reason=reason)
-                note_change(season.league_id)
-    rescore(season.league_id)
-    return added
+    progress: Progress = Progress()
+    refusals: list[Refusal] = []
+    is_read: bool = False
+    # Why reading stopped, if the league reached a limit.
+    stopped: str = ""
 
+    def steps(self, run: JobRun) -> Iterator[None]:
+        if not self.is_read:
+            yield from self._read(run)
+            with run.step(_READING_SHARE):
+                self.is_read = True
+        yield from self._add_and_score(run, start=_READING_SHARE)
 
-def _store(file: IO[bytes], source: str) -> list[str]:
-    if full := _limit_reached(source):
-        return [f"The file was not read: {full}"]
-    refusals, stored = list[Refusal](), 0
-    for progress in import_games(file, source=source, limits=FILE_LIMITS):
-        refusals = sorted([*refusals, *progress.refusals], key=lambda each: not each.is_last)
-        del refusals[PROBLEMS_SHOWN:]
-        if progress.stored > stored and (full := _limit_reached(source)):
-            return [f"Reading stopped: {full}", *map(str, refusals)]
-        stored = progress.stored
-    return list(map(str, refusals))
+    def summary(self) -> str:
+        return super().summary() if self.is_read else f"Reading the file: {self.progress}."
+
+    def problems(self) -> list[str]:
+        return [*filter(None, [self.stopped]), *map(str, self.refusals)]
+
+    def is_allowed(self, user: User) -> bool:
+        return visible_leagues(request_by(user)).filter(seasons=self.season).exists()
+
+    def _read(self, run: JobRun) -> Iterator[None]:
+        @contextmanager
+        def saving(progress: Progress) -> Iterator[None]:
+            with run.step(_READING_SHARE * progress.share):
+                yield
+                refusals = sorted(self.refusals + progress.refusals, key=lambda r: not r.is_last)
+                self.progress, self.refusals = progress, refusals[:PROBLEMS_SHOWN]
+
+        if self._is_full():
+            return
+        with run.input() as file:
+            stored = self.progress.stored
+            for progress in import_games(
+                file, source=self.source, limits=FILE_LIMITS, after=self.progress, step=saving
+            ):
+                if progress.stored > stored and self._is_full():
+                    return
+                stored = progress.stored
+                yield
+
+    def _is_full(self) -> bool:
+        if limit := _limit_reached(self.source):
+            verb = "Reading stopped" if self.progress.share else "The file was not read"
+            self.stopped = f"{verb}: {limit}"
+        return bool(limit)
 
 
 def _limit_reached(source: str) -> str | None:

@@ -5,6 +5,3 @@ addEventListener("submit", (event) => {
 
 // The admin's own script expects every file input to be its widget, and fails on a plain one.
 addEventListener("change", (event) => event.target.type === "file" && event.stopPropagation(), true);
-
-const uploadReport = document.getElementById("upload-report");
-uploadReport?.parentElement.addEventListener("submit", () => (uploadReport.hidden = false));

@@ -1,0 +1,107 @@
+from io import BytesIO
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+
+from games.jobs import running
+from games.jobs.running import run_jobs, take_turn
+from games.leagues.admin.page import season_url
+from games.leagues.models import Credit, Season
+from games.leagues.services import seasons
+from games.leagues.services.results import imports, rescoring
+from games.models import Job
+from games.records.storing import BATCH
+from games.refused import Refused
+from tests.support.games.jobs import report_after
+from tests.support.games.leagues import Club
+from tests.support.games.records import imported, lines, record
+
+
+@pytest.fixture
+def club(client, db):
+    club = Club()
+    club.game()
+    client.force_login(club.user)
+    return club
+
+
+@pytest.fixture
+def large(monkeypatch):
+    monkeypatch.setattr(rescoring, "SMALL_LEAGUE", -1)
+
+
+def void(client, club):
+    address = season_url(club.season, "game", club.season.results.get().pk)
+    return client.post(address, {"do": "void", "reason": "A mistake"}, follow=True).text
+
+
+def games(count):
+    return lines(*(record(id=str(number)) for number in range(count)))
+
+
+def test_a_correction_in_a_small_league_needs_no_job(client, club):
+    assert "<progress" not in void(client, club)
+    assert not club.standings
+    assert not Job.objects.exists()
+
+
+def test_a_large_leagues_organisers_follow_its_rescoring_and_cannot_stop_it(client, club, request):
+    (stranger := Client()).force_login(Club(name="Rivals").user)
+    request.getfixturevalue("large")
+    page = void(client, club)
+    address = Job.objects.get().get_absolute_url()
+    assert f'data-follow="{address}?card"' in page
+    assert stranger.get(address).status_code == 404
+    with pytest.raises(Refused, match="being worked out"):
+        seasons.close_season(club.season)
+    assert "Done." in report_after(client, client.post(address))
+    assert not club.standings
+    assert "<progress" not in client.get(season_url(club.season)).text
+
+
+def test_a_small_upload_is_added_at_once(client, club, monkeypatch):
+    monkeypatch.setattr(running, "SECONDS_IN_A_REQUEST", 600)
+    sent = {"do": "upload", "file": SimpleUploadedFile("a", games(2) + b"{}")}
+    page = client.post(season_url(club.season, "games"), sent, follow=True).text
+    assert "Done: Games added: 2." in page
+    assert "Line 3: " in page
+    assert len(club.standings) == 10
+
+
+def test_an_upload_that_is_put_aside_at_every_step_ends_the_same(club, large, monkeypatch):
+    monkeypatch.setattr(rescoring, "_SCORES_A_TURN", 60)
+    job = imports.upload_games(club.season, BytesIO(b"{}\n" + games(BATCH + 30)), by=club.user)
+    shares = []
+    while not (job := Job.objects.get(pk=job.pk)).has_ended:
+        take_turn(job, seconds=0)
+        shares.append(job.share)
+    assert len(shares) > 6
+    assert shares == sorted(shares)
+    assert club.season.corrections.get().reason == "Imported games: 130"
+    scored = set(Credit.objects.values_list())
+    rescoring.recompute(club.league)
+    assert (len(scored), set(Credit.objects.values_list())) == (5 * 131, scored)
+
+
+def test_a_superuser_adds_a_source(admin_client, club, large):
+    imported(games(2), source="club")
+    sent = admin_client.post(season_url(club.season, "games"), {"do": "source", "source": ":club"})
+    assert club.season.results.count() == 1
+    assert "Games added: 2." in report_after(admin_client, sent)
+    assert len(club.standings) == 10
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        (lambda club: seasons.close_season(club.season), "season is closed"),
+        (lambda club: club.league.organisers.clear(), "no longer allowed"),
+        (lambda club: Season.objects.all().delete(), "no longer allowed"),
+    ],
+)
+def test_an_upload_ends_with_a_reason_if_it_is_overtaken(club, large, change, reason):
+    job = imports.upload_games(club.season, BytesIO(games(1)), by=club.user)
+    change(club)
+    run_jobs()
+    assert reason in Job.objects.get(pk=job.pk).failure
