@@ -10,6 +10,7 @@ from games.kit.drawings import DRAWINGS
 from games.kit.forms import Kit
 from games.rules.deal import LANCELOT_CARDS, TEAM_SIZES
 from games.rules.roles import ROLES, Side
+from games.wording.options import tokens_in_play
 from games.wording.roles import ROLE_TEXTS, SIDE_NAMES
 
 COLUMNS, ROWS = 3, 3
@@ -86,10 +87,8 @@ def _extras(kit: Kit) -> Iterator[Card]:
         return Card(Back(title, drawing), title, drawing)
 
     yield marker(_("Leader"), "leader")
-    if kit.options.excalibur:
-        yield marker(_("Excalibur"), "excalibur")
+    yield from (marker(token.name, token.key) for token in tokens_in_play(kit.options))
     if kit.options.lady:
-        yield marker(_("Lady of the Lake"), "lady")
         for side in Side:
             yield Card(Back(_("Loyalty"), "percival"), str(SIDE_NAMES[side]), side.value, side)
     if any(ROLES[key].swaps_sides for key in kit.deck):

@@ -1,4 +1,4 @@
-"""The rules of one kit's game, as they are played at a real table."""
+"""The rules of one kit's game, as they are played on paper."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from games.kit.forms import Kit
 from games.rules.deal import EVIL_SEATS, TEAM_SIZES, fails_needed, hunted_roles
 from games.rules.roles import ROLES, Duty
 from games.wording.lists import either
-from games.wording.options import options_in_play
+from games.wording.options import options_in_play, tokens_in_play
 from games.wording.roles import ROLE_TEXTS, SIDE_NAMES, deck_text, role_name
 
 _LARGEST_TYPE = 11.5
@@ -69,12 +69,7 @@ def _setting_up(kit: Kit) -> Iterator[str]:
         "Everyone takes an Approve and a Reject card. Pick the first leader at random, and read "
         "the opening script aloud."
     )
-    if kit.options.lady:
-        yield _(
-            "The player before the first leader takes the Lady of the Lake. Whoever is inspected "
-            "takes both Loyalty cards, and hands the holder the one that a loyalty check shows, "
-            "face down."
-        )
+    yield from (token.at_the_start for token in tokens_in_play(kit.options) if token.at_the_start)
     if any(ROLES[key].swaps_sides for key in kit.deck):
         yield _("Shuffle the five Lancelot cards into a pile, face down.")
 
@@ -100,14 +95,9 @@ def _each_quest(kit: Kit) -> Iterator[Rule]:
             "proposal marker back on 1."
         ),
     )
-    if kit.options.excalibur:
-        yield (
-            _("Excalibur"),
-            _(
-                "Use it before the shuffle: the chosen member swaps their played card for their "
-                "other one, and the holder looks at the first."
-            ),
-        )
+    for token in tokens_in_play(kit.options):
+        if token.in_a_quest:
+            yield token.name, token.in_a_quest
     if kit.options.random_leader:
         yield _("Leader"), _("After every proposal, pick another player at random to lead.")
     else:

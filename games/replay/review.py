@@ -29,7 +29,7 @@ class Moment(NamedTuple):
     text: str
 
 
-class Finding(NamedTuple):
+class Remark(NamedTuple):
     text: str
     moments: list[Moment]
 
@@ -40,8 +40,8 @@ class Review(NamedTuple):
     even: int
     # The step that shows each quest's result, and whether it succeeded.
     quests: list[Shown[tuple[int, bool]]]
-    turning_point: Finding | None
-    merlin: Finding | None
+    turning_point: Remark | None
+    merlin: Remark | None
     awards: list[str]
 
 
@@ -77,7 +77,7 @@ def _percent(chance: float) -> str:
     return _("%(number)d%%") % {"number": round(100 * chance)}
 
 
-def _turning_point(states: Sequence[State], frames: Sequence[Frame]) -> Finding | None:
+def _turning_point(states: Sequence[State], frames: Sequence[Frame]) -> Remark | None:
     point = model.turning_point(states)
     if point is None:
         return None
@@ -85,10 +85,10 @@ def _turning_point(states: Sequence[State], frames: Sequence[Frame]) -> Finding 
     text = _("To a spectator, the chance that %(name)s was Evil went from %(before)s to %(after)s.")
     moved = {"before": _percent(point.before), "after": _percent(point.after)}
     moment = Moment(point.step + 1, event_lines(point.event, names)[0])
-    return Finding(text % {"name": names([point.seat]), **moved}, [moment])
+    return Remark(text % {"name": names([point.seat]), **moved}, [moment])
 
 
-def _merlin(states: Sequence[State], frames: Sequence[Frame]) -> Finding | None:
+def _merlin(states: Sequence[State], frames: Sequence[Frame]) -> Remark | None:
     guess = model.merlin_guess(states)
     if guess is None:
         return None
@@ -98,7 +98,7 @@ def _merlin(states: Sequence[State], frames: Sequence[Frame]) -> Finding | None:
         text = _("The model would have named %(name)s (%(chance)s), and been wrong.")
     named = {"name": frames[-1].names([guess.seat]), "chance": _percent(guess.chance)}
     moments = [Moment(tell.step + 1, _tell(tell, frames[tell.step])) for tell in guess.tells]
-    return Finding(text % named, moments)
+    return Remark(text % named, moments)
 
 
 def _tell(tell: model.Tell, frame: Frame) -> str:

@@ -1,3 +1,7 @@
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.rules.deal import Options, TwoFails
@@ -70,3 +74,29 @@ def options_in_play(options: Options) -> list[tuple[str, str]]:
         for field, value, name, rule in OPTION_TEXTS
         if getattr(options, field) == value
     ]
+
+
+class TokenText(NamedTuple):
+    """An option that is a piece when the game is played on paper."""
+
+    key: str
+    name: str
+    # How it is handled, if that needs saying: before the game, and in each quest.
+    at_the_start: str = ""
+    in_a_quest: str = ""
+
+
+def tokens_in_play(options: Options) -> Iterator[TokenText]:
+    if options.excalibur:
+        handling = gettext(
+            "Use it before the shuffle: the chosen member swaps their played card for their "
+            "other one, and the holder looks at the first."
+        )
+        yield TokenText("excalibur", gettext("Excalibur"), in_a_quest=handling)
+    if options.lady:
+        handling = gettext(
+            "The player before the first leader takes the Lady of the Lake. Whoever is inspected "
+            "takes both Loyalty cards, and hands the holder the one that a loyalty check shows, "
+            "face down."
+        )
+        yield TokenText("lady", gettext("Lady of the Lake"), at_the_start=handling)
