@@ -147,10 +147,7 @@ class AiohttpRequest(BaseRequest):
         pool_timeout: Any = None,
     ) -> tuple[int, bytes]:
         assert self._session is not None
-        form = aiohttp.FormData(request_data.json_parameters if request_data else {})
-        for name, part in (request_data.multipart_data if request_data else {}).items():
-            filename, content, mime_type = part
-            form.add_field(name, content, filename=filename, content_type=mime_type)
+        form = _form(request_data) if request_data else None
         seconds = read_timeout if isinstance(read_timeout, int | float) else self.read_timeout
         timeout = aiohttp.ClientTimeout(total=seconds)
         try:
@@ -161,12 +158,20 @@ class AiohttpRequest(BaseRequest):
             raise kind(explain(error, self._route)) from None
 
 
+def _form(request_data: RequestData) -> aiohttp.FormData:
+    form = aiohttp.FormData(request_data.json_parameters)
+    for name, (filename, content, mime_type) in request_data.multipart_data.items():
+        form.add_field(name, content, filename=filename, content_type=mime_type)
+    return form
+
+
 async def get_raw_updates(
     bot: Bot, *, wait: int, offset: int | None, allowed_updates: list[str]
 ) -> list[Any]:
     """Unparsed, so that one update that cannot be parsed does not hold up the rest.
 
-    `Bot.do_api_request` would warn at every call that `get_updates` exists.
+    The parameters go in the address, which `Bot.do_api_request` cannot do: aiohttp sends a request
+    with no body at once, where one with a body can wait behind the answers to the last batch.
     """
     query = {"timeout": wait, "allowed_updates": json.dumps(allowed_updates)}
     if offset is not None:

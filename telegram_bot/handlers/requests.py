@@ -6,7 +6,7 @@ from functools import cached_property
 
 from django.conf import settings
 from django.utils.translation import gettext as _
-from telegram import CallbackQuery, Chat, Message, User
+from telegram import Chat, Message, User
 
 from games.models import Game, Group, Player
 from games.models.loaded_game import LoadedGame
@@ -185,14 +185,13 @@ class Command(Request):
 class Press(Request):
     user: User
 
-    def __init__(self, query: CallbackQuery) -> None:
-        self.query_id, self.user = query.id, query.from_user
-        message = query.message
-        self.chat = message.chat if message else Chat(self.user.id, Chat.PRIVATE)
-        self.message_id = message.message_id if message else 0
-        self.topic = topic_of(message) if isinstance(message, Message) else 0
-        data = _DATA.fullmatch(query.data or "")
-        parts = data.groups("") if data else ("", "0", "", "0", "")
+    def __init__(
+        self, query_id: str, user: User, data: str, chat: Chat, message_id: int = 0, topic: int = 0
+    ) -> None:
+        self.query_id, self.user = query_id, user
+        self.chat, self.message_id, self.topic = chat, message_id, topic
+        fields = _DATA.fullmatch(data)
+        parts = fields.groups("") if fields else ("", "0", "", "0", "")
         self.action, game, edition, step, self.value = parts
         self.game_id, self.seen = int(game), Seen(edition, int(step))
         # The game that the button names, locked by the dispatcher, which also saves it.
