@@ -8,15 +8,12 @@ from django.utils.translation import gettext_lazy, ngettext
 from games.leagues.models import Credit, EntryRule, Season
 from games.leagues.scoring.standing import RankBy, Tiebreak
 from games.leagues.services.ledger import LedgerLine, LineKind
-from games.leagues.services.results.which_games_count import (
-    entered_text,
-    required_deck_text,
-    sizes_text,
-)
+from games.leagues.services.results.which_games_count import WhyNot
 from games.models import Game, Status
-from games.rules.roles import Side
+from games.rules.roles import PLAIN_ROLE, Side
 from games.wording.lists import listed
 from games.wording.names import left_to_right
+from games.wording.roles import deck_text
 
 TIEBREAK_NAMES = {
     Tiebreak.WINS: gettext_lazy("wins"),
@@ -52,6 +49,50 @@ def entry_text(season: Season) -> str:
     if season.late_entry:
         return how + " " + _("Your games score from then on.")
     return how + " " + _("Entry closes when the season starts.")
+
+
+def why_not_text(season: Season, reason: str) -> str:
+    match WhyNot(reason):
+        case WhyNot.VOIDED:
+            return _("An organiser voided it.")
+        case WhyNot.DATES:
+            return _("It is outside the season’s dates.")
+        case WhyNot.FRIENDLY:
+            return _("Only the tables of a round count.")
+        case WhyNot.COMPUTER:
+            return _("A computer player is at the table.")
+        case WhyNot.SIZE:
+            return sizes_text(season)
+        case WhyNot.DECK:
+            return required_deck_text(season)
+        case WhyNot.ENTERED:
+            return entered_text(season)
+        case WhyNot.UNFINISHED:
+            return _("It was not played to the end.")
+        case WhyNot.COMPUTER_STEPPED_IN:
+            return _("A computer player took over a seat.")
+
+
+def sizes_text(season: Season) -> str:
+    sizes = {"least": season.smallest_table, "most": season.largest_table}
+    if season.smallest_table == season.largest_table:
+        return _("A table must have %(least)d players.") % sizes
+    return _("A table must have %(least)d to %(most)d players.") % sizes
+
+
+def required_deck_text(season: Season) -> str:
+    if season.special_roles is None:
+        return _("The deck must be the balanced one.")
+    roles = season.special_roles or PLAIN_ROLE.values()
+    return _("The deck must be: %(roles)s.") % {"roles": deck_text(roles)}
+
+
+def entered_text(season: Season) -> str:
+    return ngettext(
+        "At least %(count)d player at the table must be entered.",
+        "At least %(count)d players at the table must be entered.",
+        season.fewest_entered,
+    ) % {"count": season.fewest_entered}
 
 
 def counting_lines(season: Season) -> list[str]:

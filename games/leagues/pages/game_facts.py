@@ -6,8 +6,8 @@ from games.facts.public import GameFacts
 from games.leagues import wording
 from games.leagues.models import Credit, Result
 from games.leagues.scoring.rating import PROVISIONAL_GAMES
-from games.leagues.services.results.which_games_count import why_not_text
 from games.leagues.services.results.will_it_count import forecast_for
+from games.leagues.wording import why_not_text
 
 
 class ForecastFacts(Struct, frozen=True):

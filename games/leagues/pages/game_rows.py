@@ -9,9 +9,8 @@ from django.utils.translation import gettext as _
 
 from games.leagues.models import CorrectionKind, Result, Season
 from games.leagues.models.result import read_outcome
-from games.leagues.services.results.which_games_count import why_not_text
 from games.leagues.services.standings import names_of
-from games.leagues.wording import called_off_text
+from games.leagues.wording import called_off_text, why_not_text
 from games.replay.links import is_shared
 from games.wording.lists import listed
 from games.wording.names import isolated

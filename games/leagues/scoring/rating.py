@@ -1,4 +1,4 @@
-"""Elo on team averages, with a learned advantage for each side and table size."""
+"""Elo on team averages, with a learned advantage for each side and number of players."""
 
 from msgspec import Struct, field
 

@@ -6,14 +6,10 @@ from enum import StrEnum
 from functools import cache
 
 from django.db.models import Q
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from games.leagues.models import RoundTable, Season
 from games.models import Game
 from games.rules.deal import build_deck
-from games.rules.roles import PLAIN_ROLE
-from games.wording.roles import deck_text
 
 
 class WhyNot(StrEnum):
@@ -70,47 +66,3 @@ def season_for(league_id: int, dealt_at: datetime) -> Season | None:
     """The open season that a game dealt then belongs to or, failing that, the next one."""
     seasons = Season.objects.filter(league=league_id, closed_at=None).select_related("league")
     return seasons.filter(Q(ends_at=None) | Q(ends_at__gt=dealt_at)).order_by("starts_at").first()
-
-
-def why_not_text(season: Season, reason: str) -> str:
-    match WhyNot(reason):
-        case WhyNot.VOIDED:
-            return _("An organiser voided it.")
-        case WhyNot.DATES:
-            return _("It is outside the season’s dates.")
-        case WhyNot.FRIENDLY:
-            return _("Only the tables of a round count.")
-        case WhyNot.COMPUTER:
-            return _("A computer player is at the table.")
-        case WhyNot.SIZE:
-            return sizes_text(season)
-        case WhyNot.DECK:
-            return required_deck_text(season)
-        case WhyNot.ENTERED:
-            return entered_text(season)
-        case WhyNot.UNFINISHED:
-            return _("It was not played to the end.")
-        case WhyNot.COMPUTER_STEPPED_IN:
-            return _("A computer player took over a seat.")
-
-
-def sizes_text(season: Season) -> str:
-    sizes = {"least": season.smallest_table, "most": season.largest_table}
-    if season.smallest_table == season.largest_table:
-        return _("A table must have %(least)d players.") % sizes
-    return _("A table must have %(least)d to %(most)d players.") % sizes
-
-
-def required_deck_text(season: Season) -> str:
-    if season.special_roles is None:
-        return _("The deck must be the balanced one.")
-    roles = season.special_roles or PLAIN_ROLE.values()
-    return _("The deck must be: %(roles)s.") % {"roles": deck_text(roles)}
-
-
-def entered_text(season: Season) -> str:
-    return ngettext(
-        "At least %(count)d player at the table must be entered.",
-        "At least %(count)d players at the table must be entered.",
-        season.fewest_entered,
-    ) % {"count": season.fewest_entered}
