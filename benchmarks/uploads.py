@@ -1,4 +1,4 @@
-"""What an organiser's worst requests cost, and how long another writer waits meanwhile.
+"""What an organiser's worst requests and their jobs cost, and how long another writer waits.
 
 python -m benchmarks.uploads [WORD] runs those with that word in their name.
 """
@@ -17,14 +17,16 @@ GAMES = 3_900
 
 
 def measure(name: str, request: Callable[[], object], league: int) -> None:
-    """The request runs in a process of its own, while this one takes the league's lock often."""
+    """The request and its jobs run in a process of their own, while this one takes the lock."""
     from django.db import connections, transaction
 
+    from games.jobs.running import run_jobs
     from games.leagues.services.locks import lock_league
 
     def run() -> None:
         before, began = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, time.process_time()
         request()
+        run_jobs()
         grown = (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1024
         print(f"{name:<36}{time.process_time() - began:>8.2f}{grown:>8.0f}", end="", flush=True)
 

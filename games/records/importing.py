@@ -92,8 +92,10 @@ def _rows_written(outcome: Played | Refusal) -> int:
     if isinstance(outcome, Refusal):
         return 0
     rows = rows_of(outcome.record)
-    # Each holder's name is also compared with the others'.
-    return sum(rows) + rows.seats**2 // 10
+    proposals = sum(len(quest.proposals) for quest in outcome.record.quests)
+    # A tenth of a row's cost each: a vote, which goes in by bulk_insert, and comparing two names.
+    cheap = proposals * (len(outcome.record.seats) + 1) + rows.seats**2
+    return sum(rows) + cheap // 10
 
 
 def _from_source(outcome: Played | Refusal, source: str) -> Played | Refusal:

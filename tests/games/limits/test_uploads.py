@@ -133,7 +133,10 @@ def rows_by_transaction():
             written.append(0)
             connection.on_commit(lambda: None)
         result = execute(sql, params, many, context)
-        if sql.startswith("INSERT"):
+        if sql.startswith("INSERT") and many:
+            # bulk_insert's rows, which an import counts as a tenth each.
+            written[-1] += len(params) / 10
+        elif sql.startswith("INSERT"):
             # SQLite has not counted them yet, and PostgreSQL is sent them as arrays.
             written[-1] += max(sql.count("(%s,"), context["cursor"].rowcount)
         return result
