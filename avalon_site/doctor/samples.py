@@ -196,7 +196,7 @@ def _league(group: Group, players: list[Player]) -> Iterator[Sample]:
     sweep_rounds()
     yield Sample("a round's draw", rounds.draw_screen(round, 0))
     if screen := rounds.seat_screen(
-        round.places.get(player=players[0]), kept_until=round.closes_at
+        round.check_ins.get(player=players[0]), kept_until=round.closes_at
     ):
         yield Sample("a player's table", screen)
     yield Sample("a season's winners", seasons.winners_screen(season))

@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from games.leagues.models import (
     Attendance,
+    CheckIn,
     League,
     Membership,
-    Place,
     Result,
     Round,
     RoundState,
@@ -79,7 +79,9 @@ def _as_final(result: Result) -> None:
         round=final, number=1, group=game.group, topic=0, game=game, settled=True
     )
     result.save()
-    Place.objects.bulk_create(
-        Place(round=final, player_id=player, table=result.round_table, attendance=Attendance.PLAYED)
+    CheckIn.objects.bulk_create(
+        CheckIn(
+            round=final, player_id=player, table=result.round_table, attendance=Attendance.PLAYED
+        )
         for player in game.seats.filter(from_step=0).values_list("player", flat=True)
     )

@@ -74,8 +74,8 @@ def why_not_text(season: Season, reason: str) -> str:
 
 
 def sizes_text(season: Season) -> str:
-    sizes = {"least": season.smallest_table, "most": season.largest_table}
-    if season.smallest_table == season.largest_table:
+    sizes = {"least": season.fewest_players, "most": season.most_players}
+    if season.fewest_players == season.most_players:
         return _("A table must have %(least)d players.") % sizes
     return _("A table must have %(least)d to %(most)d players.") % sizes
 
@@ -113,7 +113,7 @@ def counting_lines(season: Season) -> list[str]:
 
 def scoring_lines(season: Season) -> list[str]:
     win, sizes_paying = season.point_rules.win, dict[tuple[int, int], list[str]]()
-    for size in range(season.smallest_table, season.largest_table + 1):
+    for size in range(season.fewest_players, season.most_players + 1):
         sizes_paying.setdefault((win[Side.GOOD][size], win[Side.EVIL][size]), []).append(str(size))
     lines = [
         _("A win at %(sizes)s players: Good +%(good)d, Evil +%(evil)d")

@@ -85,7 +85,7 @@ def check_in(press: Press) -> Answer | str:
     queue([CheckInCount(round.pk).to(press.chat.id, Priority.SPARE, due_at=soon)])
     if not coming:
         return _("You are not playing in this round.")
-    if not round.places.filter(player=press.player).exists():
+    if not round.check_ins.filter(player=press.player).exists():
         text = _("An organiser must approve your entry first. Check in again once they have.")
         return Answer(text, alert=True)
     if press.player.reachable:

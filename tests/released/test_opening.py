@@ -20,7 +20,8 @@ from tests.released.playing import button_with, newest_message, next_presses, pl
 
 # Migrations may rework these. The other tests show that they still do their job.
 WORKING_TABLES = ("telegram_bot_", "games_heartbeat")
-RENAMED_IN_THE_BOT = {"lane": "chatstate", "telling": "toldsofar"}
+RENAMED_MODELS = {"lane": "chatstate", "telling": "toldsofar", "place": "checkin"}
+RENAMED_COLUMNS = {"smallest_table": "fewest_players", "largest_table": "most_players"}
 # A restore has each live game told again.
 RETOLD = ("announcements", "changed_at", "edition", "earlier_editions")
 STEP_NOT_IN_CHAT = ("step unsent", "roles unsent")
@@ -49,13 +50,14 @@ def test_nothing_is_lost(frozen, client):
         if table == "games_group" and abs(row["chat_id"]) >= 2**62:
             # It stood for no chat.
             row["chat_id"] = None
-        if table == "django_content_type" and row["app_label"] == "telegram_bot":
-            row["model"] = RENAMED_IN_THE_BOT.get(row["model"], row["model"])
+        if table == "django_content_type":
+            row["model"] = RENAMED_MODELS.get(row["model"], row["model"])
         if not table.startswith(WORKING_TABLES):
-            then = {column: value for column, value in row.items() if column not in RETOLD}
+            then = {RENAMED_COLUMNS.get(c, c): value for c, value in row.items() if c not in RETOLD}
             if "credits" in then:
                 assert credits_as_released(row["id"]) == msgspec.json.decode(then.pop("credits"))
-            model = models[table]
+            app, _, name = table.partition("_")
+            model = models[f"{app}_{RENAMED_MODELS.get(name, name)}"]
             now = model._base_manager.values(*then).get(pk=row[model._meta.pk.attname])
             assert msgspec.json.decode(msgspec.json.encode(now)) == then
     assert Delivery.objects.count() == counts["telegram_bot_delivery"]
@@ -130,6 +132,6 @@ def test_every_live_game_is_played_to_its_end_from_the_buttons_in_the_chat(froze
     play(bot, games.values())
     assert {LoadedGame.read(games[name]).game.status for name in live} == {Status.FINISHED}
     round = Round.objects.get(tables__game=games["league"])
-    assert [place.attendance for place in round.places.all()] == [Attendance.PLAYED] * 10
+    assert [check_in.attendance for check_in in round.check_ins.all()] == [Attendance.PLAYED] * 10
     assert round.season.results.filter(why_not="", round_table__round=round).count() == 2
     assert len(standings_of(round.season)) == 10

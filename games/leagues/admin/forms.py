@@ -121,7 +121,7 @@ class RoundForm(forms.ModelForm[Round]):
     def __init__(self, season: Season, **bound: Any) -> None:
         super().__init__(**bound)
         size: Any = self.fields["table_size"]
-        size.choices = [(n, n) for n in range(season.smallest_table, season.largest_table + 1)]
+        size.choices = [(n, n) for n in range(season.fewest_players, season.most_players + 1)]
         if self.instance.is_final:
             size.label, size.help_text = "Finalists", "The best so many in the standings."
         else:
@@ -143,7 +143,7 @@ class WhoPlaysForm(forms.Form):
     )
 
     def __init__(self, round: Round, players: QuerySet[Player], **bound: Any) -> None:
-        checked_in = list(round.places.values_list("player", flat=True))
+        checked_in = list(round.check_ins.values_list("player", flat=True))
         super().__init__(initial={"players": checked_in}, **bound)
         field: Any = self.fields["players"]
         field.queryset, field.label_from_instance = players, player_label
@@ -164,13 +164,13 @@ class SeatsForm(forms.Form):
                 widget=LongSelect,
             )
         numbers = [*((table.number, f"Table {table.number}") for table in tables), (0, "Bye")]
-        for place in round.places.select_related("player", "table").order_by("table", "pk"):
-            self.fields[f"player_{place.player_id}"] = forms.TypedChoiceField(
-                label=place.player.name,
+        for check_in in round.check_ins.select_related("player", "table").order_by("table", "pk"):
+            self.fields[f"player_{check_in.player_id}"] = forms.TypedChoiceField(
+                label=check_in.player.name,
                 choices=numbers,
                 coerce=int,
                 widget=LongSelect,
-                initial=place.table.number if place.table else 0,
+                initial=check_in.table.number if check_in.table else 0,
             )
 
     def chosen(self, kind: str) -> dict[int, Any]:

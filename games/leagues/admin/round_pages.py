@@ -21,7 +21,7 @@ def new_round(request: HttpRequest, season: Season, is_final: bool = False) -> H
     if last := season.rounds.last():
         round.table_size, round.turn_seconds = last.table_size, last.turn_seconds
         round.hold_seconds = last.hold_seconds
-    round.table_size = min(max(round.table_size, season.smallest_table), season.largest_table)
+    round.table_size = min(max(round.table_size, season.fewest_players), season.most_players)
     form = RoundForm(season, instance=round, **sent(request))
 
     def save() -> str:
@@ -72,7 +72,7 @@ def round_page(request: HttpRequest, season: Season, number: int) -> HttpRespons
     if done := press(request, buttons):
         return done
     tables = table_cards(round)
-    seated = [[place.player_id for place in row.places] for row in tables]
+    seated = [[check_in.player_id for check_in in row.check_ins] for row in tables]
     return show(
         request,
         season,
@@ -110,7 +110,9 @@ def who_plays(request: HttpRequest, season: Season, number: int) -> HttpResponse
     def save() -> str:
         # Someone may have checked in since the page was drawn.
         shown = set(request.POST.getlist("shown"))
-        since = [place.player for place in round.places.all() if str(place.pk) not in shown]
+        since = [
+            check_in.player for check_in in round.check_ins.all() if str(check_in.pk) not in shown
+        ]
         lifecycle.set_players(round, {*form.cleaned_data["players"], *since})
         return "Saved."
 
@@ -120,7 +122,7 @@ def who_plays(request: HttpRequest, season: Season, number: int) -> HttpResponse
         "form",
         "overview",
         form=form,
-        shown=round.places.all(),
+        shown=round.check_ins.all(),
         heading=f"{round}: who plays",
         explanation="Those whom you tick are entered in the season too. Saving discards a draw.",
     )

@@ -80,7 +80,7 @@ class SeasonForm(forms.ModelForm[Season]):
         "Season": ("name", "starts_at", "ends_at"),
         "Entry": ("entry", "late_entry"),
         "What counts": (
-            *("smallest_table", "largest_table", "fewest_entered", "deck", "custom_roles"),
+            *("fewest_players", "most_players", "fewest_entered", "deck", "custom_roles"),
             *("rounds_only", "allows_computers"),
         ),
         "Points": ("win_points", "merlin_bonus", "assassin_bonus", "bye_points"),
@@ -103,8 +103,8 @@ class SeasonForm(forms.ModelForm[Season]):
     class Meta:
         model = Season
         fields = (
-            *("name", "starts_at", "ends_at", "entry", "late_entry", "smallest_table"),
-            *("largest_table", "fewest_entered", "deck", "custom_roles", "rounds_only"),
+            *("name", "starts_at", "ends_at", "entry", "late_entry", "fewest_players"),
+            *("most_players", "fewest_entered", "deck", "custom_roles", "rounds_only"),
             *("allows_computers", "win_points", "merlin_bonus", "assassin_bonus", "bye_points"),
             *("timeout_penalty", "walk_out_penalty", "no_show_penalty", "rank_by", "rank_games"),
             "tiebreaks",

@@ -42,7 +42,7 @@ def overview(request: HttpRequest, season: Season) -> HttpResponse:
         players=len(standings),
         counted=season.results.filter(why_not="").count(),
         pending=season.entries.filter(state=EntryState.PENDING).count(),
-        rounds=season.rounds.annotate(players=Count("places")).order_by("number"),
+        rounds=season.rounds.annotate(players=Count("check_ins")).order_by("number"),
         has_final=season.rounds.filter(is_final=True).exists(),
         ranking=ranking_lines(season),
     )

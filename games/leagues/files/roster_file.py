@@ -34,7 +34,7 @@ _FILLERS = ("telegram", "tg", "your", "what", "is", "s", "optional", "required")
 
 
 @dataclass(frozen=True)
-class Listed:
+class RosterRow:
     name: str = ""
     username: str = ""
     telegram_id: int | None = None
@@ -49,7 +49,7 @@ class _Reading:
     refusal: str = ""
 
 
-def read_roster(content: bytes) -> list[Listed]:
+def read_roster(content: bytes) -> list[RosterRow]:
     """Everyone in the file, once each. Raises Refused with the row and the cause."""
     if len(content) > LARGEST_FILE:
         raise Refused("The file is over 2 MB. Keep only the columns with names and usernames.")
@@ -69,7 +69,7 @@ def read_roster(content: bytes) -> list[Listed]:
         cells = {field: row[at] for field, at in columns.items() if at < len(row)}
         if not (start and row == rows[start - 1]):
             people.append(_listed(number, cells))
-    if not (listed := [person for person in dict.fromkeys(people) if person != Listed()]):
+    if not (listed := [person for person in dict.fromkeys(people) if person != RosterRow()]):
         raise Refused("The file lists nobody.")
     return listed
 
@@ -169,7 +169,7 @@ def _columns_by_content(rows: list[list[str]]) -> dict[str, int]:
     )
 
 
-def _listed(number: int, cells: dict[str, str]) -> Listed:
+def _listed(number: int, cells: dict[str, str]) -> RosterRow:
     cells = {field: cell for field, cell in cells.items() if cell.casefold() not in _NOTHING}
     name = f"{cells.get('name', '')} {cells.get('surname', '')}".strip()
     username, telegram_id = cells.get("username", ""), cells.get("telegram_id", "")
@@ -190,7 +190,7 @@ def _listed(number: int, cells: dict[str, str]) -> Listed:
             f"Row {number}: “{telegram_id}” is not a Telegram ID. It must be a whole number with "
             "all its digits: format the column as text, or leave the cell empty."
         )
-    return Listed(name[:200], handle[1] if handle else "", number_read)
+    return RosterRow(name[:200], handle[1] if handle else "", number_read)
 
 
 def _plain(cell: str) -> str:

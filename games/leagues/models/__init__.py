@@ -3,12 +3,13 @@ from games.leagues.models.entry import Entry, EntryState, Invitation
 from games.leagues.models.league import Account, League, Membership
 from games.leagues.models.news import News, NewsKind
 from games.leagues.models.result import Correction, CorrectionKind, RatingBook, Result
-from games.leagues.models.round import Attendance, Place, Round, RoundState, RoundTable
+from games.leagues.models.round import Attendance, CheckIn, Round, RoundState, RoundTable
 from games.leagues.models.season import EntryRule, Season
 
 __all__ = [
     "Account",
     "Attendance",
+    "CheckIn",
     "Correction",
     "CorrectionKind",
     "Credit",
@@ -20,7 +21,6 @@ __all__ = [
     "Membership",
     "News",
     "NewsKind",
-    "Place",
     "RatingBook",
     "Result",
     "Round",

@@ -64,7 +64,7 @@ class RoundTable(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="tables")
     number = models.PositiveSmallIntegerField()
     group = models.ForeignKey(Group, models.PROTECT, related_name="+")
-    # None until the bot has made its forum topic; 0 is the group itself.
+    # As Game.topic, where 0 is the group itself. None while it is not yet known where it plays.
     topic = models.BigIntegerField(null=True, blank=True)
     topic_refused = models.BooleanField(default=False)
     game = models.OneToOneField(Game, models.PROTECT, null=True, related_name="round_table")
@@ -89,17 +89,19 @@ class Attendance(models.TextChoices):
     NO_SHOW = "no_show", "No-show"
 
 
-class Place(models.Model):
-    """Someone who has checked in for a round."""
+class CheckIn(models.Model):
+    """A player's word that they will play in a round; then their table, and whether they came."""
 
-    round = models.ForeignKey(Round, models.CASCADE, related_name="places")
-    player = models.ForeignKey(Player, models.PROTECT, related_name="places")
-    table = models.ForeignKey(RoundTable, models.SET_NULL, null=True, related_name="places")
+    round = models.ForeignKey(Round, models.CASCADE, related_name="check_ins")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="check_ins")
+    table = models.ForeignKey(RoundTable, models.SET_NULL, null=True, related_name="check_ins")
     attendance = models.CharField(max_length=10, choices=Attendance, default=Attendance.EXPECTED)
 
     class Meta:
         ordering = ["pk"]
-        constraints = [models.UniqueConstraint(fields=["round", "player"], name="one_place_each")]
+        constraints = [
+            models.UniqueConstraint(fields=["round", "player"], name="one_check_in_each")
+        ]
 
     def __str__(self) -> str:
-        return f"Place {self.pk}"
+        return f"Check-in {self.pk}"

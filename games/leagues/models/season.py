@@ -67,8 +67,12 @@ class Season(models.Model):
     rounds_only = models.BooleanField(
         "only round tables count", default=False, help_text="Other games are then friendlies."
     )
-    smallest_table = models.PositiveSmallIntegerField(choices=SIZES, default=MIN_PLAYERS)
-    largest_table = models.PositiveSmallIntegerField(choices=SIZES, default=MAX_PLAYERS)
+    fewest_players = models.PositiveSmallIntegerField(
+        "smallest table", choices=SIZES, default=MIN_PLAYERS
+    )
+    most_players = models.PositiveSmallIntegerField(
+        "largest table", choices=SIZES, default=MAX_PLAYERS
+    )
     deck = models.CharField("required deck", max_length=20, choices=_DECKS, blank=True)
     custom_roles = models.JSONField(default=list, blank=True)
     fewest_entered = models.PositiveSmallIntegerField(
@@ -136,12 +140,12 @@ class Season(models.Model):
         return has_begun and (self.ends_at is None or started < self.ends_at)
 
     def clean(self) -> None:
-        if self.smallest_table > self.largest_table:
-            raise ValidationError({"largest_table": "This is below the smallest table."})
-        if self.fewest_entered > self.largest_table:
+        if self.fewest_players > self.most_players:
+            raise ValidationError({"most_players": "This is below the smallest table."})
+        if self.fewest_entered > self.most_players:
             raise ValidationError({"fewest_entered": "This is more than the largest table seats."})
         try:
-            build_deck(self.smallest_table, self.special_roles)
+            build_deck(self.fewest_players, self.special_roles)
         except IllegalMove as error:
             raise ValidationError({"deck": refusal_text(error)}) from error
         if self.ends_at and self.ends_at <= self.starts_at:

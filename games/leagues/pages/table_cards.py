@@ -6,7 +6,7 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
-from games.leagues.models import Attendance, Place, Round, RoundTable
+from games.leagues.models import Attendance, CheckIn, Round, RoundTable
 from games.leagues.wording import called_off_text
 from games.models import Game, Status
 from games.models.loaded_game import LoadedGame
@@ -20,7 +20,7 @@ from games.wording.outcomes import WINNERS
 @dataclass
 class TableCard:
     table: RoundTable
-    places: list[Place]
+    check_ins: list[CheckIn]
     state: str = ""
     # One of the stylesheet's tones.
     tone: str = ""
@@ -37,10 +37,10 @@ def table_cards(round: Round) -> list[TableCard]:
     games = LoadedGame.read_all(Game.objects.filter(round_table__in=tables))
     played = {loaded.game.pk: loaded for loaded in games}
     voided = set(round.season.results.filter(game__in=played, voided=True).values_list("game"))
-    places = defaultdict(list)
-    for place in round.places.select_related("player").order_by("player__name", "pk"):
-        places[place.table_id].append(place)
-    cards = [TableCard(table, places[table.pk]) for table in tables]
+    check_ins = defaultdict(list)
+    for check_in in round.check_ins.select_related("player").order_by("player__name", "pk"):
+        check_ins[check_in.table_id].append(check_in)
+    cards = [TableCard(table, check_ins[table.pk]) for table in tables]
     for card in cards:
         if game := played.get(card.table.game_id or 0):
             _describe(card, game)
@@ -52,8 +52,10 @@ def table_cards(round: Round) -> list[TableCard]:
 
 
 def byes_of(round: Round) -> list[str]:
-    places = round.places.filter(table=None, attendance__in=(Attendance.BYE, Attendance.EXPECTED))
-    return sorted(places.values_list("player__name", flat=True))
+    check_ins = round.check_ins.filter(
+        table=None, attendance__in=(Attendance.BYE, Attendance.EXPECTED)
+    )
+    return sorted(check_ins.values_list("player__name", flat=True))
 
 
 def _describe_unopened(card: TableCard) -> None:
@@ -66,11 +68,13 @@ def _describe_unopened(card: TableCard) -> None:
 
 
 def _describe(card: TableCard, game: LoadedGame) -> None:
-    drawn = {place.player_id for place in card.places}
+    drawn = {check_in.player_id for check_in in card.check_ins}
     card.stand_ins = [stint.name for stint in game.stints if stint.player_id not in drawn]
     if game.game.status == Status.LOBBY:
         joined = {seat.player_id for seat in game.seats}
-        missing = [place.player.name for place in card.places if place.player_id not in joined]
+        missing = [
+            check_in.player.name for check_in in card.check_ins if check_in.player_id not in joined
+        ]
         card.state, card.tone, card.detail = _("Not started"), "plain", _waiting_for(missing)
         card.is_waiting_for_players = bool(missing) and is_reserved(game)
         card.until = game.game.reserved_until if card.is_waiting_for_players else None

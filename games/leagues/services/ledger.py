@@ -12,7 +12,7 @@ from typing import assert_never
 
 from django.db.models import F, Q
 
-from games.leagues.models import Attendance, CorrectionKind, Place, Round, Season
+from games.leagues.models import Attendance, CheckIn, CorrectionKind, Round, Season
 from games.leagues.models.credit import as_number
 from games.leagues.scoring.standing import Standing
 from games.models import Seat
@@ -89,7 +89,7 @@ def lines_besides_games(season: Season, whose: Q) -> Iterator[LedgerLine]:
         Attendance.NO_SHOW.value: (LineKind.NO_SHOW, -season.no_show_penalty),
     }
     rounds = season.rounds.exclude(published_at=None).in_bulk()
-    absent = Place.objects.filter(whose, round__in=rounds, attendance__in=worth)
+    absent = CheckIn.objects.filter(whose, round__in=rounds, attendance__in=worth)
     for player, round_id, attendance in absent.values_list("player", "round", "attendance"):
         round, (kind, points) = rounds[round_id], worth[attendance]
         assert round.published_at

@@ -89,10 +89,10 @@ def _freeze(season: Season) -> None:
 
 
 def _playing(season: Season) -> set[int]:
-    return _at_tables(season) | standings_of(season).players
+    return _in_live_games(season) | standings_of(season).players
 
 
-def _at_tables(season: Season) -> set[int]:
+def _in_live_games(season: Season) -> set[int]:
     under_way = Seat.objects.filter(
         game__group__membership__league=season.league_id, game__status=Status.PLAYING
     )
@@ -105,7 +105,7 @@ def _keep_everyone_in(season: Season, before: Season, playing: set[int]) -> None
         entries.approve_all(season)
     if before.entry == EntryRule.OPEN:
         # Someone known only from records plays no more games, and so needs no entry.
-        people = Player.objects.filter(IdIn("pk", playing | _at_tables(season)))
+        people = Player.objects.filter(IdIn("pk", playing | _in_live_games(season)))
         Entry.objects.bulk_create(
             Entry(season=season, player=player, state=EntryState.ENTERED, changes=[[0, True]])
             for player in people.exclude(telegram_id=None).exclude(entries__season=season)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from django.db.models import Count, OuterRef, Q, Subquery, Sum
 
-from games.leagues.models import Attendance, Credit, EntryState, Place, Season
+from games.leagues.models import Attendance, CheckIn, Credit, EntryState, Season
 from games.leagues.models.credit import as_number
 from games.leagues.models.id_in import IdIn
 from games.leagues.scoring.ranking import Standings
@@ -68,7 +68,7 @@ def _add_ratings(season: Season, everyone: _ByPlayer) -> None:
 
 def _add_drawn_players(season: Season, everyone: _ByPlayer) -> None:
     """They are listed from the moment that the draw is published."""
-    drawn = Place.objects.filter(round__in=season.rounds.exclude(published_at=None)).order_by()
+    drawn = CheckIn.objects.filter(round__in=season.rounds.exclude(published_at=None)).order_by()
     in_final = Q(round__is_final=True) & ~Q(attendance=Attendance.NO_SHOW)
     for player, finals in drawn.values_list("player").annotate(finals=Count("pk", filter=in_final)):
         everyone[player].finalist = finals > 0

@@ -12,7 +12,7 @@ from telegram import Bot, ForumTopic, Message
 
 from games.access.links import LIFETIME
 from games.facts.public import GameFacts, LobbyFacts
-from games.leagues.models import EntryState, Place, Round, RoundState, Season
+from games.leagues.models import CheckIn, EntryState, Round, RoundState, Season
 from games.leagues.pages.game_facts import forecast_facts, result_facts
 from games.leagues.services.people import organising
 from games.leagues.services.rounds import round_tables
@@ -177,18 +177,18 @@ class TablesDrawn(AboutRound, frozen=True):
 
 class YourTable(Outgoing, frozen=True):
     tag = "league_seat"
-    place_id: int = field(name="of")
+    check_in_id: int = field(name="of")
 
     def subject(self) -> int:
-        return self.place_id
+        return self.check_in_id
 
     def prepare(self, chat_id: int) -> SendScreen | None:
-        place = Place.objects.filter(pk=self.place_id, player__telegram_id=chat_id).first()
-        game = place.table.game if place and place.table else None
-        if place is None or (game and game.status != Status.LOBBY):
+        check_in = CheckIn.objects.filter(pk=self.check_in_id, player__telegram_id=chat_id).first()
+        game = check_in.table.game if check_in and check_in.table else None
+        if check_in is None or (game and game.status != Status.LOBBY):
             return None
         with _in_language_of(chat_id):
-            screen = seat_screen(place, kept_until=game.reserved_until if game else None)
+            screen = seat_screen(check_in, kept_until=game.reserved_until if game else None)
         return SendScreen(chat_id, screen) if screen else None
 
 

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.leagues.models import News, NewsKind, Place, Round
+from games.leagues.models import CheckIn, News, NewsKind, Round
 from games.leagues.services.rounds.deadlines import tables_needing_topics
 from games.models import Player
 from telegram_bot.models import Delivery, Priority
@@ -72,23 +72,23 @@ def _deliveries(news: News) -> Iterator[Delivery]:
             return _draw(news, news.round)
         case NewsKind.TABLE_OPEN:
             assert news.table is not None
-            return _seats(news.table.places.all())
+            return _seats(news.table.check_ins.all())
         case _:
             assert_never(kind)
 
 
 def _draw(news: News, round: Round) -> Iterator[Delivery]:
-    yield from _seats(round.places.filter(table=None))
-    yield from _seats(round.places.exclude(table=None), SEAT_WAIT)
+    yield from _seats(round.check_ins.filter(table=None))
+    yield from _seats(round.check_ins.exclude(table=None), SEAT_WAIT)
     firsts = range(0, round.tables.count(), TABLES_A_MESSAGE)
     yield from _to_groups(news, [TablesDrawn(round.pk, first) for first in firsts])
 
 
-def _seats(places: QuerySet[Place], wait: timedelta = AT_ONCE) -> Iterator[Delivery]:
+def _seats(check_ins: QuerySet[CheckIn], wait: timedelta = AT_ONCE) -> Iterator[Delivery]:
     due_at = timezone.now() + wait
-    for place_id, chat_id in places.values_list("pk", "player__telegram_id"):
+    for check_in_id, chat_id in check_ins.values_list("pk", "player__telegram_id"):
         if chat_id:
-            yield YourTable(place_id).to(chat_id, Priority.UNASKED, due_at=due_at)
+            yield YourTable(check_in_id).to(chat_id, Priority.UNASKED, due_at=due_at)
 
 
 def _to_groups(news: News, messages: list[Outgoing]) -> Iterator[Delivery]:

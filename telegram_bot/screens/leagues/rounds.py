@@ -5,7 +5,7 @@ from datetime import datetime
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from games.leagues.models import Attendance, Place, Round, RoundTable
+from games.leagues.models import Attendance, CheckIn, Round, RoundTable
 from games.leagues.wording import signed
 from games.models import Player
 from games.rules.deal import MAX_PLAYERS
@@ -28,7 +28,7 @@ _SUPERGROUPS = -(10**12)
 
 
 def check_in_screen(round: Round) -> Screen:
-    count = round.places.count()
+    count = round.check_ins.count()
     text = paragraphs(
         [heading(round.season), bold(_("Check-in is open for %(round)s.") % {"round": round})],
         [
@@ -37,7 +37,7 @@ def check_in_screen(round: Round) -> Screen:
         ],
         [
             _("Checked in: %(count)d") % {"count": count},
-            _names(round.places.all(), most=_MOST_CHECKED_IN),
+            _names(round.check_ins.all(), most=_MOST_CHECKED_IN),
         ],
     )
     return Screen(text, [check_in_buttons(round.pk)])
@@ -51,7 +51,7 @@ def draw_screen(round: Round, first: int) -> Screen:
     blocks = [
         [
             bold(escape(table)) + (f" · {title_markup(table.group)}" if spread else ""),
-            _names(table.places.all(), mention=True),
+            _names(table.check_ins.all(), mention=True),
         ]
         for table in shown
     ]
@@ -59,7 +59,7 @@ def draw_screen(round: Round, first: int) -> Screen:
         blocks.insert(0, [heading(round.season)])
     if first + TABLES_A_MESSAGE < len(tables):
         return Screen(paragraphs(*blocks))
-    if byes := _names(round.places.filter(table=None)):
+    if byes := _names(round.check_ins.filter(table=None)):
         blocks.append([bold(_("Bye")), byes])
     how = _("Press <b>Join</b> at your table when it opens.")
     if any(table.topic != 0 for table in tables):
@@ -67,17 +67,17 @@ def draw_screen(round: Round, first: int) -> Screen:
     return Screen(paragraphs(*blocks, [how, _deadline(round)]), link_rows(round.season))
 
 
-def seat_screen(place: Place, *, kept_until: datetime | None) -> Screen | None:
+def seat_screen(check_in: CheckIn, *, kept_until: datetime | None) -> Screen | None:
     """`kept_until` is None before their table has opened."""
-    round, table = place.round, place.table
+    round, table = check_in.round, check_in.table
     season = round.season
     if table is None:
         text = _("You have a bye in %(round)s: there is no table for you, and you get %(points)s.")
         bye = text % {"round": round, "points": signed(season.bye_points)}
         return Screen(paragraphs([heading(season)], [bye]))
-    if place.attendance != Attendance.EXPECTED:
+    if check_in.attendance != Attendance.EXPECTED:
         return None
-    others = table.places.exclude(pk=place.pk)
+    others = table.check_ins.exclude(pk=check_in.pk)
     where = {"group": bold(title_markup(table.group))}
     if kept_until is None:
         next_move = [_("It will be played in %(group)s. I will tell you when it opens.") % where]
@@ -107,12 +107,12 @@ def _deadline(round: Round) -> str:
     return _("Tables must start by %(time)s.") % {"time": closes}
 
 
-def _names(places: QuerySet[Place], *, most: int = MAX_PLAYERS, mention: bool = False) -> str:
+def _names(check_ins: QuerySet[CheckIn], *, most: int = MAX_PLAYERS, mention: bool = False) -> str:
     def shown(player: Player) -> str:
         # Those whom the bot can reach are told in private.
         if mention and player.telegram_id and not player.reachable:
             return f'<a href="tg://user?id={player.telegram_id}">{player_markup(player.name)}</a>'
         return player_markup(player.name)
 
-    names = [shown(place.player) for place in places.select_related("player")[: most + 1]]
+    names = [shown(check_in.player) for check_in in check_ins.select_related("player")[: most + 1]]
     return listed([*names[:most], "…"] if len(names) > most else names)

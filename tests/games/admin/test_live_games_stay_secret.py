@@ -121,7 +121,7 @@ def league_addresses(season, loaded):
     )
     drawn = round.tables.create(number=1, group=loaded.game.group, topic=0, game=loaded.game)
     for seat in loaded.seats:
-        round.places.create(player=seat.player, table=drawn)
+        round.check_ins.create(player=seat.player, table=drawn)
     for page in ("overview", "players", "games", "close", "delete", "rounds/1"):
         yield f"/admin/leagues/season/{season.pk}/{page}/"
     yield f"/admin/leagues/league/{season.league_id}/delete/"

@@ -7,7 +7,7 @@ from games.leagues.admin.page import season_url
 from games.leagues.links import standings_path
 from games.leagues.services.rounds import lifecycle
 from games.models import Game
-from tests.games.leagues.test_admin import as_shown
+from tests.support.games.leagues import as_shown
 
 ABSURD = ["9" * 19, "9" * 5_000, "-1", "1e999999999", "²", "\0", "1." * 5_000 + "1", "a " * 20_000]
 DATES = ["0001-01-01", "9999-12-31"]

@@ -11,15 +11,14 @@ from django.utils import timezone
 from games.jobs.queuing import queue_needed
 from games.jobs.running import run_jobs
 from games.leagues.admin.page import season_url
-from games.leagues.files.roster_file import Listed
+from games.leagues.files.roster_file import RosterRow
 from games.leagues.models import Entry, EntryState, Invitation, RatingBook, Season
 from games.leagues.services import limits, seasons
 from games.leagues.services.people import entries, organising
 from games.leagues.services.results import corrections, rescoring
 from games.leagues.services.rounds import lifecycle
 from games.refused import Refused
-from tests.games.leagues.test_admin import as_shown
-from tests.support.games.leagues import Club, all_credits
+from tests.support.games.leagues import Club, all_credits, as_shown
 from tests.support.games.stored import make_group, make_player
 
 
@@ -58,7 +57,7 @@ ADDING = {
         "3 corrections at most",
     ),
     "INVITATIONS": (
-        lambda club: entries.import_roster(next_season(club), [Listed("Nobody")]),
+        lambda club: entries.import_roster(next_season(club), [RosterRow("Nobody")]),
         "wait for 3 people at most",
     ),
 }
@@ -99,7 +98,7 @@ def test_a_full_round_takes_nobody_else_and_its_forms_work(client, capped):
         lifecycle.check_in(round, late, coming=True)
 
     def organise():
-        shown = list(round.places.values_list("pk", flat=True))
+        shown = list(round.check_ins.values_list("pk", flat=True))
         ticked = {"do": "save", "players": [player.pk for player in playing], "shown": shown}
         seats = season_url(club.season, "round_seats", 1)
         return [
@@ -182,7 +181,7 @@ def test_a_draw_holds_no_lock_and_gives_way_to_a_change_of_players(monkeypatch):
     with pytest.raises(Refused, match="changed during the draw"):
         lifecycle.draw(round)
     lifecycle.draw(round)
-    assert round.tables.get().places.count() == 5
+    assert round.tables.get().check_ins.count() == 5
 
 
 def test_a_draw_that_a_restart_cut_short_cannot_be_published(club):
@@ -193,7 +192,7 @@ def test_a_draw_that_a_restart_cut_short_cannot_be_published(club):
 
 @pytest.mark.django_db(transaction=True)
 def test_a_name_on_a_roster_from_before_the_upgrade_still_enters_its_player(club):
-    entries.import_roster(club.season, [Listed("ИВАН Straße")])
+    entries.import_roster(club.season, [RosterRow("ИВАН Straße")])
     MigrationExecutor(connection).migrate([("leagues", "0001_initial")])
     executor = MigrationExecutor(connection)
     executor.migrate(executor.loader.graph.leaf_nodes())

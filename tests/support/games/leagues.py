@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from django.db import transaction
+from django.forms import MultiWidget
 from django.utils import timezone
 
 from games.leagues.models import Credit, Round, Season
@@ -60,62 +61,75 @@ class Club:
         return round
 
 
+def as_shown(client, address):
+    """What the page's form holds before anything is typed."""
+    values = {"do": "save"}
+    for field in client.get(address).context["form"]:
+        widget, value = field.field.widget, field.value()
+        if isinstance(widget, MultiWidget):
+            names = (field.name + suffix for suffix in widget.widgets_names)
+            values |= dict(zip(names, widget.decompress(value), strict=True))
+        elif value is not None and value is not False:
+            values[field.name] = value if value is True else widget.format_value(value)
+    return values
+
+
 def all_credits():
     """Without their own ids, which change when they are written again."""
     columns = [field.attname for field in Credit._meta.fields if not field.primary_key]
     return list(Credit.objects.order_by("result", "pk").values(*columns))
 
 
-def seat_with(table, role):
-    return table.seats[table.state.deal.roles.index(role)]
+def seat_with(loaded, role):
+    return loaded.seats[loaded.state.deal.roles.index(role)]
 
 
 @transaction.atomic
-def quests(table, count=3):
+def quests(loaded, count=3):
     """Quests that succeed. Those who left move too, which does not bring them back."""
     for _ in range(count):
-        away = [(seat, seat.vacancy) for seat in table.seats if seat.vacancy]
+        away = [(seat, seat.vacancy) for seat in loaded.seats if seat.vacancy]
         for seat, _why in away:
             seat.vacancy = ""
-        board = table.board
+        board = loaded.board
         team = tuple(range(board.team_size(board.open_quests[0])))
-        play.make_move(table, Propose(board.leader, team))
+        play.make_move(loaded, Propose(board.leader, team))
         for seat in board.seats:
-            play.make_move(table, Vote(seat, True))
+            play.make_move(loaded, Vote(seat, True))
         for seat in team:
-            play.make_move(table, PlayCard(seat, True))
+            play.make_move(loaded, PlayCard(seat, True))
         for seat, why in away:
             seat.vacancy = why
-    table.save()
+    loaded.save()
 
 
 @transaction.atomic
-def finish(table, *, hit=False):
-    quests(table, 3 - table.board.quests_played)
-    assert table.board.phase is Phase.ASSASSIN
-    target = seat_with(table, "merlin" if hit else "servant")
-    play.make_move(table, Assassinate(table.state.assassin, (target.position,)))
-    table.save()
-    return table
+def finish(loaded, *, hit=False):
+    quests(loaded, 3 - loaded.board.quests_played)
+    assert loaded.board.phase is Phase.ASSASSIN
+    target = seat_with(loaded, "merlin" if hit else "servant")
+    play.make_move(loaded, Assassinate(loaded.state.assassin, (target.position,)))
+    loaded.save()
+    return loaded
 
 
 @transaction.atomic
-def replace(table, seat, player=None):
+def replace(loaded, seat, player=None):
     """`seat` walks out, and the player, or else a computer, takes over."""
-    substitutes.give_up_seat(table, seat, Vacancy.LEFT)
+    substitutes.give_up_seat(loaded, seat, Vacancy.LEFT)
     if player:
-        substitutes.volunteer(table, seat, player)
-    other = next(each for each in table.people if each is not seat)
-    return substitutes.accept(table, seat, by=other.player, volunteer_id=player and player.pk)
+        substitutes.volunteer(loaded, seat, player)
+    other = next(each for each in loaded.people if each is not seat)
+    return substitutes.accept(loaded, seat, by=other.player, volunteer_id=player and player.pk)
 
 
 @transaction.atomic
 def sit_down(round_table, *, without=(), start=True):
     round_table.refresh_from_db()
-    table = LoadedGame.lock(round_table.game_id)
-    for place in round_table.places.exclude(player__in=without):
-        lobby.join(table, place.player)
+    loaded = LoadedGame.lock(round_table.game_id)
+    for check_in in round_table.check_ins.exclude(player__in=without):
+        lobby.join(loaded, check_in.player)
     if start:
-        lobby.start(table, by=table.seats[0].player)
-    table.save()
-    return table
+        lobby.start(loaded, by=loaded.seats[0].player)
+    loaded.save()
+    return loaded

@@ -32,7 +32,7 @@ def too_long(draw):
 
 
 def test_a_large_leagues_messages_fit():
-    club = Club(49, smallest_table=10)
+    club = Club(49, fewest_players=10)
     Membership.objects.create(league=club.league, group=make_group())
     Player.objects.update(name=WIDE)
     Group.objects.update(title="😀" * 255)
@@ -40,12 +40,12 @@ def test_a_large_leagues_messages_fit():
     Season.objects.update(name=WIDE)
     club.season = season = Season.objects.get()
     lifecycle.draw(round := club.round(table_size=10))
-    assert round.places.filter(table=None).count() == 9
+    assert round.check_ins.filter(table=None).count() == 9
 
     def screens():
         yield from (league_screen(season), check_in_screen(round), draw_screen(round, 0))
         yield from (standings_screen(season, Player.objects.last()), winners_screen(season))
-        yield seat_screen(round.places.exclude(table=None).first(), kept_until=round.closes_at)
+        yield seat_screen(round.check_ins.exclude(table=None).first(), kept_until=round.closes_at)
 
     assert list(too_long(screens)) == []
 

@@ -10,8 +10,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.jobs.long_writes import turn
-from games.leagues.files.roster_file import Listed
+from games.leagues.files.roster_file import RosterRow
 from games.leagues.models import (
+    CheckIn,
     Entry,
     EntryRule,
     EntryState,
@@ -19,7 +20,6 @@ from games.leagues.models import (
     League,
     News,
     NewsKind,
-    Place,
     RoundState,
     Season,
 )
@@ -108,7 +108,7 @@ def accept_invitations(season: Season, players: Sequence[Player]) -> None:
         Invitation.objects.filter(pk=invitation.pk).delete()
 
 
-def import_roster(season: Season, roster: Iterable[Listed]) -> tuple[int, int]:
+def import_roster(season: Season, roster: Iterable[RosterRow]) -> tuple[int, int]:
     """Returns how many are now entered, and how many will be when the league first meets them.
 
     Rows are matched only with people whom the league already knows, so a roster tells an
@@ -137,7 +137,7 @@ def import_roster(season: Season, roster: Iterable[Listed]) -> tuple[int, int]:
     with turn():
         lock_open_season(season)
         for waiting in season.invitations.values_list("name", "username", "telegram_id"):
-            rows.pop(_key(Listed(*waiting)), None)
+            rows.pop(_key(RosterRow(*waiting)), None)
         in_league = Invitation.objects.filter(season__league=season.league_id)
         if rows and in_league.count() + len(rows) > limits.INVITATIONS:
             raise Refused(f"A league can wait for {limits.INVITATIONS:,} people at most.")
@@ -168,7 +168,7 @@ def _invited(season: Season, players: Sequence[Player]) -> list[tuple[Player, In
     return [(player, row) for row in rows for player in players if is_for(row, player)]
 
 
-def _key(row: Listed | Invitation) -> int | str:
+def _key(row: RosterRow | Invitation) -> int | str:
     """The surest thing that a roster says about someone."""
     return row.telegram_id or (f"@{row.username}" if row.username else row.name.casefold())
 
@@ -205,6 +205,6 @@ def _set_state(
         update_fields=["state", "changes"],
     )
     if state != EntryState.ENTERED:
-        undrawn = Place.objects.filter(round__season=season, round__state=RoundState.CHECK_IN)
+        undrawn = CheckIn.objects.filter(round__season=season, round__state=RoundState.CHECK_IN)
         undrawn.filter(player__in=players).delete()
     return [entry.player_id for entry in changed]

@@ -49,7 +49,7 @@ def why_not(season: Season, game: GameAsDealt) -> WhyNot | None:
             return WhyNot.FRIENDLY
     if game.has_computer and not season.allows_computers:
         return WhyNot.COMPUTER
-    if not season.smallest_table <= game.size <= season.largest_table:
+    if not season.fewest_players <= game.size <= season.most_players:
         return WhyNot.SIZE
     if season.deck and game.deck != _deck(game.size, season.special_roles):
         return WhyNot.DECK

@@ -13,10 +13,10 @@ from django.utils.translation import gettext as _
 from games.jobs.long_writes import turn
 from games.leagues.models import (
     Attendance,
+    CheckIn,
     EntryState,
     News,
     NewsKind,
-    Place,
     Round,
     RoundState,
     RoundTable,
@@ -53,7 +53,7 @@ def _open(round: Round, finalists: list[Player]) -> None:
         raise Refused("This season already has its final.")
     if not round.is_final and season.rounds.count() >= limits.ROUNDS_A_SEASON:
         raise Refused(f"A season can have {limits.ROUNDS_A_SEASON} rounds at most, and a final.")
-    if not season.smallest_table <= round.table_size <= season.largest_table:
+    if not season.fewest_players <= round.table_size <= season.most_players:
         raise Refused("A table of that size would not count in this season.")
     _require_future(round)
     round.number = (season.rounds.aggregate(last=Max("number"))["last"] or 0) + 1
@@ -72,11 +72,11 @@ def check_in(round: Round, player: Player, *, coming: bool) -> None:
     if round.is_final:
         raise Refused(_("Check-in for this round has closed."))
     if not coming:
-        round.places.filter(player=player).delete()
+        round.check_ins.filter(player=player).delete()
     elif entries.enter(round.season, player) == EntryState.ENTERED:
-        if round.places.exclude(player=player).count() >= limits.PLAYERS_A_ROUND:
+        if round.check_ins.exclude(player=player).count() >= limits.PLAYERS_A_ROUND:
             raise Refused(_("This round is full."))
-        Place.objects.get_or_create(round=round, player=player)
+        CheckIn.objects.get_or_create(round=round, player=player)
 
 
 @turn()
@@ -84,10 +84,10 @@ def set_players(round: Round, players: Collection[Player]) -> None:
     """An organiser's word on who plays. An unpublished draw is discarded."""
     _require_room(len(players))
     discard_draw(round)
-    round.places.exclude(player__in=players).delete()
+    round.check_ins.exclude(player__in=players).delete()
     entries.decide_all(round.season, [each.pk for each in players], EntryState.ENTERED, tell=False)
-    places = (Place(round=round, player=player) for player in players)
-    Place.objects.bulk_create(places, ignore_conflicts=True)
+    check_ins = (CheckIn(round=round, player=player) for player in players)
+    CheckIn.objects.bulk_create(check_ins, ignore_conflicts=True)
 
 
 @transaction.atomic
@@ -108,7 +108,7 @@ def draw(round: Round) -> None:
     players, sizes, groups = _close_check_in(round)
     # A forum has room for every table. Any other group plays one game at a time.
     homes = cycle([group for group in groups if group.is_forum][:1] or groups)
-    had_bye = Place.objects.filter(round__season=round.season, attendance=Attendance.BYE)
+    had_bye = CheckIn.objects.filter(round__season=round.season, attendance=Attendance.BYE)
     byes = Counter(had_bye.values_list("player", flat=True))
     # The search takes seconds for a large round, so no lock is held.
     drawn = draw_tables(players, sizes, earlier_tables(round), byes, chance)
@@ -118,11 +118,11 @@ def draw(round: Round) -> None:
             raise Refused(_CHANGED)
         for number, seated in enumerate(drawn, 1):
             table = RoundTable.objects.create(round=round, number=number, group=next(homes))
-            round.places.filter(player__in=seated).update(table=table)
+            round.check_ins.filter(player__in=seated).update(table=table)
 
 
 def _checked_in(round: Round) -> list[int]:
-    return list(round.places.values_list("player", flat=True))
+    return list(round.check_ins.values_list("player", flat=True))
 
 
 @turn()
@@ -131,21 +131,21 @@ def _close_check_in(round: Round) -> tuple[list[int], list[int], list[Group]]:
     discard_draw(round)
     season = round.season
     gone = season.entries.exclude(state=EntryState.ENTERED).values("player")
-    round.places.filter(player__in=gone).delete()
+    round.check_ins.filter(player__in=gone).delete()
     players = _checked_in(round)
     _require_room(len(players))
     sizes = table_sizes(
         len(players),
-        preferred=season.largest_table if round.is_final else round.table_size,
-        smallest=season.smallest_table,
-        largest=season.largest_table,
+        preferred=season.most_players if round.is_final else round.table_size,
+        smallest=season.fewest_players,
+        largest=season.most_players,
     )
     if not sizes:
         raise Refused(
-            f"A table needs {season.smallest_table} players, and {len(players)} have checked in."
+            f"A table needs {season.fewest_players} players, and {len(players)} have checked in."
         )
-    if round.is_final and len(players) > season.largest_table:
-        raise Refused(f"A final is one table, of {season.largest_table} players at most.")
+    if round.is_final and len(players) > season.most_players:
+        raise Refused(f"A final is one table, of {season.most_players} players at most.")
     groups = list(season.league.groups)
     if not groups:
         raise Refused("The league has no group to play in. Its settings say how to add one.")
@@ -154,13 +154,13 @@ def _close_check_in(round: Round) -> tuple[list[int], list[int], list[Group]]:
 
 
 def earlier_tables(round: Round) -> list[list[int]]:
-    places = Place.objects.filter(
+    check_ins = CheckIn.objects.filter(
         round__season=round.season_id,
         round__number__lt=round.number,
         attendance__in=(Attendance.PLAYED, Attendance.EXPECTED),
     )
     tables = defaultdict(list)
-    for table, player in places.exclude(table=None).values_list("table", "player"):
+    for table, player in check_ins.exclude(table=None).values_list("table", "player"):
         tables[table].append(player)
     return list(tables.values())
 
@@ -172,7 +172,7 @@ def change_draw(round: Round, seats: Mapping[int, int | None], homes: Mapping[in
     tables = {table.number: table for table in round.tables.all()}
     for number in set(seats.values()):
         seated = [player for player, theirs in seats.items() if theirs == number]
-        round.places.filter(player__in=seated).update(table=tables.get(number or 0))
+        round.check_ins.filter(player__in=seated).update(table=tables.get(number or 0))
     for number, group in homes.items():
         if number in tables and tables[number].group_id != group.pk:
             round.tables.filter(number=number).update(group=group)
@@ -184,7 +184,7 @@ def publish(round: Round) -> None:
     lock_round(round, RoundState.DRAWN, otherwise=_NO_DRAFT)
     _require_future(round)
     _require_playable(round)
-    round.places.filter(table=None).update(attendance=Attendance.BYE)
+    round.check_ins.filter(table=None).update(attendance=Attendance.BYE)
     round.tables.filter(group__is_forum=False).update(topic=0)
     round.state, round.published_at = RoundState.PLAYING, timezone.now()
     round.save()
@@ -236,14 +236,16 @@ def _require_future(round: Round) -> None:
 
 def _require_playable(round: Round) -> None:
     season, groups = round.season, set(round.season.league.groups)
-    tables = round.tables.select_related("group").annotate(size=Count("places")).order_by("number")
+    tables = (
+        round.tables.select_related("group").annotate(size=Count("check_ins")).order_by("number")
+    )
     if not tables:
         raise Refused("The draw has no tables. Draw again.")
     for table in tables:
-        if not season.smallest_table <= (size := table.size) <= season.largest_table:
+        if not season.fewest_players <= (size := table.size) <= season.most_players:
             raise Refused(
                 f"Table {table.number} would have {size} players. "
-                f"It needs {season.smallest_table} to {season.largest_table}."
+                f"It needs {season.fewest_players} to {season.most_players}."
             )
         if table.group not in groups:
             raise Refused(f"Table {table.number}’s group has left the league. Draw again.")

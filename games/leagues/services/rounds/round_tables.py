@@ -28,7 +28,7 @@ def open_table(table: RoundTable) -> None:
         topic=table.topic or 0,
         host=None,
         setup=Setup(roles=round.season.special_roles, turn_seconds=round.turn_seconds),
-        reserved_for=list(Player.objects.filter(places__table=table)),
+        reserved_for=list(Player.objects.filter(check_ins__table=table)),
         reserved_until=earlier or now + hold,
     )
     table.game = opened.game
@@ -51,12 +51,12 @@ def settle(table: RoundTable) -> None:
         conclude(waiting, Status.CLOSED)
     played = LoadedGame.read(table.game_id or 0)
     if played is None:
-        table.places.update(attendance=Attendance.BYE)
+        table.check_ins.update(attendance=Attendance.BYE)
     else:
         came = [stint.player_id for stint in played.stints]
         attendance = Attendance.PLAYED if played.is_dealt else Attendance.BYE
-        table.places.filter(player__in=came).update(attendance=attendance)
-        table.places.exclude(player__in=came).update(attendance=Attendance.NO_SHOW)
+        table.check_ins.filter(player__in=came).update(attendance=attendance)
+        table.check_ins.exclude(player__in=came).update(attendance=Attendance.NO_SHOW)
     table.settled = True
     table.save(update_fields=["settled"])
 
@@ -89,4 +89,4 @@ def open_again(table: RoundTable) -> None:
         raise Refused("Only a table that was called off, or whose game is void, can open again.")
     table.game, table.settled, table.released = None, False, False
     table.save()
-    table.places.update(attendance=Attendance.EXPECTED)
+    table.check_ins.update(attendance=Attendance.EXPECTED)

@@ -16,7 +16,7 @@ from games.leagues.models.result import read_outcome
 from games.leagues.pages.race import running_scores
 from games.leagues.scoring.standing import RankBy
 from games.leagues.services.ledger import LineKind, ledger, ledger_with_every_game
-from games.leagues.services.results.entering import recompute
+from games.leagues.services.results.rescoring import recompute
 from games.leagues.services.standings import standings_of
 from tests.support.games.leagues import Club
 
@@ -69,7 +69,7 @@ def add_the_rest(club, rounds, adjustments):
             number=number, state=RoundState.CLOSED, published_at=at, closes_at=at
         )
         for who, attendance in attendances.items():
-            round.places.create(player=club.people[who], attendance=attendance)
+            round.check_ins.create(player=club.people[who], attendance=attendance)
     for who, tenths in adjustments:
         club.season.corrections.create(
             kind=CorrectionKind.ADJUST, player=club.people[who], points=Decimal(tenths) / 10

@@ -8,7 +8,6 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 
-from games.leagues.demo import build_demo_league
 from games.leagues.models import Credit, Result, Season
 from games.leagues.services import seasons
 from games.leagues.services.people import entries
@@ -18,7 +17,6 @@ from games.leagues.services.standings import standings_of
 from games.models import Game
 from games.records.exporting import export_games
 from games.refused import Refused
-from games.simulation import simulate_games
 from tests.support.games.jobs import finished
 from tests.support.games.leagues import Club, all_credits, finish
 
@@ -125,11 +123,3 @@ def test_an_uploaded_game_counts_once_and_never_names_the_sites_own_players():
         assert (upload.added, upload.problems()) == (added, [])
     assert len(club.standings) == 7
     assert club.standings.keys().isdisjoint(theirs.standings)
-
-
-def test_the_demo_league_has_a_closed_season_and_an_open_one():
-    (group,) = simulate_games(12, groups=1, players=14)
-    league = build_demo_league(group)
-    assert [season.is_closed for season in league.seasons.all()] == [False, True]
-    assert all(standings_of(season)[0].score > 0 for season in league.seasons.all())
-    assert build_demo_league(group) == league

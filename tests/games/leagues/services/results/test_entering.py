@@ -18,8 +18,8 @@ pytestmark = pytest.mark.django_db
 ROLES = ("merlin", "percival", "servant", "assassin", "morgana")
 
 
-def points_by_role(club, table):
-    return [club.points(seat_with(table, role)) for role in ROLES]
+def points_by_role(club, loaded):
+    return [club.points(seat_with(loaded, role)) for role in ROLES]
 
 
 @pytest.mark.parametrize(("hit", "points"), [(False, [12, 11, 11, 0, 0]), (True, [0, 0, 0, 10, 9])])
@@ -37,16 +37,16 @@ def test_by_default_neither_side_is_worth_more_at_any_size():
 
 def test_a_substitute_and_the_quitter_share_the_win_and_only_the_quitter_pays():
     club = Club()
-    table = club.deal()
-    quests(table, 1)
-    quitter = seat_with(table, "servant")
-    substitute = replace(table, quitter, make_player())
-    finish(table)
+    loaded = club.deal()
+    quests(loaded, 1)
+    quitter = seat_with(loaded, "servant")
+    substitute = replace(loaded, quitter, make_player())
+    finish(loaded)
     # Three of the game's ten steps were the quitter's.
     assert club.points(quitter) == round(0.3 * 11 - 5, 1)
     assert club.points(substitute) == 7.7
     assert club.standings[substitute.player_id].played == 0.7
-    assert club.points(seat_with(table, "percival")) == 11
+    assert club.points(seat_with(loaded, "percival")) == 11
 
 
 @pytest.mark.parametrize("rank_by", ["total", "average", "best"])
@@ -55,25 +55,25 @@ def test_walking_away_from_a_loss_never_pays(how, rank_by):
     def lose(walk):
         club = Club(rank_by=rank_by, rank_games=1)
         club.game(hit=True)
-        table = club.deal()
-        quests(table, 2)
-        loser, winner = seat_with(table, "morgana"), seat_with(table, "servant")
+        loaded = club.deal()
+        quests(loaded, 2)
+        loser, winner = seat_with(loaded, "morgana"), seat_with(loaded, "servant")
         if walk in ("replaced", "computer"):
             # A computer can step in only before the season forbids them.
             club.league.seasons.update(allows_computers=True)
-            replace(table, loser, make_player() if walk == "replaced" else None)
+            replace(loaded, loser, make_player() if walk == "replaced" else None)
             club.league.seasons.update(allows_computers=False)
         elif walk == "silent":
-            substitutes.mark_missing(table, loser)
-            conclude(table, Status.ABANDONED)
+            substitutes.mark_missing(loaded, loser)
+            conclude(loaded, Status.ABANDONED)
         elif walk:
-            substitutes.give_up_seat(table, loser, Vacancy.LEFT)
+            substitutes.give_up_seat(loaded, loser, Vacancy.LEFT)
         if walk == "cancelled":
-            moderation.cancel(table, staff="admin")
-        if table.is_playing:
-            finish(table)
+            moderation.cancel(loaded, staff="admin")
+        if loaded.is_playing:
+            finish(loaded)
         standing = club.standings[loser.player_id]
-        mate = club.standings[seat_with(table, "assassin").player_id]
+        mate = club.standings[seat_with(loaded, "assassin").player_id]
         return standing.score, standing.rating, standing.score - club.points(winner), mate.penalties
 
     stayed, walked = lose(None), lose(how)
@@ -84,9 +84,9 @@ def test_walking_away_from_a_loss_never_pays(how, rank_by):
 
 
 def test_the_game_under_way_when_a_league_is_founded_counts():
-    table = dealt_game()
-    season = found_league(name="New", group=table.game.group, organiser=make_player())
-    finish(table)
+    loaded = dealt_game()
+    season = found_league(name="New", group=loaded.game.group, organiser=make_player())
+    finish(loaded)
     assert season.results.get().why_not == ""
 
 
@@ -99,15 +99,15 @@ def test_a_game_cancelled_by_agreement_is_listed_and_costs_nothing():
 
 def test_a_missed_quest_card_is_charged_to_whoever_then_held_the_seat():
     club = Club()
-    table = club.deal(setup=Setup(turn_seconds=LIVE_PACE))
-    servant, merlin = seat_with(table, "servant"), seat_with(table, "merlin")
-    substitute = replace(table, servant, make_player())
-    play.make_move(table, Propose(table.board.leader, (servant.position, merlin.position)))
+    loaded = club.deal(setup=Setup(turn_seconds=LIVE_PACE))
+    servant, merlin = seat_with(loaded, "servant"), seat_with(loaded, "merlin")
+    substitute = replace(loaded, servant, make_player())
+    play.make_move(loaded, Propose(loaded.board.leader, (servant.position, merlin.position)))
     for seat in range(5):
-        play.make_move(table, Vote(seat, True))
-    play.make_move(table, PlayCard(merlin.position, True))
-    play.time_out(table)
-    finish(table)
+        play.make_move(loaded, Vote(seat, True))
+    play.make_move(loaded, PlayCard(merlin.position, True))
+    play.time_out(loaded)
+    finish(loaded)
     assert (club.points(substitute), club.points(servant)) == (10, -5)
 
 
@@ -115,17 +115,17 @@ def test_every_missed_deadline_of_a_random_game_is_charged_once():
     club = Club(7, walk_out_penalty=0)
     expected = 0
     for seed in range(6):
-        table = play_on(club.deal(seed=seed), seed=seed, timeouts=0.08)
-        lapses = sum(type(event).__name__ == "DutyLapsed" for event in table.board.history)
-        expected += sum(seat.misses for seat in table.stints) + lapses
-        expected += sum(len(cards.absent) for cards in table.state.cards)
+        loaded = play_on(club.deal(seed=seed), seed=seed, timeouts=0.08)
+        lapses = sum(type(event).__name__ == "DutyLapsed" for event in loaded.board.history)
+        expected += sum(seat.misses for seat in loaded.stints) + lapses
+        expected += sum(len(cards.absent) for cards in loaded.state.cards)
     assert sum(standing.penalties for standing in club.standings.values()) == expected > 0
 
 
 @pytest.mark.parametrize(
     ("rules", "why_not"),
     [
-        ({"smallest_table": 6}, "size"),
+        ({"fewest_players": 6}, "size"),
         ({"deck": "mordred"}, "deck"),
         ({"deck": "balanced"}, ""),
         ({"entry": "registration"}, "entered"),
@@ -142,16 +142,16 @@ def test_a_game_counts_only_if_it_meets_the_seasons_rules(rules, why_not):
 @pytest.mark.parametrize(("allowed", "players"), [(False, 0), (True, 4)])
 def test_a_game_with_a_computer_counts_only_if_the_season_allows_it(allowed, players):
     club = Club(4, allows_computers=allowed)
-    table = lobby.open_lobby(group=club.group, host=club.people[0], setup=Setup())
-    for player in [*club.people[1:], lobby.spare_computer(table)]:
-        lobby.join(table, player)
-    lobby.start(table, by=club.people[0])
-    finish(table)
+    loaded = lobby.open_lobby(group=club.group, host=club.people[0], setup=Setup())
+    for player in [*club.people[1:], lobby.spare_computer(loaded)]:
+        lobby.join(loaded, player)
+    lobby.start(loaded, by=club.people[0])
+    finish(loaded)
     assert len(club.standings) == players
 
 
 def test_a_group_without_a_league_pays_one_query(django_assert_num_queries):
-    table = finish(dealt_game())
+    loaded = finish(dealt_game())
     with django_assert_num_queries(1):
-        enter_result(table)
+        enter_result(loaded)
     assert not Result.objects.exists()

@@ -37,7 +37,7 @@ def test_a_draw_is_told_to_nobody_until_it_is_published():
     assert not Game.objects.exists()
     with pytest.raises(Refused, match="Check-in for this round has closed"):
         lifecycle.check_in(round, make_player(), coming=True)
-    moved = round.places.filter(table__number=1).first()
+    moved = round.check_ins.filter(table__number=1).first()
     with pytest.raises(Refused, match="Table 1 would have 4 players"):
         lifecycle.change_draw(round, {moved.player_id: 2}, {})
 
@@ -51,8 +51,8 @@ def test_tables_take_turns_in_a_group_without_topics():
 
 
 def test_whoever_cannot_be_seated_has_a_bye():
-    club = Club(6, largest_table=5)
-    (bye,) = club.published().places.filter(table=None)
+    club = Club(6, most_players=5)
+    (bye,) = club.published().check_ins.filter(table=None)
     assert club.standings[bye.player_id].score == 5
 
 
@@ -74,7 +74,7 @@ def test_a_table_waits_for_a_no_show_only_so_long():
 def test_at_the_closing_date_those_who_came_to_an_unplayed_table_have_a_bye():
     club = Club(10)
     round = club.published()
-    missing = round.tables.first().places.first().player
+    missing = round.tables.first().check_ins.first().player
     sit_down(round.tables.first(), without=[missing], start=False)
     with later(days=7, seconds=1):
         sweep_rounds()

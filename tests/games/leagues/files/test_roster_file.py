@@ -5,11 +5,11 @@ from zipfile import ZIP_STORED
 import pytest
 from openpyxl import Workbook
 
-from games.leagues.files.roster_file import Listed, read_roster
+from games.leagues.files.roster_file import RosterRow, read_roster
 from games.refused import Refused
 from tests.support.games.large_files import ANN, text_cell, workbook
 
-BOTH = [Listed("Zoë Li", "zoe_li"), Listed("Omar", "omar99")]
+BOTH = [RosterRow("Zoë Li", "zoe_li"), RosterRow("Omar", "omar99")]
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,7 @@ def test_a_roster_reads_the_same_however_it_was_saved(text):
 
 
 def test_a_bare_list_may_mix_names_and_usernames():
-    assert read_roster(b"Ann\n@bob_k\n") == [Listed("Ann"), Listed(username="bob_k")]
+    assert read_roster(b"Ann\n@bob_k\n") == [RosterRow("Ann"), RosterRow(username="bob_k")]
 
 
 def test_a_workbook_is_read_from_the_sheet_that_has_the_headings():
@@ -39,7 +39,7 @@ def test_a_workbook_is_read_from_the_sheet_that_has_the_headings():
     for row in (["Roster"], [], [None, "Name", "Telegram ID"], [None, "Ann", 5123456789.0]):
         sheet.append(row)
     book.save(saved := BytesIO())
-    assert read_roster(saved.getvalue()) == [Listed("Ann", telegram_id=5123456789)]
+    assert read_roster(saved.getvalue()) == [RosterRow("Ann", telegram_id=5123456789)]
 
 
 def test_a_hidden_sheet_is_not_read():
@@ -49,7 +49,7 @@ def test_a_hidden_sheet_is_not_read():
     for row in (["Name", "Username"], ["Old", "old_one"]):
         hidden.append(row)
     book.save(saved := BytesIO())
-    assert read_roster(saved.getvalue()) == [Listed("Ann")]
+    assert read_roster(saved.getvalue()) == [RosterRow("Ann")]
 
 
 def test_formatted_text_formulas_and_long_numbers_read_as_they_are_shown():
@@ -59,7 +59,7 @@ def test_formatted_text_formulas_and_long_numbers_read_as_they_are_shown():
         '<row r="9"><c t="s"><v>0</v></c><c t="str"><f>LOWER(Z9)</f><v>yamada</v></c>'
         '<c r="C9"><v>5.123456789E9</v></c></row>'
     )
-    assert read_roster(workbook(rows, strings=strings)) == [Listed("山田", "yamada", 5123456789)]
+    assert read_roster(workbook(rows, strings=strings)) == [RosterRow("山田", "yamada", 5123456789)]
 
 
 def test_a_damaged_workbook_is_refused_or_read_rightly():
@@ -67,7 +67,9 @@ def test_a_damaged_workbook_is_refused_or_read_rightly():
     for whole in [workbook(ANN), workbook(ANN, method=ZIP_STORED)] * 1_000:
         at = rng.randrange(2, len(whole))
         try:
-            assert read_roster(whole[:at] + rng.randbytes(1) + whole[at + 1 :]) == [Listed("Ann")]
+            assert read_roster(whole[:at] + rng.randbytes(1) + whole[at + 1 :]) == [
+                RosterRow("Ann")
+            ]
         except Refused:
             refused += 1
     assert refused > 500
@@ -99,4 +101,4 @@ def test_a_stray_space_far_below_and_a_long_sheet_beside_it_do_not_matter():
     book.active["A1048576"] = " "
     book.create_sheet("Totals")["A30000"] = 12
     book.save(saved)
-    assert read_roster(saved.getvalue()) == [Listed("Ann")]
+    assert read_roster(saved.getvalue()) == [RosterRow("Ann")]

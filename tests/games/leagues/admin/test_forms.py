@@ -7,7 +7,6 @@ import pytest
 import time_machine
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.forms import MultiWidget
 from django.utils import timezone
 
 from games.leagues.admin.page import season_url
@@ -17,7 +16,7 @@ from games.leagues.services import seasons
 from games.leagues.services.people import organising
 from games.leagues.services.rounds import lifecycle
 from games.simulation.sample_games import SOURCE, simulate_games
-from tests.support.games.leagues import Club
+from tests.support.games.leagues import Club, as_shown
 from tests.support.games.stored import make_player
 
 pytestmark = pytest.mark.django_db
@@ -28,19 +27,6 @@ def club(client):
     club = Club(10)
     client.force_login(club.user)
     return club
-
-
-def as_shown(client, address):
-    """What the page's form holds before anything is typed."""
-    values = {"do": "save"}
-    for field in client.get(address).context["form"]:
-        widget, value = field.field.widget, field.value()
-        if isinstance(widget, MultiWidget):
-            names = (field.name + suffix for suffix in widget.widgets_names)
-            values |= dict(zip(names, widget.decompress(value), strict=True))
-        elif value is not None and value is not False:
-            values[field.name] = value if value is True else widget.format_value(value)
-    return values
 
 
 def save(client, address, **typed):
@@ -68,8 +54,8 @@ def test_new_rules_rescore_the_games_and_leave_a_trail(client, club):
         ({"ends_at": "2001-01-01T00:00"}, "must end after it starts"),
         ({"ends_at": "9999-12-31T23:59"}, "Check the year"),
         ({"starts_at": ""}, "required"),
-        ({"smallest_table": 8, "largest_table": 6}, "below the smallest"),
-        ({"smallest_table": 3}, "valid choice"),
+        ({"fewest_players": 8, "most_players": 6}, "below the smallest"),
+        ({"fewest_players": 3}, "valid choice"),
         ({"deck": "custom", "custom_roles": ["morgana", "mordred", "oberon"]}, "Evil"),
         ({"win_points_good_5": "-1"}, "greater than or equal to 0"),
     ],
@@ -117,20 +103,23 @@ def test_a_bad_roster_enters_nobody_and_names_the_row(client, club):
 
 def test_choosing_who_plays_keeps_whoever_checked_in_meanwhile(client, club):
     round = club.round(club.people[:2])
-    shown = [place.pk for place in round.places.all()]
+    shown = [check_in.pk for check_in in round.check_ins.all()]
     lifecycle.check_in(round, club.people[2], coming=True)
     typed = {"do": "save", "players": [club.people[0].pk], "shown": shown}
     client.post(season_url(club.season, "round_players", 1), typed)
-    assert [place.player for place in round.places.all()] == [club.people[0], club.people[2]]
+    assert [check_in.player for check_in in round.check_ins.all()] == [
+        club.people[0],
+        club.people[2],
+    ]
 
 
 def test_two_players_can_swap_tables_before_the_draw_is_published(client, club):
     round = club.round()
     lifecycle.draw(round)
-    one, two = (table.places.first().player_id for table in round.tables.all())
+    one, two = (table.check_ins.first().player_id for table in round.tables.all())
     swap = {f"player_{one}": 2, f"player_{two}": 1}
     save(client, season_url(club.season, "round_seats", 1), **swap)
-    assert round.places.get(player=one).table.number == 2
+    assert round.check_ins.get(player=one).table.number == 2
 
 
 def test_a_removed_organiser_sees_nothing_and_the_last_cannot_be_removed(client, club):

@@ -3,7 +3,7 @@ from django.apps import apps
 from django.contrib.auth.models import User
 from django.core import serializers
 
-from games.leagues.files.roster_file import Listed
+from games.leagues.files.roster_file import RosterRow
 from games.leagues.models import EntryState
 from games.leagues.services import seasons
 from games.leagues.services.people import entries, organising
@@ -64,7 +64,7 @@ def test_switching_to_registration_keeps_those_who_are_playing():
 def test_a_roster_enters_strangers_only_when_they_come_to_the_league():
     club = Club(4, entry="approval", fewest_entered=1)
     stranger = remember_player(telegram_id=77, name="Sam", username="Sam_K", language="")
-    roster = [Listed(club.people[0].name.upper()), Listed("S.", "sam_k")]
+    roster = [RosterRow(club.people[0].name.upper()), RosterRow("S.", "sam_k")]
     assert entries.import_roster(club.season, roster) == (1, 1)
     assert entries.import_roster(club.season, roster) == (1, 1)
     assert stranger not in entries.telegram_players(club.league)
@@ -78,17 +78,19 @@ def test_a_roster_name_that_fits_two_players_is_refused():
     twins = [remember_player(telegram_id=n, name="Sam", username="", language="") for n in (7, 8)]
     club.game([*club.people, *twins])
     with pytest.raises(Refused, match="Several players match “sam”"):
-        entries.import_roster(club.season, [Listed("sam")])
+        entries.import_roster(club.season, [RosterRow("sam")])
 
 
-def test_forgetting_leaves_no_name_or_id_and_a_frozen_table_keeps_its_figures():
+def test_forgetting_leaves_no_name_or_id_and_frozen_standings_keep_their_figures():
     club = Club(4)
     gone = remember_player(telegram_id=987654, name="Morwenna", username="wenna", language="")
     club.game([*club.people, gone])
     organising.add_organiser(club.league, gone)
     user = organising.organiser_account(gone)
     other = Club(name="Others")
-    entries.import_roster(other.season, [Listed("Morwenna", "wenna"), Listed(telegram_id=987654)])
+    entries.import_roster(
+        other.season, [RosterRow("Morwenna", "wenna"), RosterRow(telegram_id=987654)]
+    )
     seasons.close_season(club.season)
     before = [(row.rank, row.player, row.score) for row in club.standings.values()]
 
