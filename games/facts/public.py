@@ -49,6 +49,10 @@ class GameFacts(Struct, frozen=True, kw_only=True):
     is_paused: bool
 
     @property
+    def is_playing(self) -> bool:
+        return self.status == Status.PLAYING
+
+    @property
     def names(self) -> tuple[str, ...]:
         return tuple(seat.name for seat in self.seats)
 

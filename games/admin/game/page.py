@@ -1,4 +1,4 @@
-"""A game's page. It is drawn from the spectator's view, which has roles only after the end."""
+"""A game's page. It takes public facts and a spectator's view, with roles only after the end."""
 
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -13,12 +13,14 @@ from games.admin.game.quests import quests_shown
 from games.admin.parts.game_rows import place_of
 from games.admin.parts.labels import page_of, result_badge
 from games.drawing.grid_html import grid_sheet
+from games.facts.gathering import game_facts
+from games.facts.public import GameFacts
 from games.leagues.services.scope import visible_groups
 from games.models import Game, NoticeKind
 from games.models.loaded_game import LoadedGame
 from games.replay.links import public_link
 from games.rules.board import Phase
-from games.rules.view import View
+from games.rules.view import SpectatorView
 from games.wording.durations import MINUTE, duration_text
 from games.wording.options import options_in_play
 from games.wording.roles import deck_text, role_name
@@ -41,60 +43,64 @@ class TrailEntry(NamedTuple):
 
 def game_context(request: HttpRequest, loaded: LoadedGame) -> dict[str, Any]:
     game = loaded.game
-    view = loaded.view() if loaded.is_dealt else None
+    view, facts = loaded.view() if loaded.is_dealt else None, game_facts(loaded)
     may_open_group = visible_groups(request).filter(pk=game.group_id or 0).exists()
     offered = INTERVENTIONS.items() if request.user.is_superuser else ()
+    details = _play_details(facts, view) | _row_details(game, facts)
     return {
         "result": result_badge(game),
         "place": place_of(game),
         "group_link": game.group_id and may_open_group and page_of("group", game.group_id),
-        "grid": view and grid_sheet(view, loaded.stints),
+        "grid": view and grid_sheet(view, facts.stints),
         "quests": {} if game.is_live else quests_shown(loaded),
         "is_unwritten": hasattr(game, "unwritten_history"),
         "has_replay": view and view.reveal,
-        "facts": {label: value for label, value in _facts(loaded, view).items() if value},
-        "seats": _seats(loaded, view),
-        "trail": _trail(loaded),
+        "facts": {label: value for label, value in details.items() if value},
+        "seats": _seats(facts, view),
+        "trail": _trail(game),
         "public_link": public_link(game),
         "interventions": {verb: each for verb, each in offered if each.applies(loaded)},
     }
 
 
-def _facts(loaded: LoadedGame, view: View | None) -> dict[str, object]:
-    game, turn = loaded.game, loaded.setup.turn_seconds
-    facts: dict[str, object] = {}
-    if view and game.is_live:
-        facts["Now"] = _STEPS[view.board.phase]
-        facts["Waiting for"] = ", ".join(
-            loaded.seats[at].name for at in view.board.publicly_awaited
-        )
-        facts["Deadline"] = "Paused" if loaded.is_paused else _moment(game.deadline)
-    if view:
-        facts["Deck"] = deck_text(view.board.deck)
-        facts["Options"] = ", ".join(name for name, _rule in options_in_play(view.board.options))
+def _play_details(game: GameFacts, view: SpectatorView | None) -> dict[str, object]:
+    if view is None:
+        return {}
+    board, details = view.board, dict[str, object]()
+    if game.is_playing:
+        details["Now"] = _STEPS[board.phase]
+        details["Waiting for"] = ", ".join(game.names[at] for at in board.publicly_awaited)
+        details["Deadline"] = "Paused" if game.is_paused else _moment(game.deadline)
+    details["Deck"] = deck_text(board.deck)
+    details["Options"] = ", ".join(name for name, _rule in options_in_play(board.options))
+    return details
+
+
+def _row_details(game: Game, facts: GameFacts) -> dict[str, object]:
+    details, turn = dict[str, object](), facts.setup.turn_seconds
     if game.group:
-        facts["Turns"] = duration_text(turn) if turn else "Live pace"
-    facts["Started"] = _moment(game.started_at)
+        details["Turns"] = duration_text(turn) if turn else "Live pace"
+    details["Started"] = _moment(game.started_at)
     if game.started_at and game.finished_at:
         seconds = int((game.finished_at - game.started_at).total_seconds())
-        facts["Lasted"] = duration_text(seconds - seconds % MINUTE) or "Under a minute"
+        details["Lasted"] = duration_text(seconds - seconds % MINUTE) or "Under a minute"
     if game.source or not game.group:
-        facts["Record"] = f"{game.source} {game.record_id}"
-    return facts
+        details["Record"] = f"{game.source} {game.record_id}"
+    return details
 
 
 def _moment(moment: datetime | None) -> str:
     return date(moment, "j M Y, H:i T")
 
 
-def _seats(loaded: LoadedGame, view: View | None) -> list[dict[str, Any]]:
+def _seats(game: GameFacts, view: SpectatorView | None) -> list[dict[str, Any]]:
     rows = []
-    for stint in sorted(loaded.stints, key=lambda stint: stint.position or 0):
+    for stint in sorted(game.stints, key=lambda stint: stint.position or 0):
         row = {
             "name": stint.name,
             "link": page_of("player", stint.player_id),
-            "replaced": stint.until_step is not None,
-            "on_offer": loaded.is_playing and stint.until_step is None and bool(stint.vacancy),
+            "replaced": stint.is_replaced,
+            "on_offer": game.is_playing and not stint.is_replaced and bool(stint.vacancy),
             "misses": stint.misses,
         }
         if view and view.reveal and stint.position is not None:
@@ -104,8 +110,8 @@ def _seats(loaded: LoadedGame, view: View | None) -> list[dict[str, Any]]:
     return rows
 
 
-def _trail(loaded: LoadedGame) -> list[TrailEntry]:
-    game, trail = loaded.game, []
+def _trail(game: Game) -> list[TrailEntry]:
+    trail = []
     for notice in game.notices.select_related("player").order_by("pk"):
         what = str(notice)
         if notice.position is not None:

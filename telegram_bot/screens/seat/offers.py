@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from games.facts.public import GameFacts, SeatFacts
-from games.models import Status, Vacancy
+from games.models import Vacancy
 from telegram_bot.screens.game.keyboards import back_button
 from telegram_bot.screens.markup import (
     Screen,
@@ -46,5 +46,5 @@ def step_copy_screen(game: GameFacts, shown: Screen) -> Screen:
     """What is `shown` in the group, for a player who can no longer read it there."""
     text = paragraphs([where_line(game)], [shown.text])
     # Play again would start a game against computers here.
-    rows = shown.rows if game.status == Status.PLAYING else []
+    rows = shown.rows if game.is_playing else []
     return Screen(text if fits_message(text) else shown.text, rows)
