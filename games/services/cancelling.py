@@ -1,4 +1,4 @@
-"""Who may end a game early. It shows every role, so nobody at the table does it alone."""
+"""Who may end a game early. It shows every role, so no player does it alone."""
 
 from django.utils.translation import gettext as _
 

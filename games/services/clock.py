@@ -1,4 +1,4 @@
-"""When a step ends. Only what the whole table knows goes into a deadline."""
+"""When a step ends. Only what everyone knows goes into a deadline."""
 
 from datetime import datetime, timedelta
 from random import Random, SystemRandom
@@ -55,7 +55,7 @@ def sleeps_at(loaded: LoadedGame, seat: Seat | None, moment: datetime) -> bool:
 
 
 def anyone_sleeps(loaded: LoadedGame, moment: datetime) -> bool:
-    """Whether it is night for the group, or for one of the people at the table."""
+    """Whether it is night for the group, or for one of the people in the game."""
     present = (seat for seat in loaded.people if not seat.is_given_up)
     return any(sleeps_at(loaded, seat, moment) for seat in (None, *present))
 

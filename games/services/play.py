@@ -31,7 +31,7 @@ def time_out(loaded: LoadedGame) -> None:
 
 
 def _has_timed_out(loaded: LoadedGame, step: int) -> bool:
-    """Before now: a vote that half the table missed can be resumed, and missed again."""
+    """Before now: a vote that half the players missed can be resumed, and missed again."""
     return loaded.game.moves.filter(step=step, move__kind="timeout").exists()
 
 

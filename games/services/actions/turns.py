@@ -31,6 +31,7 @@ class StepOver(Refused):
 class VoteCast(Struct, frozen=True):
     approve: bool
     can_change: bool
+    ended_game: bool
 
 
 class CardPlayed(Struct, frozen=True):
@@ -40,6 +41,7 @@ class CardPlayed(Struct, frozen=True):
     overruled: bool
     side: Side
     can_change: bool
+    ended_game: bool
     # Played during the vote, so that a rejection voids it.
     ahead: bool
     still_to_vote: bool
@@ -62,7 +64,7 @@ def vote(loaded: LoadedGame, player: Player | None, seen: Seen, *, approve: bool
         raise StepOver(_("That vote is over."), loaded.view(seat))
     with refusing():
         play.make_move(loaded, Vote(_position(seat), approve))
-    return VoteCast(approve, can_change=loaded.step == seen.step)
+    return VoteCast(approve, can_change=loaded.step == seen.step, ended_game=not loaded.is_playing)
 
 
 def play_card(
@@ -81,6 +83,7 @@ def play_card(
         overruled=counted != success,
         side=me.side,
         can_change=_takes_cards(loaded, seen),
+        ended_game=not loaded.is_playing,
         ahead=ahead,
         still_to_vote=ahead and me.vote is None,
     )
