@@ -1,11 +1,9 @@
 """Turning games that have ended into quests, proposals and votes."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db import connection
-from django.db.models import Model
-
+from games.jobs.long_writes import bulk_insert
 from games.models import Proposal, Quest, Vote
 from games.models.loaded_game import LoadedGame
 from games.rules.roles import Side
@@ -45,14 +43,14 @@ def write_quest_history(loaded_games: Sequence[LoadedGame]) -> None:
     game_ids = [loaded.game.pk for loaded in loaded_games]
 
     quests = (row for loaded in loaded_games for row in _quests(loaded, turns_of[loaded]))
-    _insert(Quest, _QuestRow._fields, quests)
+    bulk_insert(Quest, _QuestRow._fields, quests)
     quest_ids = _ids(Quest.objects.filter(game__in=game_ids).values_list("game", "number", "pk"))
 
     proposals = (
         _proposal(loaded, turn, quest_ids[loaded.game.pk, turn.proposal.quest + 1])
         for loaded, turn in turns
     )
-    _insert(Proposal, _ProposalRow._fields, proposals)
+    bulk_insert(Proposal, _ProposalRow._fields, proposals)
     stored = Proposal.objects.filter(quest__game__in=game_ids)
     proposal_ids = _ids(stored.values_list("quest__game", "step", "pk"))
 
@@ -61,7 +59,7 @@ def write_quest_history(loaded_games: Sequence[LoadedGame]) -> None:
         for loaded, turn in turns
         for row in _votes(loaded, turn, proposal_ids[loaded.game.pk, turn.step])
     )
-    _insert(Vote, _VOTE_COLUMNS, votes)
+    bulk_insert(Vote, _VOTE_COLUMNS, votes)
 
 
 def _quests(loaded: LoadedGame, turns: list[TeamTurn]) -> Iterator[_QuestRow]:
@@ -96,17 +94,3 @@ def _votes(loaded: LoadedGame, turn: TeamTurn, proposal_id: int) -> Iterator[tup
 
 def _ids(rows: Iterable[tuple[int, int, int]]) -> dict[tuple[int, int], int]:
     return {(game, within_game): pk for game, within_game, pk in rows}
-
-
-def _insert(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    """With no model instances, which would take most of an import's time."""
-    names = ", ".join(map(connection.ops.quote_name, columns))
-    target = f"{model._meta.db_table} ({names})"
-    with connection.cursor() as cursor, connection.wrap_database_errors:
-        if connection.vendor == "postgresql":
-            with cursor.copy(f"COPY {target} FROM STDIN") as copy:
-                for row in rows:
-                    copy.write_row(row)
-        else:
-            places = ", ".join(["%s"] * len(columns))
-            cursor.executemany(f"INSERT INTO {target} VALUES ({places})", list(rows))

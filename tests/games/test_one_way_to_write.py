@@ -1,5 +1,7 @@
 """tests/support/game_writes.py watches every test. These show that it would notice."""
 
+import re
+
 import pytest
 
 from games.models import Game
@@ -36,3 +38,13 @@ def test_no_other_module_may_write_a_game(code):
 def test_a_loaded_game_and_the_named_updates_may(code):
     run_as_a_service(code)
     assert Game.objects.get().changed_at is None
+
+
+def test_one_function_writes_all_that_follows_from_an_ending():
+    callers = {
+        str(path.relative_to(ROOT))
+        for package in ("avalon_site", "games", "telegram_bot")
+        for path in (ROOT / package).rglob("*.py")
+        if re.search(r"(?<!def )\b(summarise|write_quest_history)\(", path.read_text())
+    }
+    assert callers == {"games/stats/aftermath.py"}
