@@ -6,11 +6,11 @@ from http import HTTPStatus
 from django.urls import reverse
 
 from avalon_site.serving.gate import refusals
+from avalon_site.serving.gate.asgi import Application, Gone, Receive, Reply, Scope, Send
 from avalon_site.serving.gate.bodies import Stalled, TooLarge
 from avalon_site.serving.gate.interpreter_lock import QuickHandover
-from avalon_site.serving.gate.lanes import Busy, Lane
-from avalon_site.serving.gate.messages import Application, Gone, Receive, Reply, Scope, Send
 from avalon_site.serving.gate.pages import Pages
+from avalon_site.serving.gate.queues import Busy, FairQueue
 from avalon_site.serving.machines import Monitors, take_update
 from telegram_bot.runtime import Runtime
 
@@ -27,7 +27,7 @@ class Gate:
         self._pages = Pages(django, share=_PAGES_SHARE if bot else 1) if django else None
         self._webhook_path = reverse("telegram_webhook")
         self._monitors = Monitors(share=_REPLIES_SHARE)
-        self._refusals = Lane(at_once=1, of_a_kind=1, places=300, share=_REPLIES_SHARE)
+        self._refusals = FairQueue(at_once=1, of_a_kind=1, places=300, share=_REPLIES_SHARE)
         self._quick_handover = QuickHandover()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

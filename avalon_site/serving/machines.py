@@ -13,10 +13,10 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from avalon_site.monitoring import health
 from avalon_site.monitoring.metrics import metrics_page
+from avalon_site.serving.gate.asgi import Receive, Reply, Scope, header
 from avalon_site.serving.gate.bodies import LARGEST_FROM_A_STRANGER, Body
 from avalon_site.serving.gate.database import from_database
-from avalon_site.serving.gate.lanes import Lane
-from avalon_site.serving.gate.messages import Receive, Reply, Scope, header
+from avalon_site.serving.gate.queues import FairQueue
 from telegram_bot.receiving import webhook
 from telegram_bot.runtime import Runtime
 
@@ -39,7 +39,7 @@ class Monitors:
     """Health and metrics, one request at a time and within a `share` of the time."""
 
     def __init__(self, *, share: float) -> None:
-        self._queue = Lane(at_once=1, of_a_kind=1, places=300, share=share)
+        self._queue = FairQueue(at_once=1, of_a_kind=1, places=300, share=share)
         self._read_at, self._states = 0.0, dict[str, str]()
         parts = {reverse("health", args=[part]): part for part in health.PARTS}
         parts[reverse("health")] = "database"

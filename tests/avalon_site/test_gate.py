@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from avalon_site.asgi import application
 from avalon_site.serving.application import Gate
-from avalon_site.serving.gate import bodies, lanes, messages, pages
+from avalon_site.serving.gate import asgi, bodies, pages, queues
 from games.leagues.files import roster_file
 from games.leagues.services.results import imports
 
@@ -64,7 +64,7 @@ class Caller:
 
 @pytest.fixture
 def gate(monkeypatch):
-    monkeypatch.setattr(messages, "_LINGER_SECONDS", 0)
+    monkeypatch.setattr(asgi, "_LINGER_SECONDS", 0)
     return Gate(application, None)
 
 
@@ -182,7 +182,7 @@ def test_no_page_is_drawn_for_a_client_that_has_left(gate):
 
 
 def test_whoever_waited_too_long_is_told_to_come_back(gate, monkeypatch):
-    monkeypatch.setattr(lanes, "LONGEST_WAIT", 0)
+    monkeypatch.setattr(queues, "LONGEST_WAIT", 0)
     caller = Caller("/kit/")
     assert asyncio.run(caller.call(gate)) == 503
     assert "This page is busy" in caller.text

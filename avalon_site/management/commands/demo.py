@@ -4,7 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
-from avalon_site.demo.site import stage_demo
+from avalon_site.demo.sample_club import stage_demo
 from avalon_site.serving.server import cannot_listen, listen, migrate, serve
 from telegram_bot.runtime import Runtime
 from telegram_standin import Limits, StandIn

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from avalon_site.serving.gate.messages import STALL_SECONDS, Gone, Message, Receive, Scope, header
+from avalon_site.serving.gate.asgi import STALL_SECONDS, Gone, Message, Receive, Scope, header
 
 # The log-in forms are all that a stranger can send. They take under 1 KB.
 LARGEST_FROM_A_STRANGER = 2**16

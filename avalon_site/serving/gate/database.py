@@ -1,3 +1,5 @@
+"""Reading the database from the event loop, with no connection left open."""
+
 import asyncio
 from collections.abc import Callable
 from typing import TypeVar

@@ -6,11 +6,7 @@ from contextlib import AbstractAsyncContextManager, AsyncExitStack, ExitStack
 from django.conf import settings
 from django.http import parse_cookie
 
-from avalon_site.serving.gate.accounts import Account, account_of
-from avalon_site.serving.gate.bodies import LARGEST_FORM, LARGEST_FROM_A_STRANGER, Body
-from avalon_site.serving.gate.database import from_database
-from avalon_site.serving.gate.lanes import Lane, Quota
-from avalon_site.serving.gate.messages import (
+from avalon_site.serving.gate.asgi import (
     STALL_SECONDS,
     Application,
     Message,
@@ -20,6 +16,10 @@ from avalon_site.serving.gate.messages import (
     check_still_there,
     header,
 )
+from avalon_site.serving.gate.bodies import LARGEST_FORM, LARGEST_FROM_A_STRANGER, Body
+from avalon_site.serving.gate.database import from_database
+from avalon_site.serving.gate.logins import StaffLogin, login_of
+from avalon_site.serving.gate.queues import FairQueue, Quota
 
 Turn = AbstractAsyncContextManager[None]
 
@@ -31,56 +31,56 @@ _RECHECK_SECONDS, _FORGET_SECONDS = 60, 24 * 60 * 60
 class Pages:
     def __init__(self, django: Application, *, share: float) -> None:
         self._django = django
-        self._public = Lane(at_once=1, of_a_kind=1, places=300, share=share)
+        self._public = FairQueue(at_once=1, of_a_kind=1, places=300, share=share)
         # Anyone can become an organiser, so they are paced too, and cannot crowd out an admin.
-        self._organisers = Lane(at_once=4, of_a_kind=2, places=50, share=share)
+        self._organisers = FairQueue(at_once=4, of_a_kind=2, places=50, share=share)
         # These can take a minute, so they must not use up the turns for pages.
-        self._organisers_files = Lane(at_once=2, of_a_kind=1, places=10, share=share)
-        self._admins = Lane(at_once=4, of_a_kind=4, places=300, share=1)
+        self._organisers_files = FairQueue(at_once=2, of_a_kind=1, places=10, share=share)
+        self._admins = FairQueue(at_once=4, of_a_kind=4, places=300, share=1)
         self._uploads = Quota(2)
-        self._accounts: dict[str, Account] = {}
+        self._logins: dict[str, StaffLogin] = {}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        account, path = await self._account(scope), scope["path"]
+        login, path = await self._login(scope), scope["path"]
         limit = LARGEST_FROM_A_STRANGER
-        if account and scope["method"] == "POST":
-            limit = account.largest_body(path)
+        if login and scope["method"] == "POST":
+            limit = login.largest_body(path)
         body = Body(scope, receive, limit)
         section = path.partition("/")[2].partition("/")[0]
-        if account and not account.is_admin and _moves_a_file(scope):
-            turn: Turn = self._organisers_files.turn(account.user_id)
+        if login and not login.is_admin and _moves_a_file(scope):
+            turn: Turn = self._organisers_files.turn(login.user_id)
         else:
-            turn = self._turn(account, section if section in _SECTIONS else "other")
-        visit = _Visit(body, turn, receive, send, may_stream=account is not None)
+            turn = self._turn(login, section if section in _SECTIONS else "other")
+        visit = _Visit(body, turn, receive, send, may_stream=login is not None)
         with ExitStack() as held:
-            if account and limit > LARGEST_FORM:
+            if login and limit > LARGEST_FORM:
                 # Uploads wait on disk.
-                held.enter_context(self._uploads.one_of(account.user_id))
+                held.enter_context(self._uploads.one_of(login.user_id))
             await visit.make(self._django, scope)
 
-    async def _account(self, scope: Scope) -> Account | None:
+    async def _login(self, scope: Scope) -> StaffLogin | None:
         cookies = parse_cookie(header(scope, b"cookie").decode("latin-1"))
         if not (key := cookies.get(settings.SESSION_COOKIE_NAME)):
             return None
-        known = self._accounts.get(key)
+        known = self._logins.get(key)
         if known and scope["method"] != "POST" and known.seconds_since_check < _RECHECK_SECONDS:
             return known
         # A cookie proves nothing yet, so its first check waits among the public.
         async with self._turn(known, "cookies"):
-            account = await from_database(lambda: account_of(key))
-        self._accounts = {
+            login = await from_database(lambda: login_of(key))
+        self._logins = {
             other: each
-            for other, each in self._accounts.items()
+            for other, each in self._logins.items()
             if other != key and each.seconds_since_check < _FORGET_SECONDS
         }
-        if account:
-            self._accounts[key] = account
-        return account
+        if login:
+            self._logins[key] = login
+        return login
 
-    def _turn(self, account: Account | None, section: str) -> Turn:
-        if account is None:
+    def _turn(self, login: StaffLogin | None, section: str) -> Turn:
+        if login is None:
             return self._public.turn(section)
-        return (self._admins if account.is_admin else self._organisers).turn(account.user_id)
+        return (self._admins if login.is_admin else self._organisers).turn(login.user_id)
 
 
 def _moves_a_file(scope: Scope) -> bool:

@@ -8,7 +8,7 @@ from django.core.handlers.asgi import ASGIRequest
 from django.template.loader import render_to_string
 from django.utils import translation
 
-from avalon_site.serving.gate.messages import Reply, Scope
+from avalon_site.serving.gate.asgi import Reply, Scope
 
 _HTML = "text/html; charset=utf-8"
 

@@ -41,10 +41,10 @@ class Quota:
                 del self.taken[kind]
 
 
-class Lane:
+class FairQueue:
     """Each kind of request has a queue of `places`, and the queues are served in rotation.
 
-    Pages hold the interpreter lock that the bot needs, so a lane rests between turns for long
+    Pages hold the interpreter lock that the bot needs, so it rests between turns for long
     enough to keep to its `share` of the time. Each kind takes the rest for its own work, so a
     costly page holds up no cheap one.
     """

@@ -2,17 +2,17 @@ import asyncio
 
 import pytest
 
-from avalon_site.serving.gate import lanes
-from avalon_site.serving.gate.lanes import Busy, Lane
+from avalon_site.serving.gate import queues
+from avalon_site.serving.gate.queues import Busy, FairQueue
 
 
 def served(kinds, **limits):
     """The order of the turns when all ask at once, and the most that ran together."""
-    lane, order, running = Lane(share=1, **limits), [], []
+    queue, order, running = FairQueue(share=1, **limits), [], []
 
     async def ask(kind):
         try:
-            async with lane.turn(kind):
+            async with queue.turn(kind):
                 running.append(1)
                 order.append(kind)
                 await asyncio.sleep(0)
@@ -41,13 +41,13 @@ def test_one_kind_cannot_take_every_slot():
 
 
 def test_a_wait_ends_and_no_failure_keeps_its_place(monkeypatch):
-    lane = Lane(at_once=1, of_a_kind=1, places=2, share=1)
+    queue = FairQueue(at_once=1, of_a_kind=1, places=2, share=1)
 
     async def second_in_line():
-        async with lane.turn("a"):
-            monkeypatch.setattr(lanes, "LONGEST_WAIT", 0)
+        async with queue.turn("a"):
+            monkeypatch.setattr(queues, "LONGEST_WAIT", 0)
             try:
-                async with lane.turn("a"):
+                async with queue.turn("a"):
                     pytest.fail("Two turns at once")
             finally:
                 monkeypatch.undo()
@@ -56,18 +56,18 @@ def test_a_wait_ends_and_no_failure_keeps_its_place(monkeypatch):
         for _ in range(3):
             with pytest.raises(Busy):
                 await second_in_line()
-        async with lane.turn("a"):
+        async with queue.turn("a"):
             return "served"
 
     assert asyncio.run(again_and_again()) == "served"
 
 
 def test_the_rest_after_a_costly_page_is_taken_by_its_own_kind(monkeypatch):
-    monkeypatch.setattr(lanes, "_CREDIT", 0)
-    lane, order = Lane(at_once=1, of_a_kind=1, places=9, share=0.001), []
+    monkeypatch.setattr(queues, "_CREDIT", 0)
+    queue, order = FairQueue(at_once=1, of_a_kind=1, places=9, share=0.001), []
 
     async def ask(kind):
-        async with lane.turn(kind):
+        async with queue.turn(kind):
             order.append(kind)
 
     async def a_costly_page_twice_and_then_another():

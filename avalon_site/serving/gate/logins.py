@@ -21,7 +21,7 @@ _ADMINS_UPLOADS = _ORGANISERS_UPLOADS | {"admin:games_game_import": reading.SITE
 
 
 @dataclass(frozen=True)
-class Account:
+class StaffLogin:
     user_id: int
     is_admin: bool
     checked_at: float = field(default_factory=time.monotonic)
@@ -39,8 +39,8 @@ class Account:
         return LARGEST_FORM + uploads.get(page, 0)
 
 
-def account_of(session_key: str) -> Account | None:
+def login_of(session_key: str) -> StaffLogin | None:
     request = HttpRequest()
     request.session = SessionStore(session_key)
     user = auth.get_user(request)
-    return Account(user.pk, user.is_superuser) if user.pk and user.is_staff else None
+    return StaffLogin(user.pk, user.is_superuser) if user.pk and user.is_staff else None
