@@ -11,8 +11,12 @@ from django.urls import reverse
 from avalon_site.asgi import application
 from avalon_site.serving.application import Gate
 from avalon_site.serving.gate import asgi, bodies, pages, queues
+from games.admin.parts import exports
+from games.jobs.running import run_jobs
 from games.leagues.files import roster_file
 from games.leagues.services.results import imports
+from games.models import Job
+from tests.support.games.leagues import Club
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -165,7 +169,11 @@ def test_a_body_that_stops_is_given_up(gate, monkeypatch):
 
 def test_an_export_that_nobody_reads_gives_its_turn_back(gate, cookies, monkeypatch):
     monkeypatch.setattr(pages, "STALL_SECONDS", 0.01)
-    export = reverse("admin:games_game_records")
+    monkeypatch.setattr(exports, "FEW_RECORDS", 0)
+    Club().game()
+    asyncio.run(Caller(reverse("admin:games_game_records"), cookie=cookies["admin"]).call(gate))
+    run_jobs()
+    export = reverse("admin:games_job_download", args=[Job.objects.get(owner__username="bob").pk])
 
     async def more_than_there_are_turns():
         return [
