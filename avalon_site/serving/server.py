@@ -88,7 +88,9 @@ async def _start_jobs_unless_celery_does() -> None:
     jobs, thread = JobProcess(), DatabaseThread("jobs")
 
     def look() -> None:
-        if not Heartbeat.celery_is_working():
+        if Heartbeat.celery_is_working():
+            jobs.stop()
+        else:
             jobs.start_if_needed()
 
     try:

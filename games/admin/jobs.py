@@ -23,7 +23,9 @@ from games.models import Job, JobState
 class JobAdmin(ScopedAdmin):
     icon = "hourglass_top"
     sidebar_place = 3
-    admins_may = organisers_may = ("view",)
+    # Django deletes no account whose jobs may not be deleted.
+    admins_may = ("view", "delete")
+    organisers_may = ("view",)
     actions = None
     list_display = ("name", "progress", "asked_by", "asked")
     list_select_related = ("owner__account__player",)

@@ -12,7 +12,7 @@ from django.db.models import Min
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from games.jobs.queuing import discard_expired, queue_needed, queued
+from games.jobs.queuing import discard_expired, expired, queue_needed, queued
 from games.jobs.running import run_jobs
 from games.models import Job
 
@@ -28,21 +28,24 @@ class JobProcess:
     def __init__(self) -> None:
         self._child: subprocess.Popen[bytes] | None = None
         self._upkeep_at = self._rested_at = 0.0
+        self._has_expired = False
 
     def start_if_needed(self) -> None:
         """Call it about every second. When idle, it costs one indexed query."""
         now = time.monotonic()
         if now >= self._upkeep_at:
             self._upkeep_at = now + UPKEEP_SECONDS
-            discard_expired()
+            self._has_expired = expired().exists()
             queue_needed()
         if self._child:
             if self._child.poll() is None:
                 return
             self._rested_at = now + (REST_AFTER_FAILURE_SECONDS if self._child.returncode else 0)
             self.stop()
+        has_work = self._has_expired or queued().exists()
         # One runner is enough for a site: several would leave presses less of the database.
-        if now >= self._rested_at and queued().exists() and not _is_any_held():
+        if has_work and now >= self._rested_at and not _is_any_held():
+            self._has_expired = False
             self._child = subprocess.Popen(
                 # -P and PYTHONPATH: the code that we run, whatever the working folder holds.
                 [sys.executable, "-P", "-m", "django", "run_jobs"],
@@ -83,6 +86,12 @@ def run_as_child() -> None:
         os.read(sys.stdin.fileno(), 1)
         os.kill(os.getpid(), signal.SIGTERM)
 
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    def stop(*_details: object) -> None:
+        # Once only, so that giving the job back is not interrupted too.
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
+        raise KeyboardInterrupt
+
+    signal.signal(signal.SIGTERM, stop)
     threading.Thread(target=watch_parent, name="parent", daemon=True).start()
+    discard_expired()
     run_jobs()

@@ -86,10 +86,14 @@ def queue_needed() -> None:
                 queue_job(work)
 
 
-def discard_expired() -> None:
+def expired() -> QuerySet[Job]:
     now = timezone.now()
     cut_short = Job.objects.filter(state=JobState.RECEIVING, created_at__lt=now - LONGEST_RECEIVING)
-    for job in cut_short | Job.objects.filter(ended_at__lt=now - KEEP):
+    return cut_short | Job.objects.filter(ended_at__lt=now - KEEP)
+
+
+def discard_expired() -> None:
+    for job in expired():
         discard(job)
 
 

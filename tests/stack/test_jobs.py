@@ -79,7 +79,12 @@ def test_an_import_survives_a_closed_tab_a_kill_and_a_restart(
     site.wait_for(site.answers)
     page.goto(f"{site.url}/admin/games/job/")
     page.get_by_role("link", name="Import games").click()
-    page.get_by_text("Done: 2,000 stored, 0 already here, 0 refused.").wait_for(timeout=120_000)
+    page.get_by_text("Done. 2,000 stored, 0 already here, 0 refused.").wait_for(timeout=120_000)
     assert stored() == GAMES
     parent.wait_for(lambda: not psutil.Process(parent.pid).children())
+
+    query(database, "UPDATE games_job SET ended_at = '2020-01-01' RETURNING id")
+    parent.stop(SIGTERM)
+    parent.start()
+    parent.wait_for(lambda: not query(database, "SELECT id FROM games_job"))
     assert "Traceback" not in site.output + parent.output

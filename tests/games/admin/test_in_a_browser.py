@@ -77,7 +77,7 @@ def test_an_export_counts_its_rows_and_saves_the_file(
     page.get_by_role("link", name="XLSX").click()
     expect(page.locator(".job")).to_contain_text("0 of 12 games")
     run_jobs()
-    expect(page.locator(".job")).to_contain_text("Done: 12 of 12 games")
+    expect(page.locator(".job")).to_contain_text("Done. 12 of 12 games")
     with page.expect_download() as download:
         page.get_by_role("link", name="games.xlsx").click()
     download.value.save_as(saved := tmp_path / download.value.suggested_filename)

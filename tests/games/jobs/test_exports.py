@@ -128,6 +128,12 @@ def test_one_too_many_is_refused_with_a_message(client, club, ask):
     assert "3 jobs under way" in client.get(last).text
 
 
+def test_an_account_can_be_deleted_with_its_jobs(admin_client, club, ask):
+    ask(f"{GAMES}csv")
+    admin_client.post(f"/admin/auth/user/{club.user.pk}/delete/", {"post": "yes"})
+    assert not Job.objects.exists()
+
+
 def test_a_backup_leaves_jobs_out(club, ask):
     ask(f"{GAMES}csv")
     write_backup(file := BytesIO())

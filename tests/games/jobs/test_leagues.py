@@ -64,7 +64,7 @@ def test_a_small_upload_is_added_at_once(client, club, monkeypatch):
     monkeypatch.setattr(running, "SECONDS_IN_A_REQUEST", 600)
     sent = {"do": "upload", "file": SimpleUploadedFile("a", games(2) + b"{}")}
     page = client.post(season_url(club.season, "games"), sent, follow=True).text
-    assert "Done: Games added: 2." in page
+    assert "Done. Games added: 2." in page
     assert "Line 3: " in page
     assert len(club.standings) == 10
 

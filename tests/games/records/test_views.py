@@ -46,7 +46,7 @@ def no_file_is_small(monkeypatch):
 def test_a_small_file_is_imported_at_once(admin_client, monkeypatch):
     monkeypatch.setattr(running, "SECONDS_IN_A_REQUEST", 600)
     page = admin_client.post(reverse(IMPORT), upload(lines(record())), follow=True)
-    assert "Done: 1 stored, 0 already here, 0 refused." in page.text
+    assert "Done. 1 stored, 0 already here, 0 refused." in page.text
     assert not JobChunk.objects.exists()
 
 
@@ -107,6 +107,21 @@ def test_the_page_lists_refusals_by_line_as_text(page, live_server, admin_client
     page.get_by_role("button", name="Import", exact=True).click()
     expect(report := page.locator(".job")).to_contain_text("Starting")
     run_jobs()
-    expect(report).to_contain_text("Done: 1 stored, 0 already here, 1 refused.")
+    expect(report).to_contain_text("Done. 1 stored, 0 already here, 1 refused.")
     expect(report.locator("li")).to_contain_text(re.compile("Line 2: .* `<i>x</i>`"))
     assert Game.objects.get().source == "club"
+
+
+@pytest.mark.usefixtures("no_file_is_small")
+def test_an_import_can_be_followed_on_a_phone_without_scripts(page, live_server, admin_client):
+    size = {"width": 360, "height": 640}
+    with page.context.browser.new_context(java_script_enabled=False, viewport=size) as context:
+        session = admin_client.cookies["sessionid"].value
+        context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+        (plain := context.new_page()).goto(live_server.url + reverse(IMPORT))
+        file = {"name": "games.jsonl", "mimeType": "text/plain", "buffer": lines(record())}
+        plain.get_by_label("File of records").set_input_files(file)
+        plain.get_by_role("button", name="Import", exact=True).click()
+        expect(plain.get_by_role("progressbar")).to_be_in_viewport(ratio=1)
+        run_jobs()
+        expect(plain.get_by_text("Done. 1 stored")).to_be_visible(timeout=30_000)
