@@ -20,10 +20,12 @@ def describe_chats(tg):
                 "title": group.title,
                 "members": [user.id for user in group.members],
                 "forum": group.forum,
+                "supergroup": group.supergroup,
                 **_history(group),
             }
-            for group in tg.world.chats.values()
-            if group.id < 0
+            # An upgraded group is listed under its old id too.
+            for chat_id, group in tg.world.chats.items()
+            if chat_id == group.id < 0
         ],
     }
 
@@ -55,7 +57,12 @@ def rebuild_chats(tg, described):
         members = [tg.world.users[each] for each in group["members"]]
         with with_id(group):
             tg.group(
-                group["title"], members, admins=members[:1], forum=group["forum"], bot_is_admin=True
+                group["title"],
+                members,
+                admins=members[:1],
+                forum=group["forum"],
+                supergroup=group.get("supergroup", False),
+                bot_is_admin=True,
             )
     for each in described["people"] + described["groups"]:
         _refill(tg.world.chats[each["id"]], each)

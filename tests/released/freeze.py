@@ -94,8 +94,8 @@ class Site:
         self.bot.wait(2)
         self.bot.wait(2)
         for table, until in zip(round.tables.all(), (None, Phase.VOTE), strict=True):
-            for place in table.places.all():
-                user_in(self.tg, place).press(newest_message(self.tg, table.game), "Join")
+            for check_in in table.check_ins.all():
+                user_in(self.tg, check_in).press(newest_message(self.tg, table.game), "Join")
             self.bot.wait(5)
             play(self.bot, [table.game_id], until)
         self.games["league"] = RoundTable.objects.get(round=round, number=2).game_id
@@ -123,9 +123,30 @@ class Site:
         self.games["computers"] = Game.objects.latest("pk").pk
         play(self.bot, [self.games["computers"]], until=Phase.VOTE)
 
+    def game_with_unsent_seat_news(self):
+        """Three players' chats fail, as one returns, one is put out and one loses their seat."""
+        bot, tg = self.bot, self.tg
+        party = self.party("seats", 6)
+        admin = party.users.pop(0)
+        self.game("seats", Phase.VOTE, party=party)
+        replaced, thrown_out, forgetting = party.users[1:4]
+        bot.press(forgetting, bot.say(forgetting, forgetting.chat, "/forgetme"), "Forget me")
+        for user in (replaced, thrown_out, forgetting):
+            tg.fail(502, "sendMessage", chat=user.chat, probability=1)
+        bot.wait(5)
+        party.press(forgetting, "I'm back")
+        party.group.remove(replaced, by=admin)
+        bot.wait(5)
+        (spare := tg.user("Lou")).join(party.group)
+        party.press(spare, "Sit in for")
+        party.group.remove(thrown_out, by=party.users[0])
+        bot.wait(5)
+        return party
+
     def add_queued_messages(self):
         """Telegram fails, a method at a time, so that a message of every kind is left waiting."""
         bot, tg = self.bot, self.tg
+        reseating = self.game_with_unsent_seat_news()
         unpinned = self.game("unpinned", Phase.ASSASSIN, turn=3600)
         ending = self.game("picture", Phase.ASSASSIN, turn=3600)
         prompted = self.game("prompts unsent", Phase.PROPOSE, turn=3600)
@@ -167,6 +188,10 @@ class Site:
         lifecycle.open_round(Round(season=autumn, closes_at=drawn.closes_at))
         seasons.close_season(Season.objects.get(league__name="Finished"))
         entering.users[1].say(entering.group, "/standings")
+        reseating.users[0].press(reseating.message, "Accept Lou")
+        reseating.group.admit(reseating.users[2])
+        tg.group("New", entering.users, with_bot=False).add_bot(entering.users[0])
+        self.party("Upgraded").group.upgrade()
         bot.settle()
 
 
@@ -179,13 +204,22 @@ def database_as_sql():
     return re.sub(r"(?m)^\\.*", "", subprocess.check_output(command, text=True))
 
 
-def test_freeze(bot):
+def make_site(bot):
     site = Site(bot)
     site.add_history()
     site.add_round()
     site.add_live_games()
     site.add_queued_messages()
-    assert set(Delivery.objects.values_list("kind", flat=True)) == {kind.tag for kind in KINDS}
+    return site
+
+
+def kinds_not_queued():
+    return {kind.tag for kind in KINDS} - set(Delivery.objects.values_list("kind", flat=True))
+
+
+def test_freeze(bot):
+    site = make_site(bot)
+    assert not kinds_not_queued()
 
     folder = HERE / version("avalon-bot") / connection.vendor
     folder.mkdir(parents=True)

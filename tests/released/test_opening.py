@@ -47,7 +47,7 @@ def test_nothing_is_lost(frozen, client):
     counts = Counter()
     for table, row in stored_rows(frozen["backup"]):
         counts[table] += 1
-        if table == "games_group" and abs(row["chat_id"]) >= 2**62:
+        if table == "games_group" and abs(row["chat_id"] or 0) >= 2**62:
             # It stood for no chat.
             row["chat_id"] = None
         if table == "django_content_type":
@@ -74,9 +74,11 @@ def test_nothing_is_lost(frozen, client):
     assert "_auth_user_id" in client.session
 
 
-def test_the_games_that_had_ended_get_their_quests(frozen):
+def test_the_games_that_had_ended_get_their_quests(frozen, release):
     summaries = GameSummary.objects.all()
-    assert UnwrittenHistory.objects.count() == len(summaries) > 0
+    assert summaries
+    # Later releases write them as a game ends.
+    assert UnwrittenHistory.objects.count() == (len(summaries) if release.name == "0.1.0" else 0)
     queue_needed()
     run_jobs()
     assert not UnwrittenHistory.objects.exists()
