@@ -35,7 +35,7 @@ def role_screen(view: PlayerView, game: GameFacts) -> Screen:
 
 def role_popup(view: PlayerView, game: GameFacts) -> str:
     me = view.me
-    # Excalibur can tell of five cards; the private message keeps them all.
+    # Only the newest from each source fits; the private message keeps them all.
     newest = {insight.source: insight for insight in me.insights}.values()
 
     def write(names: Naming) -> str:
