@@ -15,7 +15,7 @@ PARTNER_GAMES = 3
 _WINS = {"wins": Count("won", filter=Q(won=True)), "results": Count("won")}
 
 
-class Standing(NamedTuple):
+class PlayerWins(NamedTuple):
     player: Player
     wins: Rate
 
@@ -53,7 +53,7 @@ class Career:
             self.hit_as_assassin += Rate(kind["hits"], kind["strikes"])
             self.votes += Rate(kind["right"], kind["votes"])
 
-    def best_partners(self, most: int) -> list[Standing]:
+    def best_partners(self, most: int) -> list[PlayerWins]:
         """Whom they win with on the same side. A few lucky games do not top the list."""
         shared: defaultdict[int, Rate] = defaultdict(Rate)
         for side in Side:
@@ -64,13 +64,13 @@ class Career:
         regulars = [partner for partner in sorted(shared) if shared[partner].total >= PARTNER_GAMES]
         # As if each pair had begun with two wins and three losses.
         regulars.sort(key=lambda each: -(shared[each].hits + 2) / (shared[each].total + 5))
-        return _standings({partner: shared[partner] for partner in regulars[:most]})
+        return _with_players({partner: shared[partner] for partner in regulars[:most]})
 
 
-def best_players(seats: QuerySet[SeatSummary], most: int) -> list[Standing]:
+def best_players(seats: QuerySet[SeatSummary], most: int) -> list[PlayerWins]:
     """By wins, then by fewest games, in games among people."""
     counts = _wins_of_each(seats.filter(with_computers=False)).filter(results__gt=0)
-    return _standings(_rates(counts.order_by("-wins", "results", "player")[:most]))
+    return _with_players(_rates(counts.order_by("-wins", "results", "player")[:most]))
 
 
 def wins_by_player(seats: QuerySet[SeatSummary]) -> dict[int, Rate]:
@@ -85,6 +85,6 @@ def _rates(rows: Iterable[tuple[int, int, int]]) -> dict[int, Rate]:
     return {player: Rate(wins, results) for player, wins, results in rows}
 
 
-def _standings(wins: dict[int, Rate]) -> list[Standing]:
+def _with_players(wins: dict[int, Rate]) -> list[PlayerWins]:
     players = Player.objects.in_bulk(wins)
-    return [Standing(players[player], rate) for player, rate in wins.items()]
+    return [PlayerWins(players[player], rate) for player, rate in wins.items()]

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from games.admin.parts.labels import ENDING_NAMES, page_of
 from games.rules.roles import PLAIN_ROLE, ROLES
-from games.stats.careers import Standing
+from games.stats.careers import PlayerWins
 from games.stats.overview import Overview
 from games.stats.rates import Rate
 from games.wording.roles import deck_text, role_name
@@ -76,8 +76,8 @@ def role_bars(wins: Mapping[str, Rate]) -> list[Bar]:
     return [Bar(role_name(key), wins[key], role.side) for key, role in ROLES.items() if key in wins]
 
 
-def player_bars(standings: Iterable[Standing]) -> list[Bar]:
-    return [Bar(player.name, wins, link=page_of("player", player.pk)) for player, wins in standings]
+def player_bars(players: Iterable[PlayerWins]) -> list[Bar]:
+    return [Bar(player.name, wins, link=page_of("player", player.pk)) for player, wins in players]
 
 
 def _quests_note(unwritten: int, games: int) -> str:

@@ -41,7 +41,7 @@ class RosterRow:
 
 
 @dataclass(frozen=True)
-class _Reading:
+class _Candidate:
     """One sheet, or the text split by one separator."""
 
     rows: list[list[str]]
@@ -74,12 +74,12 @@ def read_roster(content: bytes) -> list[RosterRow]:
     return listed
 
 
-def _sheets(content: bytes) -> list[_Reading]:
+def _sheets(content: bytes) -> list[_Candidate]:
     sheets, tidied = read_sheets(content), cache(readable)
     texts = {text[:LONGEST_CELL] for cells in sheets for text in cells.values()}
     if sum(map(len, texts)) > LARGEST_FILE:
         raise Refused("The workbook has too much text. Keep only the names and usernames.")
-    return [_tidy(_rows(cells), tidied) for cells in sheets] or [_Reading([])]
+    return [_tidy(_rows(cells), tidied) for cells in sheets] or [_Candidate([])]
 
 
 def _rows(cells: Cells) -> Iterator[list[str]]:
@@ -92,7 +92,7 @@ def _rows(cells: Cells) -> Iterator[list[str]]:
     return (rows.get(number, []) for number in range(max(rows, default=-1) + 1))
 
 
-def _delimited(content: bytes) -> list[_Reading]:
+def _delimited(content: bytes) -> list[_Candidate]:
     try:
         text = content.decode("utf-8-sig")
         if "\0" in text:
@@ -111,15 +111,15 @@ def _delimited(content: bytes) -> list[_Reading]:
         ) from error
 
 
-def _tidy(rows: Iterator[list[str]], tidied: Callable[[str], str]) -> _Reading:
+def _tidy(rows: Iterator[list[str]], tidied: Callable[[str], str]) -> _Candidate:
     tidy, filled = [], 0
     for row in islice(rows, LAST_ROW):
         tidy.append([cell and tidied(cell[:LONGEST_CELL]) for cell in row[:MOST_COLUMNS]])
         if (filled := filled + any(tidy[-1])) > MOST_ROWS:
-            return _Reading(tidy, f"The file has more than {MOST_ROWS:,} rows.")
+            return _Candidate(tidy, f"The file has more than {MOST_ROWS:,} rows.")
     if any(cell.strip() for row in rows for cell in row):
-        return _Reading(tidy, f"The file goes on below row {LAST_ROW:,}. Delete its empty rows.")
-    return _Reading(tidy)
+        return _Candidate(tidy, f"The file goes on below row {LAST_ROW:,}. Delete its empty rows.")
+    return _Candidate(tidy)
 
 
 def _header(rows: list[list[str]]) -> tuple[int, dict[str, int]]:
