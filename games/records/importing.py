@@ -93,9 +93,10 @@ def _rows_written(outcome: Played | Refusal) -> int:
         return 0
     rows = rows_of(outcome.record)
     proposals = sum(len(quest.proposals) for quest in outcome.record.quests)
-    # A tenth of a row's cost each: a vote, which goes in by bulk_insert, and comparing two names.
-    cheap = proposals * (len(outcome.record.seats) + 1) + rows.seats**2
-    return sum(rows) + cheap // 10
+    # These go in by bulk_insert, which costs far less a row.
+    votes = proposals * (len(outcome.record.seats) + 1)
+    # Each holder's name is also compared with the others'.
+    return sum(rows) + votes // 4 + rows.seats**2 // 10
 
 
 def _from_source(outcome: Played | Refusal, source: str) -> Played | Refusal:

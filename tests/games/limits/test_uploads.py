@@ -134,8 +134,8 @@ def rows_by_transaction():
             connection.on_commit(lambda: None)
         result = execute(sql, params, many, context)
         if sql.startswith("INSERT") and many:
-            # bulk_insert's rows, which an import counts as a tenth each.
-            written[-1] += len(params) / 10
+            # bulk_insert's rows, which an import counts as a quarter each.
+            written[-1] += len(params) / 4
         elif sql.startswith("INSERT"):
             # SQLite has not counted them yet, and PostgreSQL is sent them as arrays.
             written[-1] += max(sql.count("(%s,"), context["cursor"].rowcount)
