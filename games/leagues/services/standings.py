@@ -58,11 +58,12 @@ def _add_games(season: Season, everyone: _ByPlayer) -> None:
 
 
 def _add_ratings(season: Season, everyone: _ByPlayer) -> None:
-    newest_first = season.credits.filter(player=OuterRef("pk")).order_by("-rated_games")
-    players = Player.objects.filter(IdIn("pk", everyone))
-    latest = players.values_list(Subquery(newest_first.values("pk")[:1]))
-    credits = Credit.objects.filter(pk__in=latest).order_by()
-    for player, rating, rated_games in credits.values_list("player", "rating", "rated_games"):
+    """For those with a game. Joined to the credits instead, PostgreSQL would read them all."""
+    latest = season.credits.filter(player=OuterRef("pk")).order_by("-rated_games")
+    ratings = Player.objects.filter(IdIn("pk", everyone)).values_list(
+        "pk", Subquery(latest.values("rating")[:1]), Subquery(latest.values("rated_games")[:1])
+    )
+    for player, rating, rated_games in ratings:
         everyone[player].rating, everyone[player].rated_games = rating, rated_games
 
 
