@@ -58,7 +58,8 @@ def test_nothing_is_lost(frozen, client):
                 assert credits_as_released(row["id"]) == msgspec.json.decode(then.pop("credits"))
             app, _, name = table.partition("_")
             model = models[f"{app}_{RENAMED_MODELS.get(name, name)}"]
-            now = model._base_manager.values(*then).get(pk=row[model._meta.pk.attname])
+            key = {field.attname: row[field.attname] for field in model._meta.pk_fields}
+            now = model._base_manager.values(*then).get(**key)
             assert msgspec.json.decode(msgspec.json.encode(now)) == then
     assert Delivery.objects.count() == counts["telegram_bot_delivery"]
 
