@@ -31,7 +31,6 @@ class StepOver(Refused):
 class VoteCast(Struct, frozen=True):
     approve: bool
     can_change: bool
-    ended_game: bool
 
 
 class CardPlayed(Struct, frozen=True):
@@ -41,7 +40,6 @@ class CardPlayed(Struct, frozen=True):
     overruled: bool
     side: Side
     can_change: bool
-    ended_game: bool
     # Played during the vote, so that a rejection voids it.
     ahead: bool
     still_to_vote: bool
@@ -64,7 +62,7 @@ def vote(loaded: LoadedGame, player: Player | None, seen: Seen, *, approve: bool
         raise StepOver(_("That vote is over."), loaded.view(seat))
     with refusing():
         play.make_move(loaded, Vote(_position(seat), approve))
-    return VoteCast(approve, can_change=loaded.step == seen.step, ended_game=not loaded.is_playing)
+    return VoteCast(approve, can_change=loaded.step == seen.step)
 
 
 def play_card(
@@ -83,7 +81,6 @@ def play_card(
         overruled=counted != success,
         side=me.side,
         can_change=_takes_cards(loaded, seen),
-        ended_game=not loaded.is_playing,
         ahead=ahead,
         still_to_vote=ahead and me.vote is None,
     )

@@ -48,10 +48,8 @@ def _too_late_text(over: turns.StepOver, names: Naming) -> str:
 
 
 @_on_move("vote")
-def vote(press: Press) -> Answer | str:
+def vote(press: Press) -> str:
     cast = turns.vote(press.loaded, press.seated_player, press.seen, approve=press.yes)
-    if cast.ended_game:
-        return _game_over()
     text = _("You voted Approve.") if cast.approve else _("You voted Reject.")
     return _with_change_note(text) if cast.can_change else text
 
@@ -59,8 +57,6 @@ def vote(press: Press) -> Answer | str:
 @_on_move("card")
 def card(press: Press) -> Answer:
     played = turns.play_card(press.loaded, press.seated_player, press.seen, success=press.yes)
-    if played.ended_game:
-        return _game_over()
     text = _card_text(played)
     if played.ahead:
         still_to_vote = _("You still need to vote.") if played.still_to_vote else ""
@@ -77,10 +73,6 @@ def _card_text(played: turns.CardPlayed) -> str:
     if played.success:
         return _("Your role can no longer play Fail, so your card counts as Success.")
     return _("Your role must play Fail, so your card counts as Fail.")
-
-
-def _game_over() -> Answer:
-    return Answer(_("This game is over."), alert=True)
 
 
 def _with_change_note(text: str) -> str:
@@ -127,8 +119,6 @@ def _draft_text(view: PlayerView, names: Naming) -> str:
 def confirm(press: Press) -> Answer:
     loaded = press.loaded
     outcome = turns.confirm(loaded, press.seated_player, press.seen)
-    if isinstance(outcome, Insight) and not loaded.is_playing:
-        return _game_over()
     text = fit_popup(seat_names(loaded), partial(_confirmed_text, outcome))
     return Answer(text, alert=isinstance(outcome, Insight))
 

@@ -76,14 +76,6 @@ def test_a_vote_can_be_changed_until_the_last_is_in():
     assert [cast.can_change for cast in vote(loaded)] == [True] * 4 + [False]
 
 
-def test_the_vote_that_ends_the_game_says_so():
-    loaded, cast = dealt_game(), []
-    while loaded.is_playing:
-        propose(loaded)
-        cast += vote(loaded, False)
-    assert [each.ended_game for each in cast] == [False] * 24 + [True]
-
-
 def test_a_late_vote_is_refused_with_what_its_voter_would_see_now():
     loaded = dealt_game()
     propose(loaded)

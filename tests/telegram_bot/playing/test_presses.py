@@ -170,3 +170,11 @@ def test_rules_describe_the_deck_in_play(bot):
     text = party.start().say(party.users[0], "/rules").text
     assert "Percival (Good)" in text
     assert "Lunatic" not in text
+
+
+def test_the_vote_that_ends_the_game_is_confirmed_like_any_other(bot):
+    party = bot.party(5).start()
+    while party.loaded.is_playing:
+        party.propose()
+        answers = party.press_all((user, "Reject") for user in party.users)
+    assert answers[-1] == "You voted Reject."
