@@ -1,0 +1,1 @@
+"""The Django project: settings, addresses, serving, backups, the doctor and the demo."""

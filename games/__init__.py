@@ -1,0 +1,1 @@
+"""Avalon itself, and its web pages. It knows nothing of Telegram."""

@@ -1,0 +1,1 @@
+"""The bot: from updates to the services in `games`, and from changed games to calls."""

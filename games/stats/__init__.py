@@ -1,0 +1,1 @@
+"""Figures about games that have ended."""

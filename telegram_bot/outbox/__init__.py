@@ -1,0 +1,1 @@
+"""What is still to be told, and telling it within Telegram's limits."""

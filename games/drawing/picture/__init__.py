@@ -1,0 +1,1 @@
+"""The grid as an image, with names in any script."""

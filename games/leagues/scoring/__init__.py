@@ -1,0 +1,1 @@
+"""Pure: points, ratings, ranking and draws."""

@@ -1,0 +1,1 @@
+"""Players and groups: who they are, and when they sleep."""

@@ -1,0 +1,1 @@
+"""Who sits in a game: the lobby, substitutes and removals."""

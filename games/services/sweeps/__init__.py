@@ -1,0 +1,1 @@
+"""What happens to games when nobody presses anything."""

@@ -1,0 +1,1 @@
+"""Choosing the next delivery, and making its call."""

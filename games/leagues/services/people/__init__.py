@@ -1,0 +1,1 @@
+"""Who organises a league, and who is entered in a season."""

@@ -1,0 +1,1 @@
+"""Which games count, and what they are worth."""

@@ -1,0 +1,1 @@
+"""A round, from check-in to its close."""
