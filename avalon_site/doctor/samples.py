@@ -22,7 +22,7 @@ from games.models.loaded_game import LoadedGame
 from games.models.setup import Setup
 from games.rules.board import Phase
 from games.rules.deal import Options
-from games.rules.moves import Assassinate, Flip, Inspect, PlayCard, Propose, SeatMove, Vote
+from games.rules.moves import Assassinate, CastVote, Flip, Inspect, PlayCard, Propose, SeatMove
 from games.services import play
 from games.services.people.players import new_record_key
 from games.services.seating import lobby, substitutes
@@ -172,7 +172,7 @@ def _next_move(loaded: LoadedGame) -> SeatMove:
             quest = board.open_quests[0]
             return Propose(seat, tuple(others[: board.team_size(quest)]), quest, others[0])
         case Phase.VOTE:
-            return Vote(seat, True)
+            return CastVote(seat, True)
         case Phase.QUEST:
             return PlayCard(seat, True)
         case Phase.EXCALIBUR:

@@ -10,7 +10,7 @@ import numpy as np
 from games.inference.suspicion.knowledge import possible_deals
 from games.inference.suspicion.seating import evil_teams, groups, mask_of, overlap, seats_of
 from games.rules.board import Phase
-from games.rules.moves import Assassinate, PlayCard, Propose, SeatMove, Vote
+from games.rules.moves import Assassinate, CastVote, PlayCard, Propose, SeatMove
 from games.rules.roles import Side
 from games.rules.view import View
 
@@ -41,4 +41,4 @@ def choose_move(view: View, rng: Random) -> SeatMove:
         return Propose(me.seat, seats_of(rng.choice(teams[merits == merits.max()])))
     proposed = safety[teams == mask_of(board.team)][0]
     wanted = proposed < 0.5 if is_evil else proposed >= NEARLY_AS_SAFE * safety.max()
-    return Vote(me.seat, bool(wanted or board.is_last_proposal))
+    return CastVote(me.seat, bool(wanted or board.is_last_proposal))

@@ -8,7 +8,7 @@ from typing import NamedTuple, assert_never
 
 from games.drawing.knowledge import NamedSeat, Sitter, sitters_of
 from games.drawing.marks import MEANINGS, Cell, Mark, signs_in
-from games.rules.board import LadyUsed, Phase, Proposal, QuestPlayed, Voted
+from games.rules.board import LadyUsed, Phase, ProposedTeam, QuestPlayed, Voted
 from games.rules.roles import Side
 from games.rules.state import Source
 from games.rules.timeline import AssassinTurn, PassedTurn, TeamTurn, assassination, timeline
@@ -79,7 +79,7 @@ def _columns(view: View) -> Iterator[tuple[Column, QuestPlayed | None]]:
     """Each column, with the result if it is that of a quest's cards."""
     board, size, turns = view.board, view.board.size, timeline(view)
 
-    def head(proposal: Proposal, attempt: int) -> str:
+    def head(proposal: ProposedTeam, attempt: int) -> str:
         return f"›{proposal.quest + 1}" if board.options.targeting else str(attempt)
 
     hunt: dict[int, Cell] = {}
@@ -120,7 +120,7 @@ def _cells(size: int, cells: dict[int, Cell]) -> tuple[Cell, ...]:
 
 # A replay asks for each proposal again in every later step.
 @lru_cache(maxsize=256)
-def _proposal(size: int, head: str, proposal: Proposal, vote: Voted | None) -> Column:
+def _proposal(size: int, head: str, proposal: ProposedTeam, vote: Voted | None) -> Column:
     marks: dict[int, Mark] = {}
     if vote:
         marks |= dict.fromkeys(vote.approved_by, Mark.APPROVE)

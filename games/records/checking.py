@@ -10,7 +10,7 @@ from games.rules.board import Phase, Voted
 from games.rules.deal import LANCELOT_CARDS, RULEBOOKS, Deal, Options, build_deck
 from games.rules.engine import flow
 from games.rules.engine.play import apply, chosen_quest
-from games.rules.moves import Assassinate, Flip, Inspect, Move, PlayCard, Propose, TimeOut, Vote
+from games.rules.moves import Assassinate, CastVote, Flip, Inspect, Move, PlayCard, Propose, TimeOut
 from games.rules.refusals import IllegalMove
 from games.rules.state import Cards, State
 from games.rules.timeline import team_turns, timeline
@@ -162,8 +162,8 @@ class _Referee:
             _require(not stated.unvoted, "This team must be voted on.")
         quest = chosen_quest(self.state, None if stated.quest is None else stated.quest - 1)
         self._apply([Propose(stated.leader, stated.team, quest, stated.excalibur)])
-        self._apply(Vote(seat, True) for seat in stated.approved_by)
-        self._apply(Vote(seat, False) for seat in rejected_by)
+        self._apply(CastVote(seat, True) for seat in stated.approved_by)
+        self._apply(CastVote(seat, False) for seat in rejected_by)
         if stated.absent:
             self._apply([TimeOut()])
         _require(self.state.board.phase is not Phase.VOTE, f"The game {_WAITING_FOR[Phase.VOTE]}.")

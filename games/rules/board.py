@@ -37,7 +37,7 @@ class Ending(StrEnum):
         return Side.EVIL if self in evil else Side.GOOD
 
 
-class Proposal(Struct, frozen=True, omit_defaults=True):
+class ProposedTeam(Struct, frozen=True, omit_defaults=True):
     leader: int
     quest: int
     team: tuple[int, ...]
@@ -55,7 +55,7 @@ class LeadPassed(_Event, frozen=True, tag="lead_passed"):
 class Voted(_Event, frozen=True, tag="voted"):
     """A decided proposal. With nobody in any list, it was a fifth that went without a vote."""
 
-    proposal: Proposal
+    proposal: ProposedTeam
     approved: bool
     approved_by: tuple[int, ...] = ()
     rejected_by: tuple[int, ...] = ()
@@ -130,7 +130,7 @@ class Board(Struct, frozen=True, omit_defaults=True):
     results: tuple[bool | None, ...] = (None,) * QUESTS
     rejections: int = 0
     leads_passed: int = 0
-    proposal: Proposal | None = None
+    proposal: ProposedTeam | None = None
     voted: tuple[int, ...] = ()
     # Everyone who has held the Lady, the present holder last.
     lady_holders: tuple[int, ...] = ()

@@ -17,7 +17,7 @@ class Propose(_Move, frozen=True, tag="propose"):
     excalibur: int | None = None
 
 
-class Vote(_Move, frozen=True, tag="vote"):
+class CastVote(_Move, frozen=True, tag="vote"):
     seat: int
     approve: bool
 
@@ -56,7 +56,7 @@ class Vacate(_Move, frozen=True, tag="vacate"):
     seat: int
 
 
-SeatMove = Propose | Vote | PlayCard | Flip | Inspect | Assassinate
+SeatMove = Propose | CastVote | PlayCard | Flip | Inspect | Assassinate
 Move = SeatMove | TimeOut | Vacate
 
 

@@ -17,7 +17,7 @@ from games.rules.board import (
     LadyUsed,
     LancelotDrawn,
     LeadPassed,
-    Proposal,
+    ProposedTeam,
     QuestPlayed,
     Revealed,
     Voted,
@@ -59,7 +59,7 @@ class TeamTurn(Struct):
     lancelot: LancelotDrawn | None = None
 
     @property
-    def proposal(self) -> Proposal:
+    def proposal(self) -> ProposedTeam:
         return self.vote.proposal
 
     @property

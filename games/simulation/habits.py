@@ -6,7 +6,7 @@ from games.rules.board import Phase
 from games.rules.deal import Options, deal_cards, hunted_roles
 from games.rules.engine import flow
 from games.rules.engine.play import apply
-from games.rules.moves import Assassinate, Flip, Inspect, Move, PlayCard, Propose, TimeOut, Vote
+from games.rules.moves import Assassinate, CastVote, Flip, Inspect, Move, PlayCard, Propose, TimeOut
 from games.rules.roles import Side
 from games.rules.state import State
 from games.rules.timeline import team_turns, timeline
@@ -42,7 +42,9 @@ def _moves(state: State, rng: Random) -> list[Move]:
             holder = chosen[0] if board.options.excalibur else None
             return [Propose(seat, (seat, *chosen), quest, holder)]
         case Phase.VOTE:
-            return [Vote(voter, rng.random() < _approval(state, voter)) for voter in board.seats]
+            return [
+                CastVote(voter, rng.random() < _approval(state, voter)) for voter in board.seats
+            ]
         case Phase.QUEST:
             # The rules turn a Good player's Fail into Success.
             fails = _FAILS_LATER if board.quests_played else _FAILS_FIRST_QUEST

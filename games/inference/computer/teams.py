@@ -4,7 +4,7 @@ import numpy as np
 
 from games.inference.computer.mind import Mind
 from games.inference.suspicion.seating import Array, groups, mask_of, seats_of
-from games.rules.moves import Propose, Vote
+from games.rules.moves import CastVote, Propose
 
 # After 0 to 3 rejections: how safe a team must be, next to the safest, to be approved.
 STANDARDS = (0.8, 0.75, 0.7, 0.7)
@@ -35,8 +35,8 @@ def _best_team(mind: Mind, quest: int) -> tuple[float, tuple[int, ...]]:
     return float(merits[index]), seats_of(teams[index])
 
 
-def vote(mind: Mind) -> Vote:
-    return Vote(mind.seat, _approves(mind))
+def vote(mind: Mind) -> CastVote:
+    return CastVote(mind.seat, _approves(mind))
 
 
 def _approves(mind: Mind) -> bool:

@@ -8,7 +8,7 @@ from games.rules.board import (
     ExcaliburUsed,
     LadyUsed,
     Phase,
-    Proposal,
+    ProposedTeam,
     Voted,
 )
 from games.rules.deal import hunted_roles
@@ -16,6 +16,7 @@ from games.rules.engine import flow
 from games.rules.engine.timeouts import time_out
 from games.rules.moves import (
     Assassinate,
+    CastVote,
     Flip,
     Inspect,
     Move,
@@ -24,7 +25,6 @@ from games.rules.moves import (
     Ruling,
     TimeOut,
     Vacate,
-    Vote,
 )
 from games.rules.refusals import IllegalMove, Reason
 from games.rules.roles import Side
@@ -41,7 +41,7 @@ PICKING_PHASES = tuple(_NOT_YOURS)
 
 def apply(state: State, move: Move) -> State:
     match move:
-        case Vote():
+        case CastVote():
             return _vote(state, move)
         case PlayCard():
             return _play_card(state, move)
@@ -112,14 +112,14 @@ def _propose(state: State, move: Propose) -> State:
         raise IllegalMove(Reason.TEAM_SIZE, count=len(team), needed=board.team_size(quest))
     if move.excalibur not in (set(team) - {move.seat} if board.options.excalibur else {None}):
         raise IllegalMove(Reason.EXCALIBUR_HOLDER)
-    proposal = Proposal(move.seat, quest, team, move.excalibur)
+    proposal = ProposedTeam(move.seat, quest, team, move.excalibur)
     state = state.with_board(proposal=proposal, leads_passed=0)
     if board.is_last_proposal and board.options.fifth_unvoted:
         return flow.send_team(state.announcing(Voted(proposal, approved=True)))
     return flow.next_step(state, Phase.VOTE)
 
 
-def _vote(state: State, move: Vote) -> State:
+def _vote(state: State, move: CastVote) -> State:
     require_turn(state, move.seat, Phase.VOTE)
     state = replace(state, approvals=_setting(state.approvals, move.seat, move.approve))
     board = state.board

@@ -11,7 +11,7 @@ from games.models.loaded_game import LoadedGame
 from games.refused import Refused
 from games.rules.board import Phase
 from games.rules.engine import drafts
-from games.rules.moves import DraftEdit, PlayCard, Propose, Vote
+from games.rules.moves import CastVote, DraftEdit, PlayCard, Propose
 from games.rules.roles import Side
 from games.rules.state import Insight
 from games.rules.view import PlayerView
@@ -61,7 +61,7 @@ def vote(loaded: LoadedGame, player: Player | None, seen: Seen, *, approve: bool
     if seen.step != loaded.step:
         raise StepOver(_("That vote is over."), loaded.view(seat))
     with refusing():
-        play.make_move(loaded, Vote(_position(seat), approve))
+        play.make_move(loaded, CastVote(_position(seat), approve))
     return VoteCast(approve, can_change=loaded.step == seen.step)
 
 

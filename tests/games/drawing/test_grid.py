@@ -5,7 +5,7 @@ from games.drawing.grid import Kind, QuestHeading, build_grid
 from games.drawing.grid_html import grid_sheet
 from games.drawing.marks import Cell, Mark
 from games.rules.engine.play import apply
-from games.rules.moves import Assassinate, Flip, Inspect, PlayCard, TimeOut, Vote
+from games.rules.moves import Assassinate, CastVote, Flip, Inspect, PlayCard, TimeOut
 from games.rules.roles import Side
 from games.rules.view import view
 from tests.support.games.finished import loaded_from, seats_for
@@ -65,7 +65,7 @@ def test_a_missed_card_shows_as_a_timeout_only_at_the_end():
 
 def test_a_live_grid_is_the_same_whatever_the_roles_cards_and_open_votes():
     def page(roles, failing, approves):
-        state = apply(propose(quest(new_game(roles), [failing], (3, 4))), Vote(1, approves))
+        state = apply(propose(quest(new_game(roles), [failing], (3, 4))), CastVote(1, approves))
         return render_to_string(
             "replay/grid.html", {"grid": grid_sheet(view(state), seats_for(state))}
         )

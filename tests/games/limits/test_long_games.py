@@ -15,7 +15,7 @@ from games.replay.frames import Viewpoint, frames_of
 from games.replay.rebuilding import steps_of
 from games.rules.board import LeadPassed, Phase
 from games.rules.deal import Options, build_deck
-from games.rules.moves import PlayCard, Propose, Vote
+from games.rules.moves import CastVote, PlayCard, Propose
 from games.services import moderation, play
 from games.services.seating import substitutes
 from games.simulation.habits import play_by_habit
@@ -42,9 +42,9 @@ def test_the_longest_game_that_is_never_deserted_exports_and_imports():
                 team = tuple(order[: board.team_size(board.open_quests[0])])
                 play.make_move(loaded, Propose(board.leader, team))
                 for seat in range(9):
-                    play.make_move(loaded, Vote(seat, attempt != 4))
+                    play.make_move(loaded, CastVote(seat, attempt != 4))
                 for seat in board.seats:
-                    play.make_move(loaded, Vote(seat, attempt == 4))
+                    play.make_move(loaded, CastVote(seat, attempt == 4))
             for seat in team:
                 play.make_move(loaded, PlayCard(seat, not fails))
         loaded.save()
@@ -60,7 +60,7 @@ def test_a_game_that_one_player_stuffed_with_moves_and_notices_still_exports_and
     with transaction.atomic():
         play.make_move(loaded, Propose(loaded.board.leader, (0, 1)))
         for number in range(sizes.MOST_MOVES):
-            play.make_move(loaded, Vote(0, number % 2 == 0))
+            play.make_move(loaded, CastVote(0, number % 2 == 0))
         for _ in range(sizes.MOST_NOTICES // 2 + 1):
             substitutes.give_up_seat(loaded, loaded.seats[0], Vacancy.LEFT)
             substitutes.mark_present(loaded, loaded.seats[0])

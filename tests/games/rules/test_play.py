@@ -6,13 +6,13 @@ from games.rules.engine import drafts
 from games.rules.engine.play import apply, apply_ruling
 from games.rules.moves import (
     Assassinate,
+    CastVote,
     ClearPicks,
     Inspect,
     Pick,
     PlayCard,
     Propose,
     Ruling,
-    Vote,
 )
 from games.rules.refusals import IllegalMove
 from games.rules.view import view
@@ -35,7 +35,7 @@ def three_successes(state):
         Propose(0, (0, 5)),
         Propose(0, (0, 1), quest=2),
         Propose(0, (0, 1), excalibur=1),
-        Vote(0, True),
+        CastVote(0, True),
         PlayCard(0, True),
         Assassinate(3, (0,)),
     ],
@@ -57,7 +57,7 @@ def test_the_lead_moves_on_after_an_approved_team_too():
 
 
 def test_a_vote_can_be_changed_until_the_last_is_in():
-    state = apply(apply(propose(new_game()), Vote(0, True)), Vote(0, False))
+    state = apply(apply(propose(new_game()), CastVote(0, True)), CastVote(0, False))
     assert vote(state, absent=[0]).board.history[-1].rejected_by == (0,)
 
 

@@ -1,6 +1,6 @@
 from games.rules.board import Ending, Phase
 from games.rules.engine.play import apply
-from games.rules.moves import PlayCard, TimeOut, Vote
+from games.rules.moves import CastVote, PlayCard, TimeOut
 from tests.support.games.rules import SEVEN, new_game, propose, quest, reject, vote
 
 
@@ -37,7 +37,7 @@ def test_the_game_pauses_when_half_miss_a_vote_and_votes_cast_stand():
     six = new_game("merlin servant servant servant assassin minion")
     state = time_out(vote(propose(reject(six, 4)), approve=[], absent=[3, 4, 5]))
     assert (state.board.deserted, state.board.voted) == (True, (0, 1, 2))
-    assert not apply(state, Vote(3, True)).board.deserted
+    assert not apply(state, CastVote(3, True)).board.deserted
 
 
 def test_a_late_card_is_a_success_and_the_board_does_not_say_so():

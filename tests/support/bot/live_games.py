@@ -14,7 +14,7 @@ from games.models.loaded_game import LoadedGame, encode_state, save_games
 from games.rules.deal import Options, build_deck, deal_cards
 from games.rules.engine.flow import begin
 from games.rules.engine.play import apply
-from games.rules.moves import Propose, Vote
+from games.rules.moves import CastVote, Propose
 from telegram_bot.models import ToldSoFar
 from telegram_bot.screens.game.step import step_screen
 from telegram_standin.bot_api.methods.messages import send_message
@@ -44,7 +44,7 @@ def cast_most_votes(votes: list[OpenVote]) -> None:
         )
         for loaded in loaded_games:
             for seat in range(5):
-                loaded.set_state(apply(loaded.state, Vote(seat, True)))
+                loaded.set_state(apply(loaded.state, CastVote(seat, True)))
         save_games(loaded_games)
 
 

@@ -14,7 +14,7 @@ from games.leagues.services.standings import standings_of
 from games.models import Vacancy
 from games.models.loaded_game import LoadedGame
 from games.rules.board import Phase
-from games.rules.moves import Assassinate, PlayCard, Propose, Vote
+from games.rules.moves import Assassinate, CastVote, PlayCard, Propose
 from games.services import play
 from games.services.seating import lobby, substitutes
 from tests.support.games.stored import dealt_game, make_group, make_player
@@ -95,7 +95,7 @@ def quests(loaded, count=3):
         team = tuple(range(board.team_size(board.open_quests[0])))
         play.make_move(loaded, Propose(board.leader, team))
         for seat in board.seats:
-            play.make_move(loaded, Vote(seat, True))
+            play.make_move(loaded, CastVote(seat, True))
         for seat in team:
             play.make_move(loaded, PlayCard(seat, True))
         for seat, why in away:

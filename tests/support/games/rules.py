@@ -14,7 +14,7 @@ from games.rules.deal import (
 )
 from games.rules.engine import flow
 from games.rules.engine.play import apply
-from games.rules.moves import Assassinate, Flip, Inspect, PlayCard, Propose, TimeOut, Vote
+from games.rules.moves import Assassinate, CastVote, Flip, Inspect, PlayCard, Propose, TimeOut
 from games.rules.refusals import IllegalMove
 from games.rules.roles import ROLES, SPECIAL_ROLES
 
@@ -38,7 +38,7 @@ def propose(state, team=None, **extras):
 def vote(state, approve=None, absent=()):
     for seat in state.board.seats:
         if seat not in absent:
-            state = apply(state, Vote(seat, approve is None or seat in approve))
+            state = apply(state, CastVote(seat, approve is None or seat in approve))
     return state
 
 
@@ -88,7 +88,7 @@ def random_move(state, rng, timeouts=0.05):
         case Phase.VOTE if rng.random() < 0.1:
             return PlayCard(rng.choice(board.team), rng.random() < 0.6)
         case Phase.VOTE:
-            return Vote(seat, rng.random() < 0.6)
+            return CastVote(seat, rng.random() < 0.6)
         case Phase.QUEST:
             return PlayCard(seat, rng.random() < 0.6)
         case Phase.EXCALIBUR:

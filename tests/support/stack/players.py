@@ -9,7 +9,7 @@ from random import Random
 import psycopg
 
 from games.rules.board import Phase
-from games.rules.moves import Assassinate, Inspect, PlayCard, Propose, SeatMove, Vote
+from games.rules.moves import Assassinate, CastVote, Inspect, PlayCard, Propose, SeatMove
 from games.rules.state import State
 from telegram_standin import Message, Press, StandIn, User
 from tests.support.stack.database import seating, states
@@ -93,7 +93,7 @@ class Party:
         for seat in awaited:
             user = self.seated[seat]
             for move in self._choose(state, seat):
-                if isinstance(move, Vote):
+                if isinstance(move, CastVote):
                     press = self._press(user, message, "vote", board.step, int(move.approve))
                 elif isinstance(move, PlayCard):
                     press = self._press(user, message, "card", board.step, int(move.success))
@@ -111,9 +111,9 @@ class Party:
                 team = dice.sample(board.seats, board.team_size(board.open_quests[0]))
                 return [Propose(seat, tuple(sorted(team)))]
             case Phase.VOTE:
-                vote = Vote(seat, dice.random() < 0.7)
+                vote = CastVote(seat, dice.random() < 0.7)
                 # A change of mind is what a repeated update could undo.
-                return [Vote(seat, not vote.approve), vote] if dice.random() < 0.2 else [vote]
+                return [CastVote(seat, not vote.approve), vote] if dice.random() < 0.2 else [vote]
             case Phase.QUEST:
                 forced = state.forced_card(seat)
                 return [PlayCard(seat, dice.random() < 0.6 if forced is None else forced)]

@@ -10,7 +10,7 @@ from games.rules.board import Phase
 from games.rules.deal import assassin_candidates, build_deck, deal_cards
 from games.rules.engine import flow
 from games.rules.engine.play import apply
-from games.rules.moves import Flip, Inspect, PlayCard, Propose, Vote
+from games.rules.moves import CastVote, Flip, Inspect, PlayCard, Propose
 from games.rules.refusals import IllegalMove
 from games.rules.timeline import timeline
 from games.rules.view import view
@@ -44,8 +44,8 @@ def moves_behind(state):
     for turn in timeline(view(flow.end(state, None))):
         proposal = turn.proposal
         yield Propose(proposal.leader, proposal.team, proposal.quest, proposal.excalibur)
-        yield from (Vote(seat, True) for seat in turn.vote.approved_by)
-        yield from (Vote(seat, False) for seat in turn.vote.rejected_by)
+        yield from (CastVote(seat, True) for seat in turn.vote.approved_by)
+        yield from (CastVote(seat, False) for seat in turn.vote.rejected_by)
         if turn.cards:
             yield from (PlayCard(seat, turn.known_card(seat)) for seat in proposal.team)
         if turn.excalibur:
@@ -71,7 +71,7 @@ def with_other_secrets(state, seat, rng):
         if state.board.phase is Phase.VOTE:
             twin = replace(twin, board=state.board)
             for voter in state.board.voted:
-                twin = apply(twin, Vote(voter, rng.random() < 0.5))
+                twin = apply(twin, CastVote(voter, rng.random() < 0.5))
         for member in set(state.played) - {seat}:
             twin = apply(twin, PlayCard(member, rng.random() < 0.5))
     except IllegalMove:

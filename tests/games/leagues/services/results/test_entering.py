@@ -6,7 +6,7 @@ from games.leagues.services.people.organising import found_league
 from games.leagues.services.results.entering import enter_result
 from games.models import Status, Vacancy
 from games.models.setup import LIVE_PACE, Setup
-from games.rules.moves import PlayCard, Propose, Vote
+from games.rules.moves import CastVote, PlayCard, Propose
 from games.rules.roles import Side
 from games.services import moderation, play
 from games.services.endings import conclude
@@ -104,7 +104,7 @@ def test_a_missed_quest_card_is_charged_to_whoever_then_held_the_seat():
     substitute = replace(loaded, servant, make_player())
     play.make_move(loaded, Propose(loaded.board.leader, (servant.position, merlin.position)))
     for seat in range(5):
-        play.make_move(loaded, Vote(seat, True))
+        play.make_move(loaded, CastVote(seat, True))
     play.make_move(loaded, PlayCard(merlin.position, True))
     play.time_out(loaded)
     finish(loaded)
