@@ -84,6 +84,7 @@ class Site:
         }
         own = next((ids for part, ids in objects.items() if part in route), None)
         values = {
+            "part": ["bot"],
             "object_id": own,
             "id": own,
             "content_type_id": [ContentType.objects.get_for_model(Game).pk],
