@@ -134,14 +134,14 @@ def game_with_substitutes():
     loaded = seated([make_player(name) for name in ("Ann", "Ben", "Col", "Di", "Ed")])
     loaded.set_state(rules.new_game())
     play.make_move(loaded, moves.Propose(0, (0, 1)))
-    play.make_move(loaded, moves.Vote(0, True))
+    play.make_move(loaded, moves.CastVote(0, True))
     replace_player(loaded, 0, "Bea")
     for seat in range(5):
-        play.make_move(loaded, moves.Vote(seat, False))
+        play.make_move(loaded, moves.CastVote(seat, False))
     replace_player(loaded, 1, "Cy")
     play.make_move(loaded, moves.Propose(1, (0, 1)))
     for seat in range(5):
-        play.make_move(loaded, moves.Vote(seat, True))
+        play.make_move(loaded, moves.CastVote(seat, True))
     return end_as(loaded, loaded.state)
 
 
