@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from games.models import NoticeKind, Player, Seat, Vacancy
 from games.models.loaded_game import LoadedGame
 from games.refused import Refused
+from games.rules.board import Phase
 from games.rules.moves import Ruling, Vacate
 from games.services import cancelling, clock, hooks
 from games.services.people.players import erase_if_free, live_games_of
@@ -86,7 +87,9 @@ def mark_present(loaded: LoadedGame, seat: Seat) -> None:
 
 
 def wait_if_nobody_is_left(loaded: LoadedGame) -> None:
-    if all(seat.vacancy for seat in loaded.people) and not loaded.board.deserted:
+    # The timeout that puts the last seat on offer may also have ended the game.
+    goes_on = loaded.board.phase is not Phase.OVER and not loaded.board.deserted
+    if goes_on and all(seat.vacancy for seat in loaded.people):
         loaded.rule(Ruling.DESERTED)
         loaded.stop_clock(timezone.now())
         loaded.announce()

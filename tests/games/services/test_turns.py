@@ -2,15 +2,16 @@
 
 import pytest
 
+from games.models import Status
 from games.models.setup import Setup
 from games.refused import Refused
-from games.rules.board import Phase
+from games.rules.board import Ending, Phase
 from games.rules.deal import Options
 from games.rules.moves import Aim, ClearPicks, HandExcalibur, Pick
 from games.rules.roles import Side
 from games.rules.state import Draft, Insight, Source
-from games.services import moderation
-from games.services.actions import turns
+from games.services import moderation, play
+from games.services.actions import seats, turns
 from games.services.actions.checks import Seen
 from games.services.seating import lobby
 from tests.support.games.stored import dealt_game, make_group, make_player
@@ -179,3 +180,22 @@ def test_turns_make_no_query_of_their_own(django_assert_num_queries):
     loaded = dealt_game()
     with django_assert_num_queries(0):
         quests(loaded, 1)
+
+
+def test_a_timeout_ends_the_game_even_as_it_puts_the_last_seat_on_offer():
+    loaded = dealt_game()
+    for _proposal in range(4):
+        propose(loaded)
+        for seat in loaded.seats:
+            turns.vote(loaded, seat.player, now(loaded), approve=False)
+    propose(loaded)
+    absent, *others = loaded.seats
+    absent.misses_running = 1
+    for seat in others:
+        turns.vote(loaded, seat.player, now(loaded), approve=False)
+        seats.leave(loaded, seat.player)
+
+    play.time_out(loaded)
+
+    assert (loaded.game.status, loaded.board.ending) == (Status.FINISHED, Ending.FIVE_REJECTIONS)
+    assert absent.misses == 1
