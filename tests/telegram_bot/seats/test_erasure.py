@@ -146,6 +146,20 @@ def test_a_call_that_is_under_way_during_the_erasure_leaves_no_trace(bot):
     assert tables_with_traces() == set()
 
 
+def test_a_private_games_step_that_is_under_way_during_the_erasure_is_let_go(bot):
+    quentin, _party = party_with_quentin(bot)
+    bot.say(quentin, quentin.chat, "/newgame")
+    quentin.say(quentin.chat, "/status")
+    bot.call(bot.runtime.receiver.poll(wait=0))
+    bot.clock.shift(1)
+    (claim,) = claims.claim("another bot", FairShare(), 1, ())
+    with transaction.atomic():
+        substitutes.forget(Player.objects.get(is_computer=False))
+    claims.settle(claim, bot.call(claim.call.make(bot.runtime.bot)), time.time())
+    bot.wait(60)
+    assert tables_with_traces() == set()
+
+
 def test_the_end_of_a_last_game_in_private_is_told_before_the_erasure(bot):
     quentin, party = party_with_quentin(bot)
     party.start()

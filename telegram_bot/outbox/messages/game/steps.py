@@ -101,7 +101,8 @@ class PostStep(SendScreen):
         current = LoadedGame.lock(self.loaded.game.pk)
         assert current is not None
         stored = ToldSoFar.objects.get_or_create(game_id=current.game.pk)[0]
-        if place_of(current.game)[0] != self.chat_id:
+        # The chat may have become a supergroup meanwhile, or its person may have been erased.
+        if current.game.group is None or current.game.group.chat_id != self.chat_id:
             return
         queue(self._follow_ups(stored.message_id))
         for field in _POSTED:
