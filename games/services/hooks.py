@@ -22,7 +22,7 @@ class Hooks:
         """Raise Refused to keep a computer from taking over a seat."""
 
     def sweep(self) -> None:
-        """Games' deadlines have just been swept. No transaction is open: look before locking."""
+        """Part of each sweep while presses are heard. It has no transaction: look, then lock."""
 
 
 @cache

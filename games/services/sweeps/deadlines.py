@@ -57,8 +57,10 @@ def _show_moved_deadlines(now: datetime, by: timedelta) -> None:
 def sweep() -> bool:
     """Deal with one batch of whatever is due. Returns whether there may be more."""
     more = any([_for_each_due("deadline", _time_out), _for_each_due("expires_at", _expire)])
-    for each in hooks.installed():
-        each.sweep()
+    # A worker sweeps while the bot is down, when nobody can be told or heard.
+    if Heartbeat.is_recent(Heartbeat.last(Heartbeat.LISTENING), DOWNTIME_FROM):
+        for each in hooks.installed():
+            each.sweep()
     return more
 
 

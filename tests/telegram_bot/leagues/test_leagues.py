@@ -5,9 +5,10 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from games.leagues.models import League, Round, Season
+from games.leagues.models import Attendance, League, Round, RoundState, Season
 from games.leagues.services.rounds import lifecycle
 from games.models import Player
+from games.tasks import sweep_deadlines
 from tests.support.games.leagues import Club
 
 
@@ -124,3 +125,35 @@ def test_a_draw_too_long_for_one_message_is_told_in_full_and_a_queued_table_says
     assert sum("I will tell you when it opens" in text for text in last_words) == 50
     asker = Player.objects.latest("pk")
     assert f"{asker.name[:10]}" in party.say(party.users[-1], "/standings").text.split("…\n")[-1]
+
+
+def publish(round):
+    lifecycle.draw(round)
+    lifecycle.publish(round)
+
+
+def test_celery_does_not_spend_the_time_that_seats_are_kept_while_the_bot_is_down(bot, party):
+    round = open_round(party, size=6)
+    bot.be_down(minutes=1)
+    publish(round)
+    sweep_deadlines()
+    bot.be_down(days=2)
+    sweep_deadlines()
+    bot.wait(5)
+    table = round.tables.get()
+    assert not table.released
+    assert table.game.reserved_until > timezone.now() + timedelta(hours=23)
+
+
+def test_whoever_joined_while_the_bot_was_down_is_heard_before_the_round_closes(bot, party):
+    round = open_round(party, size=6)
+    publish(round)
+    bot.wait(5)
+    bot.be_down(round.closes_at.timestamp() - timezone.now().timestamp() - 30)
+    party.users[0].press(party.message, "Join")
+    bot.be_down(minutes=1)
+    sweep_deadlines()
+    bot.wait(5)
+    round.refresh_from_db()
+    assert round.state == RoundState.CLOSED
+    assert round.check_ins.get(player__name="Ann").attendance == Attendance.BYE
