@@ -11,6 +11,7 @@ from games.models.loaded_game import LoadedGame
 from games.rules.moves import Pick, PlayCard
 from games.services import play
 from games.services.actions import seats
+from games.services.actions.checks import Seen
 from games.services.seating import lobby
 from tests.support.games import rules
 from tests.support.games.stored import dealt_game, make_group, make_player
@@ -31,8 +32,10 @@ def test_a_steps_facts_tell_of_substitutes_in_plain_frozen_values():
     first, second, staying = loaded.seats[:3]
     for seat, name in ((first, "Kim"), (second, "Lou")):
         seats.leave(loaded, seat.player)
-        seats.volunteer(loaded, make_player(name), seat.pk)
-    seats.accept(loaded, staying.player, first.pk, volunteer_id=first.volunteer_id)
+        seats.volunteer(loaded, make_player(name), Seen.now(loaded), seat.pk)
+    seats.accept(
+        loaded, staying.player, Seen.now(loaded), first.pk, volunteer_id=first.volunteer_id
+    )
     step = step_facts(loaded, loaded.game.notices.order_by("pk"))
     assert step.notices[-1] == NoticeFacts(NoticeKind.SUBSTITUTED, "Kim", first.name)
     assert step.volunteer_for(step.game.seats[1]).name == "Lou"

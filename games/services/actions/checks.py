@@ -17,6 +17,11 @@ class Seen(NamedTuple):
     edition: str
     step: int
 
+    @classmethod
+    def now(cls, loaded: LoadedGame) -> "Seen":
+        """For what is typed, which is about the game as it stands."""
+        return cls(loaded.game.edition, loaded.step)
+
 
 class Asker(Protocol):
     """Someone who may be a group admin, and anonymous. Finding out is slow, so it is asked last."""

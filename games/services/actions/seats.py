@@ -9,7 +9,7 @@ from games.models.setup import Setup
 from games.refused import Refused
 from games.rules.deal import MIN_PLAYERS
 from games.services import moderation
-from games.services.actions.checks import Asker, require_seat
+from games.services.actions.checks import Asker, Seen, require_live, require_seat
 from games.services.seating import lobby, removals, substitutes
 
 
@@ -22,6 +22,25 @@ def new_game(group: Group, topic: int, host: Player | None, *, turn_seconds: int
     if loaded.is_solo:
         lobby.set_computers(loaded, by=host, count=MIN_PLAYERS - 1)
         loaded.save()
+
+
+def join_open_lobby(group: Group, topic: int, player: Player) -> LoadedGame | None:
+    """Whoever asks second for another game wants the same one as whoever asked first."""
+    for loaded in lobby.open_lobbies(group, topic):
+        lobby.join(loaded, player)
+        loaded.save()
+        return loaded
+    return None
+
+
+def join(loaded: LoadedGame, player: Player, seen: Seen) -> None:
+    require_live(loaded, seen)
+    lobby.join(loaded, player)
+
+
+def start(loaded: LoadedGame, player: Player, seen: Seen) -> None:
+    require_live(loaded, seen)
+    lobby.start(loaded, by=player)
 
 
 def sit_down(loaded: LoadedGame, player: Player) -> None:
@@ -43,29 +62,33 @@ def leave(loaded: LoadedGame, player: Player) -> None:
         substitutes.give_up_seat(loaded, seat, Vacancy.LEFT)
 
 
-def leave_lobby(loaded: LoadedGame, player: Player | None) -> None:
+def leave_lobby(loaded: LoadedGame, player: Player | None, seen: Seen) -> None:
     """Unlike leave(), it is refused if the game has started meanwhile."""
+    require_live(loaded, seen)
     lobby.leave(loaded, require_seat(loaded, player))
 
 
-def come_back(loaded: LoadedGame, player: Player | None) -> None:
+def come_back(loaded: LoadedGame, player: Player | None, seen: Seen) -> None:
+    require_live(loaded, seen)
     seat = require_seat(loaded, player)
     if not seat.vacancy:
         raise Refused(_("Your seat is not on offer."))
     substitutes.volunteer(loaded, seat, seat.player)
 
 
-def volunteer(loaded: LoadedGame, player: Player, seat_id: int) -> bool:
+def volunteer(loaded: LoadedGame, player: Player, seen: Seen, seat_id: int) -> bool:
     """Returns whether the seat was their own, which they get back at once."""
+    require_live(loaded, seen)
     seat = _offered_seat(loaded, seat_id)
     substitutes.volunteer(loaded, seat, player)
     return seat.player == player
 
 
 def accept(
-    loaded: LoadedGame, player: Player, seat_id: int, *, volunteer_id: int | None
+    loaded: LoadedGame, player: Player, seen: Seen, seat_id: int, *, volunteer_id: int | None
 ) -> Seat | None:
     """Seat the volunteer or, with no id, a computer. None if a second player must agree."""
+    require_live(loaded, seen)
     seat = _offered_seat(loaded, seat_id)
     return substitutes.accept(loaded, seat, by=player, volunteer_id=volunteer_id)
 

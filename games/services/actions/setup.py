@@ -7,34 +7,47 @@ from games.models.loaded_game import LoadedGame
 from games.models.setup import LIVE_PACE
 from games.rules.deal import PRESETS, Options, in_deck_order
 from games.rules.roles import ROLES, SPECIAL_ROLES
-from games.services.actions.checks import unknown_button
+from games.services.actions.checks import Seen, require_live, unknown_button
 from games.services.seating import lobby
 from games.wording.durations import LONGEST_TURN, SHORTEST_TURN
 from games.wording.options import OPTION_TEXTS
 
 
-def require_may_close(loaded: LoadedGame, player: Player) -> None:
+def require_may_open(loaded: LoadedGame, player: Player, seen: Seen) -> None:
+    require_live(loaded, seen)
+    lobby.require_host(loaded, player)
+
+
+def require_may_close(loaded: LoadedGame, player: Player, seen: Seen) -> None:
     """Anyone in the lobby may close a Setup that the host has left open."""
+    require_live(loaded, seen)
     if loaded.is_playing or not loaded.seat_of(player):
         lobby.require_host(loaded, player)
 
 
-def choose_preset(loaded: LoadedGame, player: Player, key: str) -> None:
+def choose_computers(loaded: LoadedGame, player: Player, seen: Seen, count: int) -> None:
+    require_live(loaded, seen)
+    lobby.set_computers(loaded, by=player, count=count)
+
+
+def choose_preset(loaded: LoadedGame, player: Player, seen: Seen, key: str) -> None:
     if key not in PRESETS:
         raise unknown_button()
-    _change(loaded, player, roles=PRESETS[key])
+    _change(loaded, player, seen, roles=PRESETS[key])
 
 
-def choose_role(loaded: LoadedGame, player: Player, key: str, *, wanted: bool) -> None:
+def choose_role(loaded: LoadedGame, player: Player, seen: Seen, key: str, *, wanted: bool) -> None:
     """A card that is one of a pair comes and goes with its partner."""
     if key not in SPECIAL_ROLES:
         raise unknown_button()
     cards = [key, *filter(None, [ROLES[key].partner])]
     others = [each for each in loaded.setup.roles_for(len(loaded.seats)) if each not in cards]
-    _change(loaded, player, roles=in_deck_order(others + cards if wanted else others))
+    _change(loaded, player, seen, roles=in_deck_order(others + cards if wanted else others))
 
 
-def choose_option(loaded: LoadedGame, player: Player, number: int, *, wanted: bool) -> None:
+def choose_option(
+    loaded: LoadedGame, player: Player, seen: Seen, number: int, *, wanted: bool
+) -> None:
     """`number` is its place in OPTION_TEXTS."""
     if number not in range(len(OPTION_TEXTS)):
         raise unknown_button()
@@ -44,14 +57,15 @@ def choose_option(loaded: LoadedGame, player: Player, number: int, *, wanted: bo
         options = replace(options, **{field: value})
     elif getattr(options, field) == value:
         options = replace(options, **{field: getattr(Options(), field)})
-    _change(loaded, player, options=options)
+    _change(loaded, player, seen, options=options)
 
 
-def choose_pace(loaded: LoadedGame, player: Player, turn_seconds: int) -> None:
+def choose_pace(loaded: LoadedGame, player: Player, seen: Seen, turn_seconds: int) -> None:
     if turn_seconds != LIVE_PACE and not SHORTEST_TURN <= turn_seconds <= LONGEST_TURN:
         raise unknown_button()
-    _change(loaded, player, turn_seconds=turn_seconds)
+    _change(loaded, player, seen, turn_seconds=turn_seconds)
 
 
-def _change(loaded: LoadedGame, player: Player, **changes: object) -> None:
+def _change(loaded: LoadedGame, player: Player, seen: Seen, **changes: object) -> None:
+    require_live(loaded, seen)
     lobby.change_setup(loaded, by=player, setup=replace(loaded.setup, **changes))

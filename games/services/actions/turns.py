@@ -56,6 +56,11 @@ class TargetsNamed(Struct, frozen=True):
 Confirmed = TeamProposed | TargetsNamed | Insight
 
 
+def look(loaded: LoadedGame, player: Player | None, seen: Seen) -> PlayerView:
+    """What their seat knows, by a button of any step."""
+    return loaded.view(_seat_in_play(loaded, player, seen))
+
+
 def vote(loaded: LoadedGame, player: Player | None, seen: Seen, *, approve: bool) -> VoteCast:
     seat = _seat_in_play(loaded, player, seen)
     if seen.step != loaded.step:

@@ -5,8 +5,8 @@ from django.utils.translation import gettext_lazy
 
 from games.models.setup import DEFAULT_TURN, LIVE_PACE
 from games.refused import Refused
-from games.services.actions import seats
-from games.services.seating import lobby
+from games.services.actions import seats, setup
+from games.services.actions.checks import Seen
 from games.wording.durations import parse_turn
 from telegram_bot.handlers.dispatch import require_allowed
 from telegram_bot.handlers.game.looking import show_again
@@ -29,10 +29,7 @@ def new_game(command: Command) -> None:
 @on_press("again", most=2)
 def play_again(press: Press) -> Answer:
     topic = press.topic
-    for loaded in lobby.open_lobbies(press.group, topic):
-        # Whoever presses second wants the same thing as whoever pressed first.
-        lobby.join(loaded, press.player)
-        loaded.save()
+    if loaded := seats.join_open_lobby(press.group, topic, press.player):
         text = _("You are in. Players: %(count)d.") % {"count": len(loaded.seats)}
         return seated_answer(press, text)
     if press.games_here:
@@ -54,7 +51,7 @@ def join_by_command(command: Command) -> None:
 
 @on_press("join", most=3)
 def join(press: Press) -> Answer:
-    lobby.join(press.loaded, press.player)
+    seats.join(press.loaded, press.player, press.seen)
     text = _("You are in. Players: %(count)d.") % {"count": len(press.loaded.seats)}
     if press.player.reachable or press.player.wants_forgetting:
         return seated_answer(press, text)
@@ -75,23 +72,23 @@ def leave_by_command(command: Command) -> None:
 
 @on_press("leave")
 def leave(press: Press) -> str:
-    seats.leave_lobby(press.loaded, press.seated_player)
+    seats.leave_lobby(press.loaded, press.seated_player, press.seen)
     return _("You have left the lobby.")
 
 
 @command("begin", gettext_lazy("Deal the roles and start"), menu=Where.GROUP, order=4)
 def begin(command: Command) -> None:
-    lobby.start(command.loaded, by=command.player)
+    seats.start(command.loaded, command.player, Seen.now(command.loaded))
 
 
 @on_press("start")
 def start(press: Press) -> str:
-    lobby.start(press.loaded, by=press.player)
+    seats.start(press.loaded, press.player, press.seen)
     return _("The roles are dealt.")
 
 
 @on_press("computers")
 def set_computers(press: Press) -> str:
-    lobby.set_computers(press.loaded, by=press.player, count=press.number)
+    setup.choose_computers(press.loaded, press.player, press.seen, press.number)
     counts = {"computers": press.number, "count": len(press.loaded.seats)}
     return _("Computer players: %(computers)d. Players in all: %(count)d.") % counts

@@ -11,7 +11,8 @@ from games.models import Game
 from games.models.loaded_game import LoadedGame
 from games.refused import Refused
 from games.rules.deal import EVERY_EXPANSION
-from games.services.actions.checks import require_dealt, require_seat
+from games.services.actions import turns
+from games.services.actions.checks import require_dealt
 from telegram_bot.client import identity
 from telegram_bot.handlers.registry import command, on_press
 from telegram_bot.handlers.requests import Answer, Command, Press
@@ -75,8 +76,7 @@ def my_role(command: Command) -> None:
 @on_press("role")
 def show_role(press: Press) -> Answer:
     loaded = press.loaded
-    require_dealt(loaded)
-    view = loaded.view(require_seat(loaded, press.seated_player))
+    view = turns.look(loaded, press.seated_player, press.seen)
     return Answer(role_popup(view, game_facts(loaded)), alert=True)
 
 

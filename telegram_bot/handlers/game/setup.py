@@ -4,7 +4,6 @@ from django.utils.translation import gettext as _
 
 from games.services.actions import setup
 from games.services.actions.checks import unknown_button
-from games.services.seating import lobby
 from games.wording.options import OPTION_TEXTS
 from telegram_bot.handlers.registry import on_press
 from telegram_bot.handlers.requests import Answer, Press
@@ -20,9 +19,9 @@ from telegram_bot.screens.setup import PAGES
 def turn_page(press: Press) -> str:
     game = press.loaded.game
     if press.value:
-        lobby.require_host(press.loaded, press.player)
+        setup.require_may_open(press.loaded, press.player, press.seen)
     else:
-        setup.require_may_close(press.loaded, press.player)
+        setup.require_may_close(press.loaded, press.player, press.seen)
     if press.value not in PAGES:
         raise unknown_button()
     ToldSoFar.objects.update_or_create(game=game, defaults={"page": press.value})
@@ -33,20 +32,21 @@ def turn_page(press: Press) -> str:
 
 @on_press("preset")
 def choose_preset(press: Press) -> Answer:
-    setup.choose_preset(press.loaded, press.player, press.value)
+    setup.choose_preset(press.loaded, press.player, press.seen, press.value)
     return _deck_answer(press)
 
 
 @on_press("add_role", "drop_role")
 def choose_role(press: Press) -> Answer:
-    setup.choose_role(press.loaded, press.player, press.value, wanted=press.action == "add_role")
+    wanted = press.action == "add_role"
+    setup.choose_role(press.loaded, press.player, press.seen, press.value, wanted=wanted)
     return _deck_answer(press)
 
 
 @on_press("rule_on", "rule_off")
 def choose_option(press: Press) -> Answer:
     wanted = press.action == "rule_on"
-    setup.choose_option(press.loaded, press.player, press.number, wanted=wanted)
+    setup.choose_option(press.loaded, press.player, press.seen, press.number, wanted=wanted)
     _field, _value, name, rule = OPTION_TEXTS[press.number]
     if wanted:
         return Answer(f"{name}: {rule}", alert=True)
@@ -55,7 +55,7 @@ def choose_option(press: Press) -> Answer:
 
 @on_press("pace")
 def choose_pace(press: Press) -> str:
-    setup.choose_pace(press.loaded, press.player, press.number)
+    setup.choose_pace(press.loaded, press.player, press.seen, press.number)
     return pace_text(press.loaded.setup)
 
 

@@ -53,7 +53,7 @@ def _as_typed(name: str) -> str:
 
 @on_press("volunteer", most=3)
 def volunteer(press: Press) -> Answer:
-    if seats.volunteer(press.loaded, press.player, press.number):
+    if seats.volunteer(press.loaded, press.player, press.seen, press.number):
         return seated_answer(press, _("Welcome back."))
     text = _("Thank you. Once another player accepts, the seat and its role are yours.")
     return seated_answer(press, text)
@@ -61,7 +61,7 @@ def volunteer(press: Press) -> Answer:
 
 @on_press("back", most=2)
 def come_back(press: Press) -> Answer:
-    seats.come_back(press.loaded, press.seated_player)
+    seats.come_back(press.loaded, press.seated_player, press.seen)
     return seated_answer(press, _("Welcome back."))
 
 
@@ -71,7 +71,9 @@ def accept(press: Press) -> Answer | str:
     if not seat_id.isdigit() or (volunteer_id and not volunteer_id.isdigit()):
         raise unknown_button()
     volunteer = int(volunteer_id) if volunteer_id else None
-    taken = seats.accept(press.loaded, press.player, int(seat_id), volunteer_id=volunteer)
+    taken = seats.accept(
+        press.loaded, press.player, press.seen, int(seat_id), volunteer_id=volunteer
+    )
     if taken is None:
         text = _("It takes two people to remove a player and fill the seat. Another must press.")
         return Answer(text, alert=True)

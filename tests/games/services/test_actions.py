@@ -1,6 +1,7 @@
 """Who may do what besides taking a turn, decided with no Telegram."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import pytest
 
@@ -8,13 +9,16 @@ from games.models import Player, Status, Vacancy
 from games.models.setup import Setup
 from games.refused import Refused
 from games.rules.deal import TwoFails
-from games.services.actions import moderating, seats, setup
+from games.services import moderation
+from games.services.actions import moderating, seats, setup, turns
 from games.services.actions.checks import Seen, require_welcome_in_private
 from games.services.seating import lobby
 from games.wording.options import OPTION_TEXTS
 from tests.support.games.stored import dealt_game, make_group, make_player
 
 pytestmark = pytest.mark.django_db
+
+LOBBY = Seen("", 0)
 
 
 @dataclass
@@ -39,33 +43,33 @@ def waiting(host):
 def test_only_the_host_changes_the_setup_but_anyone_seated_may_close_it(waiting):
     seats.sit_down(waiting, guest := make_player())
     with pytest.raises(Refused, match="Only the host"):
-        setup.choose_preset(waiting, guest, "plain")
-    setup.require_may_close(waiting, guest)
+        setup.choose_preset(waiting, guest, LOBBY, "plain")
+    setup.require_may_close(waiting, guest, LOBBY)
     with pytest.raises(Refused, match="Only the host"):
-        setup.require_may_close(waiting, make_player())
+        setup.require_may_close(waiting, make_player(), LOBBY)
 
 
 def test_a_paired_role_comes_and_goes_with_its_partner(waiting, host):
-    setup.choose_preset(waiting, host, "plain")
-    setup.choose_role(waiting, host, "good_lancelot", wanted=True)
+    setup.choose_preset(waiting, host, LOBBY, "plain")
+    setup.choose_role(waiting, host, LOBBY, "good_lancelot", wanted=True)
     assert waiting.setup.roles == ("good_lancelot", "evil_lancelot")
-    setup.choose_role(waiting, host, "evil_lancelot", wanted=False)
+    setup.choose_role(waiting, host, LOBBY, "evil_lancelot", wanted=False)
     assert waiting.setup.roles == ()
 
 
 def test_switching_off_an_option_that_another_has_replaced_changes_nothing(waiting, host):
     both, never = (n for n, text in enumerate(OPTION_TEXTS) if text[0] == "two_fails")
-    setup.choose_option(waiting, host, never, wanted=True)
-    setup.choose_option(waiting, host, both, wanted=False)
+    setup.choose_option(waiting, host, LOBBY, never, wanted=True)
+    setup.choose_option(waiting, host, LOBBY, both, wanted=False)
     assert waiting.setup.options.two_fails is TwoFails.NEVER
 
 
 def test_a_choice_that_was_never_offered_is_refused(waiting, host):
     for choose in (
-        lambda: setup.choose_preset(waiting, host, "chess"),
-        lambda: setup.choose_role(waiting, host, "servant", wanted=True),
-        lambda: setup.choose_option(waiting, host, -1, wanted=True),
-        lambda: setup.choose_pace(waiting, host, 1),
+        lambda: setup.choose_preset(waiting, host, LOBBY, "chess"),
+        lambda: setup.choose_role(waiting, host, LOBBY, "servant", wanted=True),
+        lambda: setup.choose_option(waiting, host, LOBBY, -1, wanted=True),
+        lambda: setup.choose_pace(waiting, host, LOBBY, 1),
     ):
         with pytest.raises(Refused, match="no longer works"):
             choose()
@@ -80,7 +84,7 @@ def test_too_few_players_are_refused_in_words(waiting, host):
 def test_a_lobbys_leave_button_gives_up_no_seat_once_the_game_has_started():
     loaded = dealt_game()
     with pytest.raises(Refused, match="already started"):
-        seats.leave_lobby(loaded, loaded.seats[0].player)
+        seats.leave_lobby(loaded, loaded.seats[0].player, LOBBY)
 
 
 def test_whoever_leaves_is_not_welcome_in_private_until_they_come_back():
@@ -89,7 +93,7 @@ def test_whoever_leaves_is_not_welcome_in_private_until_they_come_back():
     seats.leave(loaded, seat.player)
     with pytest.raises(Refused, match="Your seat is on offer"):
         require_welcome_in_private(loaded, seat.player)
-    seats.come_back(loaded, seat.player)
+    seats.come_back(loaded, seat.player, Seen.now(loaded))
     require_welcome_in_private(loaded, seat.player)
 
 
@@ -119,3 +123,32 @@ def test_an_admin_removes_a_player_and_a_stranger_does_not():
         seats.kick(loaded, Visitor(make_player()), loaded.seats[0])
     seats.kick(loaded, Visitor(make_player(), is_admin=True), loaded.seats[0])
     assert loaded.seats[0].vacancy == Vacancy.KICKED
+
+
+@pytest.mark.parametrize(
+    "press",
+    [
+        seats.join,
+        seats.start,
+        seats.leave_lobby,
+        seats.come_back,
+        partial(seats.volunteer, seat_id=1),
+        partial(seats.accept, seat_id=1, volunteer_id=None),
+        setup.require_may_open,
+        setup.require_may_close,
+        partial(setup.choose_computers, count=4),
+        partial(setup.choose_preset, key="plain"),
+        partial(setup.choose_role, key="merlin", wanted=True),
+        partial(setup.choose_option, number=0, wanted=True),
+        partial(setup.choose_pace, turn_seconds=300),
+        moderating.extend_from_seat,
+        moderating.resume_from_seat,
+        turns.look,
+    ],
+)
+def test_each_action_itself_refuses_a_stale_button(waiting, host, press):
+    with pytest.raises(Refused, match="before I was restored"):
+        press(waiting, host, Seen("lost", 0))
+    moderation.cancel(waiting)
+    with pytest.raises(Refused, match="This lobby has closed"):
+        press(waiting, host, LOBBY)

@@ -19,10 +19,6 @@ from tests.support.games.stored import dealt_game, make_group, make_player
 pytestmark = pytest.mark.django_db
 
 
-def now(loaded):
-    return Seen(loaded.game.edition, loaded.step)
-
-
 def at(loaded, position):
     return loaded.seats[position].player
 
@@ -33,8 +29,8 @@ def holding(loaded, role):
 
 def choose(loaded, position, *edits):
     for edit in edits:
-        turns.edit_draft(loaded, at(loaded, position), now(loaded), edit)
-    return turns.confirm(loaded, at(loaded, position), now(loaded))
+        turns.edit_draft(loaded, at(loaded, position), Seen.now(loaded), edit)
+    return turns.confirm(loaded, at(loaded, position), Seen.now(loaded))
 
 
 def propose(loaded, *including):
@@ -44,13 +40,13 @@ def propose(loaded, *including):
 
 
 def vote(loaded, approve=True):
-    seen = now(loaded)
+    seen = Seen.now(loaded)
     return [turns.vote(loaded, seat.player, seen, approve=approve) for seat in loaded.seats]
 
 
 def succeed(loaded):
     for position in loaded.board.team:
-        turns.play_card(loaded, at(loaded, position), now(loaded), success=True)
+        turns.play_card(loaded, at(loaded, position), Seen.now(loaded), success=True)
 
 
 def quests(loaded, count):
@@ -64,11 +60,11 @@ def test_a_team_is_drafted_cleared_and_proposed():
     loaded = dealt_game(setup=Setup(options=Options(targeting=True)))
     leader = at(loaded, loaded.board.leader)
     edits = (Aim(2), Pick(4), ClearPicks(), Pick(3), Pick(1))
-    views = [turns.edit_draft(loaded, leader, now(loaded), edit) for edit in edits]
+    views = [turns.edit_draft(loaded, leader, Seen.now(loaded), edit) for edit in edits]
     assert [view.me.draft.seats for view in views] == [(), (4,), (), (3,), (1, 3)]
     assert views[-1].me.draft == Draft((1, 3), quest=2)
     assert not loaded.unsaved_moves
-    assert turns.confirm(loaded, leader, now(loaded)) == turns.TeamProposed((1, 3))
+    assert turns.confirm(loaded, leader, Seen.now(loaded)) == turns.TeamProposed((1, 3))
 
 
 def test_a_vote_can_be_changed_until_the_last_is_in():
@@ -80,7 +76,7 @@ def test_a_vote_can_be_changed_until_the_last_is_in():
 def test_a_late_vote_is_refused_with_what_its_voter_would_see_now():
     loaded = dealt_game()
     propose(loaded)
-    seen = now(loaded)
+    seen = Seen.now(loaded)
     vote(loaded, False)
     leader = loaded.board.leader
     with pytest.raises(turns.StepOver, match="That vote is over") as refusal:
@@ -90,7 +86,7 @@ def test_a_late_vote_is_refused_with_what_its_voter_would_see_now():
 
 def test_a_second_confirmation_is_too_late():
     loaded = dealt_game()
-    leader, seen = at(loaded, loaded.board.leader), now(loaded)
+    leader, seen = at(loaded, loaded.board.leader), Seen.now(loaded)
     propose(loaded)
     with pytest.raises(turns.StepOver):
         turns.confirm(loaded, leader, seen)
@@ -100,7 +96,7 @@ def test_cards_can_be_played_from_the_vote_until_its_quest_is_over():
     loaded = dealt_game()
     merlin, assassin = holding(loaded, "merlin"), holding(loaded, "assassin")
     propose(loaded, merlin, assassin)
-    seen = now(loaded)
+    seen = Seen.now(loaded)
     ahead = turns.play_card(loaded, at(loaded, merlin), seen, success=False)
     assert (ahead.ahead, ahead.still_to_vote) == (True, True)
     assert (ahead.success, ahead.overruled, ahead.side) == (True, True, Side.GOOD)
@@ -116,7 +112,7 @@ def test_cards_can_be_played_from_the_vote_until_its_quest_is_over():
 def test_a_card_for_a_rejected_team_is_too_late():
     loaded = dealt_game()
     propose(loaded, 0)
-    seen = now(loaded)
+    seen = Seen.now(loaded)
     vote(loaded, False)
     with pytest.raises(turns.StepOver):
         turns.play_card(loaded, at(loaded, 0), seen, success=True)
@@ -136,7 +132,7 @@ def test_excalibur_must_be_given_and_need_not_be_used(is_used):
         learned = choose(loaded, holder, Pick(leader))
         assert learned == Insight(holder, Source.EXCALIBUR, leader, Side.GOOD)
     else:
-        turns.decline(loaded, at(loaded, holder), now(loaded))
+        turns.decline(loaded, at(loaded, holder), Seen.now(loaded))
     assert loaded.board.results[0] is not is_used
 
 
@@ -150,7 +146,7 @@ def test_the_assassin_names_a_player_and_the_game_ends():
 
 def test_a_refusal_says_why_and_changes_nothing():
     loaded = dealt_game()
-    state, seen = loaded.game.state, now(loaded)
+    state, seen = loaded.game.state, Seen.now(loaded)
     leader, other = at(loaded, loaded.board.leader), at(loaded, loaded.board.leader - 1)
     for player, saw, why in (
         (other, seen, "only the leader picks"),
@@ -169,11 +165,11 @@ def test_there_is_no_turn_before_the_deal_or_after_the_end():
     host = make_player()
     waiting = lobby.open_lobby(group=make_group(), host=host)
     with pytest.raises(Refused, match="has not started"):
-        turns.vote(waiting, host, now(waiting), approve=True)
+        turns.vote(waiting, host, Seen.now(waiting), approve=True)
     ended = dealt_game()
     moderation.cancel(ended)
     with pytest.raises(Refused, match="This game is over"):
-        turns.vote(ended, at(ended, 0), now(ended), approve=True)
+        turns.vote(ended, at(ended, 0), Seen.now(ended), approve=True)
 
 
 def test_turns_make_no_query_of_their_own(django_assert_num_queries):
@@ -187,12 +183,12 @@ def test_a_timeout_ends_the_game_even_as_it_puts_the_last_seat_on_offer():
     for _proposal in range(4):
         propose(loaded)
         for seat in loaded.seats:
-            turns.vote(loaded, seat.player, now(loaded), approve=False)
+            turns.vote(loaded, seat.player, Seen.now(loaded), approve=False)
     propose(loaded)
     absent, *others = loaded.seats
     absent.misses_running = 1
     for seat in others:
-        turns.vote(loaded, seat.player, now(loaded), approve=False)
+        turns.vote(loaded, seat.player, Seen.now(loaded), approve=False)
         seats.leave(loaded, seat.player)
 
     play.time_out(loaded)
