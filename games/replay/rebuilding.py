@@ -8,7 +8,20 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from games.rules.board import Board, Event, Phase
+from games.rules.board import (
+    Assassinated,
+    Board,
+    DutyLapsed,
+    Event,
+    ExcaliburUsed,
+    LadyUsed,
+    LancelotDrawn,
+    LeadPassed,
+    Phase,
+    QuestPlayed,
+    Revealed,
+    Voted,
+)
 from games.rules.deal import QUESTS_TO_WIN
 from games.rules.state import Source, State
 from games.rules.timeline import AssassinTurn, PassedTurn, TeamTurn, Turn, timeline
@@ -72,21 +85,35 @@ class _Rebuilding:
         self.state = replace(self.state, cards=(*self.state.cards, turn.cards))
         if turn.proposal.excalibur is not None:
             yield self._step(Phase.EXCALIBUR)
-        if turn.result is None:
-            return
-        results = list(self.state.board.results)
-        results[turn.result.quest] = turn.result.succeeded
-        self._add(turn.excalibur, turn.result, *turn.revealed)
-        self._add(results=tuple(results), proposal=None)
-        self._learn(turn, Source.EXCALIBUR, Source.CLERIC)
-        if turn.lady:
-            yield self._step(Phase.LADY)
-            next_holder = () if turn.lady.target is None else (turn.lady.target,)
-            self._add(turn.lady, lady_holders=self.state.board.lady_holders + next_holder)
-            self._learn(turn, Source.LADY)
-        if turn.lancelot:
-            swapped = turn.lancelots_swapped ^ turn.lancelot.swapped
-            self._add(turn.lancelot, lancelots_swapped=swapped)
+        for event in turn.aftermath:
+            if isinstance(event, LadyUsed):
+                yield self._step(Phase.LADY)
+            self._follow(event, turn)
+
+    def _follow(self, event: Event, turn: TeamTurn) -> None:
+        """Add what came after a vote, with all that it changed."""
+        board = self.state.board
+        match event:
+            case ExcaliburUsed():
+                self._add(event)
+                self._learn(turn, Source.EXCALIBUR)
+            case QuestPlayed():
+                results = list(board.results)
+                results[event.quest] = event.succeeded
+                self._add(event, results=tuple(results), proposal=None)
+                self._learn(turn, Source.CLERIC)
+            case Revealed():
+                self._add(event)
+            case LadyUsed():
+                next_holder = () if event.target is None else (event.target,)
+                self._add(event, lady_holders=board.lady_holders + next_holder)
+                self._learn(turn, Source.LADY)
+            case LancelotDrawn():
+                self._add(event, lancelots_swapped=board.lancelots_swapped ^ event.swapped)
+            case Voted() | LeadPassed() | DutyLapsed() | Assassinated():
+                raise AssertionError("It begins a turn of its own.")
+            case _:
+                assert_never(event)
 
     def _phase_cut_short(self, turns: list[Turn]) -> Phase | None:
         """Where a game was called off, unless that was during a quest, which has its step."""
@@ -104,10 +131,10 @@ class _Rebuilding:
         self._add(phase=phase, step=self.state.board.step + 1, **changes)
         return self.state
 
-    def _add(self, *events: Event | None, **changes: object) -> None:
-        history = self.state.board.history + tuple(filter(None, events))
+    def _add(self, *events: Event, **changes: object) -> None:
+        history = self.state.board.history + events
         self.state = self.state.with_board(history=history, **changes)
 
-    def _learn(self, turn: TeamTurn, *sources: Source) -> None:
-        learned = tuple(insight for insight in turn.insights if insight.source in sources)
+    def _learn(self, turn: TeamTurn, source: Source) -> None:
+        learned = tuple(insight for insight in turn.insights if insight.source is source)
         self.state = replace(self.state, insights=self.state.insights + learned)

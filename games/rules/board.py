@@ -232,5 +232,5 @@ class Board(Struct, frozen=True, omit_defaults=True):
                 return tuple(seat for seat in self.team if seat not in self.might_be_awaited)
             case Phase.LADY:
                 return tuple(seat for seat in self.seats if seat not in self.lady_holders)
-            case _:
+            case Phase.VOTE | Phase.QUEST | Phase.OVER:
                 return ()
