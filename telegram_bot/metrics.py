@@ -28,7 +28,7 @@ def is_public(delivery: Delivery) -> bool:
 
 
 def timed_presses(raw_updates: list[Any]) -> set[str]:
-    """The query ids of the votes: the table sees who has voted anyway."""
+    """The query ids of the votes: the group sees who has voted anyway."""
     timed = set()
     for update in raw_updates:
         match update:

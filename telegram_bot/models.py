@@ -26,7 +26,7 @@ class Traffic(models.IntegerChoices):
 
     # Answers to commands and buttons in groups.
     REPLIES = 0
-    # What a group's table is waiting for: its step, its roles, a fast game's prompts.
+    # What a group's game is waiting for: its step, its roles, a fast game's prompts.
     GAMES = 1
     # Of lobbies and fast games, which people are looking at.
     EDITS = 2

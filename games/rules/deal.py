@@ -1,4 +1,4 @@
-"""The rulebook's tables, options, decks and the deal."""
+"""The rulebook's numbers, options, decks and the deal."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -60,7 +60,7 @@ TWO_FAILS_FROM = 7
 
 
 class Rulebook(Struct, frozen=True):
-    """The tables of one version of the rules. A game keeps the version that it was dealt under."""
+    """The roles and numbers of one version of the rules. A game keeps its version."""
 
     roles: Mapping[str, Role]
     evil_seats: Mapping[int, int]

@@ -1,4 +1,4 @@
-"""The role table. A plain new role is one entry here and one in games.wording.roles."""
+"""Every role. A plain new role is one entry here and one in games.wording.roles."""
 
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
