@@ -132,6 +132,10 @@ def scoring_lines(season: Season) -> list[str]:
     return lines + [f"{what}: {signed(points)}" for what, points in extras if points]
 
 
+def being_scored_text() -> str:
+    return _("The points are being worked out after a change. Look again in a moment.")
+
+
 def ranking_lines(season: Season) -> list[str]:
     count = season.rank_games
     by = {

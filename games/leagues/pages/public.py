@@ -22,7 +22,7 @@ from games.leagues.scoring.standing import RankBy
 from games.leagues.services.ledger import ledger_with_every_game
 from games.leagues.services.people.organising import current_season
 from games.leagues.services.scope import visible_leagues
-from games.leagues.services.standings import name_all, standings_of
+from games.leagues.services.standings import is_being_scored, name_all, standings_of
 
 ROWS = 100
 
@@ -60,6 +60,7 @@ def _render(request: HttpRequest, season: Season, page: str, **context: Any) -> 
         "home": standings_path(season),
         "rounds": season.rounds.exclude(published_at=None),
         "organises": _organises(request, season.league),
+        "scoring_notice": wording.being_scored_text() if is_being_scored(season) else "",
         "is_average": season.rank_by == RankBy.AVERAGE,
     }
     return render(request, f"leagues/{page}.html", context)
@@ -134,6 +135,9 @@ _COLUMNS = (
 
 @_season_page
 def download(request: HttpRequest, season: Season, kind: str) -> HttpResponse:
+    if is_being_scored(season):
+        # A file could not say that its points are not final. The page does.
+        return redirect(standings_path(season))
     rows = (
         (
             *(row.rank, row.name, row.score, row.tiebreak and wording.tiebreak_text(row.tiebreak)),

@@ -25,9 +25,9 @@ from games.leagues.services.locks import lock_league, lock_open_season
 from games.leagues.services.people import entries
 from games.leagues.services.results.corrections import note_correction
 from games.leagues.services.results.entering import enter_games
-from games.leagues.services.results.rescoring import awaits_scoring, note_change, rescore
+from games.leagues.services.results.rescoring import note_change, rescore
 from games.leagues.services.rounds import lifecycle
-from games.leagues.services.standings import standings_of
+from games.leagues.services.standings import require_scored, standings_of
 from games.models import Game, Player, Seat, Status
 from games.refused import Refused
 
@@ -75,8 +75,7 @@ def close_season(season: Season) -> None:
 @turn()
 def _freeze(season: Season) -> None:
     lock_open_season(season)
-    if awaits_scoring(season.league_id).exists():
-        raise Refused("The points are being worked out after a change. Try again in a moment.")
+    require_scored(season)
     season.rounds.filter(state__in=(RoundState.CHECK_IN, RoundState.DRAWN)).delete()
     for round in season.rounds.filter(state=RoundState.PLAYING):
         lifecycle.close_round(round)

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterable
 
-from django.db.models import Count, OuterRef, Q, Subquery, Sum
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery, Sum
 
-from games.leagues.models import Attendance, CheckIn, Credit, EntryState, Season
+from games.leagues.models import Attendance, CheckIn, Credit, EntryState, RatingBook, Season
 from games.leagues.models.credit import as_number
 from games.leagues.models.id_in import IdIn
 from games.leagues.scoring.ranking import Standings
@@ -12,6 +12,7 @@ from games.leagues.scoring.standing import Standing
 from games.leagues.scoring.tiebreaks import Appearance
 from games.leagues.services.ledger import PENALTIES, lines_besides_games
 from games.models import Player
+from games.refused import Refused
 
 
 class _ByPlayer(dict[int, Standing]):
@@ -32,6 +33,21 @@ class _StoredAppearances:
     def in_games(self, games: Collection[int]) -> Iterable[Appearance]:
         credits = Credit.objects.filter(IdIn("result", games)).order_by()
         return credits.values_list("result", "player", as_number("is_good"), as_number("won"))
+
+
+def awaits_scoring(league_id: int) -> QuerySet[RatingBook]:
+    return RatingBook.objects.filter(league=league_id).exclude(unscored_change="")
+
+
+def is_being_scored(season: Season) -> bool:
+    """If so, its standings may mix points from before and after a change."""
+    return not season.is_closed and awaits_scoring(season.league_id).exists()
+
+
+def require_scored(season: Season) -> None:
+    """For whatever is decided by the standings."""
+    if is_being_scored(season):
+        raise Refused("The points are being worked out after a change. Try again in a moment.")
 
 
 def standings_of(season: Season) -> Standings:

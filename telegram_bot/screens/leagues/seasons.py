@@ -9,7 +9,7 @@ from games.leagues.links import standings_link
 from games.leagues.models import EntryRule, League, RoundState, Season
 from games.leagues.models.league import LONGEST_NAME
 from games.leagues.scoring.standing import Standing
-from games.leagues.services.standings import name_all, standings_of
+from games.leagues.services.standings import is_being_scored, name_all, standings_of
 from games.models import Player
 from games.wording.names import distinct_name, readable, shortened
 from telegram_bot.screens.markup import (
@@ -47,6 +47,10 @@ def league_screen(season: Season) -> Screen:
 
 
 def standings_screen(season: Season, asker: Player | None) -> Screen:
+    if is_being_scored(season):
+        # The message would stay in the chat, with points that were never right.
+        text = paragraphs([heading(season)], [wording.being_scored_text()])
+        return Screen(text, link_rows(season))
     standings = standings_of(season)
     if not standings:
         return Screen(paragraphs([heading(season)], [_("No game has counted yet.")]))

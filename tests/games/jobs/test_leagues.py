@@ -3,12 +3,15 @@ from io import BytesIO
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
+from django.urls import reverse
 
 from games.jobs import running
 from games.jobs.running import run_jobs, take_turn
 from games.leagues.admin.page import season_url
+from games.leagues.links import standings_path
 from games.leagues.models import Credit, Season
 from games.leagues.services import seasons
+from games.leagues.services.people import organising
 from games.leagues.services.results import imports, rescoring
 from games.models import Job
 from games.records.storing import BATCH
@@ -60,6 +63,26 @@ def test_a_large_leagues_organisers_follow_its_rescoring_and_cannot_stop_it(clie
     assert "<progress" not in client.get(season_url(club.season)).text
 
 
+def test_a_final_is_not_seated_by_points_that_are_about_to_change(client, club, large):
+    void(client, club)
+    club.game()
+    with pytest.raises(Refused, match="being worked out"):
+        club.round(is_final=True)
+    run_jobs()
+    assert club.round(is_final=True).check_ins.count() == 5
+
+
+def test_the_standings_say_when_their_points_are_about_to_change(client, club, large):
+    page = standings_path(club.season)
+    file = reverse("league_download", args=[club.league.token, club.season.pk, "csv"])
+    void(client, club)
+    assert "being worked out" in client.get(page).text
+    assert client.get(file).url == page
+    run_jobs()
+    assert "being worked out" not in client.get(page).text
+    assert client.get(file).status_code == 200
+
+
 def test_a_small_upload_is_added_at_once(client, club, monkeypatch):
     monkeypatch.setattr(running, "SECONDS_IN_A_REQUEST", 600)
     sent = {"do": "upload", "file": SimpleUploadedFile("a", games(2) + b"{}")}
@@ -105,3 +128,13 @@ def test_an_upload_ends_with_a_reason_if_it_is_overtaken(club, large, change, re
     change(club)
     run_jobs()
     assert reason in Job.objects.get(pk=job.pk).failure
+
+
+def test_standings_are_not_posted_while_their_points_are_being_worked_out(bot, large):
+    party = bot.party()
+    party.say(party.users[0], "/league new Knights")
+    season = Season.objects.get()
+    seasons.save_season(season, by=organising.organiser_account(season.league.organisers.get()))
+    assert "being worked out" in party.say(party.users[0], "/standings").text
+    run_jobs()
+    assert "No game has counted" in party.say(party.users[1], "/standings").text

@@ -22,6 +22,7 @@ from games.leagues.services.locks import lock_league
 from games.leagues.services.results.credits import NewCredits, store_credits, stored_credits
 from games.leagues.services.results.entering import work_out
 from games.leagues.services.scope import visible_leagues
+from games.leagues.services.standings import awaits_scoring
 from games.models import Job
 
 # This many results take about a third of a second.
@@ -37,10 +38,6 @@ def note_change(league_id: int) -> None:
     book.latest = max(filter(None, (book.latest, timezone.now())))
     book.unscored_change = new_token()
     book.save(update_fields=["latest", "unscored_change"])
-
-
-def awaits_scoring(league_id: int) -> QuerySet[RatingBook]:
-    return RatingBook.objects.filter(league=league_id).exclude(unscored_change="")
 
 
 def is_small(league_id: int) -> bool:

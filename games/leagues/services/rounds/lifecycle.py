@@ -26,7 +26,7 @@ from games.leagues.services import limits
 from games.leagues.services.locks import lock_open_season, lock_round
 from games.leagues.services.people import entries
 from games.leagues.services.rounds import round_tables
-from games.leagues.services.standings import standings_of
+from games.leagues.services.standings import require_scored, standings_of
 from games.models import Group, Player
 from games.refused import Refused
 
@@ -212,12 +212,14 @@ def change_round(round: Round, **settings: object) -> None:
 
 
 def _the_best(round: Round) -> list[Player]:
+    require_scored(round.season)
     ranked = [standing.player for standing in standings_of(round.season) if standing.rank]
     here = Player.objects.exclude(telegram_id=None).in_bulk(ranked)
     return [here[player] for player in ranked if player in here][: round.table_size]
 
 
 def _seat_the_best(round: Round, best: list[Player]) -> None:
+    require_scored(round.season)
     if len(best) < round.table_size:
         raise Refused(f"Only {len(best)} ranked players can be seated, so the final is too large.")
     set_players(round, best)
