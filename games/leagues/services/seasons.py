@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from django.contrib.auth.models import User
-from django.db.models import F
 from django.utils import timezone
 
 from games.jobs.long_writes import turn
@@ -24,16 +23,15 @@ from games.leagues.services import limits
 from games.leagues.services.locks import lock_league, lock_open_season
 from games.leagues.services.people import entries
 from games.leagues.services.results.corrections import note_correction
-from games.leagues.services.results.entering import enter_games
 from games.leagues.services.results.rescoring import note_change, rescore
 from games.leagues.services.rounds import lifecycle
 from games.leagues.services.standings import require_scored, standings_of
-from games.models import Game, Player, Seat, Status
+from games.models import Player, Seat, Status
 from games.refused import Refused
 
 
 def save_season(season: Season, *, changed: Sequence[str] = (), by: User) -> None:
-    """Store a new season or new rules, and score every game by them. `changed` names the rules."""
+    """Store a new season or new rules, and score every game in its dates. `changed` names rules."""
     # Before the lock, since large standings take a while to add up.
     playing = _playing(season) if season.pk and season.entry != EntryRule.OPEN else set()
     _store(season, playing, changed, by)
@@ -55,13 +53,6 @@ def _store(season: Season, playing: set[int], changed: Sequence[str], by: User) 
         News.objects.create(kind=NewsKind.SEASON, season=season)
     if changed and before and season.results.exists():
         note_correction(season, CorrectionKind.RULES, ", ".join(changed).capitalize(), by)
-    within_dates = Game.objects.filter(
-        group__membership__league=season.league_id,
-        finished_at__gte=F("group__membership__since"),
-        started_at__gte=season.starts_at,
-        started_at__lt=season.ends_at or timezone.now(),
-    )
-    enter_games(season, within_dates.values_list("pk", flat=True))
     _hand_over_strays(season)
     note_change(season.league_id)
 

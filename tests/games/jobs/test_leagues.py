@@ -4,9 +4,11 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from games.jobs import running
 from games.jobs.running import run_jobs, take_turn
+from games.jobs.work import Pacing
 from games.leagues.admin.page import season_url
 from games.leagues.links import standings_path
 from games.leagues.models import Credit, Season
@@ -17,7 +19,7 @@ from games.models import Job
 from games.records.storing import BATCH
 from games.refused import Refused
 from tests.support.games.jobs import report_after
-from tests.support.games.leagues import Club
+from tests.support.games.leagues import Club, all_credits
 from tests.support.games.records import imported, lines, record
 
 
@@ -81,6 +83,38 @@ def test_the_standings_say_when_their_points_are_about_to_change(client, club, l
     run_jobs()
     assert "being worked out" not in client.get(page).text
     assert client.get(file).status_code == 200
+
+
+@pytest.fixture
+def backdated(club, monkeypatch):
+    """A new season over three games that belong to none."""
+    monkeypatch.setattr(rescoring, "SMALL_LEAGUE", 10)
+    monkeypatch.setattr(rescoring, "_GAMES_A_TURN", 1)
+    season = Season(league=club.league, name="Again", starts_at=club.season.starts_at)
+    club.season.delete()
+    club.game(), club.game()
+    seasons.save_season(season, by=club.user)
+    return season
+
+
+def test_a_season_takes_in_many_past_games_as_a_job(club, backdated):
+    assert not backdated.results.exists()
+    take_turn(Job.objects.get(), seconds=0)
+    assert backdated.results.count() == 1
+    club.game()
+    run_jobs()
+    scored = all_credits()
+    rescoring.recompute(club.league)
+    assert (len(scored), all_credits()) == (4 * 5, scored)
+
+
+def test_past_games_are_no_longer_taken_in_once_the_dates_leave_them_out(club, backdated):
+    steps = rescoring.rescoring_steps(club.league.pk, Pacing())
+    next(steps)
+    backdated.starts_at = timezone.now()
+    seasons.save_season(backdated, by=club.user)
+    list(steps)
+    assert [result.why_not for result in backdated.results.all()] == ["dates"]
 
 
 def test_a_small_upload_is_added_at_once(client, club, monkeypatch):

@@ -5,6 +5,7 @@ from datetime import timedelta
 from itertools import islice
 
 import msgspec
+from django.db.models import F
 from django.utils import timezone
 
 from games.leagues.models import Membership, RatingBook, Result, Season
@@ -70,6 +71,21 @@ def enter_games(season: Season, games: Iterable[int]) -> None:
     while batch := list(islice(waiting, 500)):
         loaded_games = LoadedGame.read_all(Game.objects.filter(pk__in=batch))
         Result.objects.bulk_create(unscored(season, loaded) for loaded in loaded_games)
+
+
+def games_to_take_in(league_id: int) -> dict[Season, list[int]]:
+    """Those that ended in the league's groups before an open season's dates covered them."""
+    ended = Game.objects.filter(
+        group__membership__league=league_id, finished_at__gte=F("group__membership__since")
+    )
+    waiting = {}
+    for season in Season.objects.filter(league=league_id, closed_at=None):
+        within_dates = ended.filter(
+            started_at__gte=season.starts_at, started_at__lt=season.ends_at or timezone.now()
+        )
+        if games := not_entered(season, within_dates.values_list("pk", flat=True)):
+            waiting[season] = games
+    return waiting
 
 
 def not_entered(season: Season, games: Iterable[int]) -> list[int]:

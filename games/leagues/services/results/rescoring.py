@@ -20,14 +20,16 @@ from games.leagues.models.league import new_token
 from games.leagues.scoring.rating import Ratings
 from games.leagues.services.locks import lock_league
 from games.leagues.services.results.credits import NewCredits, store_credits, stored_credits
-from games.leagues.services.results.entering import work_out
+from games.leagues.services.results.entering import enter_games, games_to_take_in, work_out
 from games.leagues.services.scope import visible_leagues
 from games.leagues.services.standings import awaits_scoring
 from games.models import Job
 
 # This many results take about a third of a second.
 SMALL_LEAGUE = 500
-_READ_AT_ONCE, _SCORES_A_TURN = 500, 300
+# Taking a game in costs as much as scoring this many results.
+_TAKING_IN_COST = 4
+_READ_AT_ONCE, _SCORES_A_TURN, _GAMES_A_TURN = 500, 300, 40
 
 
 def note_change(league_id: int) -> None:
@@ -41,7 +43,11 @@ def note_change(league_id: int) -> None:
 
 
 def is_small(league_id: int) -> bool:
-    return Result.objects.filter(season__league=league_id).count() <= SMALL_LEAGUE
+    results = Result.objects.filter(season__league=league_id).count()
+    if results > SMALL_LEAGUE:
+        return False
+    waiting = sum(map(len, games_to_take_in(league_id).values()))
+    return results + _TAKING_IN_COST * waiting <= SMALL_LEAGUE
 
 
 def rescore(league_id: int) -> Job | None:
@@ -91,12 +97,18 @@ def _rescore_now(league_id: int) -> None:
 def rescoring_steps(league_id: int, pacing: Pacing, start: float = 0) -> Iterator[None]:
     """Every result from its outcome, but for closed seasons. Its share runs from `start` to 1.
 
-    The sums are done with no lock held. After a later change, or if it is cut short, they are
-    done again, and what is stored already is not written twice.
+    Games that a season's new dates cover are entered first. The sums are done with no lock held.
+    After a later change, or if it is cut short, they are done again, and what is stored already
+    is not written twice.
     """
-    half = (1 - start) / 2
     while change := awaits_scoring(league_id).values_list("unscored_change", flat=True).first():
-        book, scorer = awaits_scoring(league_id).filter(unscored_change=change), _Scorer(league_id)
+        book = awaits_scoring(league_id).filter(unscored_change=change)
+        if waiting := games_to_take_in(league_id):
+            end = 1 - (1 - start) / (1 + _TAKING_IN_COST)
+            yield from _take_in(waiting, league_id, book, pacing, start, end)
+            start = end
+            continue
+        half, scorer = (1 - start) / 2, _Scorer(league_id)
         changed: list[NewCredits] = []
         for share, scores in scorer.score_new():
             changed += scores
@@ -110,6 +122,27 @@ def rescoring_steps(league_id: int, pacing: Pacing, start: float = 0) -> Iterato
             yield
             if not is_current:
                 break
+
+
+def _take_in(
+    waiting: dict[Season, list[int]],
+    league_id: int,
+    book: QuerySet[RatingBook],
+    pacing: Pacing,
+    start: float,
+    end: float,
+) -> Iterator[None]:
+    """It gives way to a later change, which may have moved the seasons' dates."""
+    done = Result.objects.filter(season__league=league_id).count()
+    total = done + sum(map(len, waiting.values()))
+    for season, games in waiting.items():
+        for first in range(0, len(games), _GAMES_A_TURN):
+            with pacing.step(start + (end - start) * (done + first) / total):
+                if not _lock_if_current(league_id, book):
+                    return
+                enter_games(season, games[first : first + _GAMES_A_TURN])
+            yield
+        done += len(games)
 
 
 def _lock_if_current(league_id: int, book: QuerySet[RatingBook]) -> bool:
