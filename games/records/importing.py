@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import IO
@@ -29,6 +29,8 @@ class Progress:
     share: float = 0
     # Those since the last report, by line.
     refusals: list[Refusal] = field(default_factory=list)
+    # The source and id of each game since the last report that is stored or was already here.
+    games: list[tuple[str, str]] = field(default_factory=list)
     bookmark: Bookmark = field(default_factory=Bookmark)
 
     def __str__(self) -> str:
@@ -63,12 +65,14 @@ def import_games(
         games = [outcome for outcome in outcomes if isinstance(outcome, Played)]
         new, clashes = _new_and_clashing(games)
         refusals = sorted([*clashes, *(each for each in outcomes if isinstance(each, Refusal))])
+        clashing = {clash.line for clash in clashes}
         progress = Progress(
             stored=before.stored + len(new),
             known=before.known + len(games) - len(new) - len(clashes),
             refused=before.refused + len(refusals),
             share=file.tell() / size,
             refusals=refusals,
+            games=[(g.record.source, g.record.id) for g in games if g.line not in clashing],
             bookmark=bookmark,
         )
         with step(progress):
@@ -109,15 +113,20 @@ def _from_source(outcome: Played | Refusal, source: str) -> Played | Refusal:
     return outcome
 
 
+def find_games(keys: Collection[tuple[str, str]]) -> dict[int, tuple[str, str]]:
+    """Those sources and ids that are stored, by their games' primary keys."""
+    here = Game.objects.filter(
+        source__in={source for source, _id in keys},
+        record_id__in={record_id for _source, record_id in keys},
+    )
+    found = here.values_list("pk", "source", "record_id")
+    return {pk: (source, id) for pk, source, id in found if (source, id) in keys}
+
+
 def _known(games: list[Played]) -> dict[tuple[str, str], object]:
     """The gist of each that is stored already, or None where it cannot be the same game."""
     records = {(game.record.source, game.record.id): game.record for game in games}
-    here = Game.objects.filter(
-        source__in={source for source, _id in records},
-        record_id__in={record_id for _source, record_id in records},
-    )
-    found = here.values_list("pk", "source", "record_id")
-    keys = {pk: (source, id) for pk, source, id in found if (source, id) in records}
+    keys = find_games(records)
     # A live game has no content to compare with, or an import could test guesses at its roles.
     known: dict[tuple[str, str], object] = dict.fromkeys(keys.values())
     if not keys:

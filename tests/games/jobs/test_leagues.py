@@ -7,18 +7,19 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.jobs import running
+from games.jobs.queuing import stop_job
 from games.jobs.running import run_jobs, take_turn
 from games.jobs.work import Pacing
 from games.leagues.admin.page import season_url
 from games.leagues.links import standings_path
 from games.leagues.models import Credit, Season
-from games.leagues.services import seasons
+from games.leagues.services import limits, seasons
 from games.leagues.services.people import organising
 from games.leagues.services.results import imports, rescoring
 from games.models import Job
 from games.records.storing import BATCH
 from games.refused import Refused
-from tests.support.games.jobs import report_after
+from tests.support.games.jobs import finished, report_after
 from tests.support.games.leagues import Club, all_credits
 from tests.support.games.records import imported, lines, record
 
@@ -139,6 +140,35 @@ def test_an_upload_that_is_put_aside_at_every_step_ends_the_same(club, large, mo
     scored = set(Credit.objects.values_list())
     rescoring.recompute(club.league)
     assert (len(scored), set(Credit.objects.values_list())) == (5 * 131, scored)
+
+
+def half_read(club, content):
+    job = imports.upload_games(club.season, BytesIO(content), by=club.user)
+    take_turn(job, seconds=0)
+    return job
+
+
+def test_a_stopped_files_games_are_added_only_if_it_is_sent_again(club, large):
+    stop_job(half_read(club, games(BATCH + 30)))
+    other = imports.upload_games(club.season, BytesIO(lines(record(id="other"))), by=club.user)
+    assert finished(other).added == 1
+    assert finished(half_read(club, games(BATCH + 30))).added == BATCH + 30
+
+
+def test_a_stopped_file_that_filled_the_league_is_added_if_it_is_sent_again(
+    club, large, monkeypatch
+):
+    stop_job(half_read(club, games(BATCH + 30)))
+    monkeypatch.setattr(limits, "UPLOADED_GAMES", 1)
+    assert finished(half_read(club, games(BATCH + 30))).added > 0
+
+
+def test_two_files_for_two_seasons_at_once_each_go_to_their_own(club, large):
+    later = Season.objects.create(league=club.league, name="Next")
+    first = half_read(club, games(BATCH + 30))
+    second = imports.upload_games(later, BytesIO(lines(record(id="other"))), by=club.user)
+    take_turn(second, seconds=600)
+    assert (finished(first).added, finished(second).added) == (BATCH + 30, 1)
 
 
 def test_a_superuser_adds_a_source(admin_client, club, large):

@@ -1,7 +1,7 @@
 """Imported games count in a season only when an organiser adds them."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import IO
 
@@ -22,7 +22,7 @@ from games.leagues.services.scope import visible_leagues
 from games.models import Game, Job, Player, Seat
 from games.models.loaded_game import LoadedGame
 from games.records.format import Refusal
-from games.records.importing import Progress, import_games
+from games.records.importing import Progress, find_games, import_games
 from games.records.reading import MEGABYTE, FileLimits
 from games.records.storing import BATCH
 from games.refused import Refused
@@ -83,10 +83,13 @@ class AddImportedGames(Work):
         lock_open_season(season)
         return season
 
+    def _games(self) -> Iterable[int]:
+        return _from_source(self.source).values_list("pk", flat=True)
+
     def _add_and_score(self, run: JobRun, start: float) -> Iterator[None]:
         assert run.job.owner
         season, half = self.open_season(), (1 - start) / 2
-        new = not_entered(season, _from_source(self.source).values_list("pk", flat=True))
+        new = not_entered(season, self._games())
         total = self.added + len(new)
         for first in range(0, len(new), BATCH):
             batch = LoadedGame.read_all(Game.objects.filter(pk__in=new[first : first + BATCH]))
@@ -116,6 +119,8 @@ class UploadGames(AddImportedGames):
 
     progress: Progress = Progress()
     refusals: list[Refusal] = []
+    # The source also has the games of files that were stopped, or are meant for another season.
+    in_file: set[int] = set()
     is_read: bool = False
     # Why reading stopped, if the league reached a limit.
     stopped: str = ""
@@ -128,7 +133,8 @@ class UploadGames(AddImportedGames):
         yield from self._add_and_score(run, start=_READING_SHARE)
 
     def summary(self) -> str:
-        return super().summary() if self.is_read else f"Reading the file: {self.progress}."
+        added = super().summary()
+        return added if self.is_read else f"Reading the file: {self.progress}. {added}"
 
     def problems(self) -> list[str]:
         return [*filter(None, [self.stopped]), *map(str, self.refusals)]
@@ -136,11 +142,17 @@ class UploadGames(AddImportedGames):
     def is_allowed(self, user: User) -> bool:
         return visible_leagues(request_by(user)).filter(seasons=self.season).exists()
 
+    def _games(self) -> Iterable[int]:
+        # A full league reads no file, yet must be able to finish the one that filled it.
+        is_unread = self.stopped and not self.progress.share
+        return [game for game in super()._games() if is_unread or game in self.in_file]
+
     def _read(self, run: JobRun) -> Iterator[None]:
         @contextmanager
         def saving(progress: Progress) -> Iterator[None]:
             with run.step(_READING_SHARE * progress.share):
                 yield
+                self.in_file.update(find_games(progress.games))
                 refusals = sorted(self.refusals + progress.refusals, key=lambda r: not r.is_last)
                 self.progress, self.refusals = progress, refusals[:PROBLEMS_SHOWN]
 
