@@ -14,6 +14,7 @@ from games.access.scoped_admin import ScopedAdmin
 from games.leagues.admin import league_page, round_pages, season_pages
 from games.leagues.admin.page import season_status
 from games.leagues.models import League, Season
+from games.leagues.pages.redrawing import redrawn_if_scored
 from games.leagues.services.results.rescoring import note_change, rescore
 from games.leagues.services.scope import visible_leagues
 
@@ -48,7 +49,7 @@ class _OwnPages(ScopedAdmin):
             # In case a restart cut the scoring of the last change short.
             rescore(league.pk)
             with timezone.override(league.zone):
-                return view(request, found, **more)
+                return redrawn_if_scored(request, league, lambda: view(request, found, **more))
 
         return scoped
 

@@ -17,6 +17,7 @@ from games.leagues.links import standings_path
 from games.leagues.models import Credit, League, Season
 from games.leagues.pages.game_rows import GameRow, game_rows, with_details
 from games.leagues.pages.race import race_of
+from games.leagues.pages.redrawing import redrawn_if_scored
 from games.leagues.pages.table_cards import byes_of, table_cards
 from games.leagues.scoring.standing import RankBy
 from games.leagues.services.ledger import ledger_with_every_game
@@ -45,7 +46,7 @@ def _season_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
         season = get_object_or_404(league.seasons, pk=season_id)
         language = translation.get_language_from_request(request)
         with translation.override(language), timezone.override(league.zone):
-            response = view(request, season, **more)
+            response = redrawn_if_scored(request, league, lambda: view(request, season, **more))
         response["X-Robots-Tag"] = "noindex"
         return response
 

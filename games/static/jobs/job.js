@@ -1,5 +1,8 @@
 // Keeps a job's card up to date. Without this script, the job's page reloads itself.
 const card = document.querySelector(".job");
+// A page that shows what the job changes asks to be loaded again, unless that would lose typing.
+let reloads = Boolean(card.closest("[data-reload-when-done]"));
+addEventListener("input", () => (reloads = false));
 
 while (card.dataset.follow) {
   await new Promise((wake) => setTimeout(wake, 1000));
@@ -16,6 +19,7 @@ while (card.dataset.follow) {
 function show(fresh) {
   if (!fresh.dataset.follow) {
     delete card.dataset.follow;
+    if (reloads && fresh.dataset.state === "done") return location.reload();
     return card.replaceChildren(...fresh.children);
   }
   // Only these change, so that a press on Stop is never lost.

@@ -5,17 +5,22 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
+from playwright.sync_api import expect
 
+from games.access.links import login_link
 from games.jobs import running
 from games.jobs.queuing import stop_job
 from games.jobs.running import run_jobs, take_turn
 from games.jobs.work import Pacing
+from games.leagues.admin import season_pages
 from games.leagues.admin.page import season_url
 from games.leagues.links import standings_path
 from games.leagues.models import Credit, Season
+from games.leagues.pages import public
 from games.leagues.services import limits, seasons
 from games.leagues.services.people import organising
 from games.leagues.services.results import imports, rescoring
+from games.leagues.services.standings import name_all
 from games.models import Job
 from games.records.storing import BATCH
 from games.refused import Refused
@@ -84,6 +89,44 @@ def test_the_standings_say_when_their_points_are_about_to_change(client, club, l
     run_jobs()
     assert "being worked out" not in client.get(page).text
     assert client.get(file).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("view", "address"), [(public, standings_path), (season_pages, season_url)]
+)
+def test_a_page_that_a_rescoring_overtakes_has_the_new_points(
+    client, club, large, monkeypatch, view, address
+):
+    void(client, club)
+
+    def overtaken(standings):
+        run_jobs()
+        return name_all(standings)
+
+    monkeypatch.setattr(view, "name_all", overtaken)
+    assert "No game has counted yet" in client.get(address(club.season)).text
+
+
+def test_an_open_page_shows_the_new_points_unless_something_is_typed(
+    client,
+    club,
+    large,
+    live_server,
+    settings,
+    page,
+):
+    settings.PUBLIC_URL = live_server.url
+    void(client, club)
+    page.goto(login_link(club.user, leads_to=season_url(club.season, "close")))
+    page.locator("form button").first.click()
+    expect(page.get_by_text("Knights 1")).to_be_visible()
+    typing = page.context.new_page()
+    typing.goto(live_server.url + season_url(club.season, "corrections"))
+    typing.locator("[name=reason]").fill("Half a thou")
+    run_jobs()
+    expect(page.get_by_text("No game has counted yet")).to_be_visible(timeout=30_000)
+    expect(typing.get_by_text("Done.")).to_be_visible(timeout=30_000)
+    expect(typing.locator("[name=reason]")).to_have_value("Half a thou")
 
 
 @pytest.fixture
