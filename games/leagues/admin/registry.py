@@ -13,7 +13,7 @@ from django.utils import timezone
 from games.access.scoped_admin import ScopedAdmin
 from games.leagues.admin import league_page, round_pages, season_pages
 from games.leagues.admin.page import season_status
-from games.leagues.models import League, Season
+from games.leagues.models import League, Result, Season
 from games.leagues.pages.redrawing import redrawn_if_scored
 from games.leagues.services.results.rescoring import note_change, rescore
 from games.leagues.services.scope import visible_leagues
@@ -41,6 +41,14 @@ class _OwnPages(ScopedAdmin):
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> Any:
         return self._scoped(next(iter(self.pages.values()))[1])(request, object_id)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Django would load and list every result and credit, and again under the write lock."""
+        (deleted,) = objs
+        seasons = list(deleted.seasons.all()) if isinstance(deleted, League) else [deleted]
+        results = Result.objects.filter(season__in=seasons).count()
+        names = [str(each) for each in dict.fromkeys([deleted, *seasons])]
+        return names, {"seasons": len(seasons), "results": results}, set(), []
 
     def _scoped(self, view: _Page) -> _Page:
         def scoped(request: HttpRequest, object_id: object, **more: object) -> HttpResponse:

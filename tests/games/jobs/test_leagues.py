@@ -2,7 +2,9 @@ from io import BytesIO
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
@@ -245,3 +247,13 @@ def test_standings_are_not_posted_while_their_points_are_being_worked_out(bot, l
     assert "being worked out" in party.say(party.users[0], "/standings").text
     run_jobs()
     assert "No game has counted" in party.say(party.users[1], "/standings").text
+
+
+@pytest.mark.parametrize("what", ["league", "season"])
+def test_asking_before_a_deletion_reads_no_credits(admin_client, club, what):
+    address = reverse(f"admin:leagues_{what}_delete", args=[getattr(club, what).pk])
+    with CaptureQueriesContext(connection) as queries:
+        assert "Results: 1" in admin_client.get(address).text
+    assert not [query for query in queries if "leagues_credit" in query["sql"]]
+    admin_client.post(address, {"post": "yes"})
+    assert not Credit.objects.exists()
