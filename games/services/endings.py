@@ -28,6 +28,6 @@ def conclude(loaded: LoadedGame, status: Status) -> None:
         for each in hooks.installed():
             each.game_ended(loaded)
     for seat in loaded.stints:
-        # Whoever must first hear the ending in private is left to people.erase_the_waiting.
+        # Whoever must first hear the ending in private is left to players.erase_the_waiting.
         if seat.player.wants_forgetting and not (loaded.is_solo or seat.plays_in_private):
             erase_if_free(seat.player)
