@@ -49,7 +49,7 @@ def test_nor_does_help_on_a_command(start, tmp_path, asked, shown):
 def test_help_lists_every_command_that_an_operator_runs():
     ours = {name for name, app in get_commands().items() if re.match("avalon|games|telegram", app)}
     listed = set(re.findall(r"^  (\w+)", HELP, re.MULTILINE))
-    assert ours - listed == {"make_secrets", "update_translations"}
+    assert ours - listed == {"make_secrets", "run_jobs", "update_translations"}
 
 
 @pytest.mark.parametrize("command", NEED_THE_DATABASE)

@@ -62,7 +62,7 @@ def test_an_interrupted_backup_says_so_and_is_refused(start, url, postgres, tmp_
 def test_a_backup_begun_during_a_restore_is_not_empty(start, url, tmp_path):
     with psycopg.connect(url) as restoring:
         restoring.execute("CREATE TEMPORARY TABLE kept AS TABLE games_seat")
-        restoring.execute("TRUNCATE games_seat; INSERT INTO games_seat TABLE kept")
+        restoring.execute("TRUNCATE games_seat CASCADE; INSERT INTO games_seat TABLE kept")
         backup = start("avalon backup saved", DATABASE_URL=url)
         backup.wait_for(lambda: query(url, "SELECT 1 FROM pg_locks WHERE NOT granted"))
     backup.succeed()
