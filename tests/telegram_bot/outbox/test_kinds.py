@@ -4,6 +4,7 @@ from importlib import import_module
 from pkgutil import walk_packages
 
 import pytest
+from django.db import transaction
 
 from telegram_bot.models import Delivery, Priority
 from telegram_bot.outbox import messages
@@ -63,5 +64,6 @@ def test_one_that_cannot_be_read_holds_up_neither_its_chat_nor_an_upgrade(bot, c
     assert "Could not prepare" in caplog.text
     caplog.clear()
 
-    follow_upgrade(party.group.id, -100123)
+    with transaction.atomic():
+        follow_upgrade(party.group.id, -100123)
     assert Delivery.objects.get(failures=1).chat_id == -100123
