@@ -47,6 +47,8 @@ def measure_league() -> None:
     season = Season.objects.create(league=league, name="One", starts_at=starts)
     enter_games(season, ids[:GAMES])
     last = LoadedGame.read_all(Game.objects.filter(pk__in=ids[GAMES:]))
+    # Or a recompute would take them in.
+    Game.objects.filter(pk__in=ids[GAMES:]).update(group=None)
     client = Client(HTTP_HOST="localhost")
 
     def recompute_all() -> None:
