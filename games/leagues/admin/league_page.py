@@ -15,7 +15,7 @@ from games.leagues.admin.page import (
     submit,
     user_of,
 )
-from games.leagues.admin.season_form import SeasonForm
+from games.leagues.admin.season.rules_form import SeasonForm
 from games.leagues.links import standings_link
 from games.leagues.models import League, Season
 from games.leagues.services.people import organising

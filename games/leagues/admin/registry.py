@@ -11,8 +11,11 @@ from django.urls import URLPattern, path
 from django.utils import timezone
 
 from games.access.scoped_admin import ScopedAdmin
-from games.leagues.admin import league_page, round_pages, season_pages
+from games.leagues.admin import league_page
 from games.leagues.admin.page import season_status
+from games.leagues.admin.people import players
+from games.leagues.admin.rounds import pages as round_pages
+from games.leagues.admin.season import closing, corrections, games, overview, rules
 from games.leagues.models import League, Result, Season
 from games.leagues.pages.redrawing import redrawn_if_scored
 from games.leagues.services.results.rescoring import note_change, rescore
@@ -91,13 +94,13 @@ class SeasonAdmin(_OwnPages):
     list_filter = ("league",)
     list_select_related = ("league",)
     pages = {
-        "overview": ("overview/", season_pages.overview),
-        "rules": ("rules/", season_pages.rules),
-        "players": ("players/", season_pages.players),
-        "games": ("games/", season_pages.games),
-        "game": ("games/<int:result_id>/", season_pages.void_or_restore),
-        "corrections": ("corrections/", season_pages.corrections),
-        "close": ("close/", season_pages.close),
+        "overview": ("overview/", overview.overview),
+        "rules": ("rules/", rules.rules),
+        "players": ("players/", players.players),
+        "games": ("games/", games.games),
+        "game": ("games/<int:result_id>/", games.void_or_restore),
+        "corrections": ("corrections/", corrections.corrections),
+        "close": ("close/", closing.close),
         "new_round": ("rounds/new/", round_pages.new_round),
         "new_final": ("rounds/final/", round_pages.new_final),
         "round": ("rounds/<int:number>/", round_pages.round_page),

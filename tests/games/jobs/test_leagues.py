@@ -14,8 +14,8 @@ from games.jobs import running
 from games.jobs.queuing import stop_job
 from games.jobs.running import run_jobs, take_turn
 from games.jobs.work import Pacing
-from games.leagues.admin import season_pages
 from games.leagues.admin.page import season_url
+from games.leagues.admin.season import overview
 from games.leagues.links import standings_path
 from games.leagues.models import Credit, Season
 from games.leagues.pages import public
@@ -94,7 +94,7 @@ def test_the_standings_say_when_their_points_are_about_to_change(client, club, l
 
 
 @pytest.mark.parametrize(
-    ("view", "address"), [(public, standings_path), (season_pages, season_url)]
+    ("view", "address"), [(public, standings_path), (overview, season_url)]
 )
 def test_a_page_that_a_rescoring_overtakes_has_the_new_points(
     client, club, large, monkeypatch, view, address

@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 
-from games.leagues.admin.forms import RoundForm, SeatsForm, WhoPlaysForm
 from games.leagues.admin.page import picked, press, season_url, sent, show, submit
+from games.leagues.admin.rounds.forms import RoundForm, SeatsForm, WhoPlaysForm
 from games.leagues.models import Round, Season
 from games.leagues.pages.table_cards import byes_of, table_cards
 from games.leagues.scoring.draw import repeated_meetings

@@ -1,0 +1,77 @@
+"""Who is entered in a season."""
+
+from django.core.paginator import Paginator
+from django.db.models import Case, When
+from django.http import HttpRequest, HttpResponse
+
+from games.leagues.admin.forms import (
+    FileForm,
+    PlayerForm,
+)
+from games.leagues.admin.page import (
+    picked,
+    press,
+    sent,
+    show,
+    submit,
+)
+from games.leagues.files.roster_file import LARGEST_FILE, read_roster
+from games.leagues.models import EntryState, Season
+from games.leagues.models.id_in import IdIn
+from games.leagues.pages.public import ROWS
+from games.leagues.services.people import entries
+from games.leagues.services.standings import standings_of
+from games.models import Player
+
+
+def players(request: HttpRequest, season: Season) -> HttpResponse:
+    entered = season.entries.filter(state=EntryState.ENTERED).values("player")
+    others = entries.telegram_players(season.league).exclude(pk__in=entered)
+    one = PlayerForm(others, **sent(request, "add"))
+    roster = FileForm(**sent(request, "roster"))
+    pending = season.entries.filter(state=EntryState.PENDING)
+
+    def add() -> str:
+        entries.decide(season, one.cleaned_data["player"], EntryState.ENTERED)
+        return f"{one.cleaned_data['player']} is entered."
+
+    def read() -> str:
+        listed = read_roster(roster.cleaned_data["file"].read(LARGEST_FILE + 1))
+        now, invited = entries.import_roster(season, listed)
+        return f"Entered now: {now}. Entered when they first play or check in: {invited}."
+
+    def decide(state: EntryState) -> None:
+        entries.decide(season, picked(request, known), state)
+
+    # With open entry, those who play have no entry until they withdraw or are removed.
+    states = dict.fromkeys(standings_of(season).players, EntryState.ENTERED.value)
+    states |= dict(season.entries.values_list("player", "state"))
+    known = Player.objects.filter(IdIn("pk", states))
+    buttons = {
+        "enter": (lambda: decide(EntryState.ENTERED), "Entered."),
+        "remove": (lambda: decide(EntryState.REMOVED), "They are out of the season."),
+        "approve_all": (
+            lambda: entries.approve_all(season),
+            "Everyone who was waiting is entered.",
+        ),
+        "uninvite": (lambda: picked(request, season.invitations.all()).delete(), "Taken off."),
+    }
+    if done := (
+        press(request, buttons) or submit(request, one, add) or submit(request, roster, read)
+    ):
+        return done
+    waiting_first = Case(When(pk__in=pending.values("player"), then=0), default=1)
+    listed = known.order_by(waiting_first, "name", "pk")
+    shown = Paginator(listed, ROWS).get_page(request.GET.get("page"))
+    return show(
+        request,
+        season,
+        "players",
+        "players",
+        shown=shown,
+        rows=[(player, EntryState(states[player.pk])) for player in shown],
+        pending=pending.count(),
+        invitations=season.invitations.order_by("pk"),
+        one=one,
+        roster=roster,
+    )

@@ -1,0 +1,47 @@
+"""Adjusting points, and the audit trail."""
+
+from django import forms
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+
+from games.leagues.admin.forms import (
+    PlayerForm,
+)
+from games.leagues.admin.page import (
+    sent,
+    show,
+    submit,
+    user_of,
+)
+from games.leagues.models import Season
+from games.leagues.models.id_in import IdIn
+from games.leagues.models.season import MOST_POINTS
+from games.leagues.pages.public import ROWS
+from games.leagues.services.results.corrections import adjust
+from games.leagues.services.standings import standings_of
+from games.models import Player
+
+
+class AdjustForm(PlayerForm):
+    points = forms.DecimalField(
+        min_value=-MOST_POINTS,
+        max_value=MOST_POINTS,
+        decimal_places=1,
+        help_text="A minus sign takes points away.",
+    )
+    reason = forms.CharField(max_length=500, help_text="Shown with the player’s points.")
+
+
+def corrections(request: HttpRequest, season: Season) -> HttpResponse:
+    playing = Player.objects.filter(IdIn("pk", standings_of(season).players))
+    form = AdjustForm(playing.order_by("name"), **sent(request))
+
+    def save() -> str:
+        adjust(season, **form.cleaned_data, by=user_of(request))
+        return "The points are adjusted."
+
+    trail = season.corrections.select_related("player", "organiser", "result")
+    shown = Paginator(trail, ROWS).get_page(request.GET.get("page"))
+    return submit(request, form, save) or show(
+        request, season, "corrections", "corrections", form=form, shown=shown
+    )
