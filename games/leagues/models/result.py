@@ -58,6 +58,12 @@ class CorrectionKind(models.TextChoices):
     RULES = "rules", "Rules changed"
     GROUP = "group", "Group left"
     IMPORT = "import", "Games added"
+    RESULT = "result", "Result in person"
+    MERGE = "merge", "Rows merged"
+    PART = "part", "Rows parted"
+    OPENING = "opening", "Opening points"
+    CLOSE = "close", "Season closed"
+    REOPEN = "reopen", "Season reopened"
 
 
 class Correction(models.Model):
@@ -69,6 +75,8 @@ class Correction(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     points = models.DecimalField(max_digits=6, decimal_places=1, null=True)
     reason = models.CharField(max_length=500)
+    # What changed, from what and to what: a line for each.
+    details = models.TextField(blank=True)
     organiser = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     # The user name of the site's admin, if it was not an organiser.
     staff = models.CharField(max_length=150, blank=True)
