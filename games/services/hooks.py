@@ -1,11 +1,11 @@
-"""All that a game's core tells, or asks of, the parts built on it: leagues, and the bot."""
+"""All that a game's core tells, or asks of, the parts built on it, such as leagues and the bot."""
 
 from functools import cache
 
 from django.conf import settings
 from django.utils.module_loading import import_string
 
-from games.models import Player
+from games.models import Player, Seat
 from games.models.loaded_game import LoadedGame
 
 
@@ -17,6 +17,15 @@ class Hooks:
 
     def erasing(self, player: Player) -> None:
         """Their name and Telegram id are about to go."""
+
+    def lobby_opened(self, loaded: LoadedGame) -> None:
+        """It has been saved, with its host seated."""
+
+    def sitting_down(self, loaded: LoadedGame, player: Player) -> None:
+        """Raise Refused to keep a person from joining, sitting in, or taking their seat back."""
+
+    def seat_offered(self, loaded: LoadedGame, seat: Seat) -> None:
+        """In a game that is being played."""
 
     def seating_computer(self, loaded: LoadedGame) -> None:
         """Raise Refused to keep a computer from taking over a seat."""

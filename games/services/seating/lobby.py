@@ -14,6 +14,7 @@ from games.models.loaded_game import LoadedGame
 from games.models.setup import Setup
 from games.refused import Refused
 from games.rules.deal import MAX_PLAYERS, deal_cards
+from games.services import hooks
 from games.services.endings import conclude
 from games.services.people.players import erase_if_free, new_record_key
 from games.services.restoring import current_edition
@@ -56,6 +57,8 @@ def open_lobby(
     _keep_open(loaded)
     loaded.announce()
     loaded.save()
+    for each in hooks.installed():
+        each.lobby_opened(loaded)
     return loaded
 
 
@@ -73,6 +76,7 @@ def join(loaded: LoadedGame, player: Player) -> None:
     _require_lobby(loaded)
     if loaded.seat_of(player):
         raise Refused(_("You are already in."))
+    require_welcome(loaded, player)
     if is_reserved(loaded) and player.pk not in loaded.game.reserved_for:
         raise Refused(_("The seats at this table are reserved for its league players."))
     if len(loaded.seats) >= MAX_PLAYERS:
@@ -80,6 +84,12 @@ def join(loaded: LoadedGame, player: Player) -> None:
     add_seat(loaded, player)
     loaded.game.host_id = loaded.game.host_id or player.pk
     _keep_open(loaded)
+
+
+def require_welcome(loaded: LoadedGame, player: Player) -> None:
+    if not player.is_computer:
+        for each in hooks.installed():
+            each.sitting_down(loaded, player)
 
 
 def add_seat(loaded: LoadedGame, player: Player, position: int | None = None) -> Seat:

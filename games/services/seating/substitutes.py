@@ -47,6 +47,8 @@ def give_up_seat(
         loaded.note(NoticeKind.SEAT_OFFERED, by=by, about=seat)
         loaded.announce()
         wait_if_nobody_is_left(loaded)
+        for each in hooks.installed():
+            each.seat_offered(loaded, seat)
     if why == Vacancy.LEFT:
         cancelling.cancel_if_agreed(loaded, by=seat.player)
 
@@ -103,6 +105,7 @@ def wait_if_nobody_is_left(loaded: LoadedGame) -> None:
 def volunteer(loaded: LoadedGame, seat: Seat, player: Player) -> None:
     """Ask for a seat on offer. Its own holder simply gets it back."""
     _require_offer(loaded, seat)
+    lobby.require_welcome(loaded, player)
     if seat.player == player:
         mark_present(loaded, seat)
         _wake_if_alone(loaded)
@@ -140,6 +143,7 @@ def accept(
         player = lobby.spare_computer(loaded)
     elif seat.volunteer and seat.volunteer_id == volunteer_id:
         player = seat.volunteer
+        lobby.require_welcome(loaded, player)
     else:
         raise Refused(_("That offer is no longer open."))
     if _needs_a_second(loaded, seat, accepting):

@@ -93,9 +93,7 @@ def test_the_standings_say_when_their_points_are_about_to_change(client, club, l
     assert client.get(file).status_code == 200
 
 
-@pytest.mark.parametrize(
-    ("view", "address"), [(public, standings_path), (overview, season_url)]
-)
+@pytest.mark.parametrize(("view", "address"), [(public, standings_path), (overview, season_url)])
 def test_a_page_that_a_rescoring_overtakes_has_the_new_points(
     client, club, large, monkeypatch, view, address
 ):
