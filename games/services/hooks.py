@@ -5,7 +5,7 @@ from functools import cache
 from django.conf import settings
 from django.utils.module_loading import import_string
 
-from games.models import Player, Seat
+from games.models import Group, Player, Seat
 from games.models.loaded_game import LoadedGame
 
 
@@ -30,6 +30,15 @@ class Hooks:
     def seating_computer(self, loaded: LoadedGame) -> None:
         """Raise Refused to keep a computer from taking over a seat."""
 
+    def admins_wanted(self, group: Group) -> None:
+        """Find out who they are. The answer comes later, to `admins_listed`."""
+
+    def admins_listed(self, group: Group, telegram_ids: frozenset[int]) -> None:
+        """These are all of its admins now. None are known once the bot is out of the group."""
+
+    def admin_changed(self, group: Group, telegram_id: int, *, is_admin: bool) -> None:
+        """Someone was promoted or demoted. Whoever leaves is reported as no admin."""
+
     def sweep(self) -> None:
         """Part of each sweep while presses are heard. It has no transaction: look, then lock."""
 
@@ -37,3 +46,8 @@ class Hooks:
 @cache
 def installed() -> list[Hooks]:
     return [import_string(path)() for path in settings.GAME_HOOKS]
+
+
+def ask_for_admins(group: Group) -> None:
+    for each in installed():
+        each.admins_wanted(group)

@@ -4,16 +4,21 @@ from html import escape
 
 import msgspec
 
-from games.models import Game, Player
+from games.models import Game, Group, Player
 from games.services.hooks import Hooks
-from telegram_bot.models import ChatState, Delivery, Prompt, WaitingCommand
-from telegram_bot.outbox.messages.admins import AdminLookup
+from telegram_bot.models import ChatState, Delivery, Priority, Prompt, WaitingCommand
+from telegram_bot.outbox.messages.admins import AdminLookup, AdminRefresh
 from telegram_bot.outbox.messages.replies import Say
+from telegram_bot.outbox.queuing import REPLY_LIFETIME, queue
 
 
 class OutboxHooks(Hooks):
     def erasing(self, player: Player) -> None:
         _forget(player)
+
+    def admins_wanted(self, group: Group) -> None:
+        if group.chat_id and not group.is_private:
+            queue([AdminRefresh().to(group.chat, Priority.LOOKUP, lifetime=REPLY_LIFETIME)])
 
 
 def _forget(player: Player) -> None:

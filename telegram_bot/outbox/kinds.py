@@ -19,6 +19,7 @@ from telegram_bot.outbox.queuing import Outgoing
 KINDS: tuple[type[Outgoing], ...] = (
     replies.Say,
     admins.AdminLookup,
+    admins.AdminRefresh,
     greeting.Greeting,
     greeting.UpgradeMark,
     steps.NewStep,

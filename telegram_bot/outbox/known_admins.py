@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
-from typing import Self
 
 import msgspec
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from telegram import ChatMember
 
+from games.models import Player
+from games.services import hooks
 from telegram_bot.models import ChatState
+from telegram_bot.outbox.chats import find_group
 
 LIFETIME = timedelta(minutes=15)
 
@@ -21,12 +23,8 @@ class AdminList(msgspec.Struct, frozen=True):
     everyone: tuple[str, ...] = ()
     # Telegram shows none of these to a bot that is not an admin itself.
     anonymous: tuple[str, ...] = ()
-
-    @classmethod
-    def of(cls, chat_id: int, members: Sequence[ChatMember]) -> Self:
-        hashes = {member: _hashed(chat_id, member.user.id) for member in members}
-        anonymous = (hashes[each] for each in members if getattr(each, "is_anonymous", False))
-        return cls(chat_id, tuple(hashes.values()), tuple(anonymous))
+    # Those whom the bot has met.
+    player_ids: tuple[int, ...] = ()
 
     def includes(self, user_id: int) -> bool:
         return _hashed(self.chat_id, user_id) in self.everyone
@@ -35,10 +33,31 @@ class AdminList(msgspec.Struct, frozen=True):
         return _hashed(self.chat_id, user_id) in self.anonymous
 
 
-def remember(admins: AdminList) -> None:
-    ChatState.objects.filter(pk=admins.chat_id).update(
+def note_admins(chat_id: int, members: Sequence[ChatMember]) -> AdminList:
+    """Every list of a group's admins arrives here, whoever asked for it."""
+    people = {each.user.id: each for each in members if not each.user.is_bot}
+    if group := find_group(chat_id):
+        for each in hooks.installed():
+            each.admins_listed(group, frozenset(people))
+    anonymous = (pk for pk, member in people.items() if getattr(member, "is_anonymous", False))
+    admins = AdminList(
+        chat_id,
+        everyone=tuple(_hashed(chat_id, pk) for pk in people),
+        anonymous=tuple(_hashed(chat_id, pk) for pk in anonymous),
+        player_ids=tuple(
+            Player.objects.filter(telegram_id__in=people).values_list("pk", flat=True)
+        ),
+    )
+    ChatState.objects.filter(pk=chat_id).update(
         admin_ids=admins.everyone, admins_checked_at=timezone.now()
     )
+    return admins
+
+
+def note_admin(chat_id: int, user_id: int, *, is_admin: bool) -> None:
+    if group := find_group(chat_id):
+        for each in hooks.installed():
+            each.admin_changed(group, user_id, is_admin=is_admin)
 
 
 def includes(chat_id: int, user_id: int) -> bool:

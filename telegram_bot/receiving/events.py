@@ -12,7 +12,7 @@ from telegram_bot.handlers import throttle
 from telegram_bot.handlers.dispatch import receive_command
 from telegram_bot.handlers.requests import Command, author_of, player_for, topic_of
 from telegram_bot.models import Priority
-from telegram_bot.outbox import chats
+from telegram_bot.outbox import chats, known_admins
 from telegram_bot.outbox.messages.game.private import send_roles
 from telegram_bot.outbox.messages.game.seats import StepCopy
 from telegram_bot.outbox.messages.greeting import Greeting
@@ -73,6 +73,8 @@ def _note_topic(message: Message) -> None:
 
 def note_membership(change: ChatMemberUpdated) -> None:
     chat_id, member = change.chat.id, change.new_chat_member
+    if chat_id < 0 and not members.is_in_chat(member):
+        known_admins.note_admins(chat_id, ())
     if not members.is_in_chat(member) or not getattr(member, "can_send_messages", True):
         chats.shut_out(chat_id)
     elif chat_id > 0:

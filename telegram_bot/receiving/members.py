@@ -6,7 +6,7 @@ from telegram import ChatMember, ChatMemberUpdated, User
 from games.models import Seat, Vacancy
 from games.models.loaded_game import LoadedGame
 from games.services.seating import removals, substitutes
-from telegram_bot.outbox import chats
+from telegram_bot.outbox import chats, known_admins
 
 
 def is_in_chat(member: ChatMember) -> bool:
@@ -17,6 +17,9 @@ def is_in_chat(member: ChatMember) -> bool:
 
 def note_member(change: ChatMemberUpdated) -> None:
     user, is_in = change.new_chat_member.user, is_in_chat(change.new_chat_member)
+    is_admin = _is_admin(change.new_chat_member)
+    if is_in and is_admin != _is_admin(change.old_chat_member):
+        known_admins.note_admin(change.chat.id, user.id, is_admin=is_admin)
     if is_in:
         note_arrival(change.chat.id, user)
     elif is_in_chat(change.old_chat_member):
@@ -31,6 +34,7 @@ def note_arrival(chat_id: int, user: User) -> None:
 
 
 def note_departure(chat_id: int, user: User, *, by: User | None) -> None:
+    known_admins.note_admin(chat_id, user.id, is_admin=False)
     for loaded in _games_of(chat_id, user):
         substitutes.withdraw_volunteer(loaded, user.id)
         seat = loaded.seat_of_user(user.id)
@@ -39,6 +43,10 @@ def note_departure(chat_id: int, user: User, *, by: User | None) -> None:
         elif seat:
             removals.throw_out(loaded, seat, impartial=_is_impartial(by, loaded))
         loaded.save()
+
+
+def _is_admin(member: ChatMember) -> bool:
+    return member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
 
 
 def _is_impartial(user: User | None, loaded: LoadedGame) -> bool:

@@ -25,6 +25,7 @@ from games.models.loaded_game import LoadedGame
 from games.models.setup import Setup
 from games.rules.board import Phase
 from games.rules.deal import Options
+from games.services import hooks
 from games.services.people import notebooks
 from telegram_bot.models import Delivery
 from telegram_bot.outbox.kinds import KINDS
@@ -210,6 +211,7 @@ class Site:
         bot.say(prompted.users[0], prompted.users[0].chat, "/history")
         asking.say(asking.users[0], "/league new Asked For")
         asking.say(asking.users[1], "/help")
+        hooks.ask_for_admins(prompted.loaded.game.group)
         for command in ("/games", "/organise"):
             bot.say(drawing.users[0], drawing.users[0].chat, command)
         lifecycle.draw(drawn)

@@ -13,7 +13,7 @@ from telegram_bot.models import WaitingCommand
 from telegram_bot.outbox import known_admins
 from telegram_bot.outbox.calls import ApiCall
 from telegram_bot.outbox.known_admins import AdminList
-from telegram_bot.outbox.queuing import REPLY_LIFETIME, Outgoing
+from telegram_bot.outbox.queuing import REPLY_LIFETIME, OncePerChat, Outgoing
 
 
 class AdminLookup(Outgoing, frozen=True):
@@ -25,23 +25,36 @@ class AdminLookup(Outgoing, frozen=True):
         return GetAdmins(chat_id, self.message)
 
 
+class AdminRefresh(OncePerChat, frozen=True):
+    """For the dashboard, which has no command to run again."""
+
+    tag = "admin_refresh"
+
+    def prepare(self, chat_id: int) -> "GetAdmins":
+        return GetAdmins(chat_id, None)
+
+
 @dataclass(frozen=True)
 class GetAdmins(ApiCall[Sequence[ChatMember]]):
-    message: dict[str, Any]
+    message: dict[str, Any] | None
 
     async def make(self, bot: Bot) -> Sequence[ChatMember]:
         return await bot.get_chat_administrators(self.chat_id)
 
     def succeeded(self, result: Sequence[ChatMember]) -> None:
-        admins = AdminList.of(self.chat_id, result)
-        known_admins.remember(admins)
-        WaitingCommand.objects.create(
-            chat_id=self.chat_id,
-            message=self.message,
-            admins=msgspec.to_builtins(admins),
-            expires_at=timezone.now() + REPLY_LIFETIME,
-        )
+        self._run_command(known_admins.note_admins(self.chat_id, result))
 
     def failed(self, failure: Failure) -> None:
         """The command is still answered, as if the group had no admins."""
-        self.succeeded(())
+        if failure is Failure.SHUT_OUT:
+            known_admins.note_admins(self.chat_id, ())
+        self._run_command(AdminList(self.chat_id))
+
+    def _run_command(self, admins: AdminList) -> None:
+        if self.message:
+            WaitingCommand.objects.create(
+                chat_id=self.chat_id,
+                message=self.message,
+                admins=msgspec.to_builtins(admins),
+                expires_at=timezone.now() + REPLY_LIFETIME,
+            )

@@ -24,6 +24,7 @@ STORED = {
     **{tag: {"game": 7} for tag in ("offer", "replaced", "erasure_stands", "step_copy")},
     **{tag: {"game": 7, "step": 2} for tag in ("probe", "your_move", "reminder", "mention")},
     **{tag: {"message": 12} for tag in ("tidy", "unpin")},
+    "admin_refresh": {},
     "left_table": {"game": 7, "step": 2},
     "setup": {"game": 7},
     "setup_closed": {"game": 7, "message": 12},
