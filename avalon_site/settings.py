@@ -69,6 +69,7 @@ INSTALLED_APPS = [
     "avalon_site",
     "games",
     "games.access",
+    "games.forms",
     "games.stats",
     "games.leagues",
     "telegram_bot",
@@ -105,10 +106,12 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "games.forms.once.EachFormOnce",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 CSRF_FAILURE_VIEW = "avalon_site.serving.reverse_proxy.form_refused"
+LOGIN_REDIRECT_URL = "admin:index"
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
     "django.contrib.auth.backends.ModelBackend",

@@ -7,6 +7,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from games.forms.models import FormReceipt
 from games.services.people.players import erase_the_waiting
 from telegram_bot.models import BotProcess, ChatState, Prompt, SeenUpdate, TapReceipt, ToldSoFar
 from telegram_bot.outbox import known_admins
@@ -33,6 +34,7 @@ def prune() -> bool:
             is_unused, chat_id__gt=0, held_until=None, blocked_until__lt=now.timestamp()
         ),
         BotProcess.objects.filter(checked_in_at__lt=before),
+        FormReceipt.objects.filter(at__lt=before),
         Session.objects.filter(expire_date__lt=now),
     ]
     known_admins.forget_old_lists()

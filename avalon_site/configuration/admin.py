@@ -25,6 +25,7 @@ UNFOLD = {
     "SITE_FAVICONS": [{"rel": "icon", "href": "/static/admin_pages/icon.svg"}],
     "COLORS": {"primary": {str(n): f"oklch({shade} 288)" for n, shade in _VIOLETS.items()}},
     "STYLES": ["/static/admin_pages/admin_pages.css"],
+    "SCRIPTS": ["/static/forms/forms.js"],
     "DASHBOARD_CALLBACK": "games.admin.dashboard.dashboard",
     "SIDEBAR": {"navigation": "games.admin.navigation.sidebar"},
 }

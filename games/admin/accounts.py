@@ -1,19 +1,45 @@
+from typing import Any
+
 from django.contrib import admin
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth import models as auth
+from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
+from django.http import HttpRequest
 from unfold import forms
 
 from games.access.scoped_admin import ScopedAdmin
 from games.access.templatetags.accounts import account_name
+from games.forms.editing import KeepsOthersChanges
 
 # Nothing here reads Django's permissions, so its pages for them would only mislead.
 admin.site.unregister([auth.User, auth.Group])
+
+_RIGHTS = ("is_active", "is_staff", "is_superuser")
+# No account that can be made here has a space in its name.
+_DELETED = " (deleted)"
+
+
+def _is_only_admin(user: auth.User, *, lock: bool = False) -> bool:
+    admins = auth.User.objects.filter(**dict.fromkeys(_RIGHTS, True)).order_by("pk")
+    return list(admins.select_for_update() if lock else admins) == [user]
+
+
+class AccountForm(KeepsOthersChanges, forms.UserChangeForm):
+    def clean(self) -> dict[str, Any]:
+        chosen = super().clean()
+        # Locked, or two admins could each step down at once.
+        if not all(map(chosen.get, _RIGHTS)) and _is_only_admin(self.instance, lock=True):
+            raise ValidationError("This is the only admin. Make another first.")
+        return chosen
 
 
 @admin.register(auth.User)
 class AccountAdmin(ScopedAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
     icon = "key"
-    form = forms.UserChangeForm
+    actions = None
+    form = AccountForm
     add_form = forms.UserCreationForm
     change_password_form = forms.AdminPasswordChangeForm
     list_display = ("username", "name", "is_superuser", "is_active", "last_login")
@@ -24,7 +50,7 @@ class AccountAdmin(ScopedAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
     readonly_fields = ("last_login",)
     fieldsets = (
         (None, {"fields": ("username", "first_name", "password", "last_login")}),
-        ("Access", {"fields": ("is_active", "is_staff", "is_superuser")}),
+        ("Access", {"fields": (*_RIGHTS, "shown_values")}),
     )
     add_fieldsets = (
         (None, {"fields": ("username", "usable_password", "password1", "password2")}),
@@ -33,3 +59,19 @@ class AccountAdmin(ScopedAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
 
     def name(self, user: auth.User) -> str:
         return account_name(user)
+
+    def visible(self, request: HttpRequest) -> QuerySet[auth.User]:
+        return super().visible(request).exclude(username__endswith=_DELETED)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return super().has_delete_permission(request) and not (obj and _is_only_admin(obj))
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        return [f"{user}. What they did stays in the audit trails." for user in objs], {}, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: auth.User) -> None:
+        """Django's log of changes needs an author, so a name that cannot log in takes over."""
+        if (entries := LogEntry.objects.filter(user=obj)).exists():
+            name = obj.username[: 150 - len(_DELETED)] + _DELETED
+            entries.update(user=auth.User.objects.get_or_create(username=name, is_active=False)[0])
+        super().delete_model(request, obj)

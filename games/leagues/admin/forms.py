@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from games.forms.editing import KeepsOthersChanges
 from games.leagues.models import League
 from games.models import Player
 
@@ -70,7 +71,7 @@ class FileForm(forms.Form):
     file = forms.FileField()
 
 
-class LeagueForm(forms.ModelForm[League]):
+class LeagueForm(KeepsOthersChanges, forms.ModelForm[League]):
     time_zone = forms.ChoiceField(required=False, help_text="For the dates on these pages.")
 
     class Meta:

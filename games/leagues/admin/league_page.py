@@ -32,7 +32,7 @@ def settings(request: HttpRequest, league: League) -> HttpResponse:
     newcomer = PlayerForm(others, **sent(request, "add_organiser"))
 
     def save() -> str:
-        form.instance.save(update_fields=form.Meta.fields)
+        form.instance.save(update_fields=form.changed)
         return "Saved."
 
     def add_organiser() -> str:

@@ -1,10 +1,12 @@
 """Starting, changing and closing a season."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.utils import timezone
 
+from games.forms.editing import require_as_read
 from games.jobs.long_writes import turn
 from games.leagues.models import (
     CorrectionKind,
@@ -30,19 +32,28 @@ from games.models import Player, Seat, Status
 from games.refused import Refused
 
 
-def save_season(season: Season, *, changed: Sequence[str] = (), by: User) -> None:
-    """Store a new season or new rules, and score every game in its dates. `changed` names rules."""
+class Amendment(NamedTuple):
+    # The stored rules that it was made to, by field.
+    read: Mapping[str, object]
+    # What it changes, from what and to what.
+    lines: Sequence[str]
+    reason: str
+
+
+def save_season(season: Season, *, amendment: Amendment | None = None, by: User) -> None:
+    """Store a new season or new rules, and score every game in its dates."""
     # Before the lock, since large standings take a while to add up.
     playing = _playing(season) if season.pk and season.entry != EntryRule.OPEN else set()
-    _store(season, playing, changed, by)
+    _store(season, playing, amendment, by)
     rescore(season.league_id)
 
 
 @turn()
-def _store(season: Season, playing: set[int], changed: Sequence[str], by: User) -> None:
+def _store(season: Season, playing: set[int], amendment: Amendment | None, by: User) -> None:
     lock_league(season.league_id)
     if before := Season.objects.filter(pk=season.pk or 0).first():
         lock_open_season(before)
+        require_as_read(before, amendment.read if amendment else {})
     elif season.league.seasons.count() >= limits.SEASONS:
         raise Refused(f"A league can have {limits.SEASONS} seasons at most.")
     season.takes_earlier_deals &= before is not None and before.starts_at == season.starts_at
@@ -51,8 +62,9 @@ def _store(season: Season, playing: set[int], changed: Sequence[str], by: User) 
         _keep_everyone_in(season, before, playing)
     if before is None or before.entry != season.entry:
         News.objects.create(kind=NewsKind.SEASON, season=season)
-    if changed and before and season.results.exists():
-        note_correction(season, CorrectionKind.RULES, ", ".join(changed).capitalize(), by)
+    if amendment and amendment.lines:
+        reason, details = amendment.reason or "No game was affected.", "\n".join(amendment.lines)
+        note_correction(season, CorrectionKind.RULES, reason, by, details=details)
     _hand_over_strays(season)
     note_change(season.league_id)
 

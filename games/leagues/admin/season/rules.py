@@ -18,7 +18,7 @@ def rules(request: HttpRequest, season: Season) -> HttpResponse:
     form = SeasonForm(instance=Season.objects.get(pk=season.pk), **sent(request))
 
     def save() -> str:
-        seasons.save_season(form.instance, changed=form.changed_rules, by=user_of(request))
+        seasons.save_season(form.instance, amendment=form.amendment, by=user_of(request))
         return "Saved. Every game of the season is scored by these rules."
 
     return submit(request, form, save, season_url(season)) or show(

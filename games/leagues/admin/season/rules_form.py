@@ -7,9 +7,11 @@ from django import forms
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from games.forms.editing import KeepsOthersChanges
 from games.leagues.admin.forms import MomentField
 from games.leagues.models import Season
 from games.leagues.models.season import CUSTOM_DECK, MOST_POINTS, SIZES
+from games.leagues.services.seasons import Amendment
 from games.leagues.wording import TIEBREAK_NAMES
 from games.rules.deal import in_deck_order
 from games.rules.roles import ROLES, SPECIAL_ROLES, Side
@@ -71,11 +73,9 @@ class _TiebreaksField(forms.MultiValueField):
     def compress(self, data_list: Any) -> list[str]:
         return list(dict.fromkeys(filter(None, data_list)))
 
-    def has_changed(self, initial: Any, data: Any) -> bool:
-        return bool(self.compress(data) != initial)
 
-
-class SeasonForm(forms.ModelForm[Season]):
+class SeasonForm(KeepsOthersChanges, forms.ModelForm[Season]):
+    asides = ("reason",)
     sections = {
         "Season": ("name", "starts_at", "ends_at"),
         "Entry": ("entry", "late_entry"),
@@ -86,6 +86,7 @@ class SeasonForm(forms.ModelForm[Season]):
         "Points": ("win_points", "merlin_bonus", "assassin_bonus", "bye_points"),
         "Points taken off": ("timeout_penalty", "walk_out_penalty", "no_show_penalty"),
         "Ranking": ("rank_by", "rank_games", "tiebreaks"),
+        "For the audit trail": ("reason",),
     }
 
     custom_roles = forms.MultipleChoiceField(
@@ -99,6 +100,7 @@ class SeasonForm(forms.ModelForm[Season]):
         help_text="The defaults pay more for the side that wins less often, so no deal is luckier.",
     )
     tiebreaks = _TiebreaksField(label="Tiebreaks, in order", required=False)
+    reason = forms.CharField(label="Why are the rules changing?", max_length=500, required=False)
 
     class Meta:
         model = Season
@@ -111,17 +113,36 @@ class SeasonForm(forms.ModelForm[Season]):
         )
         field_classes = {"starts_at": MomentField, "ends_at": MomentField}
 
-    def clean(self) -> None:
+    def __init__(self, **bound: Any) -> None:
+        super().__init__(**bound)
+        if not self.instance.pk or self.instance.is_closed or not self.instance.results.exists():
+            del self.fields["reason"]
+
+    def clean(self) -> dict[str, Any]:
         super().clean()
         # The form shows whole minutes. Saving it must not move a date that was left alone.
         for name in ("starts_at", "ends_at"):
-            if name in self.cleaned_data and name not in self.changed_data:
+            if name in self.cleaned_data and name not in self.changed:
                 self.cleaned_data[name] = getattr(self.instance, name)
         if starts := self.cleaned_data.get("starts_at"):
             same_minute = (starts, starts + timedelta(seconds=60, microseconds=-1))
             others = self.instance.league.seasons.exclude(pk=self.instance.pk or 0)
             if previous := others.filter(ends_at__range=same_minute).first():
                 self.cleaned_data["starts_at"] = previous.ends_at
+        if self.cleaned_data.get("reason") == "" and set(self.changed) - {"name"}:
+            self.add_error("reason", "Games have been played by the old rules, so give a reason.")
+        return self.cleaned_data
+
+    def differences(self, name: str, old: Any, new: Any) -> list[tuple[str, str, str]]:
+        if name == "win_points":
+            return [
+                (f"A win as {side.title()} at {size} players", old[side][size], new[side][size])
+                for side, size in _CELLS
+                if old[side][size] != new[side][size]
+            ]
+        if name == "tiebreaks":
+            old, new = ([str(dict(_TIEBREAKS)[key]) for key in keys] for keys in (old, new))
+        return super().differences(name, old, new)
 
     def clean_custom_roles(self) -> list[str]:
         ticked = self.cleaned_data["custom_roles"]
@@ -130,9 +151,13 @@ class SeasonForm(forms.ModelForm[Season]):
         return list(in_deck_order([*ticked, *pairs])) if is_custom else []
 
     @property
-    def changed_rules(self) -> list[str]:
-        return [str(self[name].label).lower() for name in self.changed_data]
+    def amendment(self) -> Amendment:
+        return Amendment(self.stored, self.change_lines(), self.cleaned_data.get("reason", ""))
 
     @property
     def grouped(self) -> list[tuple[str, list[forms.BoundField]]]:
-        return [(title, [self[name] for name in names]) for title, names in self.sections.items()]
+        return [
+            (title, [self[name] for name in names])
+            for title, names in self.sections.items()
+            if names[0] in self.fields
+        ]

@@ -43,9 +43,17 @@ def test_saving_the_rules_untouched_changes_nothing(client, club):
 
 def test_new_rules_rescore_the_games_and_leave_a_trail(client, club):
     club.game()
-    save(client, season_url(club.season, "rules"), win_points_good_10=20)
+    address, changes = season_url(club.season, "rules"), {"win_points_good_10": 20}
+    changes |= {"tiebreaks_3": "", "late_entry": "", "entry": "approval"}
+    assert "give a reason" in save(client, address, **changes).text
+    save(client, address, **changes, reason="Ten is hard")
     assert max(row.score for row in club.standings.values()) == 21
-    assert "A win" in client.get(season_url(club.season, "corrections")).text
+    trail = client.get(season_url(club.season, "corrections")).text
+    assert "A win as Good at 10 players: 14 → 20" in trail
+    assert "Late entry: yes → no" in trail
+    assert "Open: everyone who plays is in → Registration, and an organiser approves" in trail
+    assert "Ten is hard" in trail
+    assert club.season.corrections.get().details.count("→") == 4
 
 
 @pytest.mark.parametrize(

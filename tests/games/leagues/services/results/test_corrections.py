@@ -49,7 +49,9 @@ def test_corrections_come_out_the_same_in_any_order():
 
     def raise_the_bonus():
         club.season.merlin_bonus = 4
-        seasons.save_season(club.season, changed=["bonus"], by=club.user)
+        seasons.save_season(
+            club.season, amendment=seasons.Amendment({}, ["Bonus"], "Why not"), by=club.user
+        )
 
     changes = [
         lambda: corrections.set_voided(first, True, **why),
@@ -109,7 +111,7 @@ def test_moving_the_start_back_takes_in_games_and_seasons_cannot_overlap():
     club.game()
     assert not club.standings
     club.season.starts_at -= timedelta(days=2)
-    seasons.save_season(club.season, changed=["starts"], by=club.user)
+    seasons.save_season(club.season, by=club.user)
     assert len(club.standings) == 5
     with pytest.raises(ValidationError, match="overlap"):
         Season(league=club.league, name="Two").full_clean()

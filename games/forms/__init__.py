@@ -1,0 +1,1 @@
+"""What every form needs: to count once, and to keep what someone else saved meanwhile."""
