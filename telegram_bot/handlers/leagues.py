@@ -13,7 +13,8 @@ from games.wording.buttons import quoted
 from telegram_bot.handlers.registry import Where, command, on_press
 from telegram_bot.handlers.requests import Answer, Command, Press
 from telegram_bot.models import Priority
-from telegram_bot.outbox.messages.leagues import CheckInCount, OrganiserLink
+from telegram_bot.outbox.messages.leagues.rounds import CheckInCount
+from telegram_bot.outbox.messages.leagues.seasons import OrganiserLink
 from telegram_bot.outbox.queuing import QUIET, REPLY_LIFETIME, queue
 from telegram_bot.screens.leagues.seasons import league_screen, standings_screen, title_markup
 from telegram_bot.screens.markup import Screen, bold, paragraphs

@@ -3,7 +3,7 @@
 import msgspec
 
 from telegram_bot.models import Delivery
-from telegram_bot.outbox.messages import admins, claims, greeting, leagues, replies, setup
+from telegram_bot.outbox.messages import admins, claims, greeting, replies, setup
 from telegram_bot.outbox.messages.game import (
     mentions,
     picture,
@@ -13,6 +13,7 @@ from telegram_bot.outbox.messages.game import (
     steps,
     tidying,
 )
+from telegram_bot.outbox.messages.leagues import rounds, seasons
 from telegram_bot.outbox.messages.seat import edits, prompts
 from telegram_bot.outbox.queuing import Outgoing
 
@@ -52,17 +53,17 @@ KINDS: tuple[type[Outgoing], ...] = (
     seats.SeatTaken,
     seats.ErasureStands,
     seats.StepCopy,
-    leagues.SeasonOpened,
-    leagues.SeasonWon,
-    leagues.EntryDecided,
-    leagues.EntriesWaiting,
-    leagues.MadeOrganiser,
-    leagues.OrganiserLink,
-    leagues.CheckInOpened,
-    leagues.CheckInCount,
-    leagues.TablesDrawn,
-    leagues.YourTable,
-    leagues.TableTopic,
+    seasons.SeasonOpened,
+    seasons.SeasonWon,
+    seasons.EntryDecided,
+    seasons.EntriesWaiting,
+    seasons.MadeOrganiser,
+    seasons.OrganiserLink,
+    rounds.CheckInOpened,
+    rounds.CheckInCount,
+    rounds.TablesDrawn,
+    rounds.YourTable,
+    rounds.TableTopic,
 )
 _BY_TAG = {kind.tag: kind for kind in KINDS}
 

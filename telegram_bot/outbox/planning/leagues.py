@@ -12,16 +12,18 @@ from games.leagues.models import CheckIn, News, NewsKind, Round
 from games.leagues.services.rounds.deadlines import tables_needing_topics
 from games.models import Player
 from telegram_bot.models import Delivery, Priority
-from telegram_bot.outbox.messages.leagues import (
+from telegram_bot.outbox.messages.leagues.rounds import (
     CheckInOpened,
+    TablesDrawn,
+    TableTopic,
+    YourTable,
+)
+from telegram_bot.outbox.messages.leagues.seasons import (
     EntriesWaiting,
     EntryDecided,
     MadeOrganiser,
     SeasonOpened,
     SeasonWon,
-    TablesDrawn,
-    TableTopic,
-    YourTable,
 )
 from telegram_bot.outbox.queuing import Outgoing, queue
 from telegram_bot.screens.leagues.rounds import TABLES_A_MESSAGE

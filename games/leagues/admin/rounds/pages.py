@@ -12,7 +12,8 @@ from games.leagues.models import Round, Season
 from games.leagues.pages.table_cards import byes_of, table_cards
 from games.leagues.scoring.draw import repeated_meetings
 from games.leagues.services.people.entries import telegram_players
-from games.leagues.services.rounds import lifecycle, round_tables
+from games.leagues.services.rounds import lifecycle
+from games.leagues.services.tables import round_tables
 
 
 def new_round(request: HttpRequest, season: Season, is_final: bool = False) -> HttpResponse:

@@ -11,7 +11,8 @@ from django.utils import timezone
 
 from games.leagues.models import Round, RoundState, RoundTable
 from games.leagues.services.locks import lock_round
-from games.leagues.services.rounds import lifecycle, round_tables
+from games.leagues.services.rounds import lifecycle
+from games.leagues.services.tables import round_tables
 from games.models import Game, Status
 from games.models.game import LIVE
 from games.refused import Refused

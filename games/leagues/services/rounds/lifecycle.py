@@ -25,8 +25,8 @@ from games.leagues.scoring.draw import draw_tables, table_sizes
 from games.leagues.services import limits
 from games.leagues.services.locks import lock_open_season, lock_round
 from games.leagues.services.people import entries
-from games.leagues.services.rounds import round_tables
 from games.leagues.services.standings import require_scored, standings_of
+from games.leagues.services.tables import round_tables
 from games.models import Group, Player
 from games.refused import Refused
 

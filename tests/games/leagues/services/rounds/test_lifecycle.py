@@ -6,8 +6,9 @@ from django.utils import timezone
 
 from games.leagues.models import News
 from games.leagues.pages.table_cards import table_cards
-from games.leagues.services.rounds import lifecycle, round_tables
+from games.leagues.services.rounds import lifecycle
 from games.leagues.services.rounds.deadlines import sweep_rounds
+from games.leagues.services.tables import round_tables
 from games.models import Game
 from games.models.loaded_game import LoadedGame
 from games.refused import Refused

@@ -1,0 +1,1 @@
+"""A published round's tables: opening them, and noting who came."""

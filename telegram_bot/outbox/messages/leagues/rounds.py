@@ -1,0 +1,124 @@
+"""News of rounds and their tables."""
+
+from dataclasses import dataclass
+
+from msgspec import field
+from telegram import Bot, ForumTopic, Message
+
+from games.leagues.models import CheckIn, Round, RoundState
+from games.leagues.services.rounds.deadlines import tables_needing_topics
+from games.leagues.services.tables import round_tables
+from games.models import Status
+from games.services.people.topics import name_topic
+from telegram_bot.client.errors import Failure
+from telegram_bot.outbox.calls import ApiCall, EditScreen, SendScreen
+from telegram_bot.outbox.messages.leagues.audience import in_language_of
+from telegram_bot.outbox.queuing import Outgoing
+from telegram_bot.screens.leagues.rounds import check_in_screen, draw_screen, seat_screen
+
+LONGEST_TOPIC_NAME = 128
+
+
+class AboutRound(Outgoing, frozen=True):
+    round_id: int = field(name="of")
+
+    def subject(self) -> object:
+        return self.round_id
+
+    def round_in_check_in(self) -> Round | None:
+        return Round.objects.filter(pk=self.round_id, state=RoundState.CHECK_IN).first()
+
+
+class CheckInOpened(AboutRound, frozen=True):
+    tag = "league_check_in"
+
+    def prepare(self, chat_id: int) -> "SendCheckIn | None":
+        if (round := self.round_in_check_in()) is None:
+            return None
+        with in_language_of(chat_id):
+            return SendCheckIn(chat_id, check_in_screen(round), round)
+
+
+@dataclass(frozen=True)
+class SendCheckIn(SendScreen):
+    round: Round
+
+    def succeeded(self, result: Message) -> None:
+        calls = self.round.calls | {str(self.chat_id): result.message_id}
+        Round.objects.filter(pk=self.round.pk).update(calls=calls)
+
+
+class CheckInCount(AboutRound, frozen=True):
+    """Keeps the call to check in showing who has."""
+
+    tag = "league_count"
+
+    def prepare(self, chat_id: int) -> EditScreen | None:
+        round = self.round_in_check_in()
+        if round is None or (message_id := round.calls.get(str(chat_id))) is None:
+            return None
+        with in_language_of(chat_id):
+            return EditScreen(chat_id, message_id, check_in_screen(round))
+
+
+class TablesDrawn(AboutRound, frozen=True):
+    """A large draw takes several messages."""
+
+    tag = "league_draw"
+    first_table: int = field(name="first")
+
+    def subject(self) -> str:
+        return f"{self.round_id}:{self.first_table}"
+
+    def prepare(self, chat_id: int) -> SendScreen | None:
+        round = Round.objects.filter(pk=self.round_id).first()
+        with in_language_of(chat_id):
+            screen = draw_screen(round, self.first_table) if round else None
+        return SendScreen(chat_id, screen) if screen else None
+
+
+class YourTable(Outgoing, frozen=True):
+    tag = "league_seat"
+    check_in_id: int = field(name="of")
+
+    def subject(self) -> int:
+        return self.check_in_id
+
+    def prepare(self, chat_id: int) -> SendScreen | None:
+        check_in = CheckIn.objects.filter(pk=self.check_in_id, player__telegram_id=chat_id).first()
+        game = check_in.table.game if check_in and check_in.table else None
+        if check_in is None or (game and game.status != Status.LOBBY):
+            return None
+        with in_language_of(chat_id):
+            screen = seat_screen(check_in, kept_until=game.reserved_until if game else None)
+        return SendScreen(chat_id, screen) if screen else None
+
+
+class TableTopic(Outgoing, frozen=True):
+    tag = "league_topic"
+    table_id: int = field(name="of")
+
+    def subject(self) -> int:
+        return self.table_id
+
+    def prepare(self, chat_id: int) -> "CreateTopic | None":
+        if (table := tables_needing_topics().filter(pk=self.table_id).first()) is None:
+            return None
+        with in_language_of(chat_id):
+            return CreateTopic(chat_id, table.pk, f"{table} · {table.round.season.name}")
+
+
+@dataclass(frozen=True)
+class CreateTopic(ApiCall[ForumTopic]):
+    table_id: int
+    name: str
+
+    async def make(self, bot: Bot) -> ForumTopic:
+        return await bot.create_forum_topic(self.chat_id, self.name[:LONGEST_TOPIC_NAME])
+
+    def succeeded(self, result: ForumTopic) -> None:
+        round_tables.give_topic(self.table_id, result.message_thread_id)
+        name_topic(self.chat_id, result.message_thread_id, result.name)
+
+    def failed(self, failure: Failure) -> None:
+        round_tables.give_topic(self.table_id, None)
