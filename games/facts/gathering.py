@@ -44,6 +44,7 @@ def seat_facts(loaded: LoadedGame, seat: Seat) -> SeatFacts:
         is_cut_off=seat.thrown_out and player.reachable is False,
         is_welcome_in_private=seat.is_welcome_in_private,
         is_given_up=seat.is_given_up,
+        is_barred=seat.is_barred,
     )
 
 

@@ -37,6 +37,7 @@ class SeatFacts(Struct, frozen=True, kw_only=True):
     is_cut_off: bool
     is_welcome_in_private: bool
     is_given_up: bool
+    is_barred: bool
 
 
 class GameFacts(Struct, frozen=True, kw_only=True):

@@ -1,6 +1,6 @@
 from games.models.game import Game, Seat, Status, Vacancy
 from games.models.heartbeat import Heartbeat
-from games.models.history import MoveEntry, Notice, NoticeKind, Restore
+from games.models.history import Kick, MoveEntry, Notice, NoticeKind, Restore
 from games.models.job import Job, JobChunk, JobState
 from games.models.notebook import Notebook
 from games.models.people import Group, Player
@@ -13,6 +13,7 @@ __all__ = [
     "Job",
     "JobChunk",
     "JobState",
+    "Kick",
     "MoveEntry",
     "Notebook",
     "Notice",

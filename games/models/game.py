@@ -183,6 +183,8 @@ class Seat(models.Model):
     )
     # They were kicked by an admin who is known not to have played.
     removal_is_impartial = models.BooleanField(default=False)
+    # By a kick that holds: its player can neither move nor come back.
+    is_barred = models.BooleanField(db_default=False, default=False)
     # Removed from the group by someone who may be an opponent, so they play in private.
     thrown_out = models.BooleanField(default=False)
     # Deadlines missed in public: in a row, and in all.
@@ -209,6 +211,11 @@ class Seat(models.Model):
     def is_welcome_in_private(self) -> bool:
         """Whoever left, or was removed by an impartial admin, can come back only in the group."""
         return self.vacancy != Vacancy.LEFT and not self.removal_is_impartial
+
+    @property
+    def is_left_for_good(self) -> bool:
+        """Nobody waits for its player, who chose to leave or may not return."""
+        return self.vacancy == Vacancy.LEFT or self.is_barred
 
     @property
     def plays_in_private(self) -> bool:

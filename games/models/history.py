@@ -47,6 +47,27 @@ class Notice(models.Model):
         return self.get_kind_display()
 
 
+class Kick(models.Model):
+    """Someone was put out of a lobby or a game, by /kick or by a ban."""
+
+    LONGEST_REASON = 200
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="kicks")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="kicks")
+    # 0 in the lobby.
+    step = models.PositiveIntegerField()
+    # As in a Notice. An anonymous admin has neither.
+    by = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
+    staff = models.CharField(max_length=150, blank=True)
+    reason = models.CharField(max_length=LONGEST_REASON, blank=True)
+    # They may take no seat in this game again.
+    holds = models.BooleanField(default=False)
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Kick in game {self.game_id}"
+
+
 class Restore(models.Model):
     """The site was restored from a backup. See games.services.restoring."""
 

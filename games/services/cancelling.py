@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from games.models import Player, Seat, Vacancy
+from games.models import Player, Seat
 from games.models.loaded_game import LoadedGame
 from games.refused import Refused
 from games.rules.deal import EVIL_SEATS
@@ -66,16 +66,16 @@ def cancel_if_agreed(loaded: LoadedGame, *, by: Player | None) -> None:
 
 
 def _voters(loaded: LoadedGame) -> list[Seat]:
-    """The last person in each seat, unless they chose to leave.
+    """The last person in each seat, unless they chose to leave or an impartial admin barred them.
 
-    Whoever was kicked or went missing still counts once a computer has their seat, or removing
-    opponents would be a way to cancel.
+    Whoever else was kicked or went missing still counts once a computer has their seat, or
+    removing opponents would be a way to cancel.
     """
     last_people = {
         seat.position or 0: seat for seat in loaded.stints if not seat.player.is_computer
     }
-    return [seat for _position, seat in sorted(last_people.items()) if seat.vacancy != Vacancy.LEFT]
+    return [seat for _position, seat in sorted(last_people.items()) if not seat.is_left_for_good]
 
 
 def _everyone_has_left(loaded: LoadedGame) -> bool:
-    return all(seat.vacancy == Vacancy.LEFT for seat in loaded.people)
+    return all(seat.is_left_for_good for seat in loaded.people)

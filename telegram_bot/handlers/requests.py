@@ -7,7 +7,7 @@ from typing import Any
 
 from django.conf import settings
 from django.utils.translation import gettext as _
-from telegram import Chat, Message, User
+from telegram import Chat, Message, MessageEntity, User
 
 from games.models import Game, Group, Player, Seat
 from games.models.loaded_game import LoadedGame
@@ -151,6 +151,14 @@ class Command(Request):
         original = self.message.reply_to_message
         # In a topic, a message that replies to nothing points at the topic's first message.
         return author_of(original) if original and not original.forum_topic_created else None
+
+    @property
+    def mention(self) -> tuple[User | None, str]:
+        """Someone with no username who is mentioned first, and the rest of the argument."""
+        for entity, text in self.message.parse_entities([MessageEntity.TEXT_MENTION]).items():
+            if self.argument.startswith(text):
+                return entity.user, self.argument.removeprefix(text).strip()
+        return None, self.argument
 
     @cached_property
     def _games_meant(self) -> list[Game]:

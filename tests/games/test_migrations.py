@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from games.models import Game, Group, Player
+from games.models import Game, Group, Kick, Player
 from games.records.importing import import_games
 from tests.support.games.records import FROZEN
 from tests.support.schema import migrate_to_the_end
@@ -62,3 +62,15 @@ def test_only_those_who_were_erased_are_marked_as_forgotten(old):
         )
     migrate_to_the_end()
     assert [player.pk for player in Player.objects.filter(is_forgotten=True)] == [1]
+
+
+def test_a_seat_that_was_kicked_becomes_a_kick(old):
+    ada, sam = (old["player"].objects.create(name=name, record_key=name) for name in ("Ada", "Sam"))
+    game = old["game"].objects.create(record_id="a")
+    old["seat"].objects.create(
+        game=game, player=sam, position=2, vacancy="kicked", removal_asked_by=ada
+    )
+    old["notice"].objects.create(game=game, kind="seat_offered", step=4, position=2)
+    migrate_to_the_end()
+    kicks = Kick.objects.values_list("by__name", "player__name", "step", "holds")
+    assert list(kicks) == [("Ada", "Sam", 4, False)]

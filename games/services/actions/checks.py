@@ -9,6 +9,7 @@ from games.models.game import LIVE
 from games.models.loaded_game import LoadedGame
 from games.refused import Refused
 from games.services.restoring import has_happened
+from games.services.seating.lobby import kicked_out
 from games.wording.buttons import quoted
 
 
@@ -59,7 +60,17 @@ def require_seat(loaded: LoadedGame, player: Player | None) -> Seat:
     seat = loaded.seat_of(player)
     if seat is None:
         raise Refused(_("You are not in this game."))
+    if seat.is_barred:
+        raise kicked_out()
     return seat
+
+
+def may_be_opponent(loaded: LoadedGame, asker: Asker) -> bool:
+    """Before the deal nobody has an opponent, except at a table whose seats are reserved."""
+    reserved_for, player = loaded.game.reserved_for, asker.player_if_known
+    if not (loaded.is_playing or reserved_for):
+        return False
+    return asker.is_playing_at(loaded) or (player is not None and player.pk in reserved_for)
 
 
 def seat_in_play(loaded: LoadedGame, player: Player | None, seen: Seen) -> Seat:

@@ -34,6 +34,8 @@ def resume_from_seat(loaded: LoadedGame, player: Player | None, seen: Seen) -> N
 def cancel(loaded: LoadedGame, asker: Asker) -> None:
     """Close the lobby, vote to cancel the game or, for an admin who has not played, cancel it."""
     player = asker.player_if_known
+    if loaded.seat_of(player):
+        require_seat(loaded, player)
     playing = loaded.is_playing and asker.is_playing_at(loaded)
     as_admin = not (playing or loaded.is_host(player)) and asker.is_admin
     if playing and player is None:
@@ -53,6 +55,8 @@ def vote_on_cancelling(loaded: LoadedGame, player: Player, seen: Seen, *, in_fav
 
 def _player_or_admin(loaded: LoadedGame, asker: Asker) -> Player | None:
     player = asker.player_if_known
-    if not loaded.seat_of(player) and not asker.is_admin:
+    if loaded.seat_of(player):
+        require_seat(loaded, player)
+    elif not asker.is_admin:
         raise Refused(_("Only the players or a group admin can do that."))
     return player

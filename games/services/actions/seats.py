@@ -8,7 +8,7 @@ from games.models.loaded_game import LoadedGame
 from games.refused import Refused
 from games.rules.deal import MIN_PLAYERS
 from games.services import moderation
-from games.services.actions.checks import Asker, Seen, require_live, require_seat
+from games.services.actions.checks import Asker, Seen, may_be_opponent, require_live, require_seat
 from games.services.seating import lobby, removals, substitutes
 
 
@@ -123,10 +123,11 @@ def require_may_kick(loaded: LoadedGame, asker: Asker) -> None:
         raise Refused(_("Only the host or a group admin can remove a player."))
 
 
-def kick(loaded: LoadedGame, asker: Asker, seat: Seat) -> None:
+def kick(loaded: LoadedGame, asker: Asker, seat: Seat, reason: str = "") -> None:
     require_may_kick(loaded, asker)
-    playing = loaded.is_playing and asker.is_playing_at(loaded)
-    removals.kick(loaded, seat, by=asker.player_if_known, playing=playing)
+    by = asker.player_if_known
+    impartial = seat.player != by and not may_be_opponent(loaded, asker) and asker.is_admin
+    removals.kick(loaded, seat, by=by, impartial=impartial, reason=reason)
 
 
 def _offered_seat(loaded: LoadedGame, seat_id: int) -> Seat:

@@ -4,11 +4,12 @@ import secrets
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from games.jobs.queuing import redo_without
-from games.models import Game, Group, Player, Seat
+from games.models import Game, Group, Kick, Player, Seat
 from games.models.game import LIVE, GameQuerySet
 from games.services import hooks
 from games.services.people.notebooks import erase_notes
@@ -61,6 +62,9 @@ def erase_if_free(player: Player) -> bool:
     """Erase someone who asked for it, unless a live game still shows their name."""
     if player.seats.filter(game__status__in=LIVE).exists():
         return False
+    # Or being forgotten would be a way back into that game.
+    if player.kicks.filter(holds=True, game__status__in=LIVE).exists():
+        return False
     for each in hooks.installed():
         each.erasing(player)
     erase_notes(player)
@@ -69,6 +73,7 @@ def erase_if_free(player: Player) -> bool:
         Group(pk=chat.pk, title=FORGOTTEN_NAME, is_private=True).save()
     name = f"{FORGOTTEN_NAME} #{player.pk}"
     player.seats.update(name=name)
+    Kick.objects.filter(Q(player=player) | Q(by=player)).update(reason="")
     Game.objects.filter(seats__player=player).revise()
     Game.objects.filter(seats__volunteer=player, status__in=LIVE).touch(timezone.now())
     Seat.objects.filter(volunteer=player).update(volunteer=None)

@@ -90,6 +90,12 @@ def require_welcome(loaded: LoadedGame, player: Player) -> None:
     if not player.is_computer:
         for each in hooks.installed():
             each.sitting_down(loaded, player)
+        if loaded.game.kicks.filter(player=player, holds=True).exists():
+            raise kicked_out()
+
+
+def kicked_out() -> Refused:
+    return Refused(_("A group admin removed you from this game. You are out until it ends."))
 
 
 def add_seat(loaded: LoadedGame, player: Player, position: int | None = None) -> Seat:

@@ -33,7 +33,7 @@ def give_up_seat(
         return
     was_on_offer, seat.vacancy, seat.removal_asked_by = bool(seat.vacancy), why, by
     seat.removal_is_impartial = impartial
-    if why == Vacancy.LEFT:
+    if seat.is_left_for_good:
         seat.kept_until, seat.wants_cancel = None, False
     elif not was_on_offer:
         seat.kept_until = clock.fair_time_to_return(loaded, seat, timezone.now())
@@ -49,8 +49,8 @@ def give_up_seat(
         wait_if_nobody_is_left(loaded)
         for each in hooks.installed():
             each.seat_offered(loaded, seat)
-    if why == Vacancy.LEFT:
-        cancelling.cancel_if_agreed(loaded, by=seat.player)
+    if seat.is_left_for_good:
+        cancelling.cancel_if_agreed(loaded, by=by or seat.player)
 
 
 def forget(player: Player) -> bool:
@@ -136,6 +136,8 @@ def accept(
     accepting = loaded.seat_of(by)
     if accepting is None or accepting is seat:
         raise Refused(_("Another player at the table must accept a substitute."))
+    if accepting.is_barred:
+        raise lobby.kicked_out()
     if volunteer_id is None:
         for each in hooks.installed():
             each.seating_computer(loaded)
@@ -170,7 +172,7 @@ def accept(
 
 
 def _require_time_to_return(seat: Seat) -> None:
-    if seat.vacancy != Vacancy.LEFT and not seat.misses_running:
+    if not seat.is_left_for_good and not seat.misses_running:
         raise Refused(_("A computer can take this seat once its player misses a deadline."))
     if seat.kept_until and (left := (seat.kept_until - timezone.now()).total_seconds()) > 0:
         text = _("Its player may still come back. A computer can take this seat in %(length)s.")

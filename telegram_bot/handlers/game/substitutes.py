@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -5,6 +7,7 @@ from games.models import Seat
 from games.refused import Refused
 from games.services.actions import seats
 from games.services.actions.checks import unknown_button
+from games.wording.leading_names import split_name, without_separator
 from games.wording.lists import listed
 from games.wording.names import inert
 from telegram_bot.handlers.game.looking import show_again
@@ -17,36 +20,39 @@ from telegram_bot.handlers.requests import Answer, Command, Press
 def kick(command: Command) -> None:
     # A stranger hears that they may not, whomever they name.
     seats.require_may_kick(command.loaded, command)
-    seats.kick(command.loaded, command, _seat_meant(command))
+    seat, reason = _seat_meant(command)
+    seats.kick(command.loaded, command, seat, without_separator(reason))
     show_again(command)
 
 
-def _seat_meant(command: Command) -> Seat:
-    """By reply, mention, username, name, or the start of a name."""
-    held, typed = command.loaded.seats, _as_typed(command.argument)
-    users = [entity.user for entity in command.message.entities if entity.user]
-    if not typed and command.replied_to:
-        users.append(command.replied_to)
-    if not typed and not users:
-        raise Refused(_("Say whom: /kick and a name, or reply to their message with /kick."))
-    for matches in (
-        [seat for seat in held if seat.player.telegram_id in [user.id for user in users]],
-        [seat for seat in held if typed == f"@{seat.player.username.casefold()}"],
-        [seat for seat in held if typed in (seat.name.casefold(), seat.player.name.casefold())],
-        [seat for seat in held if typed and seat.name.casefold().startswith(typed)],
-    ):
-        exact = [seat for seat in matches if seat.name.casefold() == typed]
-        if len(exact or matches) == 1:
-            return (exact or matches)[0]
-        if matches:
+def _seat_meant(command: Command) -> tuple[Seat, str]:
+    """By mention, name or reply. The rest of what was typed comes with it."""
+    loaded, (user, rest) = command.loaded, command.mention
+    if user is None:
+        matches, reason = split_name(rest, partial(_seats_called, loaded.seats))
+        # In a reply, a reason may well begin like someone's name.
+        if not matches or (command.replied_to and reason and not rest.startswith("@")):
+            user = command.replied_to
+        elif len(matches) == 1:
+            return matches[0], reason
+        else:
             names = listed(inert(seat.name) for seat in matches)
             raise Refused(_("Which one do you mean: %(names)s?") % {"names": names})
+    if not rest and not user:
+        raise Refused(_("Say whom: /kick and a name, or reply to their message with /kick."))
+    if seat := user and loaded.seat_of_user(user.id):
+        return seat, rest
     raise Refused(_("Nobody by that name is at the table."))
 
 
-def _as_typed(name: str) -> str:
-    """A name copied from one of our messages holds the joiners that keep it from being a link."""
-    return " ".join(name.replace("\N{WORD JOINER}", "").casefold().split())
+def _seats_called(held: list[Seat], typed: str) -> list[Seat]:
+    """By username, name, or the start of a name."""
+    return (
+        [seat for seat in held if typed == f"@{seat.player.username.casefold()}"]
+        or [seat for seat in held if typed == seat.name.casefold()]
+        or [seat for seat in held if typed == seat.player.name.casefold()]
+        or [seat for seat in held if typed and seat.name.casefold().startswith(typed)]
+    )
 
 
 @on_press("volunteer", most=3)

@@ -72,5 +72,6 @@ def _vacancy_rows(step: StepFacts) -> list[list[Button]]:
         )
     if any(seat.vacancy for seat in game.seats):
         withdraw = [button(_("Withdraw offer"), "withdraw_offer", game)] if step.volunteers else []
-        rows.append([back_button(game), *withdraw])
+        may_return = any(seat.vacancy and not seat.is_barred for seat in game.seats)
+        rows += filter(None, [[back_button(game)] * may_return + withdraw])
     return rows

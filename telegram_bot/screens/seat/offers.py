@@ -33,7 +33,11 @@ def offer_screen(game: GameFacts, seat: SeatFacts, step_link: str | None) -> Scr
             _("A computer must wait until %(time)s.") % {"time": moment_markup(seat.kept_until)}
         )
     row = [] if seat.is_thrown_out else open_buttons(step_link)
-    if seat.is_welcome_in_private:
+    if seat.is_barred:
+        next_move = _(
+            "You are out of this game. Please keep what you know of the roles to yourself."
+        )
+    elif seat.is_welcome_in_private:
         next_move, row = _("To keep it, press <b>I'm back</b>."), [back_button(game), *row]
     else:
         next_move = _("To keep it, press %(button)s in the group.") % {

@@ -137,11 +137,12 @@ def test_someone_who_left_the_group_cannot_play_on_from_private(bot):
     assert ann.chat.last is prompt
 
 
-def test_a_kicked_player_who_is_present_is_not_replaced_by_a_computer_at_once(bot):
+def test_a_removed_player_who_is_present_is_not_replaced_by_a_computer_at_once(bot):
     party = bot.party().start("1h")
     zed = newcomer(bot, party)
     party.group.set_status(zed, "administrator")
-    party.say(zed, "/kick Bob")
+    party.group.remove(party.users[1], by=zed)
+    bot.settle()
     assert "once its player misses a deadline" in party.press(party.users[0], "Seat a computer")
 
 
