@@ -57,6 +57,7 @@ KINDS: tuple[type[Outgoing], ...] = (
     seasons.SeasonWon,
     seasons.EntryDecided,
     seasons.EntriesWaiting,
+    seasons.DoublesWaiting,
     seasons.MadeOrganiser,
     seasons.OrganiserLink,
     rounds.CheckInOpened,

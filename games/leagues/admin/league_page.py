@@ -19,7 +19,7 @@ from games.leagues.admin.season.rules_form import SeasonForm
 from games.leagues.links import standings_link
 from games.leagues.models import League, Season
 from games.leagues.services.people import organising
-from games.leagues.services.people.entries import telegram_players
+from games.leagues.services.people.directory import telegram_players
 from games.leagues.services.results.corrections import player_of
 from games.leagues.services.scope import visible_leagues
 from games.leagues.services.seasons import save_season

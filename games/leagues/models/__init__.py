@@ -1,7 +1,8 @@
 from games.leagues.models.credit import Credit
-from games.leagues.models.entry import Entry, EntryState, Invitation
+from games.leagues.models.entry import Entry, EntryState
 from games.leagues.models.league import Account, League, Membership
 from games.leagues.models.news import News, NewsKind
+from games.leagues.models.people import Guest, Merge, PossibleDouble, Transfer
 from games.leagues.models.result import Correction, CorrectionKind, RatingBook, Result
 from games.leagues.models.round import Attendance, CheckIn, Round, RoundState, RoundTable
 from games.leagues.models.season import EntryRule, Season
@@ -16,15 +17,18 @@ __all__ = [
     "Entry",
     "EntryRule",
     "EntryState",
-    "Invitation",
+    "Guest",
     "League",
     "Membership",
+    "Merge",
     "News",
     "NewsKind",
+    "PossibleDouble",
     "RatingBook",
     "Result",
     "Round",
     "RoundState",
     "RoundTable",
     "Season",
+    "Transfer",
 ]

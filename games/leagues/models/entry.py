@@ -1,7 +1,6 @@
 from datetime import datetime
 
 from django.db import models
-from django.utils import timezone
 
 from games.leagues.models.season import Season
 from games.models import Player
@@ -34,19 +33,3 @@ class Entry(models.Model):
     def was_in(self, moment: datetime, *, by_default: bool) -> bool:
         earlier = [is_in for at, is_in in self.changes if at <= moment.timestamp()]
         return bool(earlier[-1]) if earlier else by_default
-
-
-class Invitation(models.Model):
-    """A roster's row, as typed, for someone whom the league has not met. It goes when they come."""
-
-    season = models.ForeignKey(Season, models.CASCADE, related_name="invitations")
-    name = models.CharField(max_length=200, blank=True)
-    # The name in one letter case, which SQLite cannot work out beyond ASCII.
-    folded_name = models.CharField(max_length=600, blank=True, default="", db_index=True)
-    username = models.CharField(max_length=64, blank=True, db_index=True)
-    telegram_id = models.BigIntegerField(null=True, blank=True, db_index=True)
-    at = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        handle = self.username and f"@{self.username}"
-        return " ".join(filter(None, (self.name, handle))) or f"Telegram ID {self.telegram_id}"

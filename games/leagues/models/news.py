@@ -9,6 +9,7 @@ class NewsKind(models.TextChoices):
     SEASON = "season"
     ENTRY = "entry"
     PENDING = "pending"
+    DOUBLE = "double"
     ORGANISER = "organiser"
     CHECK_IN = "check_in"
     DRAW = "draw"

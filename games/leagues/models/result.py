@@ -73,6 +73,8 @@ class Correction(models.Model):
     kind = models.CharField(max_length=10, choices=CorrectionKind)
     result = models.ForeignKey(Result, models.CASCADE, null=True, related_name="corrections")
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    # For a merge or a parting: the row that `player` was merged into.
+    other = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     points = models.DecimalField(max_digits=6, decimal_places=1, null=True)
     reason = models.CharField(max_length=500)
     # What changed, from what and to what: a line for each.

@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 
 from games.leagues.models import CorrectionKind, Result, Season
 from games.leagues.models.result import read_outcome
-from games.leagues.services.standings import names_of
+from games.leagues.services.people.directory import public_names
+from games.leagues.services.people.identity import Identities
 from games.leagues.wording import called_off_text, why_not_text
 from games.replay.links import is_shared
 from games.wording.lists import listed
@@ -35,7 +36,9 @@ def with_details(results: QuerySet[Result]) -> QuerySet[Result]:
 
 def game_rows(season: Season, results: Iterable[Result], *, organiser: bool) -> list[GameRow]:
     outcomes = {result: read_outcome(result.outcome) for result in results}
-    names = names_of(part.player for outcome in outcomes.values() for part in outcome.participants)
+    head = Identities.in_season(season).head
+    seated = {head(part.player) for each in outcomes.values() for part in each.participants}
+    names = public_names(season.league_id, seated)
     rows = []
     for result, outcome in outcomes.items():
         called_off = called_off_text(result.game)
@@ -45,7 +48,7 @@ def game_rows(season: Season, results: Iterable[Result], *, organiser: bool) -> 
                 title=str(result.round_table or _("Game %(number)d") % {"number": result.game_id}),
                 outcome=str(WINNERS[outcome.winner]) if outcome.winner else called_off,
                 tone=outcome.winner or "",
-                names=listed(isolated(names[part.player]) for part in outcome.participants),
+                names=listed(isolated(names[head(part.player)]) for part in outcome.participants),
                 why_not=_why_not(season, result),
                 link=_link(result, organiser),
             )

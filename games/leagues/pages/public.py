@@ -83,7 +83,7 @@ def standings(request: HttpRequest, season: Season) -> HttpResponse:
         season,
         "standings",
         shown=shown,
-        rows=name_all(shown),
+        rows=name_all(season, shown),
         race=race_of(season, everyone) if shown.number == 1 else None,
         ranking=wording.ranking_lines(season),
         scoring=wording.scoring_lines(season),
@@ -106,7 +106,7 @@ def player(request: HttpRequest, season: Season, player_id: int) -> HttpResponse
         request,
         season,
         "player",
-        standing=name_all([standing])[0],
+        standing=name_all(season, [standing])[0],
         shown=shown,
         rows=[(line, games.get(line.result), credits.get(line.result)) for line in shown],
         ranking=wording.ranking_lines(season),
@@ -145,6 +145,6 @@ def download(request: HttpRequest, season: Season, kind: str) -> HttpResponse:
             *(row.games, row.wins, row.average, row.penalties, row.adjusted, round(row.rating)),
             *("yes" if flag else "no" for flag in (row.provisional, row.finalist, row.withdrawn)),
         )
-        for row in name_all(standings_of(season))
+        for row in name_all(season, standings_of(season))
     )
     return spreadsheet_response(f"{season.league} {season.name}", kind, _COLUMNS, rows)

@@ -82,7 +82,6 @@ def _freeze(season: Season) -> None:
     season.rounds.filter(state__in=(RoundState.CHECK_IN, RoundState.DRAWN)).delete()
     for round in season.rounds.filter(state=RoundState.PLAYING):
         lifecycle.close_round(round)
-    season.invitations.all().delete()
     now = season.closed_at = timezone.now()
     season.ends_at = min(season.ends_at or now, now)
     season.starts_at = min(season.starts_at, season.ends_at)

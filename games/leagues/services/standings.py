@@ -11,6 +11,7 @@ from games.leagues.scoring.ranking import Standings
 from games.leagues.scoring.standing import Standing
 from games.leagues.scoring.tiebreaks import Appearance
 from games.leagues.services.ledger import PENALTIES, lines_besides_games
+from games.leagues.services.people.directory import public_names
 from games.models import Player
 from games.refused import Refused
 
@@ -91,13 +92,9 @@ def _add_drawn_players(season: Season, everyone: _ByPlayer) -> None:
         everyone[player].finalist = finals > 0
 
 
-def name_all(standings: Iterable[Standing]) -> list[Standing]:
+def name_all(season: Season, standings: Iterable[Standing]) -> list[Standing]:
     named = list(standings)
-    names = names_of(standing.player for standing in named)
+    names = public_names(season.league_id, (standing.player for standing in named))
     for standing in named:
         standing.name = names[standing.player]
     return named
-
-
-def names_of(players: Iterable[int]) -> dict[int, str]:
-    return dict(Player.objects.filter(pk__in=set(players)).values_list("pk", "name"))

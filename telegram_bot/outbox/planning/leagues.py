@@ -19,6 +19,7 @@ from telegram_bot.outbox.messages.leagues.rounds import (
     YourTable,
 )
 from telegram_bot.outbox.messages.leagues.seasons import (
+    DoublesWaiting,
     EntriesWaiting,
     EntryDecided,
     MadeOrganiser,
@@ -34,6 +35,8 @@ AT_ONCE = timedelta()
 SEAT_WAIT = timedelta(minutes=2)
 # Organisers hear of a rush of entries once, when it is over.
 ENTRIES_WAIT = timedelta(minutes=10)
+# Shorter, since a table may be waiting for one of them.
+DOUBLES_WAIT = timedelta(minutes=2)
 
 
 def plan_leagues() -> None:
@@ -66,6 +69,9 @@ def _deliveries(news: News) -> Iterator[Delivery]:
         case NewsKind.PENDING:
             organisers = news.season.league.organisers.all()
             return _to_players(organisers, EntriesWaiting(news.season_id), ENTRIES_WAIT)
+        case NewsKind.DOUBLE:
+            organisers = news.season.league.organisers.all()
+            return _to_players(organisers, DoublesWaiting(news.season_id), DOUBLES_WAIT)
         case NewsKind.CHECK_IN:
             assert news.round_id is not None
             return _to_groups(news, [CheckInOpened(news.round_id)])

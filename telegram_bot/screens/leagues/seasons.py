@@ -57,7 +57,7 @@ def standings_screen(season: Season, asker: Player | None) -> Screen:
     me = asker.pk if asker else None
     leaders, mine = standings[:SHOWN], standings.of(asker.pk) if asker else None
     own = [mine] if mine and mine not in leaders else []
-    name_all([*leaders, *own])
+    name_all(season, [*leaders, *own])
     lines = [_row(standing, standing.player == me) for standing in leaders]
     if len(standings) > SHOWN:
         lines += ["…", *(_row(standing, True) for standing in own)]
@@ -78,7 +78,7 @@ def standings_screen(season: Season, asker: Player | None) -> Screen:
 
 
 def winners_screen(season: Season) -> Screen:
-    podium = name_all(row for row in standings_of(season)[:SHOWN] if row.rank in _MEDALS)
+    podium = name_all(season, (row for row in standings_of(season)[:SHOWN] if row.rank in _MEDALS))
     lines = [
         f"{_MEDALS[row.rank or 0]} {player_markup(row.name)} {bold(wording.figure(row.score))}"
         + _tiebreak_note(row)

@@ -99,9 +99,9 @@ def test_a_page_that_a_rescoring_overtakes_has_the_new_points(
 ):
     void(client, club)
 
-    def overtaken(standings):
+    def overtaken(season, standings):
         run_jobs()
-        return name_all(standings)
+        return name_all(season, standings)
 
     monkeypatch.setattr(view, "name_all", overtaken)
     assert "No game has counted yet" in client.get(address(club.season)).text

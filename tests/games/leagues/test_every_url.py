@@ -15,7 +15,6 @@ from django.urls import URLResolver, get_resolver
 
 from games.admin.parts import exports
 from games.jobs.running import run_jobs
-from games.leagues.files.roster_file import RosterRow
 from games.leagues.models import League
 from games.leagues.services.people import entries, organising
 from games.leagues.services.results import corrections
@@ -61,7 +60,7 @@ class Site:
         why = {"reason": OURS, "by": club.user}
         corrections.adjust(club.season, club.people[1], Decimal("1.5"), **why)
         corrections.set_voided(club.game().game.results.get(), True, **why)
-        entries.import_roster(club.season, [RosterRow(f"{OURS} newcomer")])
+        club.guest(f"{OURS} newcomer")
         entries.withdraw(club.season, club.people[2])
         self.live = club.deal().game
         with mock.patch.object(exports, "SHORT_LIST", 0):

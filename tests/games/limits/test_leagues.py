@@ -5,14 +5,12 @@ from datetime import timedelta
 
 import pytest
 from django.db import connection, connections
-from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
 from games.jobs.queuing import queue_needed
 from games.jobs.running import run_jobs
 from games.leagues.admin.page import season_url
-from games.leagues.files.roster_file import RosterRow
-from games.leagues.models import Entry, EntryState, Invitation, RatingBook, Season
+from games.leagues.models import Entry, EntryState, RatingBook, Season
 from games.leagues.services import limits, seasons
 from games.leagues.services.people import entries, organising
 from games.leagues.services.results import corrections, rescoring
@@ -20,7 +18,6 @@ from games.leagues.services.rounds import lifecycle
 from games.refused import Refused
 from tests.support.games.leagues import Club, all_credits, as_shown
 from tests.support.games.stored import make_group, make_player
-from tests.support.schema import migrate_to_the_end
 
 
 def next_season(club):
@@ -57,9 +54,9 @@ ADDING = {
         lambda club: corrections.adjust(club.season, club.people[0], 1, reason="A", by=club.user),
         "3 corrections at most",
     ),
-    "INVITATIONS": (
-        lambda club: entries.import_roster(next_season(club), [RosterRow("Nobody")]),
-        "wait for 3 people at most",
+    "GUESTS": (
+        lambda club: club.guest("Nobody"),
+        "3 guests at most",
     ),
 }
 
@@ -189,12 +186,3 @@ def test_a_draw_that_a_restart_cut_short_cannot_be_published(club):
     lifecycle._close_check_in(round := club.round())
     with pytest.raises(Refused, match="Draw again"):
         lifecycle.publish(round)
-
-
-@pytest.mark.django_db(transaction=True)
-def test_a_name_on_a_roster_from_before_the_upgrade_still_enters_its_player(club):
-    entries.import_roster(club.season, [RosterRow("ИВАН Straße")])
-    MigrationExecutor(connection).migrate([("leagues", "0001_initial")])
-    migrate_to_the_end()
-    entries.accept_invitations(club.season, [make_player("Иван STRASSE")])
-    assert (Invitation.objects.count(), Entry.objects.count()) == (0, 1)

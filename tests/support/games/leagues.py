@@ -7,7 +7,9 @@ from django.forms import MultiWidget
 from django.utils import timezone
 
 from games.leagues.models import Credit, Round, Season
-from games.leagues.services.people import organising
+from games.leagues.services.people import entries, organising
+from games.leagues.services.people.guests import make_guests
+from games.leagues.services.people.typed import Typed
 from games.leagues.services.rounds import lifecycle
 from games.leagues.services.rounds.deadlines import sweep_rounds
 from games.leagues.services.standings import standings_of
@@ -27,6 +29,12 @@ class Club:
         Season.objects.filter(pk=season.pk).update(**rules)
         self.season, self.league = Season.objects.get(pk=season.pk), season.league
         self.user = organising.organiser_account(self.people[0])
+
+    def guest(self, text):
+        """Entered, as from a roster."""
+        (guest,) = make_guests(self.league, [Typed.read(text)])
+        entries.enter_listed(self.season, [guest.pk])
+        return guest
 
     def deal(self, people=None, **how):
         return dealt_game(people or self.people[:10], group=self.group, **how)

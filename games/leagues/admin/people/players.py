@@ -20,13 +20,15 @@ from games.leagues.models import EntryState, Season
 from games.leagues.models.id_in import IdIn
 from games.leagues.pages.public import ROWS
 from games.leagues.services.people import entries
+from games.leagues.services.people.directory import who_can_play
+from games.leagues.services.people.roster import import_roster
 from games.leagues.services.standings import standings_of
 from games.models import Player
 
 
 def players(request: HttpRequest, season: Season) -> HttpResponse:
     entered = season.entries.filter(state=EntryState.ENTERED).values("player")
-    others = entries.telegram_players(season.league).exclude(pk__in=entered)
+    others = who_can_play(season.league).exclude(pk__in=entered)
     one = PlayerForm(others, **sent(request, "add"))
     roster = FileForm(**sent(request, "roster"))
     pending = season.entries.filter(state=EntryState.PENDING)
@@ -37,8 +39,7 @@ def players(request: HttpRequest, season: Season) -> HttpResponse:
 
     def read() -> str:
         listed = read_roster(roster.cleaned_data["file"].read(LARGEST_FILE + 1))
-        now, invited = entries.import_roster(season, listed)
-        return f"Entered now: {now}. Entered when they first play or check in: {invited}."
+        return f"Entered: {len(import_roster(season, listed).entered)}."
 
     def decide(state: EntryState) -> None:
         entries.decide(season, picked(request, known), state)
@@ -54,7 +55,6 @@ def players(request: HttpRequest, season: Season) -> HttpResponse:
             lambda: entries.approve_all(season),
             "Everyone who was waiting is entered.",
         ),
-        "uninvite": (lambda: picked(request, season.invitations.all()).delete(), "Taken off."),
     }
     if done := (
         press(request, buttons) or submit(request, one, add) or submit(request, roster, read)
@@ -71,7 +71,6 @@ def players(request: HttpRequest, season: Season) -> HttpResponse:
         shown=shown,
         rows=[(player, EntryState(states[player.pk])) for player in shown],
         pending=pending.count(),
-        invitations=season.invitations.order_by("pk"),
         one=one,
         roster=roster,
     )

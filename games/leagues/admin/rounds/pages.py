@@ -11,7 +11,7 @@ from games.leagues.admin.rounds.forms import RoundForm, SeatsForm, WhoPlaysForm
 from games.leagues.models import Round, Season
 from games.leagues.pages.table_cards import byes_of, table_cards
 from games.leagues.scoring.draw import repeated_meetings
-from games.leagues.services.people.entries import telegram_players
+from games.leagues.services.people.directory import who_can_play
 from games.leagues.services.rounds import lifecycle
 from games.leagues.services.tables import round_tables
 
@@ -106,7 +106,7 @@ def settings(request: HttpRequest, season: Season, number: int) -> HttpResponse:
 
 def who_plays(request: HttpRequest, season: Season, number: int) -> HttpResponse:
     round = get_object_or_404(season.rounds, number=number)
-    form = WhoPlaysForm(round, telegram_players(season.league), **sent(request))
+    form = WhoPlaysForm(round, who_can_play(season.league), **sent(request))
 
     def save() -> str:
         # Someone may have checked in since the page was drawn.

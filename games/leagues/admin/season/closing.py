@@ -26,6 +26,6 @@ def close(request: HttpRequest, season: Season) -> HttpResponse:
         season,
         "close",
         "overview",
-        leaders=name_all(standings_of(season)[:5]),
+        leaders=name_all(season, standings_of(season)[:5]),
         live=live.count(),
     )

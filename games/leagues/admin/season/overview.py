@@ -18,7 +18,7 @@ def overview(request: HttpRequest, season: Season) -> HttpResponse:
         season,
         "overview",
         "overview",
-        leaders=name_all(standings[:5]),
+        leaders=name_all(season, standings[:5]),
         players=len(standings),
         counted=season.results.filter(why_not="").count(),
         pending=season.entries.filter(state=EntryState.PENDING).count(),

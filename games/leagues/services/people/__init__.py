@@ -1,1 +1,1 @@
-"""Who organises a league, and who is entered in a season."""
+"""Who a league's people are, who organises it, and who is entered in a season."""

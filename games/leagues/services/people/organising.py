@@ -11,7 +11,6 @@ from games.leagues.models import (
     Account,
     CorrectionKind,
     EntryState,
-    Invitation,
     League,
     Membership,
     News,
@@ -128,13 +127,6 @@ def organiser_account(player: Player) -> User:
 
 def forget_in_leagues(player: Player) -> None:
     """Call this before their name and Telegram id are erased. Their results stay, nameless."""
-    rows = Invitation.objects.filter(entries.invitations_for([player]))
-    theirs = [
-        row.pk
-        for row in rows
-        if entries.is_for(row, player) or (row.username and row.username == player.username.lower())
-    ]
-    Invitation.objects.filter(pk__in=theirs).delete()
     User.objects.filter(account__player=player, is_superuser=False).delete()
     player.organised_leagues.clear()
     staying = player.entries.filter(state__in=(EntryState.ENTERED, EntryState.PENDING))

@@ -99,7 +99,6 @@ def unscored(season: Season, loaded: LoadedGame, *, is_imported: bool = False) -
     if is_imported:
         entered = {player.pk for player in players}
     else:
-        entries.accept_invitations(season, players)
         entered = entries.entered_among(season, players, game.started_at)
     return Result(
         season=season,

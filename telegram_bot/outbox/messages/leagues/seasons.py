@@ -78,6 +78,18 @@ class EntriesWaiting(AboutSeason, frozen=True):
         return _headed(season, text % {"count": count}) if count else None
 
 
+class DoublesWaiting(AboutSeason, frozen=True):
+    tag = "league_doubles"
+
+    def screen(self, season: Season, chat_id: int) -> Screen | None:
+        count = season.league.possible_doubles.filter(rejected=False).count()
+        text = _(
+            "Someone has come whose name is like a guest’s. Matches to confirm: %(count)d. "
+            "Send /organise to log in."
+        )
+        return _headed(season, text % {"count": count}) if count else None
+
+
 class MadeOrganiser(AboutSeason, frozen=True):
     tag = "league_organiser"
 

@@ -106,7 +106,7 @@ def test_a_bad_roster_enters_nobody_and_names_the_row(client, club):
     file = SimpleUploadedFile("a.csv", b"Name,Username\nAnn,ann_k\nBob,not one\n")
     page = client.post(season_url(club.season, "players"), {"do": "roster", "file": file})
     assert "Row 3" in page.text
-    assert not club.season.invitations.exists()
+    assert not club.league.guests.exists()
 
 
 def test_choosing_who_plays_keeps_whoever_checked_in_meanwhile(client, club):

@@ -3,7 +3,6 @@ from django.apps import apps
 from django.contrib.auth.models import User
 from django.core import serializers
 
-from games.leagues.files.roster_file import RosterRow
 from games.leagues.models import EntryState
 from games.leagues.services import seasons
 from games.leagues.services.people import entries, organising
@@ -61,36 +60,12 @@ def test_switching_to_registration_keeps_those_who_are_playing():
     assert [standing.games for standing in club.standings.values()] == [2] * 5
 
 
-def test_a_roster_enters_strangers_only_when_they_come_to_the_league():
-    club = Club(4, entry="approval", fewest_entered=1)
-    stranger = remember_player(telegram_id=77, name="Sam", username="Sam_K", language="")
-    roster = [RosterRow(club.people[0].name.upper()), RosterRow("S.", "sam_k")]
-    assert entries.import_roster(club.season, roster) == (1, 1)
-    assert entries.import_roster(club.season, roster) == (1, 1)
-    assert stranger not in entries.telegram_players(club.league)
-    club.game([*club.people, stranger])
-    assert club.standings[stranger.pk].games == 1
-    assert not club.season.invitations.exists()
-
-
-def test_a_roster_name_that_fits_two_players_is_refused():
-    club = Club(3)
-    twins = [remember_player(telegram_id=n, name="Sam", username="", language="") for n in (7, 8)]
-    club.game([*club.people, *twins])
-    with pytest.raises(Refused, match="Several players match “sam”"):
-        entries.import_roster(club.season, [RosterRow("sam")])
-
-
 def test_forgetting_leaves_no_name_or_id_and_frozen_standings_keep_their_figures():
     club = Club(4)
     gone = remember_player(telegram_id=987654, name="Morwenna", username="wenna", language="")
     club.game([*club.people, gone])
     organising.add_organiser(club.league, gone)
     user = organising.organiser_account(gone)
-    other = Club(name="Others")
-    entries.import_roster(
-        other.season, [RosterRow("Morwenna", "wenna"), RosterRow(telegram_id=987654)]
-    )
     seasons.close_season(club.season)
     before = [(row.rank, row.player, row.score) for row in club.standings.values()]
 
@@ -104,4 +79,4 @@ def test_forgetting_leaves_no_name_or_id_and_frozen_standings_keep_their_figures
     assert '": 987654' not in stored
     assert not User.objects.filter(pk=user.pk).exists()
     assert [(row.rank, row.player, row.score) for row in club.standings.values()] == before
-    assert "Morwenna" not in [row.name for row in name_all(club.standings.values())]
+    assert "Morwenna" not in [row.name for row in name_all(club.season, club.standings.values())]
