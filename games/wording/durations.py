@@ -17,35 +17,50 @@ _SPELLINGS = {
     1: "s sec secs second seconds sek sekunde sekunden seg segundo segundos "
     "с сек секунда секунды секунд ثانیه 秒 秒钟",
     MINUTE: "m min mins minute minutes minuten minuto minutos "
-    "м мин минута минуты минут دقیقه 分 分钟",
+    "м мин минута минуту минуты минут دقیقه 分 分钟",
     HOUR: "h hr hrs hour hours std stunde stunden hora horas ч час часа часов ساعت 时 小时",
     DAY: "d day days tag tage día días dia dias д дн день дня дней روز 天",
-    7 * DAY: "w wk week weeks woche semana неделя هفته 周",
+    7 * DAY: "w wk wks week weeks woche wochen semana semanas "
+    "нед неделя неделю недели недель هفته 周 星期",
+    30 * DAY: "mo month months monat monate mes meses мес месяц месяца месяцев ماه 个月",
+    365 * DAY: "y yr year years jahr jahre año años год года лет سال 年",
 }
 _UNITS = {word: seconds for seconds, words in _SPELLINGS.items() for word in words.split()}
 _PART = r"(\d+(?:[.,]\d{1,2})?|\.\d{1,2})[\s-]*([^\W\d]+)\.?(?:[\s,+]|and\b)*"
 
 
-def parse_turn(typed: str) -> int:
-    """Seconds in `90s`, `5 min`, `2H`, `1h30m`, `1h30`, `1,5 hours` or `a day`."""
-    text = unicodedata.normalize("NFKC", typed[:60]).casefold().strip()
-    text = re.sub(r"^(an?|one) ", "1 ", text)
+def seconds_in(typed: str) -> int | None:
+    """Of `90s`, `5 min`, `2H`, `1h30m`, `1h30`, `1,5 hours` or `a day`. None for anything else."""
+    text = re.sub(r"^(an?|one) ", "1 ", _plain(typed))
     text = re.sub(r"(?<=h)(\s*\d\d)$", r"\1m", text)
     parts = re.findall(_PART, text) if re.fullmatch(f"(?:{_PART})+", text) else []
-    if text.isdecimal():
+    if not parts or any(unit not in _UNITS for _number, unit in parts):
+        return None
+    return round(sum(float(number.replace(",", ".")) * _UNITS[unit] for number, unit in parts))
+
+
+def require_unit(typed: str) -> None:
+    if (text := _plain(typed)).isdecimal():
         raise Refused(
             _("%(number)s what? Add a unit, as in %(number)sm or %(number)sh.")
             % {"number": inert(text)}
         )
-    if not parts or any(unit not in _UNITS for _number, unit in parts):
+
+
+def parse_turn(typed: str) -> int:
+    require_unit(typed)
+    if (seconds := seconds_in(typed)) is None:
         raise Refused(
             _("I cannot read “%(text)s” as a turn length. Try 90s, 5 min, 1h30m or 1 day.")
             % {"text": inert(typed[:30])}
         )
-    seconds = round(sum(float(number.replace(",", ".")) * _UNITS[unit] for number, unit in parts))
     if not SHORTEST_TURN <= seconds <= LONGEST_TURN:
         raise Refused(_("A turn can last from 10 seconds to 7 days."))
     return seconds
+
+
+def _plain(typed: str) -> str:
+    return unicodedata.normalize("NFKC", typed[:60]).casefold().strip()
 
 
 def duration_text(seconds: int) -> str:

@@ -62,9 +62,9 @@ def run_command(
         try:
             with transaction.atomic():
                 _handle_command(command)
-        except NeedsAdmins:
-            lookup = AdminLookup(message.to_dict())
-            queue([lookup.to(command.chat.id, Priority.LOOKUP, lifetime=REPLY_LIFETIME)])
+        except NeedsAdmins as need:
+            lookup, chat_id = AdminLookup(message.to_dict()), need.chat_id or command.chat.id
+            queue([lookup.to(chat_id, Priority.LOOKUP, lifetime=REPLY_LIFETIME)])
         except NeedsChoice as choice:
             command.reply(choice_screen(command.name, command.argument, choice.games))
         except Exception as error:

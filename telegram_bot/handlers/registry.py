@@ -15,6 +15,8 @@ class Where(Flag):
     GROUP = auto()
     PRIVATE = auto()
     ANYWHERE = GROUP | PRIVATE
+    # For `menu`: in a group's /help, and not in the menu that every player sees.
+    ADMINS = auto()
 
 
 CommandHandler = TypeVar("CommandHandler", bound=Callable[[Command], object])

@@ -31,6 +31,10 @@ from telegram_bot.screens.markup import BUTTON_DATA, Screen
 class NeedsAdmins(Exception):
     """Undoes the command, which is run again once the group's admins have been looked up."""
 
+    def __init__(self, chat_id: int | None = None) -> None:
+        # The group's, if it is not the chat in which the command was sent.
+        self.chat_id = chat_id
+
 
 @dataclass(frozen=True)
 class Answer:
@@ -128,6 +132,12 @@ class Command(Request):
             return AdminList(self.chat.id)
         if self._admins is None:
             raise NeedsAdmins
+        return self._admins
+
+    def admins_of(self, group: Group) -> AdminList:
+        """For a command, perhaps a private one, that is about this group."""
+        if self._admins is None or self._admins.chat_id != group.chat_id:
+            raise NeedsAdmins(group.chat)
         return self._admins
 
     @property

@@ -12,12 +12,18 @@ _FIRST = {
 
 
 def sections_for(where: Where) -> list[HelpSection]:
+    for_admins = (_("For the group's admins"), list(commands_for(Where.ADMINS).items()))
+    is_shown = where is Where.GROUP and for_admins[1]
+    return [*_for_everyone(where), *([for_admins] if is_shown else [])]
+
+
+def _for_everyone(where: Where) -> list[HelpSection]:
     """Each command once, under the first heading that names it, and else under the last."""
     left = commands_for(where)
     headings = {
         _("Most used"): _FIRST[where],
         _("In a game"): "newgame join begin myrole history claim",
-        _("Waiting and leaving"): "extend pause resume leave kick cancel",
+        _("Waiting and leaving"): "extend pause resume leave kick report cancel",
         _("Results and leagues"): "stats top league standings organise",
         _("Settings and more"): " ".join(["settings notify privacy forgetme", *left]),
     }
@@ -29,4 +35,4 @@ def sections_for(where: Where) -> list[HelpSection]:
 
 
 def menu_for(where: Where) -> list[tuple[str, str]]:
-    return [command for _heading, commands in sections_for(where) for command in commands]
+    return [command for _heading, commands in _for_everyone(where) for command in commands]
