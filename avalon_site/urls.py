@@ -5,6 +5,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.generic import RedirectView
 
 from avalon_site.doctor.proof import proof
+from avalon_site.serving import notices
 from telegram_bot.miniapp.shell import shell
 
 
@@ -13,6 +14,9 @@ def answered_ahead(request: HttpRequest, **arguments: str) -> HttpResponse:
     """Django gets such a request only if the address is turned off."""
     raise Http404
 
+
+handler400, handler403 = notices.bad_request, notices.forbidden
+handler404, handler500 = notices.not_found, notices.failed
 
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="admin:index")),

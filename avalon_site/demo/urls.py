@@ -16,4 +16,7 @@ def enter_demo(request: HttpRequest) -> HttpResponse:
     return redirect("admin:index")
 
 
+handler400, handler403 = urls.handler400, urls.handler403
+handler404, handler500 = urls.handler404, urls.handler500
+
 urlpatterns = [path("demo/", enter_demo), *urls.urlpatterns]

@@ -6,7 +6,8 @@ from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware import csrf
-from django.template.loader import render_to_string
+
+from avalon_site.serving.notices import notice
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -16,7 +17,7 @@ def as_the_browser_sent_it(get_response: Handler) -> Handler:
         try:
             host = request.get_host()
         except DisallowedHost:
-            return _notice("unknown_host", 400, host=request.META.get("HTTP_HOST", ""))
+            return notice("unknown_host", 400, host=request.META.get("HTTP_HOST", ""))
         is_assumed = settings.SECURE_SSL_REDIRECT and _assume_https(request)
         # Under `Referrer-Policy: no-referrer` a browser hides a form's origin, but still says
         # whether it is this site, in a header that no page can set. The token is checked as ever.
@@ -52,8 +53,4 @@ def form_refused(request: HttpRequest, reason: str = "") -> HttpResponse:
         cause = "other_address"
     else:
         cause = "no_cookie" if reason == csrf.REASON_NO_CSRF_COOKIE else "stale"
-    return _notice("form_refused", 403, cause=cause, public_url=settings.PUBLIC_URL)
-
-
-def _notice(name: str, status: int, **context: object) -> HttpResponse:
-    return HttpResponse(render_to_string(f"notices/{name}.html", context), status=status)
+    return notice("form_refused", 403, cause=cause, public_url=settings.PUBLIC_URL)

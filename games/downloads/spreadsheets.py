@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, date, datetime, timedelta
 from io import BytesIO, StringIO
-from itertools import chain
+from itertools import chain, islice, zip_longest
 from numbers import Number
 from typing import IO
 
@@ -17,6 +17,7 @@ from games.downloads.responses import download_headers
 # What XML cannot hold.
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
+_ROWS_MEASURED, _DATE_WIDTH, _WIDEST = 200, 19, 60
 
 _File = IO[bytes] | HttpResponse
 _Append = Callable[[list[object]], object]
@@ -39,9 +40,18 @@ def spreadsheet_response(
 def write_spreadsheet(
     file: _File, kind: str, header: Sequence[object], rows: Iterable[Sequence[object]]
 ) -> None:
-    with (_csv_sheet if kind == "csv" else _xlsx_sheet)(file) as append:
-        for row in chain([header], rows):
-            append([_cell(value) for value in row])
+    cells = ([_cell(value) for value in row] for row in chain([header], rows))
+    first = list(islice(cells, _ROWS_MEASURED))
+    with _csv_sheet(file) if kind == "csv" else _xlsx_sheet(file, _widths(first)) as append:
+        for row in chain(first, cells):
+            append(row)
+
+
+def _widths(rows: list[list[object]]) -> Iterator[int]:
+    """A date that does not fit shows as ####. A column that is empty so far may get one."""
+    for heading, *cells in zip_longest(*rows):
+        lengths = [len(str(cell)) for cell in cells if cell is not None] or [_DATE_WIDTH]
+        yield min(max(len(str(heading)), *lengths), _WIDEST) + 3
 
 
 def _cell(value: object) -> object:
@@ -65,14 +75,17 @@ def _csv_sheet(file: _File) -> Iterator[_Append]:
 
 
 @contextmanager
-def _xlsx_sheet(file: _File) -> Iterator[_Append]:
+def _xlsx_sheet(file: _File, widths: Iterable[int]) -> Iterator[_Append]:
     # Loaded late, since it brings NumPy into the memory of every process.
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
+    from openpyxl.utils import get_column_letter
 
     book = Workbook(write_only=True)
     sheet = book.create_sheet()
     sheet.freeze_panes = "A2"
+    for number, width in enumerate(widths, 1):
+        sheet.column_dimensions[get_column_letter(number)].width = width
 
     def as_text(text: str) -> object:
         cell = WriteOnlyCell(sheet, text)

@@ -28,6 +28,14 @@ def sheets(request: HttpRequest) -> HttpResponse:
         if not form.is_valid():
             return _form_page(request, form)
         kit = form.kit
+        pointless = [
+            _("%(role)s changes nothing without %(needed)s.")
+            % {"role": role_name(role), "needed": role_name(needed)}
+            for role, needed in pointless_roles(kit.deck)
+        ]
+        # The form says which deck it has warned of. A plain address gets its kit at once.
+        if pointless and request.GET.get("warned", deck := " ".join(kit.deck)) != deck:
+            return _form_page(request, form, pointless=pointless, warned=deck)
         rules = rule_sheet.sections(kit)
         context = {
             "kit": kit,
@@ -37,11 +45,7 @@ def sheets(request: HttpRequest) -> HttpResponse:
             "proposals": range(1, MAX_PROPOSALS + 1),
             "rules": rules,
             "type_size": f"{rule_sheet.type_size(rules)}pt",
-            "pointless": [
-                _("%(role)s changes nothing without %(needed)s.")
-                % {"role": role_name(role), "needed": role_name(needed)}
-                for role, needed in pointless_roles(kit.deck)
-            ],
+            "pointless": pointless,
             "script": script.sections(kit.deck),
             "drawings": DRAWINGS,
         }
@@ -67,5 +71,7 @@ def _form(request: HttpRequest) -> KitForm:
     return KitForm(asked)
 
 
-def _form_page(request: HttpRequest, form: KitForm) -> HttpResponse:
-    return render(request, "kit/choose.html", {"form": form}, status=400 if form.errors else 200)
+def _form_page(request: HttpRequest, form: KitForm, **warning: object) -> HttpResponse:
+    return render(
+        request, "kit/choose.html", {"form": form, **warning}, status=400 if form.errors else 200
+    )

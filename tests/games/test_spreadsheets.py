@@ -48,3 +48,13 @@ def test_a_title_cannot_break_out_of_the_files_name():
 def test_another_kind_of_file_is_not_found():
     with pytest.raises(Http404):
         spreadsheet_response("list", "pdf", [], [])
+
+
+def test_columns_are_wide_enough_for_dates_even_below_many_empty_cells():
+    moment = datetime(2024, 3, 13, 20, 5, tzinfo=UTC)
+    rows = [*[(moment, None, "x" * 500)] * 300, (moment, moment, "")]
+    content = spreadsheet_response("list", "xlsx", "abc", rows).content
+    widths = [
+        each.width for each in load_workbook(BytesIO(content)).active.column_dimensions.values()
+    ]
+    assert widths == [22, 22, 63]

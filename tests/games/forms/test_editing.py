@@ -1,7 +1,10 @@
 """Two people have the same form open, and both save."""
 
+from urllib.parse import urlencode
+
 import pytest
 from django.contrib.auth.models import User
+from django.http import QueryDict
 
 from games.leagues.admin.page import season_url
 from games.leagues.admin.season.rules_form import SeasonForm
@@ -53,7 +56,7 @@ def test_changes_to_the_same_rule_are_asked_about_once(client, club):
 
 def test_a_save_that_slips_in_before_the_lock_is_not_undone(client, club):
     typed = as_shown(client, season_url(club.season, "rules")) | {"bye_points": 8}
-    form = SeasonForm(instance=club.season, data=typed)
+    form = SeasonForm(instance=club.season, data=QueryDict(urlencode(typed, doseq=True)))
     assert form.is_valid()
     club.league.seasons.update(merlin_bonus=4)
     with pytest.raises(Refused, match="same moment"):

@@ -60,6 +60,19 @@ def test_a_pointless_deck_prints_and_says_why_it_is_pointless(client):
     assert "Morgana changes nothing without Percival." in sheets(client, "roles=morgana").text
 
 
+def test_the_form_warns_of_a_pointless_deck_before_the_kit_is_made(client):
+    def made(query):
+        return "kit/sheets.html" in [each.name for each in sheets(client, query).templates]
+
+    assert 'name="warned" value=""' in client.get("/kit/").text
+    warning = sheets(client, "roles=morgana&warned=")
+    assert "Morgana changes nothing without Percival." in warning.text
+    assert not made("roles=morgana&warned=")
+    assert made(f"roles=morgana&warned={warning.context['warned']}")
+    assert not made(f"roles=percival&warned={warning.context['warned']}")
+    assert made("warned=")
+
+
 def test_the_language_is_the_chosen_one_or_else_the_browsers(client):
     assert '<html lang="fa" dir="rtl">' in sheets(client, "language=fa").text
     assert '<html lang="de" dir="ltr">' in client.get("/kit/", HTTP_ACCEPT_LANGUAGE="de-AT").text
