@@ -85,7 +85,13 @@ INSTALLED_APPS = [
     "axes",
 ]
 # See games.services.hooks.
-GAME_HOOKS = ["games.leagues.hooks.LeagueHooks", "telegram_bot.outbox.erasure.OutboxHooks"]
+GAME_HOOKS = [
+    "games.access.accounts.AccountHooks",
+    "games.leagues.hooks.LeagueHooks",
+    "telegram_bot.outbox.erasure.OutboxHooks",
+]
+# See games.access.sight.
+SIGHT_SOURCES = ["games.leagues.services.scope.granted_to_organiser"]
 # See games.jobs.work.
 JOB_KINDS = [
     "games.stats.backfill.HistoryBackfill",

@@ -1,7 +1,7 @@
-"""The base of every ModelAdmin here. Organisers are staff users with no Django permissions.
+"""The base of every ModelAdmin here. Django's permissions are not used.
 
-A subclass opens itself to them with `organisers_may` and `visible()`. Choices, filters and
-autocomplete for a related model then offer what that model's own admin would list.
+A subclass opens itself to groups' admins and organisers with `others_may` and `visible()`. Choices,
+filters and autocomplete for a related model then offer what that model's own admin would list.
 """
 
 import re
@@ -51,12 +51,12 @@ class ScopedAdmin(ModelAdmin):
     icon = "list"
     sidebar_place = 0
     show_facets = admin.ShowFacets.NEVER
-    admins_may: Collection[str] = EVERYTHING
-    organisers_may: Collection[str] = ()
+    superusers_may: Collection[str] = EVERYTHING
+    others_may: Collection[str] = ()
 
     def may(self, request: HttpRequest, verb: str) -> bool:
         user = request.user
-        allowed = self.admins_may if user.is_superuser else self.organisers_may
+        allowed = self.superusers_may if user.is_superuser else self.others_may
         return user.is_active and user.is_staff and verb in allowed
 
     def has_module_permission(self, request: HttpRequest) -> bool:

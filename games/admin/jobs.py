@@ -24,8 +24,8 @@ class JobAdmin(ScopedAdmin):
     icon = "hourglass_top"
     sidebar_place = 3
     # Django deletes no account whose jobs may not be deleted.
-    admins_may = ("view", "delete")
-    organisers_may = ("view",)
+    superusers_may = ("view", "delete")
+    others_may = ("view",)
     actions = None
     list_display = ("name", "progress", "asked_by", "asked")
     list_select_related = ("owner__account__player",)

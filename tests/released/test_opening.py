@@ -20,6 +20,7 @@ from tests.released.playing import button_with, newest_message, next_presses, pl
 
 # Migrations may rework these. The other tests show that they still do their job.
 WORKING_TABLES = ("telegram_bot_", "games_heartbeat")
+MOVED_TABLES = {"leagues_account": "access_account"}
 RENAMED_MODELS = {"lane": "chatstate", "telling": "toldsofar", "place": "checkin"}
 RENAMED_COLUMNS = {"smallest_table": "fewest_players", "largest_table": "most_players"}
 # A restore has each live game told again.
@@ -56,7 +57,7 @@ def test_nothing_is_lost(frozen, client):
             then = {RENAMED_COLUMNS.get(c, c): value for c, value in row.items() if c not in RETOLD}
             if "credits" in then:
                 assert credits_as_released(row["id"]) == msgspec.json.decode(then.pop("credits"))
-            app, _, name = table.partition("_")
+            app, _, name = MOVED_TABLES.get(table, table).partition("_")
             model = models[f"{app}_{RENAMED_MODELS.get(name, name)}"]
             key = {field.attname: row[field.attname] for field in model._meta.pk_fields}
             now = model._base_manager.values(*then).get(**key)

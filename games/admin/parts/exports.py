@@ -19,6 +19,7 @@ from django.urls import reverse
 from django.utils import timezone
 from msgspec.structs import replace
 
+from games.access.sight import administered_groups
 from games.downloads.responses import download_headers
 from games.downloads.spreadsheets import spreadsheet_response, write_spreadsheet
 from games.jobs.files import whole_input
@@ -46,8 +47,10 @@ class _Export(Work, kw_only=True):
     model: str
     name: str
     total: int
-    # The leagues through which its owner saw the rows. None for a superuser.
+    # The leagues, and the groups administered, through which its owner saw the rows.
+    # None for a superuser.
     leagues: list[int] | None
+    groups: tuple[int, ...] | None = ()
     done: int = 0
 
     def summary(self) -> str:
@@ -60,8 +63,12 @@ class _Export(Work, kw_only=True):
         return reverse(f"admin:games_{self.model}_changelist")
 
     def is_allowed(self, user: User) -> bool:
-        now = _leagues_of(request_by(user))
-        return now is None or (self.leagues is not None and set(self.leagues) <= set(now))
+        if user.is_superuser:
+            return True
+        request = request_by(user)
+        return _are_among(self.leagues, visible_leagues(request)) and _are_among(
+            self.groups, administered_groups(request)
+        )
 
     def without(self, player: Player, job: Job) -> Self | None:
         names_them = not _rows_naming(player, self.model).isdisjoint(_ids_of(job))
@@ -125,7 +132,10 @@ def _queue(
     request: HttpRequest, kind: type[_Export], model: str, name: str, ids: list[int]
 ) -> HttpResponse:
     assert isinstance(request.user, User)
-    work = kind(model=model, name=name, total=len(ids), leagues=_leagues_of(request))
+    work = kind(model=model, name=name, total=len(ids), leagues=None, groups=None)
+    if not request.user.is_superuser:
+        work.leagues = _sorted_ids(visible_leagues(request))
+        work.groups = tuple(_sorted_ids(administered_groups(request)))
     try:
         return redirect(queue_job(work, owner=request.user, file=BytesIO(msgspec.json.encode(ids))))
     except Refused as refusal:
@@ -137,10 +147,12 @@ def _ids_of(job: Job) -> list[int]:
     return msgspec.json.decode(whole_input(job) or b"[]", type=list[int])
 
 
-def _leagues_of(request: HttpRequest) -> list[int] | None:
-    if request.user.is_superuser:
-        return None
-    return sorted(visible_leagues(request).values_list("pk", flat=True))
+def _sorted_ids(rows: QuerySet[Any]) -> list[int]:
+    return sorted(rows.values_list("pk", flat=True))
+
+
+def _are_among(ids: Sequence[int] | None, rows: QuerySet[Any]) -> bool:
+    return ids is not None and set(ids) <= set(_sorted_ids(rows))
 
 
 def _rows_naming(player: Player, model: str) -> set[int]:

@@ -10,9 +10,9 @@ from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest
 
 from games.access.search import is_id, named
+from games.access.sight import visible_groups, visible_players
 from games.admin.parts.game_rows import finished
 from games.admin.parts.labels import ENDING_NAMES
-from games.leagues.services.scope import visible_groups, visible_players
 from games.models import Game, Seat, Status
 from games.models.game import LIVE
 from games.rules.deal import TEAM_SIZES

@@ -25,7 +25,7 @@ class HistoryList(ChangeList):
 
 
 class HistoryAdmin(ScopedAdmin):
-    admins_may = organisers_may = ("view",)
+    superusers_may = others_may = ("view",)
     actions = None
     list_per_page = 30
     list_max_show_all = 0

@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import Case, F, Func, QuerySet, Subquery, When
 from django.http import HttpRequest
 
-from games.leagues.services.scope import within_sight
+from games.access.sight import within_sight
 from games.stats.models import GameSummary, SeatSummary
 
 

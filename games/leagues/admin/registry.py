@@ -25,8 +25,8 @@ _Page = Callable[..., HttpResponse]
 
 
 class _OwnPages(ScopedAdmin):
-    admins_may = ("view", "delete")
-    organisers_may = ("view",)
+    superusers_may = ("view", "delete")
+    others_may = ("view",)
     actions = None
     # By name: the path after the object's id, and the view. The first is the object's own page.
     pages: dict[str, tuple[str, _Page]]

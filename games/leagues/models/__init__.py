@@ -1,6 +1,6 @@
 from games.leagues.models.credit import Credit
 from games.leagues.models.entry import Entry, EntryState
-from games.leagues.models.league import Account, League, Membership
+from games.leagues.models.league import League, Membership
 from games.leagues.models.news import News, NewsKind
 from games.leagues.models.people import Guest, Merge, PossibleDouble, Transfer
 from games.leagues.models.result import Correction, CorrectionKind, RatingBook, Result
@@ -8,7 +8,6 @@ from games.leagues.models.round import Attendance, CheckIn, Round, RoundState, R
 from games.leagues.models.season import EntryRule, Season
 
 __all__ = [
-    "Account",
     "Attendance",
     "CheckIn",
     "Correction",

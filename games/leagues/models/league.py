@@ -1,7 +1,6 @@
 import secrets
 from datetime import UTC, tzinfo
 
-from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
@@ -55,13 +54,3 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return str(self.group)
-
-
-class Account(models.Model):
-    """An organiser's way into the admin. The user holds no name and no Telegram id."""
-
-    player = models.OneToOneField(Player, models.CASCADE, related_name="account")
-    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="account")
-
-    def __str__(self) -> str:
-        return str(self.user)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.contrib.auth.models import User
 from django.utils import timezone
 
+from games.access.id_in import IdIn
 from games.forms.editing import require_as_read
 from games.jobs.long_writes import turn
 from games.leagues.models import (
@@ -20,7 +21,6 @@ from games.leagues.models import (
     RoundState,
     Season,
 )
-from games.leagues.models.id_in import IdIn
 from games.leagues.services import limits
 from games.leagues.services.locks import lock_league, lock_open_season
 from games.leagues.services.people import entries

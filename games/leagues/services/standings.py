@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable
 
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery, Sum
 
+from games.access.id_in import IdIn
 from games.leagues.models import Attendance, CheckIn, Credit, EntryState, RatingBook, Season
 from games.leagues.models.credit import as_number
-from games.leagues.models.id_in import IdIn
 from games.leagues.scoring.ranking import Standings
 from games.leagues.scoring.standing import Standing
 from games.leagues.scoring.tiebreaks import Appearance

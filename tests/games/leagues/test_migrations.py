@@ -7,6 +7,7 @@ from django.db.models import Sum
 
 from games.leagues.models import Result
 from games.leagues.services import seasons
+from games.leagues.services.people.organising import organiser_account
 from tests.support.games.leagues import Club, all_credits
 from tests.support.schema import migrate_to_the_end
 
@@ -49,3 +50,14 @@ def test_credits_survive_going_back_and_forth():
     before = all_credits()
     upgrade_from("0003_fold_invited_names")
     assert (all_credits(), len(before)) == (before, 21)
+
+
+def test_an_organiser_keeps_their_account_when_accounts_move_to_access():
+    club = Club()
+
+    def is_where_it_was(cursor):
+        cursor.execute("SELECT player_id, user_id FROM leagues_account")
+        assert cursor.fetchall() == [(club.people[0].pk, club.user.pk)]
+
+    upgrade_from("0007_guests_and_merges", is_where_it_was)
+    assert organiser_account(club.people[0]) == club.user

@@ -4,6 +4,7 @@ from django.core.paginator import Paginator
 from django.db.models import Case, When
 from django.http import HttpRequest, HttpResponse
 
+from games.access.id_in import IdIn
 from games.leagues.admin.forms import (
     FileForm,
     PlayerForm,
@@ -17,7 +18,6 @@ from games.leagues.admin.page import (
 )
 from games.leagues.files.roster_file import LARGEST_FILE, read_roster
 from games.leagues.models import EntryState, Season
-from games.leagues.models.id_in import IdIn
 from games.leagues.pages.public import ROWS
 from games.leagues.services.people import entries
 from games.leagues.services.people.directory import who_can_play

@@ -4,6 +4,7 @@ from django import forms
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 
+from games.access.id_in import IdIn
 from games.leagues.admin.forms import (
     PlayerForm,
 )
@@ -14,7 +15,6 @@ from games.leagues.admin.page import (
     user_of,
 )
 from games.leagues.models import Season
-from games.leagues.models.id_in import IdIn
 from games.leagues.models.season import MOST_POINTS
 from games.leagues.pages.public import ROWS
 from games.leagues.services.results.corrections import adjust

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from games.access.id_in import IdIn
 from games.leagues.models import Entry, Guest, League, Merge, Result, Season
-from games.leagues.models.id_in import IdIn
 from games.leagues.services.scope import players_of
 from games.models import Player, Seat
 

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.access.id_in import IdIn
 from games.jobs.long_writes import turn
 from games.leagues.models import (
     CheckIn,
@@ -19,7 +20,6 @@ from games.leagues.models import (
     RoundState,
     Season,
 )
-from games.leagues.models.id_in import IdIn
 from games.leagues.services import limits
 from games.leagues.services.locks import lock_open_season
 from games.leagues.services.people.identity import Identities

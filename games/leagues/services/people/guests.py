@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from django.db.models import ProtectedError
 
+from games.access.id_in import IdIn
 from games.jobs.long_writes import turn
 from games.leagues.models import CheckIn, Entry, Guest, League, PossibleDouble
-from games.leagues.models.id_in import IdIn
 from games.leagues.services import limits
 from games.leagues.services.locks import lock_league
 from games.leagues.services.people.matching import Match

@@ -6,9 +6,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.access.accounts import account_of
 from games.access.links import login_link
 from games.leagues.models import (
-    Account,
     CorrectionKind,
     EntryState,
     League,
@@ -116,18 +116,11 @@ def organiser_account(player: Player) -> User:
                 "group where you are an admin."
             )
         )
-    user = User.objects.filter(account__player=player).first()
-    if user is None:
-        user = User.objects.create_user(f"organiser-{new_token()[:8]}", is_staff=True)
-        Account.objects.create(player=player, user=user)
-    if not (user.is_active and user.is_staff):
-        raise Refused(_("The site’s admin has switched off your log-in."))
-    return user
+    return account_of(player).user
 
 
 def forget_in_leagues(player: Player) -> None:
     """Call this before their name and Telegram id are erased. Their results stay, nameless."""
-    User.objects.filter(account__player=player, is_superuser=False).delete()
     player.organised_leagues.clear()
     staying = player.entries.filter(state__in=(EntryState.ENTERED, EntryState.PENDING))
     for entry in staying.filter(season__closed_at=None).order_by("season__league"):

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from django.db import connection
 from django.db.models import QuerySet
 
+from games.access.id_in import IdIn
 from games.jobs.long_writes import bulk_insert
 from games.leagues.models import Credit, Result
 from games.leagues.models.credit import as_number
-from games.leagues.models.id_in import IdIn
 from games.leagues.scoring.points import GamePoints
 from games.leagues.scoring.rating import Ratings
 

@@ -11,11 +11,11 @@ from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
+from games.access.id_in import IdIn
 from games.jobs.long_writes import turn
 from games.jobs.queuing import queue_job
 from games.jobs.work import JobRun, Pacing, Work, request_by
 from games.leagues.models import League, RatingBook, Result, Season
-from games.leagues.models.id_in import IdIn
 from games.leagues.models.league import new_token
 from games.leagues.scoring.rating import Ratings
 from games.leagues.services.locks import lock_league

@@ -1,0 +1,36 @@
+"""A player's account on the site. It is the same one for their groups and their leagues."""
+
+import secrets
+
+from django.contrib.auth.models import AnonymousUser, User
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.access.models import Account
+from games.models import Player
+from games.refused import Refused
+from games.services.hooks import Hooks
+
+
+@transaction.atomic
+def account_of(player: Player) -> Account:
+    """Made if they have none."""
+    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    account = Account.objects.filter(player=player).select_related("user").first()
+    if account is None:
+        user = User.objects.create_user(f"player-{secrets.token_hex(4)}", is_staff=True)
+        account = Account.objects.create(player=player, user=user)
+    if not (account.user.is_active and account.user.is_staff):
+        raise Refused(_("The site’s admin has switched off your log-in."))
+    return account
+
+
+def player_of(user: User | AnonymousUser) -> Player | None:
+    """None for a user whom no log-in from the bot has tied to anyone."""
+    return Player.objects.filter(account__user=user.pk or 0).first()
+
+
+class AccountHooks(Hooks):
+    def erasing(self, player: Player) -> None:
+        User.objects.filter(account__player=player, is_superuser=False).delete()
+        Account.objects.filter(player=player).delete()

@@ -1,0 +1,143 @@
+"""The one rule for what each user of the admin may see.
+
+A superuser sees everything. Anyone else has grants, each of one group since some time.
+Administering a group grants its whole history. SIGHT_SOURCES lists what else grants, as leagues do.
+"""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db.models import Max, Q, QuerySet
+from django.http import HttpRequest
+from django.utils.module_loading import import_string
+
+from games.access.id_in import IdIn
+from games.access.models import Adminship
+from games.models import Game, Group, Player, Seat, Status
+from games.models.game import LIVE
+from games.stats.models import SeatSummary
+
+# Games that have no summaries.
+_NOT_SUMMED_UP = (*LIVE, Status.CLOSED)
+_ENDED = sorted(set(Status) - set(LIVE))
+
+
+class Grant(NamedTuple):
+    """A group, with its live games and those that have ended `since`. None is for all."""
+
+    group: int
+    since: datetime | None = None
+
+
+class Granted(NamedTuple):
+    """What one source lets a user see. Games and people besides are queries of one id a row."""
+
+    grants: Sequence[Grant] = ()
+    games: Sequence[QuerySet[Any, Any]] = ()
+    people: Sequence[QuerySet[Any, Any]] = ()
+
+
+class InSight:
+    """Grants, in a form that an index can answer and that lists few games."""
+
+    def __init__(self, granted: Iterable[Granted]) -> None:
+        sources = list(granted)
+        grants = [grant for source in sources for grant in source.grants]
+        self._people = [people for source in sources for people in source.people]
+        # By group: every game of it with a higher id is in sight.
+        self._after: dict[int, int] = {}
+        self._besides: set[int] = set()
+        for grant in grants:
+            self._add(grant)
+        for games in (games for source in sources for games in source.games):
+            others = Game.objects.filter(pk__in=games).exclude(self._in_groups("pk", "group"))
+            self._besides.update(others.values_list("pk", flat=True))
+
+    def groups(self) -> QuerySet[Group]:
+        return Group.objects.filter(pk__in=self._after)
+
+    def players(self) -> QuerySet[Player]:
+        played = SeatSummary.objects.filter(self.covers("game", "group"))
+        others = Game.objects.filter(self.covers("pk", "group"), status__in=_NOT_SUMMED_UP)
+        seated = Seat.objects.filter(game__in=others).values("player")
+        everyone = played.values("player").distinct().union(seated, *self._people, all=True)
+        return Player.objects.filter(pk__in=everyone)
+
+    def covers(self, game: str, group: str) -> Q:
+        in_groups = self._in_groups(game, group)
+        return in_groups | Q(IdIn(game, sorted(self._besides))) if self._besides else in_groups
+
+    def _in_groups(self, game: str, group: str) -> Q:
+        whole = [each for each, after in self._after.items() if not after]
+        found = Q(**{f"{group}__in": whole})
+        for each, after in self._after.items():
+            if after:
+                found |= Q(**{group: each, f"{game}__gt": after})
+        return found
+
+    def _add(self, grant: Grant) -> None:
+        after = 0
+        if grant.since:
+            games = Game.objects.filter(group=grant.group)
+            earlier = games.filter(status__in=_ENDED, finished_at__lt=grant.since)
+            undated = games.filter(status__in=_ENDED, finished_at=None)
+            after = max(each.aggregate(last=Max("pk"))["last"] or 0 for each in (earlier, undated))
+            # Games do not end in the order in which they began.
+            overlapping = games.filter(Q(status__in=LIVE) | Q(finished_at__gte=grant.since))
+            self._besides.update(overlapping.filter(pk__lt=after).values_list("pk", flat=True))
+        self._after[grant.group] = min(after, self._after.get(grant.group, after))
+
+
+_sights: WeakKeyDictionary[HttpRequest, InSight] = WeakKeyDictionary()
+
+
+def administered_groups(request: HttpRequest) -> QuerySet[Group]:
+    """Those that Telegram has lately confirmed them an admin of. All, for a superuser."""
+    if request.user.is_superuser:
+        return Group.objects.all()
+    user = _staff(request)
+    return Group.objects.filter(pk__in=_administered_by(user) if user else ())
+
+
+def visible_groups(request: HttpRequest) -> QuerySet[Group]:
+    return Group.objects.all() if request.user.is_superuser else _sight(request).groups()
+
+
+def visible_players(request: HttpRequest) -> QuerySet[Player]:
+    return Player.objects.all() if request.user.is_superuser else _sight(request).players()
+
+
+def visible_games(request: HttpRequest) -> QuerySet[Game]:
+    return Game.objects.filter(within_sight(request, "pk"))
+
+
+def within_sight(request: HttpRequest, game: str = "game", group: str = "group") -> Q:
+    """For rows whose fields of these names lead to a game and its group. Empty for a superuser."""
+    return Q() if request.user.is_superuser else _sight(request).covers(game, group)
+
+
+def _sight(request: HttpRequest) -> InSight:
+    # Most of a page's queries need it.
+    if request not in _sights:
+        user = _staff(request)
+        _sights[request] = InSight(_granted_to(user) if user else ())
+    return _sights[request]
+
+
+def _granted_to(user: User) -> list[Granted]:
+    own = Granted([Grant(group) for group in _administered_by(user)])
+    return [own, *(import_string(source)(user) for source in settings.SIGHT_SOURCES)]
+
+
+def _administered_by(user: User) -> QuerySet[Adminship, int]:
+    confirmed = Adminship.objects.filter(Adminship.is_confirmed(), account__user=user)
+    return confirmed.values_list("group", flat=True)
+
+
+def _staff(request: HttpRequest) -> User | None:
+    user = request.user
+    return user if isinstance(user, User) and user.is_active and user.is_staff else None
