@@ -41,7 +41,8 @@ def test_lengths_read_as_people_type_them(typed, seconds):
         ("-5m", "cannot read"),
         ("1:30", "cannot read"),
         ("1,000s", "cannot read"),
-        ("5 months", "cannot read"),
+        ("5 moons", "cannot read"),
+        ("5 months", "to 7 days"),
         ("1a" * 2000 + "!", "cannot read"),
     ],
 )
