@@ -67,6 +67,7 @@ def game_facts(loaded: LoadedGame) -> GameFacts:
         stints=tuple(stints.values()),
         deadline=game.deadline,
         is_paused=loaded.is_paused,
+        kept_seats=len(game.reserved_for) if not loaded.is_dealt and is_reserved(loaded) else 0,
     )
 
 

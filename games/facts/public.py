@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from games.models import NoticeKind, Status, Vacancy
 from games.models.setup import Setup
+from games.rules.deal import MIN_PLAYERS
 from games.wording.names import SeatNames, names_of
 
 
@@ -61,6 +62,13 @@ class GameFacts(Struct, frozen=True, kw_only=True):
     deadline: datetime | None
     # On request, or because it is deserted.
     is_paused: bool
+    # In a lobby that keeps seats for certain players: how many it was opened for.
+    kept_seats: int = 0
+
+    @property
+    def size(self) -> int:
+        """How many the deck is for, as far as is known."""
+        return max(len(self.seats), self.kept_seats, MIN_PLAYERS)
 
     @property
     def is_playing(self) -> bool:

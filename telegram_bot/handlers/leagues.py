@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy
 from games.leagues.models import EntryState, League, Round, Season
 from games.leagues.services.people import entries, organising
 from games.leagues.services.rounds import lifecycle
+from games.leagues.services.standings import leagues_of
 from games.refused import Refused
 from games.services.actions.checks import unknown_button
 from games.wording.buttons import quoted
@@ -16,7 +17,12 @@ from telegram_bot.models import Priority
 from telegram_bot.outbox.messages.leagues.rounds import CheckInCount
 from telegram_bot.outbox.messages.leagues.seasons import OrganiserLink
 from telegram_bot.outbox.queuing import QUIET, REPLY_LIFETIME, queue
-from telegram_bot.screens.leagues.seasons import league_screen, standings_screen, title_markup
+from telegram_bot.screens.leagues.seasons import (
+    league_screen,
+    own_standings_screen,
+    standings_screen,
+    title_markup,
+)
 from telegram_bot.screens.markup import Screen, bold, paragraphs
 
 
@@ -50,9 +56,23 @@ def league(command: Command) -> None:
             )
 
 
-@command("standings", gettext_lazy("The league table"), where=Where.GROUP)
+@command("standings", gettext_lazy("The league table"))
 def standings(command: Command) -> None:
-    command.reply(standings_screen(_season(command), command.player_if_known))
+    if not command.is_private:
+        command.reply(standings_screen(_season(command), command.player_if_known))
+    elif leagues := leagues_of(command.player):
+        command.reply(own_standings_screen(_season_of(leagues[0]), command.player, leagues))
+    else:
+        raise Refused(_("You are in no league yet. In a group that has one, send /league."))
+
+
+@on_press("standings", most=10)
+def other_standings(press: Press) -> str:
+    leagues = leagues_of(press.player) if press.is_private else []
+    if (chosen := next((each for each in leagues if each.pk == press.number), None)) is None:
+        raise unknown_button()
+    press.replace_message(own_standings_screen(_season_of(chosen), press.player, leagues))
+    return ""
 
 
 @command("organise", gettext_lazy("Log in to run your league"), where=Where.PRIVATE)
@@ -110,7 +130,11 @@ def _league(command: Command) -> League:
 
 
 def _season(command: Command) -> Season:
-    if (season := organising.current_season(_league(command))) is None:
+    return _season_of(_league(command))
+
+
+def _season_of(league: League) -> Season:
+    if (season := organising.current_season(league)) is None:
         raise Refused(_("The league has no season yet."))
     return season
 

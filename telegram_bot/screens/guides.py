@@ -66,7 +66,7 @@ def rules_screen(game: GameFacts, board: Board | None, *, private: bool) -> Scre
     if board:
         rules, heading = GameRules.of(board), _("The rules of this game")
     else:
-        rules = _as_set_up(setup, len(game.seats))
+        rules = _as_set_up(setup, game.size)
         heading = _("The rules for %(size)d players, as now set up") % {"size": rules.size}
     summary = [bold(heading), where_line(game) if private else "", *_numbers(rules)]
     clock = ["⏱ " + pace_text(setup), course.timeouts_rule(rules)]
@@ -87,9 +87,8 @@ def plain_rules_screen(*, private: bool) -> Screen:
     return Screen(paragraphs(summary, [folded(paragraphs(*play, timeouts, extras))]))
 
 
-def _as_set_up(setup: Setup, players: int) -> GameRules:
+def _as_set_up(setup: Setup, size: int) -> GameRules:
     """For the smallest table from here up at which it can be dealt, if there is one."""
-    size = max(players, MIN_PLAYERS)
     for larger in range(size, MAX_PLAYERS + 1):
         with suppress(IllegalMove):
             return GameRules(larger, setup.deck_for(larger), setup.options)

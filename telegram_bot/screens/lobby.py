@@ -42,6 +42,9 @@ def closed_lobby_screen(game: GameFacts) -> Screen:
 
 
 def lobby_heading(game: GameFacts) -> str:
+    if game.kept_seats:
+        text = _("Avalon: %(count)d of %(size)d players")
+        return text % {"count": len(game.seats), "size": game.size}
     return _("Avalon: %(count)d of 5–10 players") % {"count": len(game.seats)}
 
 

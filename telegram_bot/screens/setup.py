@@ -9,7 +9,6 @@ from games.facts.public import GameFacts
 from games.models.setup import LIVE_PACE, Setup
 from games.rules.deal import (
     EVERY_EXPANSION,
-    MIN_PLAYERS,
     PRESETS,
     Options,
     pointless_roles,
@@ -42,7 +41,7 @@ _EXPANSIONS = {field for field, *_texts in OPTION_TEXTS} - _WITH_THE_DECKS - _HO
 def setup_lines(game: GameFacts) -> list[str]:
     return [
         "⏱ " + pace_text(game.setup),
-        *map(escape, deck_lines(len(game.seats), game.setup)),
+        *map(escape, deck_lines(game.size, game.setup)),
         also_in_play_line(game.setup.options),
     ]
 
@@ -59,8 +58,7 @@ def pace_text(setup: Setup) -> str:
     return text % {"length": duration_text(setup.turn_seconds)}
 
 
-def deck_lines(players: int, setup: Setup) -> list[str]:
-    size = max(players, MIN_PLAYERS)
+def deck_lines(size: int, setup: Setup) -> list[str]:
     try:
         deck = setup.deck_for(size)
     except IllegalMove as error:
@@ -141,7 +139,7 @@ def _presets(game: GameFacts) -> list[Switch]:
 
 
 def _roles(game: GameFacts, *, expansion: bool) -> list[Switch]:
-    chosen = game.setup.roles_for(len(game.seats))
+    chosen = game.setup.roles_for(game.size)
     return [
         Switch(button(role_name(key), "toggle_role", game, key), key in chosen, _about(key))
         for key in SPECIAL_ROLES

@@ -1,10 +1,11 @@
 """What one game is worth in its league, as plain values that lead to no row."""
 
+from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from games.facts.public import GameFacts
 from games.leagues import wording
-from games.leagues.models import Credit, Result
+from games.leagues.models import Credit, League, Result
 from games.leagues.scoring.rating import PROVISIONAL_GAMES
 from games.leagues.services.results.will_it_count import forecast_for
 from games.leagues.wording import why_not_text
@@ -34,7 +35,8 @@ class CreditFacts(Struct, frozen=True, kw_only=True):
 class ResultFacts(Struct, frozen=True, kw_only=True):
     league: str
     why_not: str
-    credits: tuple[CreditFacts, ...]
+    credits: tuple[CreditFacts, ...] = ()
+    shows_rating: bool = False
 
 
 def forecast_facts(game: GameFacts) -> ForecastFacts | None:
@@ -52,11 +54,14 @@ def forecast_facts(game: GameFacts) -> ForecastFacts | None:
 def result_facts(game: GameFacts) -> ResultFacts | None:
     result = Result.objects.filter(game=game.id).select_related("season__league").first()
     if result is None:
-        return None
+        league = League.objects.filter(memberships__group__games=game.id).first()
+        why_not = _("No season was open for it.")
+        return ResultFacts(league=str(league), why_not=why_not) if league else None
     return ResultFacts(
         league=str(result.season.league),
         why_not=why_not_text(result.season, result.why_not) if result.why_not else "",
         credits=tuple(map(_credit_facts, result.credits.all())),
+        shows_rating=result.season.ranking_rules.uses_rating,
     )
 
 

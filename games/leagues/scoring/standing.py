@@ -31,6 +31,10 @@ class RankingRules:
     games: int
     tiebreaks: Sequence[Tiebreak]
 
+    @property
+    def uses_rating(self) -> bool:
+        return Tiebreak.RATING in self.tiebreaks
+
 
 @dataclass(slots=True)
 class Standing:

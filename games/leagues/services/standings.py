@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterable
 
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models import Count, Max, OuterRef, Q, QuerySet, Subquery, Sum
 
 from games.access.id_in import IdIn
-from games.leagues.models import Attendance, CheckIn, Credit, EntryState, RatingBook, Season
+from games.leagues.models import Attendance, CheckIn, Credit, EntryState, League, RatingBook, Season
 from games.leagues.models.credit import as_number
 from games.leagues.scoring.ranking import Standings
 from games.leagues.scoring.standing import Standing
@@ -14,6 +14,8 @@ from games.leagues.services.ledger import PENALTIES, lines_besides_games
 from games.leagues.services.people.directory import public_names
 from games.models import Player
 from games.refused import Refused
+
+LEAGUES_OFFERED = 20
 
 
 class _ByPlayer(dict[int, Standing]):
@@ -51,17 +53,30 @@ def require_scored(season: Season) -> None:
         raise Refused("The points are being worked out after a change. Try again in a moment.")
 
 
+def leagues_of(player: Player) -> list[League]:
+    """Those that they take part in or organise, with the newest season first."""
+    taking_part = (
+        player.credits.order_by().values_list("season__league").distinct(),
+        player.check_ins.order_by().values_list("round__season__league"),
+        player.entries.filter(state=EntryState.ENTERED).values_list("season__league"),
+        player.organised_leagues.order_by().values_list("pk"),
+    )
+    theirs = League.objects.filter(pk__in={pk for rows in taking_part for (pk,) in rows})
+    newest_first = theirs.annotate(began=Max("seasons__starts_at")).order_by("-began", "pk")
+    return list(newest_first[:LEAGUES_OFFERED])
+
+
 def standings_of(season: Season) -> Standings:
     """Without names: see `name_all`."""
     everyone = _ByPlayer()
     _add_games(season, everyone)
-    _add_ratings(season, everyone)
     for line in lines_besides_games(season, whose=Q()):
         line.add_to(everyone[line.player])
     _add_drawn_players(season, everyone)
     for player, state in season.entries.values_list("player", "state"):
         if state == EntryState.ENTERED or player in everyone:
             everyone[player].withdrawn = state != EntryState.ENTERED
+    _add_ratings(season, everyone)
     return Standings(everyone.values(), season.ranking_rules, _StoredAppearances(season))
 
 
@@ -75,13 +90,19 @@ def _add_games(season: Season, everyone: _ByPlayer) -> None:
 
 
 def _add_ratings(season: Season, everyone: _ByPlayer) -> None:
-    """For those with a game. Joined to the credits instead, PostgreSQL would read them all."""
-    latest = season.credits.filter(player=OuterRef("pk")).order_by("-rated_games")
-    ratings = Player.objects.filter(IdIn("pk", everyone)).values_list(
-        "pk", Subquery(latest.values("rating")[:1]), Subquery(latest.values("rated_games")[:1])
-    )
-    for player, rating, rated_games in ratings:
-        everyone[player].rating, everyone[player].rated_games = rating, rated_games
+    """Whoever has no game in this season has the rating with which they left an earlier one."""
+    earlier = Season.objects.filter(league=season.league_id, starts_at__lt=season.starts_at)
+    unrated = set(everyone)
+    for credits in (season.credits.all(), Credit.objects.filter(season__in=earlier)):
+        # Joined to the credits instead, PostgreSQL would read them all.
+        latest = credits.filter(player=OuterRef("pk")).order_by("-rated_games")
+        ratings = Player.objects.filter(IdIn("pk", unrated)).values_list(
+            "pk", Subquery(latest.values("rating")[:1]), Subquery(latest.values("rated_games")[:1])
+        )
+        for player, rating, rated_games in ratings:
+            if rating is not None:
+                everyone[player].rating, everyone[player].rated_games = rating, rated_games
+                unrated.remove(player)
 
 
 def _add_drawn_players(season: Season, everyone: _ByPlayer) -> None:

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from games.facts.gathering import game_facts
 from games.models import Game, Status
 from games.models.loaded_game import LoadedGame
 from games.services.actions import setup
@@ -139,6 +140,6 @@ def _switched(name: str, is_on: bool) -> str:
 
 
 def _deck_answer(press: Press) -> Answer:
-    lines = deck_lines(len(press.loaded.seats), press.loaded.setup)
+    lines = deck_lines(game_facts(press.loaded).size, press.loaded.setup)
     # The lobby shows the deck; the answer has room for it or for what is wrong with it.
     return Answer(lines[-1], alert=lines[-1].startswith("⚠"))

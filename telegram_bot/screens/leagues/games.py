@@ -44,19 +44,22 @@ def result_lines(result: ResultFacts, game: GameFacts) -> list[str]:
         lines.append(escape(result.why_not))
         lines.append(_("Whoever left it is still charged:") if result.credits else "")
     else:
-        lines = ["🛡 " + _("%(league)s: points, and rating") % league]
+        rated = result.shows_rating
+        text = _("%(league)s: points, and rating") if rated else _("%(league)s: points")
+        lines = ["🛡 " + text % league]
     names = {stint.player_id: stint.name for stint in game.stints}
     best_first = sorted(result.credits, key=lambda credit: -credit.points)
-    rows = [_credit_line(names[credit.player_id], credit) for credit in best_first]
+    rows = [_credit_line(names[each.player_id], each, result.shows_rating) for each in best_first]
     while telegram_length(strip_tags("".join(rows))) > ROOM_FOR_POINTS:
         rows[-2:] = ["…"]
     return [*lines, *rows, _("/standings shows the table.") if result.credits else ""]
 
 
-def _credit_line(name: str, credit: CreditFacts) -> str:
+def _credit_line(name: str, credit: CreditFacts, shows_rating: bool) -> str:
     mark = "?" if credit.is_provisional else ""
-    return (
-        f"{name_markup(name)} {bold(signed(credit.points))} · "
-        f"{credit.rating:.0f}{mark} ({signed(credit.rating_change)})"
-        + (f" · {escape(listed(credit.extras))}" if credit.extras else "")
+    parts = (
+        f"{name_markup(name)} {bold(signed(credit.points))}",
+        f"{credit.rating:.0f}{mark} ({signed(credit.rating_change)})" if shows_rating else "",
+        escape(listed(credit.extras)),
     )
+    return " · ".join(filter(None, parts))

@@ -1,5 +1,6 @@
 """A league in the chat: its rules and its standings."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from django.utils.translation import gettext as _
@@ -11,7 +12,7 @@ from games.leagues.models.league import LONGEST_NAME
 from games.leagues.scoring.standing import Standing
 from games.leagues.services.standings import is_being_scored, name_all, standings_of
 from games.models import Player
-from games.wording.names import distinct_name, readable, shortened
+from games.wording.names import distinct_name, inert, readable, shortened
 from telegram_bot.screens.markup import (
     Button,
     Screen,
@@ -58,9 +59,10 @@ def standings_screen(season: Season, asker: Player | None) -> Screen:
     leaders, mine = standings[:SHOWN], standings.of(asker.pk) if asker else None
     own = [mine] if mine and mine not in leaders else []
     name_all(season, [*leaders, *own])
-    lines = [_row(standing, standing.player == me) for standing in leaders]
+    rated = season.ranking_rules.uses_rating
+    lines = [_row(standing, standing.player == me, rated) for standing in leaders]
     if len(standings) > SHOWN:
-        lines += ["…", *(_row(standing, True) for standing in own)]
+        lines += ["…", *(_row(standing, True, rated) for standing in own)]
     text = paragraphs(
         [heading(season), _("Final standings") if season.is_closed else ""],
         lines,
@@ -71,10 +73,24 @@ def standings_screen(season: Season, asker: Player | None) -> Screen:
         ],
         [
             escape(wording.ranking_lines(season)[0]),
-            _("Each row has points, games won and rating. ? is provisional, ⚖ is a tiebreak."),
+            _("After the games won comes the rating. ? is provisional.") if rated else "",
+            _("⚖ names the tiebreak that decided a prize place.")
+            if any(map(_tiebreak_note, leaders))
+            else "",
         ],
     )
     return Screen(text, link_rows(season))
+
+
+def own_standings_screen(season: Season, asker: Player, leagues: Sequence[League]) -> Screen:
+    """In private, with a button for each of their other leagues."""
+    screen = standings_screen(season, asker)
+    others = [
+        [button(f"🛡 {inert(league.name)}", "standings", value=league.pk)]
+        for league in leagues
+        if league != season.league
+    ]
+    return Screen(screen.text, [*screen.rows, *others])
 
 
 def winners_screen(season: Season) -> Screen:
@@ -140,13 +156,14 @@ def _dates_line(season: Season) -> str:
     return _("From %(starts)s to %(ends)s.") % {"starts": starts, "ends": ends}
 
 
-def _row(standing: Standing, is_asker: bool) -> str:
+def _row(standing: Standing, is_asker: bool, shows_rating: bool) -> str:
     figures = _("won %(wins)d/%(games)d") % {"wins": standing.wins, "games": standing.games}
     row = (
         f"{f'{standing.rank}.' if standing.rank else '–'} {player_markup(standing.name)} "
-        f"{bold(wording.figure(standing.score))} · {figures} · "
-        f"{standing.rating:.0f}{'?' if standing.provisional else ''}"
+        f"{bold(wording.figure(standing.score))} · {figures}"
     )
+    if shows_rating:
+        row += f" · {standing.rating:.0f}{'?' if standing.provisional else ''}"
     if standing.rank is None:
         row += " · " + (_("Withdrawn") if standing.withdrawn else _("Too few games"))
     elif standing.finalist:
@@ -155,4 +172,5 @@ def _row(standing: Standing, is_asker: bool) -> str:
 
 
 def _tiebreak_note(standing: Standing) -> str:
-    return f" ⚖ {wording.tiebreak_text(standing.tiebreak)}" if standing.tiebreak else ""
+    tiebreak = standing.tiebreak if standing.rank in _MEDALS else None
+    return f" ⚖ {wording.tiebreak_text(tiebreak)}" if tiebreak else ""

@@ -45,9 +45,9 @@ def test_a_game_says_beforehand_that_it_counts_and_afterwards_what_it_brought(pa
     party.press(party.users[0], "Start game")
     party.play_out()
     merlin = party.with_role("merlin")
-    assert f"{merlin.name} +12 · 1504? (+4.3) · Merlin survived +1" in party.message.text
+    assert f"{merlin.name} +12 · Merlin survived +1" in party.message.text
     loaded = party.say(merlin, "/standings").text
-    assert f"1. {merlin.name} 12 · won 1/1 · 1504? 👈" in loaded
+    assert f"1. {merlin.name} 12 · won 1/1 👈" in loaded
 
 
 def test_the_lobby_says_why_a_game_will_not_count_and_who_will_not_score(party):

@@ -16,7 +16,6 @@ from games.leagues.services.results.which_games_count import (
 )
 from games.models import Game, Player
 from games.refused import Refused
-from games.rules.deal import MIN_PLAYERS
 from games.rules.refusals import IllegalMove
 
 
@@ -46,8 +45,8 @@ def forecast_for(game: GameFacts) -> Forecast | None:
         return Forecast(None)
     people = Player.objects.filter(pk__in=[seat.player_id for seat in game.people])
     entered = entered_among(season, list(people), at)
-    # A lobby that is still short of five is judged as if entered players will fill it.
-    size = max(len(game.seats), MIN_PLAYERS)
+    # A lobby that is still short is judged as if entered players will fill it.
+    size = game.size
     try:
         deck = game.setup.deck_for(size)
     except IllegalMove:

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from games.leagues.models import Credit, Season
 from games.leagues.services import seasons
+from games.leagues.services.people import entries
 from games.leagues.services.results import corrections
 from games.leagues.services.results.rescoring import recompute
 from games.leagues.services.standings import standings_of
@@ -56,3 +57,17 @@ def test_credits_go_with_a_game_that_another_season_takes_over():
     following = Season(league=club.league, name="Two", starts_at=club.season.ends_at)
     seasons.save_season(following, by=club.user)
     assert (len(club.standings), len(standings_of(following))) == (0, 5)
+
+
+def test_a_rating_carries_on_into_a_season_before_its_first_game():
+    club = Club()
+    club.game()
+    rated = {player: (row.rating, row.rated_games) for player, row in club.standings.items()}
+    seasons.close_season(club.season)
+    following = Season(league=club.league, name="Two")
+    seasons.save_season(following, by=club.user)
+    for player in club.people:
+        entries.enter(following, player)
+    assert {row.player: (row.rating, row.rated_games) for row in standings_of(following)} == rated
+    club.game()
+    assert {player: (row.rating, 1) for player, row in club.standings.items()} == rated
