@@ -90,21 +90,20 @@ class ChatState(models.Model):
     recent_calls = models.JSONField(default=list)
     blocked_until = models.FloatField(default=0)
     may_pin = models.BooleanField(default=True)
-    admin_ids = models.JSONField(default=list)
-    admins_checked_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return f"Chat {self.chat_id}"
 
 
 class WaitingCommand(models.Model):
-    """A command that asked for its group's admins, with the answer. Running it deletes it."""
+    """A command that asked about a group's people, with the answer. Running it deletes it."""
 
     chat_id = models.BigIntegerField()
     # In Telegram's JSON.
     message = models.JSONField()
-    # A known_admins.AdminList.
-    admins = models.JSONField()
+    # The fields of a lookups.findings.Findings.
+    admins = models.JSONField(null=True)
+    members = models.JSONField(default=list)
     expires_at = models.DateTimeField()
 
     def __str__(self) -> str:

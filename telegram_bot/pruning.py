@@ -10,7 +10,6 @@ from django.utils import timezone
 from games.forms.models import FormReceipt
 from games.services.people.players import erase_the_waiting
 from telegram_bot.models import BotProcess, ChatState, Prompt, SeenUpdate, TapReceipt, ToldSoFar
-from telegram_bot.outbox import known_admins
 
 # Telegram keeps an update for a day, so none can be repeated after two.
 KEEP = timedelta(days=2)
@@ -37,7 +36,6 @@ def prune() -> bool:
         FormReceipt.objects.filter(at__lt=before),
         Session.objects.filter(expire_date__lt=now),
     ]
-    known_admins.forget_old_lists()
     erase_the_waiting()
     return AT_ONCE in [_delete_some(rows) for rows in old]
 

@@ -80,7 +80,6 @@ def _set_chats_back(latest: datetime, by: timedelta) -> None:
     ChatState.objects.update(
         held_until=F("held_until") - by,
         blocked_until=F("blocked_until") - seconds,
-        admins_checked_at=F("admins_checked_at") - by,
     )
     # A chat's calls span a minute at most, so these count no longer.
     long_ago = latest.timestamp() - 2 * MINUTE

@@ -31,9 +31,12 @@ from telegram_bot.miniapp.limits import Allowance
 from telegram_bot.miniapp.live.members import Members
 from telegram_bot.miniapp.live.streams import Stream
 from telegram_bot.miniapp.live.watcher import AT_ONCE, LOOK_SECONDS, Watcher
+from telegram_bot.miniapp.notes import NoteReceipt
 from telegram_bot.miniapp.pages import Wish
 from telegram_bot.miniapp.shell import PRIVATE_HEADERS
-from telegram_bot.miniapp.taps import POSTS, run_post
+from telegram_bot.miniapp.taps import POSTS, Receipt, run_post
+from telegram_bot.outbox.lookups.findings import NeedsLookup
+from telegram_bot.receiving.held_presses import look_up
 from telegram_bot.runtime import Runtime, repeat
 
 _STATUS = {
@@ -160,18 +163,25 @@ class TableDoor:
                 content: object = msgspec.json.decode(await body.read(), type=POSTS[name][0])
             except (msgspec.DecodeError, ValueError, RecursionError):
                 raise TurnedAway(Denial.BAD_REQUEST) from None
-            try:
-                receipt = await self._database.urgent(run_post, name, visitor, content)
-            except NeedsMembership as needed:
-                if not await self._members.includes(needed.chat_id, visitor.id):
-                    raise TurnedAway(Denial.NOT_YOURS) from None
-                member = replace(visitor, member_of=needed.chat_id)
-                receipt = await self._database.urgent(run_post, name, member, content)
+            receipt = await self._run(name, visitor, content)
         if receipt.stored:
             self.watcher.stored_by(visitor.id)
             if self._runtime:
                 self._runtime.sender.wake.set()
         return _json(HTTPStatus.OK, receipt)
+
+    async def _run(self, name: str, visitor: Visitor, content: object) -> Receipt | NoteReceipt:
+        """Again each time that Telegram has to be asked something first."""
+        while True:
+            try:
+                return await self._database.urgent(run_post, name, visitor, content)
+            except NeedsMembership as needed:
+                if not await self._members.includes(needed.chat_id, visitor.id):
+                    raise TurnedAway(Denial.NOT_YOURS) from None
+                visitor = replace(visitor, member_of=needed.chat_id)
+            except NeedsLookup as need:
+                findings = await look_up(self._bot, self._database, need, visitor.findings)
+                visitor = replace(visitor, findings=findings)
 
 
 def _wish_in(query: bytes) -> Wish:

@@ -19,6 +19,7 @@ def site(size: int, turns: Connection) -> None:
     """`size` live games and as many finished. Each turn stores a press and reports its time."""
     set_up()
     from games.simulation import simulate_games
+    from telegram_bot.handlers.requests import Answer
     from telegram_bot.receiving.batch import store_updates
     from tests.support.bot.live_games import open_votes
 
@@ -31,6 +32,7 @@ def site(size: int, turns: Connection) -> None:
         start = time.perf_counter()
         ((_query_id, answer),) = store_updates([{"update_id": user.id, "callback_query": query}])
         turns.send(time.perf_counter() - start)
+        assert isinstance(answer, Answer)
         assert answer.text.startswith("You voted")
 
 

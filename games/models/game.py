@@ -191,6 +191,9 @@ class Seat(models.Model):
     misses_running = models.PositiveSmallIntegerField(default=0)
     misses = models.PositiveSmallIntegerField(default=0)
     wants_cancel = models.BooleanField(default=False)
+    # The first and the last of a host's run of presses in Setup.
+    setup_began_at = models.DateTimeField(null=True, editable=False)
+    setup_pressed_at = models.DateTimeField(null=True, editable=False)
 
     class Meta:
         constraints = [

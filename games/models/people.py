@@ -42,6 +42,15 @@ class Player(Preferences):
         return self.name
 
 
+class Starters(models.TextChoices):
+    """Who may start a group's games."""
+
+    PLAYERS = "players"
+    # Or an admin.
+    HOST = "host"
+    ADMINS = "admins"
+
+
 class Group(Preferences):
     """A Telegram group, a private chat with computer players, or a club named in records."""
 
@@ -58,6 +67,17 @@ class Group(Preferences):
     topic_names = models.JSONField(default=dict, blank=True, editable=False)
     last_setup = models.JSONField(default=dict, blank=True)
     shares_replays = models.BooleanField(default=True)
+    # Its admins choose these four in /settings. See games.services.seating.permissions.
+    only_admins_open = models.BooleanField(default=False, editable=False)
+    starters = models.CharField(
+        max_length=10, choices=Starters, default=Starters.PLAYERS, editable=False
+    )
+    # In seconds.
+    longest_turn = models.PositiveIntegerField(null=True, editable=False)
+    # Topic ids, with 0 for General. Empty for all of them.
+    game_topics = models.JSONField(default=list, editable=False)
+    # One has sent a command. To a bot that is no admin they look like people outside the group.
+    has_anonymous_admins = models.BooleanField(default=False, editable=False)
 
     class Meta:
         constraints = [

@@ -24,6 +24,9 @@ class Hooks:
     def sitting_down(self, loaded: LoadedGame, player: Player) -> None:
         """Raise Refused to keep a person from joining, sitting in, or taking their seat back."""
 
+    def dealing(self, loaded: LoadedGame) -> None:
+        """Raise Refused to keep a lobby that could start from doing so."""
+
     def seat_offered(self, loaded: LoadedGame, seat: Seat) -> None:
         """In a game that is being played."""
 

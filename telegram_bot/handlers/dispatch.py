@@ -21,15 +21,15 @@ from telegram_bot.handlers.registry import COMMANDS, LIMITS, MOVES, PRESSES, Whe
 from telegram_bot.handlers.requests import (
     Answer,
     Command,
-    NeedsAdmins,
     Press,
     Request,
 )
 from telegram_bot.handlers.which_game import NeedsChoice
 from telegram_bot.models import Priority, Traffic
 from telegram_bot.outbox import chats
-from telegram_bot.outbox.known_admins import AdminList
-from telegram_bot.outbox.messages.admins import AdminLookup
+from telegram_bot.outbox.lookups import admission
+from telegram_bot.outbox.lookups.findings import NOTHING_YET, Findings, NeedsLookup, NeedsMembers
+from telegram_bot.outbox.messages.admins import AdminLookup, MemberLookup
 from telegram_bot.outbox.messages.game.steps import Refresh
 from telegram_bot.outbox.planning.prompts import mark_stale
 from telegram_bot.outbox.queuing import REPLY_LIFETIME, queue
@@ -37,6 +37,9 @@ from telegram_bot.screens.markup import escape
 from telegram_bot.screens.seat.where import choice_screen, chosen_screen
 
 logger = logging.getLogger(__name__)
+
+# Presses by one person in one chat that make the bot ask Telegram something.
+LOOKUPS_A_MINUTE = 30
 
 
 def receive_command(message: Message) -> None:
@@ -55,16 +58,20 @@ def receive_command(message: Message) -> None:
 
 
 def run_command(
-    message: Message, admins: AdminList | None = None, chosen_id: int | None = None
+    message: Message, findings: Findings = NOTHING_YET, chosen_id: int | None = None
 ) -> None:
-    command = Command(message, admins, chosen_id)
+    command = Command(message, findings, chosen_id)
     with translation.override(command.language()):
         try:
-            with transaction.atomic():
+            with transaction.atomic(), admission.going_by(findings):
                 _handle_command(command)
-        except NeedsAdmins as need:
-            lookup, chat_id = AdminLookup(message.to_dict()), need.chat_id or command.chat.id
-            queue([lookup.to(chat_id, Priority.LOOKUP, lifetime=REPLY_LIFETIME)])
+        except NeedsLookup as need:
+            lookup = (
+                MemberLookup(message.to_dict(), need.user_ids, findings)
+                if isinstance(need, NeedsMembers)
+                else AdminLookup(message.to_dict())
+            )
+            queue([lookup.to(need.chat_id, Priority.LOOKUP, lifetime=REPLY_LIFETIME)])
         except NeedsChoice as choice:
             command.reply(choice_screen(command.name, command.argument, choice.games))
         except Exception as error:
@@ -107,7 +114,10 @@ def require_allowed(request: Request) -> None:
 
 
 def run_presses(presses: Sequence[Press]) -> list[Answer]:
-    """Several presses must all be moves. They share their reads, and one write for each game."""
+    """Several presses must all be moves. They share their reads, and one write for each game.
+
+    Any other press may raise NeedsLookup, having changed nothing.
+    """
     try:
         with transaction.atomic():
             games = Game.objects.filter(pk__in={press.game_id for press in presses})
@@ -120,6 +130,11 @@ def run_presses(presses: Sequence[Press]) -> list[Answer]:
         return answers
     except DATABASE_TROUBLE:
         raise
+    except NeedsLookup:
+        if _may(presses[0], "lookup", LOOKUPS_A_MINUTE):
+            raise
+        with translation.override(presses[0].language()):
+            return [_refusal(throttle.too_often())]
     except Exception as error:
         if len(presses) > 1:
             return [answer for press in presses for answer in run_presses([press])]
@@ -133,15 +148,22 @@ def _handle_press(press: Press, loaded: LoadedGame | None) -> Answer:
         if press.action not in PRESSES:
             raise unknown_button()
         most = LIMITS.get(press.action)
-        if most and not throttle.allows(press.chat.id, press.user.id, press.action, most):
-            raise Refused(_("Not so often, please. Try again in a minute."))
+        if most and not _may(press, press.action, most):
+            raise throttle.too_often()
         try:
-            answer = PRESSES[press.action](press)
+            with admission.going_by(press.findings):
+                answer = PRESSES[press.action](press)
         except Refused as error:
             if press.action not in MOVES:
                 raise
             return _refusal(error)
     return Answer(answer) if isinstance(answer, str) else answer
+
+
+def _may(press: Press, what: str, most: int) -> bool:
+    """A press that is run again after a lookup has been counted."""
+    is_counted = press.findings != NOTHING_YET
+    return is_counted or throttle.allows(press.chat.id, press.user.id, what, most)
 
 
 def _refresh_prompts(presses: Sequence[Press]) -> None:

@@ -23,17 +23,10 @@ from games.wording.names import readable
 from telegram_bot.handlers import which_game
 from telegram_bot.outbox import chats
 from telegram_bot.outbox.known_admins import AdminList
+from telegram_bot.outbox.lookups.findings import NOTHING_YET, Findings, NeedsAdmins
 from telegram_bot.outbox.messages.replies import say
 from telegram_bot.screens.languages import group_language, player_language, spoken
 from telegram_bot.screens.markup import BUTTON_DATA, Screen
-
-
-class NeedsAdmins(Exception):
-    """Undoes the command, which is run again once the group's admins have been looked up."""
-
-    def __init__(self, chat_id: int | None = None) -> None:
-        # The group's, if it is not the chat in which the command was sent.
-        self.chat_id = chat_id
 
 
 @dataclass(frozen=True)
@@ -72,6 +65,7 @@ class Request:
     chat: Chat
     topic: int
     user: User | None
+    findings: Findings
 
     @property
     def is_private(self) -> bool:
@@ -104,6 +98,18 @@ class Request:
     def games_here(self) -> list[Game]:
         return which_game.games_in(self.group, self.chat, self.topic)
 
+    def admins_of(self, group: Group) -> AdminList:
+        """For a request, perhaps a private one, that is about this group."""
+        return self._admins_in(group.chat)
+
+    def _admins_in(self, chat_id: int) -> AdminList:
+        admins = self.findings.admins
+        if admins is None or admins.chat_id != chat_id:
+            raise NeedsAdmins(chat_id)
+        if not admins.is_known:
+            raise Refused(_("Telegram did not tell me who the admins are. Please try again."))
+        return admins
+
     def user_language(self) -> str:
         if self.user is None:
             return settings.LANGUAGE_CODE
@@ -115,30 +121,20 @@ class Request:
 
 class Command(Request):
     def __init__(
-        self, message: Message, admins: AdminList | None = None, chosen_id: int | None = None
+        self, message: Message, findings: Findings = NOTHING_YET, chosen_id: int | None = None
     ) -> None:
         self.message, self.chat, self.topic = message, message.chat, topic_of(message)
         self.user = author_of(message)
         head, *rest = (message.text or "/").split(maxsplit=1)
         self.name, _at, self.addressee = head[1:].lower().partition("@")
         self.argument = "".join(rest).strip()
-        self._admins, self._chosen_id = admins, chosen_id
+        self.findings, self._chosen_id = findings, chosen_id
         # See registry.CommandEntry.
         self.any_game = False
 
     @property
     def admins(self) -> AdminList:
-        if self.is_private:
-            return AdminList(self.chat.id)
-        if self._admins is None:
-            raise NeedsAdmins
-        return self._admins
-
-    def admins_of(self, group: Group) -> AdminList:
-        """For a command, perhaps a private one, that is about this group."""
-        if self._admins is None or self._admins.chat_id != group.chat_id:
-            raise NeedsAdmins(group.chat)
-        return self._admins
+        return AdminList(self.chat.id) if self.is_private else self._admins_in(self.chat.id)
 
     @property
     def is_admin(self) -> bool:
@@ -227,7 +223,9 @@ class Press(Request):
         keyboard: Sequence[Sequence[dict[str, Any]]] = (),
         *,
         is_tap: bool = False,
+        findings: Findings = NOTHING_YET,
     ) -> None:
+        self.findings = findings
         # It was made at the table, and has no message.
         self.is_tap = is_tap
         self.query_id, self.user = query_id, user
@@ -239,6 +237,26 @@ class Press(Request):
         self.game_id, self.seen = int(game), Seen(edition, int(step))
         # The game that the button names, locked by the dispatcher, which also saves it.
         self.named_game: LoadedGame | None = None
+
+    def anew(self, findings: Findings) -> "Press":
+        """The same press, without the rows that an undone run has read."""
+        where = (self.chat, self.message_id, self.topic, self._keyboard)
+        return Press(self.query_id, self.user, self._data, *where, findings=findings)
+
+    @property
+    def place(self) -> tuple[int, int]:
+        return self.chat.id, self.topic
+
+    @property
+    def is_admin(self) -> bool:
+        """Of the group of the game that it names, or else of the one that it was pressed in."""
+        group = self.named_game.game.group if self.named_game else self.group
+        if group is None or group.is_private or not (self.is_private or group == self.group):
+            return False
+        return self.admins_of(group).includes(self.user.id)
+
+    def is_playing_at(self, loaded: LoadedGame) -> bool:
+        return loaded.has_sat(self.player)
 
     @property
     def loaded(self) -> LoadedGame:

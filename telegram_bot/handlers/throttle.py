@@ -3,6 +3,9 @@
 import time
 
 from django.conf import settings
+from django.utils.translation import gettext as _
+
+from games.refused import Refused
 
 MINUTE = 60
 # Limits are stated for Telegram's own group budget, and grow with a larger one.
@@ -23,6 +26,10 @@ def allows(chat_id: int, user_id: int, what: str = "", most: int = COMMANDS_A_MI
     is_allowed = len(recent) < most * scale * (PRIVATE_FACTOR if chat_id > 0 else 1)
     _recent[key] = [*recent, now] if is_allowed else recent
     return is_allowed
+
+
+def too_often() -> Refused:
+    return Refused(_("Not so often, please. Try again in a minute."))
 
 
 def forget_the_quiet() -> None:

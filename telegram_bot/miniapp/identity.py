@@ -10,6 +10,7 @@ from django.conf import settings
 from telegram import User
 
 from games.models import Player
+from telegram_bot.outbox.lookups.findings import NOTHING_YET, Findings
 from telegram_bot.screens.languages import player_language, spoken
 
 # Whoever copies initData is that person until then, and opening the table again renews it.
@@ -34,6 +35,8 @@ class Visitor:
     signed_at: int
     # A group that Telegram has just confirmed them to be in.
     member_of: int | None = None
+    # What Telegram has said for their tap.
+    findings: Findings = NOTHING_YET
 
     @property
     def id(self) -> int:

@@ -53,7 +53,7 @@ class Tap(msgspec.Struct, frozen=True):
 def tap(visitor: Visitor, body: Tap) -> Receipt:
     user = visitor.user
     chat = Chat(user.id, Chat.PRIVATE, first_name=user.first_name, last_name=user.last_name)
-    press = Press(body.id, user, body.data, chat, is_tap=True)
+    press = Press(body.id, user, body.data, chat, is_tap=True, findings=visitor.findings)
     key = salted_hmac("taps", f"{user.id} {body.id}", algorithm="sha256").hexdigest()[:32]
     repeated = Receipt(True, _("That tap was already stored."))
     # Play again must still lead to its lobby, and is found out below.

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db.models import Q
 from django.utils import timezone
 
-from games.models import Game, Group, Player, Status
+from games.models import Game, Group, Player, Seat, Status
 from games.models.game import LIVE, GameQuerySet
 from games.models.loaded_game import LoadedGame
 from games.services import clock
@@ -32,6 +32,14 @@ def place_of(game: Game) -> tuple[int, int]:
 
 def live_games(chat_id: int) -> GameQuerySet:
     return Game.objects.filter(group__chat_id=chat_id, status__in=LIVE).order_by("pk")
+
+
+def games_of_member(chat_id: int, user_id: int) -> list[LoadedGame]:
+    """Those here in which they sit or have offered to, locked."""
+    theirs = Q(player__telegram_id=user_id) | Q(volunteer__telegram_id=user_id)
+    live = live_games(chat_id)
+    seats = Seat.objects.filter(theirs, game__in=live, until_step=None)
+    return LoadedGame.lock_all(live.filter(pk__in=seats.values("game")))
 
 
 def anyone_sleeps_in(chat_id: int) -> bool:

@@ -5,9 +5,11 @@ from html import escape
 import msgspec
 
 from games.models import Game, Group, Player
+from games.models.loaded_game import LoadedGame
 from games.services.hooks import Hooks
 from telegram_bot.models import ChatState, Delivery, Priority, Prompt, WaitingCommand
-from telegram_bot.outbox.messages.admins import AdminLookup, AdminRefresh
+from telegram_bot.outbox.lookups import admission
+from telegram_bot.outbox.messages.admins import AdminLookup, AdminRefresh, MemberLookup
 from telegram_bot.outbox.messages.replies import Say
 from telegram_bot.outbox.queuing import REPLY_LIFETIME, queue
 
@@ -15,6 +17,12 @@ from telegram_bot.outbox.queuing import REPLY_LIFETIME, queue
 class OutboxHooks(Hooks):
     def erasing(self, player: Player) -> None:
         _forget(player)
+
+    def sitting_down(self, loaded: LoadedGame, player: Player) -> None:
+        admission.require_welcome(loaded, player)
+
+    def dealing(self, loaded: LoadedGame) -> None:
+        admission.require_all_welcome(loaded)
 
     def admins_wanted(self, group: Group) -> None:
         if group.chat_id and not group.is_private:
@@ -32,10 +40,10 @@ def _forget(player: Player) -> None:
     names = {escape(name, quote=False) for name in (player.name, *(name for name, _chat in seats))}
     their_groups = {chat_id for _name, chat_id in seats}
     # Every other kind is drawn when it is sent, from what is stored then.
-    written_out = Delivery.objects.filter(kind__in=[Say.tag, AdminLookup.tag])
+    written_out = Delivery.objects.filter(kind__in=[Say.tag, AdminLookup.tag, MemberLookup.tag])
     stored: list[tuple[Delivery | WaitingCommand, object]] = [
         *((delivery, delivery.payload) for delivery in written_out),
-        *((command, command.message) for command in WaitingCommand.objects.all()),
+        *((each, [each.message, each.members]) for each in WaitingCommand.objects.all()),
     ]
     for row, content in stored:
         words = msgspec.json.encode(content).decode().replace("\N{WORD JOINER}", "")

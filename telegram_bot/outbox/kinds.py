@@ -21,6 +21,7 @@ KINDS: tuple[type[Outgoing], ...] = (
     replies.Say,
     admins.AdminLookup,
     admins.AdminRefresh,
+    admins.MemberLookup,
     greeting.Greeting,
     greeting.UpgradeMark,
     steps.NewStep,

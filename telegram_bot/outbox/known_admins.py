@@ -1,19 +1,14 @@
-"""A press is answered at once, so it relies on the admins that a command has just looked up."""
+"""What Telegram says of a group's admins. Each command or press that needs them asks afresh."""
 
 from collections.abc import Sequence
-from datetime import timedelta
 
 import msgspec
-from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from telegram import ChatMember
 
 from games.models import Player
 from games.services import hooks
-from telegram_bot.models import ChatState
 from telegram_bot.outbox.chats import find_group
-
-LIFETIME = timedelta(minutes=15)
 
 
 class AdminList(msgspec.Struct, frozen=True):
@@ -25,6 +20,8 @@ class AdminList(msgspec.Struct, frozen=True):
     anonymous: tuple[str, ...] = ()
     # Those whom the bot has met.
     player_ids: tuple[int, ...] = ()
+    # False if Telegram did not answer.
+    is_known: bool = True
 
     def includes(self, user_id: int) -> bool:
         return _hashed(self.chat_id, user_id) in self.everyone
@@ -40,7 +37,7 @@ def note_admins(chat_id: int, members: Sequence[ChatMember]) -> AdminList:
         for each in hooks.installed():
             each.admins_listed(group, frozenset(people))
     anonymous = (pk for pk, member in people.items() if getattr(member, "is_anonymous", False))
-    admins = AdminList(
+    return AdminList(
         chat_id,
         everyone=tuple(_hashed(chat_id, pk) for pk in people),
         anonymous=tuple(_hashed(chat_id, pk) for pk in anonymous),
@@ -48,29 +45,12 @@ def note_admins(chat_id: int, members: Sequence[ChatMember]) -> AdminList:
             Player.objects.filter(telegram_id__in=people).values_list("pk", flat=True)
         ),
     )
-    ChatState.objects.filter(pk=chat_id).update(
-        admin_ids=admins.everyone, admins_checked_at=timezone.now()
-    )
-    return admins
 
 
 def note_admin(chat_id: int, user_id: int, *, is_admin: bool) -> None:
     if group := find_group(chat_id):
         for each in hooks.installed():
             each.admin_changed(group, user_id, is_admin=is_admin)
-
-
-def includes(chat_id: int, user_id: int) -> bool:
-    lately = timezone.now() - LIFETIME
-    chat = ChatState.objects.filter(pk=chat_id, admins_checked_at__gt=lately).first()
-    return chat is not None and _hashed(chat_id, user_id) in chat.admin_ids
-
-
-def forget_old_lists() -> None:
-    old = ChatState.objects.filter(admins_checked_at__lt=timezone.now() - LIFETIME)
-    # Look before taking SQLite's write lock.
-    if old.exists():
-        old.update(admin_ids=[], admins_checked_at=None)
 
 
 def _hashed(chat_id: int, user_id: int) -> str:

@@ -1,6 +1,7 @@
 """Storing a batch of updates in one commit. Its presses may be answered only afterwards."""
 
 import logging
+from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
@@ -15,8 +16,10 @@ from telegram_bot.handlers.registry import MOVES
 from telegram_bot.handlers.requests import Answer, Press
 from telegram_bot.models import SeenUpdate
 from telegram_bot.outbox import chats
+from telegram_bot.outbox.lookups.findings import NeedsLookup
 from telegram_bot.outbox.messages.game.solo import bring_to_chat
 from telegram_bot.receiving.events import note_membership, note_message
+from telegram_bot.receiving.held_presses import HeldPress, is_behind
 from telegram_bot.receiving.members import note_member
 from telegram_bot.receiving.parsing import chat_id_of, parse_updates
 
@@ -26,13 +29,16 @@ ALLOWED_UPDATES = ["message", "callback_query", "my_chat_member", "chat_member"]
 
 
 @transaction.atomic
-def store_updates(raw_updates: list[Any]) -> list[tuple[str, Answer]]:
-    """Returns each press's query id with its answer."""
+def store_updates(
+    raw_updates: list[Any], already_held: Sequence[Press] = ()
+) -> list[tuple[str, Answer | HeldPress]]:
+    """Returns each press's query id with its answer, or with what it must wait for."""
     updates = parse_updates(raw_updates)
     seen = set(SeenUpdate.objects.filter(pk__in=updates).values_list("pk", flat=True))
     now = timezone.now()
     SeenUpdate.objects.bulk_create(SeenUpdate(pk, now) for pk in updates if pk not in seen)
-    answers, fresh = [], []
+    answers: list[tuple[str, Answer | HeldPress]] = []
+    fresh, held = [], list(already_held)
     for update_id, item in updates.items():
         if update_id not in seen:
             fresh.append(item)
@@ -48,10 +54,21 @@ def store_updates(raw_updates: list[Any]) -> list[tuple[str, Answer]]:
                 continue
             presses = [item for item in batch if isinstance(item, Press)]
             ids = (press.query_id for press in presses)
-            answers += zip(ids, run_presses(presses), strict=True)
+            answers += zip(ids, _run_or_hold(presses, held), strict=True)
     bring_to_chat(filter(None, map(chat_id_of, fresh)))
     chats.try_again_now(set(filter(None, map(chat_id_of, updates.values()))))
     return answers
+
+
+def _run_or_hold(presses: list[Press], held: list[Press]) -> Sequence[Answer | HeldPress]:
+    first, need = presses[0], None
+    if _is_move(first) or not is_behind(first, held):
+        try:
+            return run_presses(presses)
+        except NeedsLookup as raised:
+            need = raised
+    held.append(first)
+    return [HeldPress(first, need)]
 
 
 def _is_move(item: Press | Update) -> bool:

@@ -6,13 +6,14 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from telegram import ChatMemberUpdated, Message
 
-from games.models import Player, Status
+from games.models import Group, Player, Status
 from games.services.people.topics import name_topic
 from telegram_bot.handlers import throttle
 from telegram_bot.handlers.dispatch import receive_command
 from telegram_bot.handlers.requests import Command, author_of, player_for, topic_of
 from telegram_bot.models import Priority
 from telegram_bot.outbox import chats, known_admins
+from telegram_bot.outbox.lookups.members import is_in_chat, may_post
 from telegram_bot.outbox.messages.game.private import send_roles
 from telegram_bot.outbox.messages.game.seats import StepCopy
 from telegram_bot.outbox.messages.greeting import Greeting
@@ -52,6 +53,8 @@ def note_message(message: Message) -> None:
         receive_command(message)
         # Afterwards, since a group is first stored by a command.
         _note_topic(message)
+        if message.sender_chat == message.chat:
+            Group.objects.filter(chat_id=chat_id).update(has_anonymous_admins=True)
     elif chat_id > 0 and message.text and throttle.allows(chat_id, chat_id):
         command = Command(message)
         with translation.override(command.language()):
@@ -73,16 +76,16 @@ def _note_topic(message: Message) -> None:
 
 def note_membership(change: ChatMemberUpdated) -> None:
     chat_id, member = change.chat.id, change.new_chat_member
-    if chat_id < 0 and not members.is_in_chat(member):
+    if chat_id < 0 and not is_in_chat(member):
         known_admins.note_admins(chat_id, ())
-    if not members.is_in_chat(member) or not getattr(member, "can_send_messages", True):
+    if not may_post(member):
         chats.shut_out(chat_id)
     elif chat_id > 0:
         for player in Player.objects.filter(telegram_id=chat_id):
             mark_reachable(player)
     else:
         chats.rights_changed(chat_id)
-        is_new = not members.is_in_chat(change.old_chat_member) and change.chat.type != "channel"
+        is_new = not is_in_chat(change.old_chat_member) and change.chat.type != "channel"
         if is_new and chats.is_allowed(chat_id):
             due_at = timezone.now() + UPGRADE_SIGNS_WAIT * (change.chat.type == "supergroup")
             queue([Greeting().to(chat_id, Priority.REPLY, due_at=due_at, lifetime=REPLY_LIFETIME)])

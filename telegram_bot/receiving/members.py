@@ -1,33 +1,29 @@
-"""Players who leave a group, are removed from it, and come back. Telegram may say each twice."""
+"""Players who leave a group, are removed or muted, and come back. Telegram may say each twice."""
 
-from django.db.models import Q
-from telegram import ChatMember, ChatMemberUpdated, User
+from telegram import ChatMemberUpdated, User
 
-from games.models import Seat, Vacancy
+from games.models import Vacancy
 from games.models.loaded_game import LoadedGame
 from games.services.seating import removals, substitutes
 from telegram_bot.outbox import chats, known_admins
-
-
-def is_in_chat(member: ChatMember) -> bool:
-    """Someone who is restricted stays so after they have left."""
-    is_gone = member.status in (ChatMember.LEFT, ChatMember.BANNED)
-    return not is_gone and getattr(member, "is_member", True)
+from telegram_bot.outbox.lookups import admission
+from telegram_bot.outbox.lookups.members import is_admin, is_in_chat, may_post
 
 
 def note_member(change: ChatMemberUpdated) -> None:
-    user, is_in = change.new_chat_member.user, is_in_chat(change.new_chat_member)
-    is_admin = _is_admin(change.new_chat_member)
-    if is_in and is_admin != _is_admin(change.old_chat_member):
-        known_admins.note_admin(change.chat.id, user.id, is_admin=is_admin)
-    if is_in:
-        note_arrival(change.chat.id, user)
-    elif is_in_chat(change.old_chat_member):
-        note_departure(change.chat.id, user, by=change.from_user)
+    chat_id, old, new = change.chat.id, change.old_chat_member, change.new_chat_member
+    if is_in_chat(new):
+        if is_admin(new) != is_admin(old):
+            known_admins.note_admin(chat_id, new.user.id, is_admin=is_admin(new))
+        note_arrival(chat_id, new.user)
+    elif is_in_chat(old):
+        note_departure(chat_id, new.user, by=change.from_user)
+    if not may_post(new) and (may_post(old) or not is_in_chat(new)):
+        admission.turn_away(chat_id, new.user.id)
 
 
 def note_arrival(chat_id: int, user: User) -> None:
-    for loaded in _games_of(chat_id, user):
+    for loaded in chats.games_of_member(chat_id, user.id):
         if seat := loaded.seat_of_user(user.id):
             removals.let_back_in(loaded, seat)
         loaded.save()
@@ -35,7 +31,7 @@ def note_arrival(chat_id: int, user: User) -> None:
 
 def note_departure(chat_id: int, user: User, *, by: User | None) -> None:
     known_admins.note_admin(chat_id, user.id, is_admin=False)
-    for loaded in _games_of(chat_id, user):
+    for loaded in chats.games_of_member(chat_id, user.id):
         substitutes.withdraw_volunteer(loaded, user.id)
         seat = loaded.seat_of_user(user.id)
         if seat and by and by.id == user.id:
@@ -45,19 +41,8 @@ def note_departure(chat_id: int, user: User, *, by: User | None) -> None:
         loaded.save()
 
 
-def _is_admin(member: ChatMember) -> bool:
-    return member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
-
-
 def _is_impartial(user: User | None, loaded: LoadedGame) -> bool:
     """Anonymous admins act through a bot's account, and a moderation bot acts for anyone."""
     if user is None or user.is_bot:
         return False
     return all(seat.player.telegram_id != user.id for seat in loaded.stints)
-
-
-def _games_of(chat_id: int, user: User) -> list[LoadedGame]:
-    theirs = Q(player__telegram_id=user.id) | Q(volunteer__telegram_id=user.id)
-    live = chats.live_games(chat_id)
-    seats = Seat.objects.filter(theirs, game__in=live, until_step=None)
-    return LoadedGame.lock_all(live.filter(pk__in=seats.values("game")))

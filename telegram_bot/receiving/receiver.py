@@ -13,6 +13,7 @@ from telegram_bot.client.transport import get_raw_updates
 from telegram_bot.database_thread import DatabaseThread
 from telegram_bot.handlers.requests import Answer
 from telegram_bot.receiving.batch import ALLOWED_UPDATES, store_updates
+from telegram_bot.receiving.held_presses import HeldPress, HeldPresses
 from telegram_bot.screens.markup import POPUP_LENGTH, telegram_length
 
 logger = logging.getLogger(__name__)
@@ -34,6 +35,7 @@ class Receiver:
         self.is_caught_up = False
         self._offset: int | None = None
         self._answering: set[asyncio.Task[None]] = set()
+        self._held = HeldPresses(bot, database)
 
     async def poll(self, wait: int = POLL_SECONDS) -> bool:
         """One call to getUpdates. Returns whether it brought anything."""
@@ -60,7 +62,11 @@ class Receiver:
         received_at, timed = time.monotonic(), metrics.timed_presses(updates)
         for query_id, answer in await self._store(updates):
             timed_from = received_at if query_id in timed else None
-            task = asyncio.create_task(self._answer(query_id, answer, timed_from))
+            task = asyncio.create_task(
+                self._answer_when_run(query_id, self._held.add(answer), timed_from)
+                if isinstance(answer, HeldPress)
+                else self._answer(query_id, answer, timed_from)
+            )
             self._answering.add(task)
             task.add_done_callback(self._answering.discard)
         self.stored()
@@ -80,13 +86,20 @@ class Receiver:
         finally:
             overdue.cancel()
 
-    async def _store(self, updates: list[Any]) -> list[tuple[str, Answer]]:
+    async def _store(self, updates: list[Any]) -> list[tuple[str, Answer | HeldPress]]:
         try:
-            return await self.database.urgent(store_updates, updates)
+            return await self.database.urgent(store_updates, updates, self._held.presses)
         except IntegrityError:
             # Another process has just stored some of them. Let its answers go first.
             await asyncio.sleep(OTHERS_ANSWER_SECONDS)
-            return await self.database.urgent(store_updates, updates)
+            return await self.database.urgent(store_updates, updates, self._held.presses)
+
+    async def _answer_when_run(
+        self, query_id: str, running: asyncio.Task[Answer], timed_from: float | None
+    ) -> None:
+        answer = await running
+        self.stored()
+        await self._answer(query_id, answer, timed_from)
 
     async def _answer(self, query_id: str, answer: Answer, timed_from: float | None) -> None:
         text, url = answer.text, answer.url

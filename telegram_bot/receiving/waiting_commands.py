@@ -1,4 +1,4 @@
-"""Commands that had to wait until their group's admins were looked up."""
+"""Commands that had to wait until their group's admins or members were looked up."""
 
 import logging
 
@@ -10,7 +10,7 @@ from telegram import Message
 from telegram_bot.database_thread import DATABASE_TROUBLE
 from telegram_bot.handlers.dispatch import run_command
 from telegram_bot.models import WaitingCommand
-from telegram_bot.outbox.known_admins import AdminList
+from telegram_bot.outbox.lookups.findings import Findings
 
 logger = logging.getLogger(__name__)
 
@@ -32,8 +32,8 @@ def run_waiting_command() -> bool:
 def _run(waiting: WaitingCommand) -> None:
     try:
         with transaction.atomic():
-            admins = msgspec.convert(waiting.admins, AdminList)
-            run_command(Message.de_json(waiting.message), admins)
+            findings = msgspec.convert(waiting, Findings, from_attributes=True)
+            run_command(Message.de_json(waiting.message), findings)
     except DATABASE_TROUBLE:
         raise
     except Exception:

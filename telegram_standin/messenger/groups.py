@@ -19,7 +19,7 @@ from telegram_standin.protocol.errors import (
     too_many_requests,
 )
 from telegram_standin.protocol.markup import Formatted
-from telegram_standin.protocol.membership import ABSENT, ADMINS, LEFT_MUTED, member_json
+from telegram_standin.protocol.membership import ABSENT, ADMINS, LEFT_MUTED, LIMITED, member_json
 
 UpgradeSign = Literal["to", "from", "added", "error"]
 _SUPERGROUP_IDS = -1_000_000_000_000
@@ -49,6 +49,8 @@ class Group(Chat):
         self.allows_photos = True
         # Telegram promises getChatMember only to admins. True breaks it for other bots.
         self.hides_members = False
+        # Its default permissions let only admins post. No status changes, and no update is sent.
+        self.mutes_everyone = False
         self.anonymous_admins: set[Profile] = set()
         self.username: str | None = None
         # As if it had more members than are listed.
@@ -141,6 +143,15 @@ class Group(Chat):
 
     def mute(self, user: Profile, by: Profile | None = None) -> None:
         self.set_status(user, LEFT_MUTED if self.status(user) in ABSENT else "restricted", by)
+
+    def limit(self, user: Profile, by: Profile | None = None) -> None:
+        """Restrict a member to text."""
+        self.set_status(user, LIMITED, by)
+
+    def may_post(self, user: Profile) -> bool:
+        if self.mutes_everyone:
+            return self.status(user) in ADMINS
+        return self.status(user) not in {"restricted", "kicked", LEFT_MUTED}
 
     def admit(self, user: Profile, by: Profile | None = None) -> None:
         """Add someone, which also lifts a ban."""
@@ -249,7 +260,7 @@ class Group(Chat):
         if not self.writable:
             raise bad_request("have no write access to the chat")
         is_forbidden = what == "photos" and not self.allows_photos
-        if is_forbidden or self.status(self.hub.bot) == "restricted":
+        if is_forbidden or not self.may_post(self.hub.bot):
             raise bad_request(f"not enough rights to send {what} to the chat")
         if self._slow_seconds and not self.bot_is_admin:
             sent = (each.time for each in reversed(self.history) if each.from_bot)

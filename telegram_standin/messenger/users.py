@@ -14,7 +14,6 @@ from telegram_standin.messenger.mini_apps import Launch, init_data_of
 from telegram_standin.messenger.presses import Press
 from telegram_standin.messenger.world import World
 from telegram_standin.protocol.markup import parse_plain
-from telegram_standin.protocol.membership import LEFT_MUTED
 
 
 class User(Profile):
@@ -38,7 +37,7 @@ class User(Profile):
     ) -> Message:
         with self.world:
             if isinstance(chat, Group):
-                if chat.status(self) in {"restricted", "kicked", LEFT_MUTED}:
+                if not chat.may_post(self):
                     raise ValueError(f"{self.name} may not post in {chat.title}")
                 if anonymously:
                     chat.make_anonymous(self)

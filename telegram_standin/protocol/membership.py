@@ -5,6 +5,8 @@ from telegram_standin.protocol.errors import Json
 ADMINS = {"creator", "administrator"}
 # Someone who leaves while muted is reported as "restricted" still, with `is_member` false.
 LEFT_MUTED = "left_muted"
+# Restricted, but free to post text.
+LIMITED = "limited"
 ABSENT = {"left", "kicked", LEFT_MUTED}
 
 _SHARED_RIGHTS = ["can_change_info", "can_invite_users", "can_pin_messages", "can_manage_topics"]
@@ -34,5 +36,12 @@ _DETAILS: dict[str, Json] = {
 def member_json(user: Json, status: str, *, anonymous: bool = False) -> Json:
     if status == LEFT_MUTED:
         return {**member_json(user, "restricted"), "is_member": False}
+    if status == LIMITED:
+        return {**member_json(user, "restricted"), "can_send_messages": True}
     hidden = {"is_anonymous": anonymous} if status in ADMINS else {}
     return {"user": user, "status": status, **hidden, **_DETAILS.get(status, {})}
+
+
+def permissions_json(*, may_post: bool) -> Json:
+    """A group's ChatPermissions: what its ordinary members may do."""
+    return dict.fromkeys(_SHARED_RIGHTS + _MEMBER_RIGHTS, may_post)

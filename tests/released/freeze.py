@@ -211,6 +211,7 @@ class Site:
         bot.say(prompted.users[0], prompted.users[0].chat, "/history")
         asking.say(asking.users[0], "/league new Asked For")
         asking.say(asking.users[1], "/help")
+        asking.say(asking.users[2], "/newgame")
         hooks.ask_for_admins(prompted.loaded.game.group)
         for command in ("/games", "/organise"):
             bot.say(drawing.users[0], drawing.users[0].chat, command)

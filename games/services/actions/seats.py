@@ -9,13 +9,13 @@ from games.refused import Refused
 from games.rules.deal import MIN_PLAYERS
 from games.services import moderation
 from games.services.actions.checks import Asker, Seen, may_be_opponent, require_live, require_seat
-from games.services.seating import lobby, removals, substitutes
+from games.services.seating import lobby, permissions, removals, substitutes
 
 
 def new_game(
     group: Group,
     topic: int,
-    host: Player | None,
+    asker: Asker,
     *,
     turn_seconds: int | None = None,
     after: LoadedGame | None = None,
@@ -24,8 +24,10 @@ def new_game(
 
     Otherwise, in a private chat, computers take the other seats.
     """
-    setup = lobby.remembered_setup(group)
+    permissions.require_may_open(group, topic, asker)
+    host, setup = asker.player_if_known, lobby.remembered_setup(group)
     if turn_seconds is not None:
+        permissions.require_turn(group, turn_seconds)
         setup = replace(setup, turn_seconds=turn_seconds)
     loaded = lobby.open_lobby(group=group, topic=topic, host=host, setup=setup)
     computers = MIN_PLAYERS - 1 if loaded.is_solo else 0
@@ -50,9 +52,11 @@ def join(loaded: LoadedGame, player: Player, seen: Seen) -> None:
     lobby.join(loaded, player)
 
 
-def start(loaded: LoadedGame, player: Player, seen: Seen) -> None:
+def start(loaded: LoadedGame, asker: Asker, seen: Seen) -> None:
     require_live(loaded, seen)
-    lobby.start(loaded, by=player)
+    if not loaded.is_playing:
+        permissions.require_may_start(loaded, asker)
+    lobby.deal(loaded)
 
 
 def sit_down(loaded: LoadedGame, player: Player) -> None:

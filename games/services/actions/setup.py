@@ -8,21 +8,23 @@ from games.models.setup import LIVE_PACE
 from games.rules.deal import PRESETS, Options, in_deck_order
 from games.rules.roles import ROLES, SPECIAL_ROLES
 from games.services.actions.checks import Seen, require_live, unknown_button
-from games.services.seating import lobby
+from games.services.seating import lobby, permissions
 from games.wording.durations import LONGEST_TURN, SHORTEST_TURN
 from games.wording.options import OPTION_TEXTS
 
 
-def require_may_open(loaded: LoadedGame, player: Player, seen: Seen) -> None:
+def open_page(loaded: LoadedGame, player: Player, seen: Seen) -> None:
     require_live(loaded, seen)
     lobby.require_host(loaded, player)
+    permissions.note_setup_press(loaded, player)
 
 
-def require_may_close(loaded: LoadedGame, player: Player, seen: Seen) -> None:
+def close(loaded: LoadedGame, player: Player, seen: Seen) -> None:
     """Anyone in the lobby may close a Setup that the host has left open."""
     require_live(loaded, seen)
     if loaded.is_playing or not loaded.seat_of(player):
         lobby.require_host(loaded, player)
+    permissions.note_setup_press(loaded, player)
 
 
 def choose_computers(loaded: LoadedGame, player: Player, seen: Seen, count: int) -> None:
@@ -68,9 +70,12 @@ def toggle_option(loaded: LoadedGame, player: Player, seen: Seen, number: int) -
 def choose_pace(loaded: LoadedGame, player: Player, seen: Seen, turn_seconds: int) -> None:
     if turn_seconds != LIVE_PACE and not SHORTEST_TURN <= turn_seconds <= LONGEST_TURN:
         raise unknown_button()
+    require_live(loaded, seen)
+    permissions.require_turn(loaded.game.group, turn_seconds)
     _change(loaded, player, seen, turn_seconds=turn_seconds)
 
 
 def _change(loaded: LoadedGame, player: Player, seen: Seen, **changes: object) -> None:
     require_live(loaded, seen)
     lobby.change_setup(loaded, by=player, setup=replace(loaded.setup, **changes))
+    permissions.note_setup_press(loaded, player)

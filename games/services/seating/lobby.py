@@ -18,7 +18,7 @@ from games.services import hooks
 from games.services.endings import conclude
 from games.services.people.players import erase_if_free, new_record_key
 from games.services.restoring import current_edition
-from games.wording.buttons import quoted
+from games.services.seating import permissions
 from games.wording.names import seat_name
 from games.wording.refusals import refusing
 
@@ -42,12 +42,13 @@ def open_lobby(
     Group.objects.select_for_update(no_key=True).get(pk=group.pk)
     if group.games.filter(topic=topic, status__in=LIVE).exists():
         raise Refused(_("A game is already on here. /status shows it."))
+    setup = setup or remembered_setup(group)
     game = Game(
         group=group,
         topic=topic,
         record_id=new_record_key(),
         edition=current_edition(),
-        setup=(setup or remembered_setup(group)).to_stored(),
+        setup=(setup if reserved_for else permissions.within_limit(group, setup)).to_stored(),
         reserved_for=[player.pk for player in reserved_for],
         reserved_until=reserved_until,
     )
@@ -76,6 +77,7 @@ def join(loaded: LoadedGame, player: Player) -> None:
     _require_lobby(loaded)
     if loaded.seat_of(player):
         raise Refused(_("You are already in."))
+    permissions.require_game_topic(loaded)
     require_welcome(loaded, player)
     if is_reserved(loaded) and player.pk not in loaded.game.reserved_for:
         raise Refused(_("The seats at this table are reserved for its league players."))
@@ -162,15 +164,20 @@ def change_setup(loaded: LoadedGame, *, by: Player | None, setup: Setup) -> None
 
 
 def start(loaded: LoadedGame, *, by: Player | None) -> None:
+    deal(loaded)
+
+
+def deal(loaded: LoadedGame) -> None:
+    """The caller has checked who is starting it."""
     _require_lobby(loaded)
-    if not loaded.seat_of(by):
-        text = _("Only someone at the table can start the game. Press %(button)s first.")
-        raise Refused(text % {"button": quoted("Join", loaded.group_language)})
+    permissions.require_game_topic(loaded)
     seats, setup, game = loaded.seats, loaded.setup, loaded.game
     if is_reserved(loaded) and len(seats) < len(game.reserved_for):
         raise Refused(_("This league table waits until everyone with a reserved seat has joined."))
     with refusing():
         deck = setup.deck_for(len(seats))
+    for each in hooks.installed():
+        each.dealing(loaded)
     for position, seat in enumerate(chance.sample(seats, len(seats))):
         seat.position = position
     Seat.objects.bulk_update(seats, ["position"])

@@ -45,6 +45,9 @@ def set_back(now: datetime, by: timedelta) -> None:
     # A step that went out a moment after the change is already on the new time.
     live.exclude(clock_started_at__range=just_now, changed_at__range=just_now).set_timers_back(by)
     Seat.objects.filter(kept_until__gt=now).update(kept_until=F("kept_until") - by)
+    Seat.objects.filter(game__status=Status.LOBBY, setup_pressed_at__isnull=False).update(
+        setup_began_at=F("setup_began_at") - by, setup_pressed_at=F("setup_pressed_at") - by
+    )
     Game.objects.filter(Q(changed_at__gt=now) | Q(reserved_until__gt=now)).touch(now)
     _show_moved_deadlines(now, by)
 

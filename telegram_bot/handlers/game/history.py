@@ -81,4 +81,4 @@ def _allow_picture(request: Request, loaded: LoadedGame) -> None:
     require_dealt(loaded)
     asker = request.user or request.chat
     if not throttle.allows(throttle.EVERY_CHAT, asker.id, "history", PICTURES_A_MINUTE):
-        raise Refused(_("Not so often, please. Try again in a minute."))
+        raise throttle.too_often()

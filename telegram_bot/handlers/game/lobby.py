@@ -25,7 +25,7 @@ def new_game(command: Command) -> None:
     if command.games_here:
         raise Refused(_("A game is already on here. /status shows it."))
     require_allowed(command)
-    seats.new_game(command.group, command.topic, command.player_if_known, turn_seconds=turn)
+    seats.new_game(command.group, command.topic, command, turn_seconds=turn)
 
 
 @on_press("again", most=2)
@@ -37,7 +37,7 @@ def play_again(press: Press) -> Answer:
     if press.games_here:
         raise Refused(_("A game is already on here. /status shows it."))
     require_allowed(press)
-    seats.new_game(press.group, topic, press.player, after=press.named_game)
+    seats.new_game(press.group, topic, press, after=press.named_game)
     return seated_answer(press, _("A new lobby is open, and you are its host."))
 
 
@@ -75,10 +75,10 @@ def leave(press: Press) -> str:
 
 @command("begin", gettext_lazy("Deal the roles and start"), menu=Where.GROUP)
 def begin(command: Command) -> None:
-    seats.start(command.loaded, command.player, Seen.now(command.loaded))
+    seats.start(command.loaded, command, Seen.now(command.loaded))
 
 
 @on_press("start")
 def start(press: Press) -> str:
-    seats.start(press.loaded, press.player, press.seen)
+    seats.start(press.loaded, press, press.seen)
     return _("The roles are dealt.")

@@ -33,7 +33,7 @@ def turn_page(press: Press) -> Answer:
         raise unknown_button()
     if not page:
         return _done(press)
-    setup.require_may_open(loaded, host, press.seen)
+    setup.open_page(loaded, host, press.seen)
     if _is_private_setup(press):
         show_in_private(loaded, host, page, press.message_id)
         # The page comes at once, and a toast would cover it.
@@ -63,7 +63,7 @@ def follow_link(command: Command, game_id: str) -> None:
 
 def _done(press: Press) -> Answer:
     loaded = press.loaded
-    setup.require_may_close(loaded, press.player, press.seen)
+    setup.close(loaded, press.player, press.seen)
     if _is_private_setup(press):
         close_in_private(loaded, press.player, press.message_id)
         if loaded.is_host(press.player):

@@ -15,7 +15,7 @@ from games.services.people.players import live_games_of
 from games.services.people.preferences import set_night, set_zone
 from telegram_bot.handlers.registry import command, on_press
 from telegram_bot.handlers.requests import Answer, Command, Press
-from telegram_bot.outbox import chats, known_admins
+from telegram_bot.outbox import chats
 from telegram_bot.outbox.messages.game.private import send_roles
 from telegram_bot.screens.languages import (
     AS_TELEGRAM,
@@ -53,8 +53,8 @@ def settings_by_command(command: Command) -> None:
 
 @on_press("language", "zone", "night", "notify", "share")
 def change_setting(press: Press) -> str:
-    if not press.is_private and not known_admins.includes(press.chat.id, press.user.id):
-        raise Refused(_("These buttons work for the group's admins, shortly after /settings."))
+    if not press.is_private and not press.is_admin:
+        raise Refused(_("Only this group's admins can change its settings. Yours are in private."))
     owner = press.player if press.is_private else press.group
     _set(owner, press.action, press.value)
     with _in_language_of(owner):

@@ -8,7 +8,7 @@ from telegram.error import RetryAfter, TelegramError
 
 from telegram_bot.miniapp import limits
 from telegram_bot.miniapp.limits import Allowance
-from telegram_bot.receiving.members import is_in_chat
+from telegram_bot.outbox.lookups.members import is_in_chat
 
 TRUSTED_SECONDS = 45.0
 # Someone who has just joined the group should not have long to wait.

@@ -1,4 +1,4 @@
-"""Looking up a group's admins. The command that needs them waits, so that no other chat does."""
+"""Looking up a group's admins or members. The command that needs them waits, and no other chat."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,6 +13,8 @@ from telegram_bot.models import WaitingCommand
 from telegram_bot.outbox import known_admins
 from telegram_bot.outbox.calls import ApiCall
 from telegram_bot.outbox.known_admins import AdminList
+from telegram_bot.outbox.lookups import admission, members
+from telegram_bot.outbox.lookups.findings import Findings
 from telegram_bot.outbox.queuing import REPLY_LIFETIME, OncePerChat, Outgoing
 
 
@@ -52,9 +54,35 @@ class GetAdmins(ApiCall[Sequence[ChatMember]]):
 
     def _run_command(self, admins: AdminList) -> None:
         if self.message:
-            WaitingCommand.objects.create(
-                chat_id=self.chat_id,
-                message=self.message,
-                admins=msgspec.to_builtins(admins),
-                expires_at=timezone.now() + REPLY_LIFETIME,
-            )
+            _run_again(self.chat_id, self.message, Findings(admins))
+
+
+class MemberLookup(Outgoing, frozen=True):
+    tag = "members"
+    message: dict[str, Any]
+    user_ids: tuple[int, ...]
+    so_far: Findings
+
+    def prepare(self, chat_id: int) -> "GetMembers":
+        return GetMembers(chat_id, self)
+
+
+@dataclass(frozen=True)
+class GetMembers(ApiCall[dict[int, members.Standing]]):
+    lookup: MemberLookup
+
+    async def make(self, bot: Bot) -> dict[int, members.Standing]:
+        return await members.ask_about(bot, self.chat_id, self.lookup.user_ids)
+
+    def succeeded(self, result: dict[int, members.Standing]) -> None:
+        findings = admission.note_members(self.lookup.so_far, self.chat_id, result)
+        _run_again(self.chat_id, self.lookup.message, findings)
+
+
+def _run_again(chat_id: int, message: dict[str, Any], findings: Findings) -> None:
+    WaitingCommand.objects.create(
+        chat_id=chat_id,
+        message=message,
+        expires_at=timezone.now() + REPLY_LIFETIME,
+        **msgspec.to_builtins(findings),
+    )

@@ -4,7 +4,7 @@ from telegram_standin.messenger.chats import Chat
 from telegram_standin.messenger.groups import Group
 from telegram_standin.messenger.world import World
 from telegram_standin.protocol.errors import Json, bad_request
-from telegram_standin.protocol.membership import ADMINS
+from telegram_standin.protocol.membership import ADMINS, permissions_json
 from telegram_standin.protocol.params import Params
 
 _GIFTS = [
@@ -38,8 +38,10 @@ def _open_group(world: World, params: Params) -> Group:
 
 def get_chat(world: World, params: Params) -> Json:
     chat = open_chat(world, params)
+    defaults = isinstance(chat, Group) and permissions_json(may_post=not chat.mutes_everyone)
     return {
         **chat.to_json(),
+        **({"permissions": defaults} if defaults else {}),
         **({"pinned_message": pinned.to_json()} if (pinned := chat.pinned) else {}),
         "accent_color_id": 0,
         "max_reaction_count": 11,

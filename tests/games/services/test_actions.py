@@ -45,9 +45,9 @@ def test_only_the_host_changes_the_setup_but_anyone_seated_may_close_it(waiting)
     seats.sit_down(waiting, guest := make_player())
     with pytest.raises(Refused, match="Only the host"):
         setup.choose_preset(waiting, guest, LOBBY, "plain")
-    setup.require_may_close(waiting, guest, LOBBY)
+    setup.close(waiting, guest, LOBBY)
     with pytest.raises(Refused, match="Only the host"):
-        setup.require_may_close(waiting, make_player(), LOBBY)
+        setup.close(waiting, make_player(), LOBBY)
 
 
 def test_a_paired_role_comes_and_goes_with_its_partner(waiting, host):
@@ -137,8 +137,8 @@ def test_an_admin_removes_a_player_and_a_stranger_does_not():
         seats.come_back,
         partial(seats.volunteer, seat_id=1),
         partial(seats.accept, seat_id=1, volunteer_id=None),
-        setup.require_may_open,
-        setup.require_may_close,
+        setup.open_page,
+        setup.close,
         partial(setup.choose_computers, count=4),
         partial(setup.choose_preset, key="plain"),
         partial(setup.toggle_role, key="merlin"),

@@ -25,6 +25,11 @@ STORED = {
     **{tag: {"game": 7, "step": 2} for tag in ("probe", "your_move", "reminder", "mention")},
     **{tag: {"message": 12} for tag in ("tidy", "unpin")},
     "admin_refresh": {},
+    "members": {
+        "message": {"message_id": 1, "text": "/begin"},
+        "user_ids": (5, 6),
+        "so_far": {"admins": None, "members": ((-1, 4, "muted"),)},
+    },
     "left_table": {"game": 7, "step": 2},
     "setup": {"game": 7},
     "setup_closed": {"game": 7, "message": 12},

@@ -1,16 +1,13 @@
 """After /forgetme, no table holds the person's id or name."""
 
 import time
-from datetime import timedelta
 
 from django.db import connection, transaction
-from django.utils import timezone
 
 from games.leagues.services.people import organising
 from games.models import Player
 from games.services.seating import substitutes
 from telegram_bot import pruning
-from telegram_bot.models import ChatState
 from telegram_bot.outbox.messages.replies import say
 from telegram_bot.outbox.sending import claims
 from telegram_bot.outbox.sending.sharing import FairShare
@@ -126,13 +123,6 @@ def test_leaving_the_last_lobby_completes_the_erasure(bot):
         party.say(user, "/cancel")
     assert tables_with_traces()
     other.press(quentin, "Leave")
-    assert tables_with_traces() == set()
-
-
-def test_an_old_list_of_admins_is_dropped(bot):
-    long_ago = timezone.now() - timedelta(hours=1)
-    ChatState.objects.create(chat_id=-5, admin_ids=[QUENTINS_ID], admins_checked_at=long_ago)
-    pruning.prune()
     assert tables_with_traces() == set()
 
 

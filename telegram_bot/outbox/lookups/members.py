@@ -1,0 +1,58 @@
+"""Whether Telegram has someone banned, muted or outside a group. In doubt they are welcome."""
+
+import asyncio
+from collections.abc import Sequence
+from enum import StrEnum
+
+from telegram import Bot, ChatMember
+from telegram.error import TelegramError
+
+# Someone is looking at a spinning button.
+PATIENCE_SECONDS = 1.5
+
+
+class Standing(StrEnum):
+    WELCOME = "welcome"
+    MUTED = "muted"
+    OUTSIDE = "outside"
+    # Outside, or an anonymous admin: a bot that is no admin is told the same of both.
+    UNSEEN = "unseen"
+
+
+def is_in_chat(member: ChatMember) -> bool:
+    """Someone who is restricted stays so after they have left."""
+    is_gone = member.status in (ChatMember.LEFT, ChatMember.BANNED)
+    return not is_gone and getattr(member, "is_member", True)
+
+
+def may_post(member: ChatMember) -> bool:
+    return is_in_chat(member) and getattr(member, "can_send_messages", True)
+
+
+def is_admin(member: ChatMember) -> bool:
+    return member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
+
+
+async def ask_about(bot: Bot, chat_id: int, user_ids: Sequence[int]) -> dict[int, Standing]:
+    async def in_time(user_id: int) -> Standing:
+        try:
+            return await asyncio.wait_for(_standing(bot, chat_id, user_id), PATIENCE_SECONDS)
+        except (TelegramError, TimeoutError):
+            return Standing.WELCOME
+
+    return dict(zip(user_ids, await asyncio.gather(*map(in_time, user_ids)), strict=True))
+
+
+async def _standing(bot: Bot, chat_id: int, user_id: int) -> Standing:
+    member = await bot.get_chat_member(chat_id, user_id)
+    if may_post(member):
+        return Standing.WELCOME
+    if is_in_chat(member):
+        # Where nobody may post, being unable to says nothing about them.
+        defaults = (await bot.get_chat(chat_id)).permissions
+        return Standing.MUTED if defaults and defaults.can_send_messages else Standing.WELCOME
+    if member.status != ChatMember.LEFT:
+        return Standing.OUTSIDE
+    # A web process may not have called getMe.
+    itself = await bot.get_chat_member(chat_id, int(bot.token.partition(":")[0]))
+    return Standing.OUTSIDE if is_admin(itself) else Standing.UNSEEN
