@@ -71,6 +71,7 @@ INSTALLED_APPS = [
     "games.access",
     "games.forms",
     "games.stats",
+    "games.conduct",
     "games.leagues",
     "telegram_bot",
     "unfold",
@@ -87,7 +88,9 @@ INSTALLED_APPS = [
 # See games.services.hooks.
 GAME_HOOKS = [
     "games.access.accounts.AccountHooks",
+    "games.conduct.hooks.ConductHooks",
     "games.leagues.hooks.LeagueHooks",
+    "telegram_bot.outbox.messages.reports.HeldReportHooks",
     "telegram_bot.outbox.erasure.OutboxHooks",
 ]
 # See games.access.sight.

@@ -7,6 +7,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from games.conduct.services.bans import forget_spent_hashes
 from games.forms.models import FormReceipt
 from games.services.people.players import erase_the_waiting
 from telegram_bot.models import BotProcess, ChatState, Prompt, SeenUpdate, TapReceipt, ToldSoFar
@@ -36,6 +37,7 @@ def prune() -> bool:
         FormReceipt.objects.filter(at__lt=before),
         Session.objects.filter(expire_date__lt=now),
     ]
+    forget_spent_hashes()
     erase_the_waiting()
     return AT_ONCE in [_delete_some(rows) for rows in old]
 

@@ -11,6 +11,7 @@ from django.db.utils import ConnectionHandler
 from django.utils import timezone
 from msgspec.structs import replace
 
+from games.conduct.models import Ban, Report
 from games.drawing.picture.grid_picture import grid_picture
 from games.facts.gathering import game_facts, lobby_facts, seat_facts, step_facts
 from games.leagues.models import League, Round, Season
@@ -36,6 +37,7 @@ from telegram_bot.outbox.messages.game.steps import draw_step
 from telegram_bot.outbox.messages.leagues import lines_for_lobby
 from telegram_bot.screens import erasure, guides
 from telegram_bot.screens.claims import claim_menu_screen, claim_news_screen
+from telegram_bot.screens.conduct import bans, reports
 from telegram_bot.screens.game.history import history_screen
 from telegram_bot.screens.game.results import results_screen, superseded_screen
 from telegram_bot.screens.game.step import group_reminder_screen
@@ -83,6 +85,7 @@ def draw_samples(mentioned: int) -> list[Sample]:
         organising.found_league(name="A made-up league", group=group, organiser=players[0])
         League.objects.update(is_public=True)
         samples = [*_guides(group, players[0]), *_game(group, players), *_league(group, players)]
+        samples += _conduct(group, players)
     return [Sample(**{**vars(each), "screen": _disarmed(each.screen)}) for each in samples]
 
 
@@ -118,6 +121,16 @@ def _guides(group: Group, player: Player) -> Iterator[Sample]:
     yield Sample("/settings without buttons", typed_settings_screen(group))
     yield Sample("/forgetme", erasure.asking_screen(player))
     yield Sample("a standing /forgetme", erasure.standing_screen(player))
+
+
+def _conduct(group: Group, players: list[Player]) -> Iterator[Sample]:
+    until = timezone.now() + timedelta(days=2)
+    ban = Ban(group=group, player=players[-1], reason="Links to spam.example", until=until)
+    yield Sample("/ban", bans.banned_screen(ban, is_change=False, keeps_seat=True))
+    yield Sample("/bans", bans.bans_screen([ban], 1))
+    yield Sample("/unban", bans.unbanned_screen(ban.player))
+    report = Report(group=group, reporter=players[0], player=ban.player, words=ban.reason)
+    yield Sample("a report", reports.report_screen(report))
 
 
 def _game(group: Group, players: list[Player]) -> Iterator[Sample]:

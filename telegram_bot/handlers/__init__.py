@@ -1,6 +1,7 @@
 """Commands and buttons. Importing a module below registers its own with `registry`."""
 
 from telegram_bot.handlers import leagues
+from telegram_bot.handlers.conduct import bans, reports
 from telegram_bot.handlers.game import (
     ahead,
     claims,
@@ -16,6 +17,7 @@ from telegram_bot.handlers.personal import basics, erasure, settings, stats
 
 __all__ = [
     "ahead",
+    "bans",
     "basics",
     "claims",
     "erasure",
@@ -25,6 +27,7 @@ __all__ = [
     "looking",
     "moderation",
     "moves",
+    "reports",
     "settings",
     "setup",
     "stats",

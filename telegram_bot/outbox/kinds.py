@@ -3,7 +3,7 @@
 import msgspec
 
 from telegram_bot.models import Delivery
-from telegram_bot.outbox.messages import admins, claims, greeting, replies, setup
+from telegram_bot.outbox.messages import admins, claims, greeting, replies, reports, setup
 from telegram_bot.outbox.messages.game import (
     mentions,
     picture,
@@ -31,6 +31,7 @@ KINDS: tuple[type[Outgoing], ...] = (
     steps.Probe,
     solo.LeftTable,
     claims.ClaimNews,
+    reports.ReportToAdmin,
     setup.HostsSetup,
     setup.SetupClosed,
     tidying.Tidy,

@@ -130,13 +130,27 @@ def privacy_screen() -> Screen:
         "group that plays, and every move of every game. I do not store your conversation."
     )
     seen = _(
-        "Whoever runs this bot, and the organisers of your group's leagues, can see finished "
-        "games. So can anyone given a replay's link."
+        "Whoever runs this bot, your group's admins and the organisers of its leagues can see "
+        "finished games. So can anyone given a replay's link."
     )
     live = _(
         "While a game is on, the table shows each player only what they may know, and no other "
         "page shows a role. What you note at the table is stored, shown on no page but yours, "
         "and erased by /forgetme."
     )
+    bans = _(
+        "A ban or a kick stores who gave it to whom, when, for how long and why, even if they "
+        "never played. The group's admins and whoever runs this bot see it, and a ban can be "
+        "shown in the group. League organisers can see a kick."
+    )
+    reports = _(
+        "A report stores who sent it about whom, its words, the game and step, and a link to the "
+        "message, but not that message's text. The group's admins and whoever runs this bot see "
+        "it, except the person reported. An admin who is playing sees it when the game ends."
+    )
     erasing = _("Send me /forgetme in private to erase your name and id.")
-    return Screen(paragraphs([stored], [seen], [live], [erasing]))
+    kept = _(
+        "That also erases the words of bans, kicks and reports by or about you. It lifts no ban: "
+        "while one lasts, I keep a keyed hash of your id to know you by."
+    )
+    return Screen(paragraphs([stored], [seen], [live], [bans], [reports], [erasing, kept]))

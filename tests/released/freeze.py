@@ -208,6 +208,7 @@ class Site:
         bot.press(prompted.users[1], claiming, "Merlin")
         prompted.say(prompted.users[0], "/status")
         prompted.say(prompted.users[0], "/history")
+        setting_up.say(setting_up.users[1], f"/report {setting_up.users[2].name} is rude")
         bot.say(prompted.users[0], prompted.users[0].chat, "/history")
         asking.say(asking.users[0], "/league new Asked For")
         asking.say(asking.users[1], "/help")

@@ -7,7 +7,7 @@ from games.models import Seat
 from games.refused import Refused
 from games.services.actions import seats
 from games.services.actions.checks import unknown_button
-from games.wording.leading_names import split_name, without_separator
+from games.services.people.leading_names import split_name, without_separator
 from games.wording.lists import listed
 from games.wording.names import inert
 from telegram_bot.handlers.game.looking import show_again

@@ -14,6 +14,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from games.admin.parts import exports
+from games.conduct.models import Ban
 from games.jobs.running import run_jobs
 from games.leagues.models import League
 from games.leagues.services.people import entries, organising
@@ -62,6 +63,7 @@ class Site:
         corrections.set_voided(club.game().game.results.get(), True, **why)
         club.guest(f"{OURS} newcomer")
         entries.withdraw(club.season, club.people[2])
+        self.ban = Ban.objects.create(group=club.group, player=hermits[0], reason=NOBODYS)
         self.live = club.deal().game
         with mock.patch.object(exports, "SHORT_LIST", 0):
             client_of(club.user).get("/admin/games/game/export.csv")
@@ -79,6 +81,7 @@ class Site:
             "games/player/": [club.people[1].pk],
             "leagues/league/": [club.league.pk],
             "leagues/season/": [club.season.pk],
+            "conduct/ban/": [self.ban.pk],
             "auth/user/": [club.user.pk],
             "admin/r/": [self.game.pk],
         }

@@ -3,9 +3,11 @@
 from games.models import Player
 
 
-def member(party, name, *, admin=False, **profile):
+def member(party, name, *, admin=False, started=True, **profile):
     """Someone in the group who does not play."""
-    user = party.bot.tg.user(name, **{"started": True, **profile})
+    user = party.bot.tg.user(name, started=started, **profile)
+    if started:
+        user.say(user.chat, "/start")
     user.join(party.group)
     if admin:
         party.group.set_status(user, "administrator")

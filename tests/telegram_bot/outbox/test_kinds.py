@@ -47,6 +47,7 @@ STORED = {
     "own_history": {"game": 7, "in_words": False},
     "awaited": {"game": 7, "step": 2},
     "claims": {"game": 7},
+    "report": {"of": 4},
     "repost": {"game": 7, "instead_of": None},
     "news": {"game": 7, "since": (1, 0)},
     **{f"league_{tag}": {"of": 4} for tag in ("season", "winners", "entry", "pending", "seat")},

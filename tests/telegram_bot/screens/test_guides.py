@@ -7,7 +7,7 @@ from games.models import Game
 from games.models.setup import Setup
 from games.rules.deal import Options, TwoFails
 from telegram_bot.handlers.menu import publish_menus
-from telegram_bot.handlers.registry import COMMANDS, Where
+from telegram_bot.handlers.registry import COMMANDS, Where, commands_for
 
 
 def listed_in(message):
@@ -35,8 +35,9 @@ def test_help_and_the_menu_have_every_command_once_in_one_order(bot, monkeypatch
     chat = party.group if where is Where.GROUP else ann.chat
     message = bot.say(ann, chat, "/help")
     offered = [name for name, each in COMMANDS.items() if each.about and where in each.menu]
-    assert sorted(listed_in(message)) == sorted(offered)
-    assert listed_in(message) == list(bot.tg.menu(ann, chat))
+    for_admins = list(commands_for(Where.ADMINS)) if where is Where.GROUP else []
+    assert sorted(listed_in(message)) == sorted(offered + for_admins)
+    assert listed_in(message) == [*bot.tg.menu(ann, chat), *for_admins]
     heading, *lines = message.text.split("\n\n")[1].splitlines()
     assert (heading, [line.split()[0][1:] for line in lines]) == ("Most used", first)
 

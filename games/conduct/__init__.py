@@ -1,0 +1,1 @@
+"""Bans and reports. A game's core reaches them only through `hooks`."""

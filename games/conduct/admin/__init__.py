@@ -1,0 +1,3 @@
+from games.conduct.admin import bans, reports
+
+__all__ = ["bans", "reports"]

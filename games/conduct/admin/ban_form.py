@@ -1,0 +1,57 @@
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+
+from games.conduct.services.naming import only_one, people_named, people_of
+from games.conduct.services.terms import parse_length
+from games.models import Group, Kick
+from games.refused import Refused
+from games.wording.names import readable
+
+
+class BanForm(forms.Form):
+    group = forms.ModelChoiceField(Group.objects.none())
+    person = forms.CharField(
+        max_length=200,
+        help_text="A name, @username or #number of someone who has come to its games.",
+    )
+    length = forms.CharField(
+        required=False, max_length=60, help_text="Such as 2 days. Leave it empty for no end."
+    )
+    reason = forms.CharField(
+        required=False,
+        max_length=Kick.LONGEST_REASON,
+        help_text="They are told it, and /bans shows it in the group.",
+    )
+
+    def __init__(self, groups: QuerySet[Group], *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        field = self.fields["group"]
+        assert isinstance(field, forms.ModelChoiceField)
+        field.queryset = groups.filter(is_private=False, chat_id__isnull=False)
+        # For the template, which draws thousands faster than the widget does.
+        choices = field.queryset.order_by("title", "pk").values_list("pk", "title")
+        self.groups = [(str(pk), title) for pk, title in choices]
+
+    def clean_length(self) -> timedelta | None:
+        try:
+            return parse_length(readable(self.cleaned_data["length"]))
+        except Refused as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if "group" in data and "person" in data:
+            people, rest = people_named(data["person"], people_of(data["group"]))
+            try:
+                if rest or not people:
+                    raise Refused(
+                        "Nobody by that name has come to this group’s games. "
+                        "In the chat, you can reply to anyone with /ban."
+                    )
+                data["person"] = only_one(people)
+            except Refused as refusal:
+                self.add_error("person", str(refusal))
+        return data

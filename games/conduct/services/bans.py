@@ -1,0 +1,163 @@
+"""Banning someone from a group's games. The caller has checked that one of its admins asks."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+
+from games.conduct.models import Ban, BanQuerySet
+from games.conduct.services.terms import reason_text, time_left_text
+from games.models import Group, Kick, Player
+from games.models.game import LIVE
+from games.models.loaded_game import LoadedGame
+from games.refused import Refused
+from games.services.actions.checks import Asker, may_be_opponent
+from games.services.seating import removals, substitutes
+from games.wording.names import inert
+
+BANS_A_DAY = 200
+
+
+class Banned(NamedTuple):
+    ban: Ban
+    # They were banned already, on other terms.
+    is_change: bool
+    # In a game in which the admin may be their opponent.
+    keeps_seat: bool
+
+
+@transaction.atomic
+def ban(
+    group: Group,
+    player: Player,
+    asker: Asker,
+    *,
+    is_admin: bool,
+    length: timedelta | None,
+    reason: str = "",
+    staff: str = "",
+) -> Banned:
+    """`is_admin` is about the one to be banned."""
+    by, now, reason = asker.player_if_known, timezone.now(), removals.as_reason(reason)
+    if player == by:
+        raise Refused(_("You cannot ban yourself."))
+    if is_admin:
+        raise Refused(_("An admin of the group cannot be banned."))
+    games = _lock(group, player)
+    standing = bans_on(group, player).first()
+    today = Ban.objects.filter(group=group, at__gt=now - timedelta(days=1))
+    if not standing and today.count() >= BANS_A_DAY:
+        raise Refused(_("A group can ban %(most)d people a day at most.") % {"most": BANS_A_DAY})
+    made = standing or Ban(group=group)
+    made.player, made.by, made.staff = player, by, staff
+    made.at, made.until = now, now + length if length else None
+    if not player.is_forgotten:
+        made.id_hash, made.reason = "", reason or made.reason
+    made.save()
+    kept = [_unseat(loaded, made, asker) for loaded in games]
+    return Banned(made, is_change=standing is not None, keeps_seat=any(kept))
+
+
+def _lock(group: Group, player: Player) -> list[LoadedGame]:
+    """Against a second admin who does the same, and against a press of Join."""
+    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    return LoadedGame.lock_all(group.games.filter(status__in=LIVE).order_by("pk"))
+
+
+def _unseat(loaded: LoadedGame, ban: Ban, asker: Asker) -> bool:
+    """Returns whether they keep a seat."""
+    seat = loaded.seat_of(ban.player)
+    if seat is None:
+        if ban.player.telegram_id and substitutes.withdraw_volunteer(
+            loaded, ban.player.telegram_id
+        ):
+            loaded.save()
+        return False
+    if seat.is_barred:
+        return False
+    if may_be_opponent(loaded, asker):
+        return True
+    # The ban keeps them out of a lobby for as long as it lasts, and no longer.
+    holds = loaded.is_playing
+    removals.kick(loaded, seat, by=ban.by, impartial=holds, reason=ban.reason, staff=ban.staff)
+    loaded.save()
+    return False
+
+
+@transaction.atomic
+def lift(group: Group, player: Player, *, by: Player | None, staff: str = "") -> None:
+    """Also any kick that keeps them out of one of its live games."""
+    games = _lock(group, player)
+    lifted = bans_on(group, player).update(
+        lifted_at=timezone.now(), lifted_by=by, lifted_by_staff=staff, id_hash=""
+    )
+    pardoned = [loaded for loaded in games if removals.pardon(loaded, player)]
+    for loaded in pardoned:
+        loaded.touch()
+        loaded.save()
+    if not (lifted or pardoned):
+        raise Refused(_("They are not banned here. /bans lists who is."))
+
+
+def bans_on(group: Group, player: Player) -> BanQuerySet:
+    """In force, including one from before they were forgotten."""
+    theirs = Q(player=player)
+    if player.telegram_id:
+        theirs |= Q(id_hash=_hashed(player.telegram_id))
+    return Ban.objects.in_force().filter(theirs, group=group)
+
+
+def kept_out_of(group: Group) -> QuerySet[Player]:
+    kicks = Kick.objects.filter(holds=True, game__group=group, game__status__in=LIVE)
+    return Player.objects.filter(
+        pk__in=Ban.objects.in_force()
+        .filter(group=group)
+        .values("player")
+        .union(kicks.values("player"))
+    )
+
+
+def require_not_banned(loaded: LoadedGame, player: Player) -> None:
+    group = loaded.game.group
+    # A seat that they still hold is one that the ban had to leave them.
+    if group is None or loaded.is_solo or loaded.seat_of(player):
+        return
+    ban = bans_on(group, player).first()
+    if ban and not _is_by_a_rival(ban, player, loaded.game.reserved_for):
+        raise Refused(_banned_text(ban))
+
+
+def _is_by_a_rival(ban: Ban, player: Player, reserved_for: list[int]) -> bool:
+    """Or may be. Keeping someone from their league table would cost them the round."""
+    return player.pk in reserved_for and ban.by_id in (None, *reserved_for)
+
+
+def _banned_text(ban: Ban) -> str:
+    text = _("You are banned from this group's games until an admin lifts the ban.")
+    if ban.until:
+        text = _("You are banned from this group's games. Time left: %(length)s.") % {
+            "length": time_left_text(ban.until)
+        }
+    return f"{text} {reason_text(inert(ban.reason))}".strip()
+
+
+def forget_in_bans(player: Player) -> None:
+    """A reason may say who they are, or who wrote it."""
+    if player.telegram_id:
+        Ban.objects.in_force().filter(player=player).update(id_hash=_hashed(player.telegram_id))
+    Ban.objects.filter(Q(player=player) | Q(by=player)).update(reason="")
+
+
+def forget_spent_hashes() -> None:
+    spent = Ban.objects.filter(id_hash__gt="", until__lte=timezone.now())
+    # Look before taking SQLite's write lock.
+    if spent.exists():
+        spent.update(id_hash="")
+
+
+def _hashed(telegram_id: int) -> str:
+    return salted_hmac("bans", str(telegram_id), algorithm="sha256").hexdigest()
