@@ -1,16 +1,17 @@
 """A name that someone typed, with more words after it."""
 
+import re
 from collections.abc import Callable
 from typing import TypeVar
 
 _Named = TypeVar("_Named")
 MOST_WORDS = 12
+_MARKS = re.compile("[\u2060\u2068\u2069\u200f]")
 
 
 def as_typed(name: str) -> str:
     """A name copied from one of our messages holds marks that keep it from being a link."""
-    unmarked = name.translate(dict.fromkeys(map(ord, "\u2060\u2068\u2069\u200f")))
-    return " ".join(unmarked.casefold().split())
+    return " ".join(_MARKS.sub("", name).casefold().split())
 
 
 def split_name(typed: str, find: Callable[[str], list[_Named]]) -> tuple[list[_Named], str]:
