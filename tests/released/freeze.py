@@ -200,6 +200,8 @@ class Site:
         for user in prompted.users:
             tg.fail(502, "sendMessage", chat=user.chat, probability=1)
         self.press(prompted)
+        tg.fail(502, "sendMessage", chat=setting_up.users[0].chat, probability=1)
+        setting_up.say(setting_up.users[1], f"/report {setting_up.users[2].name} is rude")
 
         tg.fail(502, SENDING, probability=1)
         self.press(inspecting)
@@ -208,7 +210,6 @@ class Site:
         bot.press(prompted.users[1], claiming, "Merlin")
         prompted.say(prompted.users[0], "/status")
         prompted.say(prompted.users[0], "/history")
-        setting_up.say(setting_up.users[1], f"/report {setting_up.users[2].name} is rude")
         bot.say(prompted.users[0], prompted.users[0].chat, "/history")
         asking.say(asking.users[0], "/league new Asked For")
         asking.say(asking.users[1], "/help")

@@ -11,7 +11,6 @@ from games.models import Group, Kick, Player, Seat, Status
 from games.models.game import LIVE
 from games.refused import Refused
 from games.services.people.leading_names import as_typed, split_name
-from games.services.people.players import FORGOTTEN_NAME
 from games.stats.models import SeatSummary
 from games.wording.names import LONGEST, inert, isolated, shortened
 
@@ -76,4 +75,4 @@ def numbered(people: Iterable[Player]) -> list[str]:
 
 
 def _short_name(player: Player) -> str:
-    return _(FORGOTTEN_NAME) if player.is_forgotten else shortened(player.name, 2 * LONGEST)
+    return _("Former player") if player.is_forgotten else shortened(player.name, 2 * LONGEST)
