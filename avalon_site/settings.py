@@ -89,6 +89,7 @@ INSTALLED_APPS = [
 GAME_HOOKS = [
     "games.access.accounts.AccountHooks",
     "games.conduct.hooks.ConductHooks",
+    "games.access.adminships.confirming.AdminshipHooks",
     "games.leagues.hooks.LeagueHooks",
     "telegram_bot.outbox.messages.reports.HeldReportHooks",
     "telegram_bot.outbox.erasure.OutboxHooks",
@@ -117,6 +118,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "games.forms.once.EachFormOnce",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "games.access.adminships.middleware.ExplainLapses",
     "axes.middleware.AxesMiddleware",
 ]
 CSRF_FAILURE_VIEW = "avalon_site.serving.reverse_proxy.form_refused"

@@ -10,6 +10,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from games.access.adminships import confirming
 from games.models import Heartbeat
 from games.services.sweeps import deadlines
 from telegram_bot.models import BotProcess, ChatState, Delivery, ToldSoFar
@@ -70,6 +71,7 @@ def _follow_step_back() -> None:
     BotProcess.objects.update(checked_in_at=F("checked_in_at") - by)
     _set_chats_back(latest, by)
     deadlines.set_back(now, by)
+    confirming.set_back(by)
     ToldSoFar.objects.exclude(reminders_for=None).update(reminders_for=F("reminders_for") - by)
     # Their expiry stays: one queued a moment after the change would be dropped unsent.
     Delivery.objects.update(due_at=F("due_at") - by)

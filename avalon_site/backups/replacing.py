@@ -27,6 +27,7 @@ from avalon_site.backups.reading import damaged
 from avalon_site.backups.staging import column_list, insert_rows
 from avalon_site.backups.writing import lock_statement, save_backup
 from avalon_site.schema import is_up_to_date, read_migrations
+from games.access.adminships import confirming
 from games.models import Game, Player, Status
 from games.services.restoring import resume_live_games
 from telegram_bot.models import Prompt, ToldSoFar
@@ -53,6 +54,7 @@ def replace_site(scratch: BaseDatabaseWrapper, *, even_if_used: bool) -> Path | 
                     _migrate_emptied(tables)
                 _copy_from(scratch)
                 resume_live_games()
+                confirming.doubt_all()
                 # Whoever has moved since the backup must be asked again.
                 live = ToldSoFar.objects.filter(game__status=Status.PLAYING)
                 live.update(prompted={}, reminded={}, everyone_reminded_of=None)

@@ -6,7 +6,9 @@ from django.contrib.auth.models import AnonymousUser, User
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from games.access.links import login_link
 from games.access.models import Account
+from games.access.sight import has_sight
 from games.models import Player
 from games.refused import Refused
 from games.services.hooks import Hooks
@@ -23,6 +25,21 @@ def account_of(player: Player) -> Account:
     if not (account.user.is_active and account.user.is_staff):
         raise Refused(_("The site’s admin has switched off your log-in."))
     return account
+
+
+def dashboard_link(player: Player) -> str:
+    user = account_of(player).user
+    if has_sight(user):
+        return login_link(user)
+    if user.last_login is None:
+        # It was made only so that Telegram's answer could be kept.
+        user.delete()
+    raise Refused(
+        _(
+            "I know of no group in which you are an admin. Send /dashboard in your group. "
+            "If you are an anonymous admin, make me an admin there, or I cannot see you."
+        )
+    )
 
 
 def player_of(user: User | AnonymousUser) -> Player | None:

@@ -120,6 +120,11 @@ def within_sight(request: HttpRequest, game: str = "game", group: str = "group")
     return Q() if request.user.is_superuser else _sight(request).covers(game, group)
 
 
+def has_sight(user: User) -> bool:
+    """Whether anything at all is theirs to see."""
+    return user.is_superuser or any(map(any, _granted_to(user)))
+
+
 def _sight(request: HttpRequest) -> InSight:
     # Most of a page's queries need it.
     if request not in _sights:

@@ -13,13 +13,14 @@ from telegram_bot.handlers.game import (
     setup,
     substitutes,
 )
-from telegram_bot.handlers.personal import basics, erasure, settings, stats
+from telegram_bot.handlers.personal import basics, dashboard, erasure, settings, stats
 
 __all__ = [
     "ahead",
     "bans",
     "basics",
     "claims",
+    "dashboard",
     "erasure",
     "history",
     "leagues",

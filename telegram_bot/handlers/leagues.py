@@ -4,6 +4,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.access.accounts import account_of
+from games.access.adminships import confirming
 from games.leagues.models import EntryState, League, Round, Season
 from games.leagues.services.people import entries, organising
 from games.leagues.services.rounds import lifecycle
@@ -79,6 +81,7 @@ def other_standings(press: Press) -> str:
 @command("organize", where=Where.PRIVATE)
 def organise(command: Command) -> None:
     organising.organiser_account(command.player)
+    confirming.ask_about(account_of(command.player))
     queue([OrganiserLink().to(command.chat.id, Priority.REPLY, lifetime=REPLY_LIFETIME)])
 
 

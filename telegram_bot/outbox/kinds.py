@@ -3,7 +3,15 @@
 import msgspec
 
 from telegram_bot.models import Delivery
-from telegram_bot.outbox.messages import admins, claims, greeting, replies, reports, setup
+from telegram_bot.outbox.messages import (
+    admins,
+    claims,
+    dashboard,
+    greeting,
+    replies,
+    reports,
+    setup,
+)
 from telegram_bot.outbox.messages.game import (
     mentions,
     picture,
@@ -22,6 +30,7 @@ KINDS: tuple[type[Outgoing], ...] = (
     admins.AdminLookup,
     admins.AdminRefresh,
     admins.MemberLookup,
+    dashboard.DashboardLink,
     greeting.Greeting,
     greeting.UpgradeMark,
     steps.NewStep,

@@ -215,7 +215,7 @@ class Site:
         asking.say(asking.users[1], "/help")
         asking.say(asking.users[2], "/newgame")
         hooks.ask_for_admins(prompted.loaded.game.group)
-        for command in ("/games", "/organise"):
+        for command in ("/games", "/organise", "/dashboard"):
             bot.say(drawing.users[0], drawing.users[0].chat, command)
         lifecycle.draw(drawn)
         lifecycle.publish(drawn)

@@ -1,10 +1,11 @@
 from functools import partial
+from typing import Any
 
 from django.core.management.color import no_style
 from django.db import migrations
 
 
-def move_accounts(source, target, apps, schema_editor):
+def move_accounts(source: str, target: str, apps: Any, schema_editor: Any) -> None:
     connection = schema_editor.connection
     old, new = apps.get_model(source, "Account"), apps.get_model(target, "Account")
     rows = old.objects.using(connection.alias).values("id", "player_id", "user_id")

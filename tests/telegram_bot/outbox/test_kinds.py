@@ -30,6 +30,7 @@ STORED = {
         "user_ids": (5, 6),
         "so_far": {"admins": None, "members": ((-1, 4, "muted"),)},
     },
+    "dashboard_link": {"asked": (-100,), "patience": 3},
     "left_table": {"game": 7, "step": 2},
     "setup": {"game": 7},
     "setup_closed": {"game": 7, "message": 12},

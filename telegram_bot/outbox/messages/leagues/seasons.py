@@ -1,26 +1,20 @@
 """News of seasons and entries, and an organiser's link."""
 
 from abc import abstractmethod
-from datetime import timedelta
 
-from django.conf import settings
-from django.utils import translation
 from django.utils.translation import gettext as _
 from msgspec import field
 
-from games.access.links import LIFETIME
 from games.leagues.models import EntryState, RoundState, Season
 from games.leagues.services.people import organising
 from games.models import Player
-from games.refused import Refused
 from games.wording.buttons import quoted
 from telegram_bot.outbox.calls import SendScreen
+from telegram_bot.outbox.messages.dashboard import LinkMessage
 from telegram_bot.outbox.messages.leagues.audience import in_language_of
-from telegram_bot.outbox.queuing import OncePerChat, Outgoing
-from telegram_bot.screens.languages import player_language
+from telegram_bot.outbox.queuing import Outgoing
 from telegram_bot.screens.leagues.seasons import heading, league_screen, winners_screen
-from telegram_bot.screens.links import address_markup
-from telegram_bot.screens.markup import Screen, escape, paragraphs
+from telegram_bot.screens.markup import Screen, paragraphs
 
 
 class AboutSeason(Outgoing, frozen=True):
@@ -98,33 +92,12 @@ class MadeOrganiser(AboutSeason, frozen=True):
         return _headed(season, text)
 
 
-class OrganiserLink(OncePerChat, frozen=True):
-    """The link is made as it is sent, so it never lies in the outbox."""
-
+class OrganiserLink(LinkMessage, frozen=True):
     tag = "league_link"
 
-    def prepare(self, chat_id: int) -> SendScreen | None:
-        if (player := Player.objects.filter(telegram_id=chat_id).first()) is None:
-            return None
-        with translation.override(player_language(player)):
-            return SendScreen(chat_id, _link_screen(player))
+    def link_for(self, player: Player) -> str:
+        return organising.organiser_link(player)
 
 
 def _headed(season: Season, text: str) -> Screen:
     return Screen(paragraphs([heading(season)], [text]))
-
-
-def _link_screen(player: Player) -> Screen:
-    try:
-        link = organising.organiser_link(player)
-    except Refused as refusal:
-        return Screen(escape(refusal))
-    text = _("This link logs you in. It works once, for %(minutes)d minutes. Do not share it.")
-    local = _("It opens only on the computer that runs me, until my operator sets PUBLIC_URL.")
-    return Screen(
-        paragraphs(
-            [text % {"minutes": LIFETIME // timedelta(minutes=1)}],
-            [address_markup(link)],
-            ["" if settings.PUBLIC_URL else local],
-        )
-    )
