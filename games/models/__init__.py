@@ -1,6 +1,6 @@
 from games.models.game import Game, Seat, Status, Vacancy
 from games.models.heartbeat import Heartbeat
-from games.models.history import Kick, MoveEntry, Notice, NoticeKind, Restore
+from games.models.history import Kick, MoveEntry, Notice, NoticeKind, Restore, StepLink
 from games.models.job import Job, JobChunk, JobState
 from games.models.notebook import Notebook
 from games.models.people import Group, Player
@@ -24,6 +24,7 @@ __all__ = [
     "Restore",
     "Seat",
     "Status",
+    "StepLink",
     "UnwrittenHistory",
     "Vacancy",
     "Vote",

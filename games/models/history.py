@@ -3,7 +3,7 @@
 from django.db import models
 from django.utils import timezone
 
-from games.models.game import Game
+from games.models.game import Game, Vacancy
 from games.models.people import Player
 
 
@@ -37,6 +37,8 @@ class Notice(models.Model):
     kind = models.CharField(max_length=16, choices=NoticeKind)
     step = models.PositiveIntegerField()
     position = models.PositiveSmallIntegerField(null=True, blank=True)
+    # Why that seat was on offer then. Empty in old notices, and in those from records.
+    vacancy = models.CharField(max_length=10, choices=Vacancy, blank=True, db_default="")
     # Not shown during the game: whoever extends the assassin's time is probably the assassin.
     player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
     # The user name of the site's admin, if it was done there.
@@ -66,6 +68,19 @@ class Kick(models.Model):
 
     def __str__(self) -> str:
         return f"Kick in game {self.game_id}"
+
+
+class StepLink(models.Model):
+    """A message of a game that still stands in its chat. Only supergroups have such links."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="step_links")
+    step = models.PositiveIntegerField()
+    message_id = models.BigIntegerField()
+    # It names the chat, so no public page may show it.
+    address = models.CharField(max_length=100)
+
+    def __str__(self) -> str:
+        return f"Link to step {self.step} of game {self.game_id}"
 
 
 class Restore(models.Model):

@@ -236,9 +236,9 @@ class LoadedGame:
         staff: str = "",
         about: Seat | None = None,
     ) -> None:
-        position = about.position if about else None
+        seat = {"position": about.position, "vacancy": about.vacancy} if about else {}
         Notice.objects.create(
-            game=self.game, kind=kind, step=self.step, position=position, player=by, staff=staff
+            game=self.game, kind=kind, step=self.step, player=by, staff=staff, **seat
         )
         self.touch()
 

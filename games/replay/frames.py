@@ -52,6 +52,8 @@ class Frame:
     names: Naming
     # What was said since the frame before.
     claims: list[MarkedClaim]
+    # As the game counted, with any steps that were left out.
+    step: int
 
     @cached_property
     def grid(self) -> Grid:
@@ -82,5 +84,5 @@ def frames_of(
         names = names_of(seated).naming(isolated)
         told = len(frames[-1].view.board.claims) if frames else 0
         claims = marked_claims(seen, stints, names, first=told)
-        frames.append(Frame(seen, tuple(seated), news, names, claims))
+        frames.append(Frame(seen, tuple(seated), news, names, claims, board.step + skipped))
     return frames

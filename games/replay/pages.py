@@ -1,5 +1,7 @@
 """The replay page, for the admin and for the public."""
 
+from collections.abc import Callable, Sequence
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import translation
@@ -34,9 +36,16 @@ _HEADERS = {
 
 
 def replay_response(
-    request: HttpRequest, loaded: LoadedGame, *, back_url: str | None = None
+    request: HttpRequest,
+    loaded: LoadedGame,
+    *,
+    back_url: str | None = None,
+    step_logs: Callable[[LoadedGame, list[int], bool], Sequence[object]] | None = None,
 ) -> HttpResponse:
-    """The whole page. The caller has checked that the reader may see this game."""
+    """The whole page. The caller has checked that the reader may see this game.
+
+    `step_logs` draws up what only the admin shows of each step, for a reader who knows all or not.
+    """
     if loaded.game.is_live or not loaded.is_dealt:
         raise Http404
     # Here, so that NumPy is not loaded at start-up.
@@ -69,6 +78,10 @@ def replay_response(
         "claims": marked_claims(frames[-1].view, loaded.stints, frames[-1].names),
         "hindsight": steps.when(1 if viewpoint.all_knowing else steps.count, steps.count),
     }
+    if step_logs:
+        # Each frame shows how the step before it ended.
+        logs = step_logs(loaded, [0, *(each.step for each in frames[:-1])], viewpoint.all_knowing)
+        context["logs"] = [Shown(one, steps.when(n, n)) for n, one in enumerate(logs, 1)]
     response = render(request, "replay/page.html", context)
     for name, value in _HEADERS.items():
         response[name] = value

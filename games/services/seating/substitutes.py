@@ -31,7 +31,8 @@ def give_up_seat(
     if not loaded.is_playing:
         lobby.leave(loaded, seat)
         return
-    was_on_offer, seat.vacancy, seat.removal_asked_by = bool(seat.vacancy), why, by
+    was_on_offer, is_news = bool(seat.vacancy), seat.vacancy != why
+    seat.vacancy, seat.removal_asked_by = why, by
     seat.removal_is_impartial = impartial
     if seat.is_left_for_good:
         seat.kept_until, seat.wants_cancel = None, False
@@ -42,9 +43,10 @@ def give_up_seat(
         assert seat.position is not None
         loaded.void_moves_ahead(seat.position)
     loaded.touch()
+    if is_news:
+        loaded.note(NoticeKind.SEAT_OFFERED, by=by, about=seat)
     if not was_on_offer:
         lobby.hand_over_hosting(loaded, seat)
-        loaded.note(NoticeKind.SEAT_OFFERED, by=by, about=seat)
         loaded.announce()
         wait_if_nobody_is_left(loaded)
         for each in hooks.installed():

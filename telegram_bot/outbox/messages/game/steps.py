@@ -19,12 +19,13 @@ from telegram_bot.outbox.calls import EditScreen, SendScreen
 from telegram_bot.outbox.chats import move_topic_games, place_of, replace_lost_message
 from telegram_bot.outbox.messages.game.base import AboutGame
 from telegram_bot.outbox.messages.game.picture import FinalPicture
-from telegram_bot.outbox.messages.game.tidying import Pin, Tidy, is_pin_out_of_date
+from telegram_bot.outbox.messages.game.tidying import Pin, Tidy, forget_link, is_pin_out_of_date
 from telegram_bot.outbox.messages.leagues import lines_for_ending, lines_for_lobby
 from telegram_bot.outbox.queuing import QUIET, queue
 from telegram_bot.screens.game.ending import ending_screen
 from telegram_bot.screens.game.step import step_screen
 from telegram_bot.screens.languages import group_language
+from telegram_bot.screens.links import message_link
 from telegram_bot.screens.lobby import closed_lobby_screen, lobby_screen
 from telegram_bot.screens.markup import Screen
 from telegram_bot.screens.seat.prompts import solo_screen
@@ -131,6 +132,11 @@ class PostStep(SendScreen):
         stored.message_id, stored.digest = result.message_id, self.screen.digest()
         stored.topic = self.topic
         stored.save()
+        address = message_link(self.chat_id, self.topic, result.message_id)
+        if address and self.loaded.is_dealt:
+            current.game.step_links.create(
+                step=self.told.step, message_id=result.message_id, address=address
+            )
         if current.game.announcements == stored.announcements and clock.needs_starting(current):
             # If the clock has been set back meanwhile, the deadline shown is by the old one.
             now = timezone.now()
@@ -186,6 +192,7 @@ class EditStep(EditScreen):
         if failure is Failure.TOPIC_GONE and self.topic:
             move_topic_games(self.chat_id, self.topic, displaced=True)
         elif failure in (Failure.MESSAGE_GONE, Failure.TOPIC_GONE):
+            forget_link(self.game_id, self.message_id)
             replace_lost_message(self.game_id)
 
 

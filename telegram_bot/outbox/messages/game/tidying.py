@@ -11,6 +11,7 @@ from telegram import Bot
 from telegram.error import BadRequest
 
 from games.facts.gathering import game_facts
+from games.models import StepLink
 from games.models.loaded_game import LoadedGame
 from telegram_bot.client.errors import Failure
 from telegram_bot.models import ChatState, Priority, ToldSoFar
@@ -54,10 +55,16 @@ class Tidy(Outgoing, frozen=True):
                 else None
             )
             if screen is None:
+                forget_link(self.game_id, self.message_id)
                 return Delete(chat_id, self.message_id, superseded_screen())
         if is_signpost:
             return MakeSignpost(chat_id, self.message_id, screen, self.game_id)
-        return EditScreen(chat_id, self.message_id, screen)
+        return Shrink(chat_id, self.message_id, screen, self.game_id)
+
+
+def forget_link(game_id: int, message_id: int) -> None:
+    """The message is gone, so the replay will link to its nearest neighbour."""
+    StepLink.objects.filter(game=game_id, message_id=message_id).delete()
 
 
 def _needs_signpost(loaded: LoadedGame, told: ToldSoFar) -> bool:
@@ -87,9 +94,15 @@ class Delete(EditScreen):
 
 
 @dataclass(frozen=True)
-class MakeSignpost(EditScreen):
+class Shrink(EditScreen):
     game_id: int
 
+    def failed(self, failure: Failure) -> None:
+        if failure in (Failure.MESSAGE_GONE, Failure.TOPIC_GONE):
+            forget_link(self.game_id, self.message_id)
+
+
+class MakeSignpost(Shrink):
     def succeeded(self, result: object) -> None:
         _note(self.game_id, self.chat_id, signpost_id=self.message_id)
         queue([Pin(self.game_id).to(self.chat_id, Priority.SPARE)])

@@ -1,0 +1,93 @@
+"""When each move of an ended game was made, and where its step is in the chat.
+
+Only the admin's replay has these: the public one is never given them.
+"""
+
+from collections import defaultdict
+from datetime import datetime
+from typing import NamedTuple, assert_never
+
+import msgspec
+
+from games.models import StepLink
+from games.models.loaded_game import LoadedGame
+from games.rules import moves
+from games.wording.names import Naming, isolated, names_of
+
+# A vote can be changed any number of times.
+MOVES_SHOWN = 60
+
+
+class StepLog(NamedTuple):
+    moves: list[tuple[datetime, str]]
+    # How many earlier moves of this step are not shown.
+    left_out: int
+    link: StepLink | None
+    is_link_exact: bool
+
+
+def step_logs(loaded: LoadedGame, steps: list[int], all_knowing: bool) -> list[StepLog]:
+    """One for each of these steps. Step 0 is the deal."""
+    made = defaultdict(list)
+    rows = loaded.game.moves.filter(step__in=steps).order_by("pk")
+    for step, at, move in rows.values_list("step", "at", "move"):
+        made[step].append((at, move))
+    links, logs = list(loaded.game.step_links.all()), []
+    for step in steps:
+        lines = _lines(loaded, step, made[step], all_knowing)
+        if step == 0 and loaded.game.started_at:
+            lines = [(loaded.game.started_at, "The game began")]
+        link = _nearest(links, step)
+        left_out = max(len(lines) - MOVES_SHOWN, 0)
+        logs.append(StepLog(lines[left_out:], left_out, link, bool(link and link.step == step)))
+    return logs
+
+
+def _nearest(links: list[StepLink], step: int) -> StepLink | None:
+    """Of two that are as near, the later tells what came of the step."""
+    return min(links, key=lambda link: (abs(link.step - step), -link.pk), default=None)
+
+
+def _lines(
+    loaded: LoadedGame, step: int, made: list[tuple[datetime, object]], all_knowing: bool
+) -> list[tuple[datetime, str]]:
+    seated = [stint for stint in loaded.stints if stint.from_step < step or not stint.from_step]
+    arriving = [stint for stint in loaded.stints if stint.from_step == step]
+    lines, names = [], names_of(seated).naming(isolated)
+    for at, stored in made:
+        move: moves.Move = msgspec.convert(stored, moves.Move)
+        if isinstance(move, moves.Vacate):
+            for stint in [each for each in arriving if each.position == move.seat][:1]:
+                arriving.remove(stint)
+                seated.append(stint)
+            names = names_of(seated).naming(isolated)
+        lines.append((at, _words(move, names, all_knowing)))
+    return lines
+
+
+def _words(move: moves.Move, names: Naming, all_knowing: bool) -> str:
+    if isinstance(move, moves.TimeOut):
+        return "Time ran out"
+    who = names([move.seat])
+    match move:
+        case moves.Propose():
+            return f"{who} proposed {names(move.team)}"
+        case moves.CastVote():
+            return f"{who} voted {'Approve' if move.approve else 'Reject'}"
+        case moves.PlayCard():
+            card = "Success" if move.success else "Fail"
+            return f"{who} played {card if all_knowing else 'a card'}"
+        case moves.WithdrawCard():
+            return f"{who} took a card back"
+        case moves.Flip():
+            if move.target is None:
+                return f"{who} did not use Excalibur"
+            return f"{who} used Excalibur on {names([move.target])}"
+        case moves.Inspect():
+            return f"{who} used the Lady on {names([move.target])}"
+        case moves.Assassinate():
+            return f"{who} named {names(move.named)}"
+        case moves.Vacate():
+            return f"{who} took over a seat"
+        case _:
+            assert_never(move)
