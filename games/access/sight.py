@@ -17,7 +17,7 @@ from django.utils.module_loading import import_string
 
 from games.access.id_in import IdIn
 from games.access.models import Adminship
-from games.models import Game, Group, Player, Seat, Status
+from games.models import Game, Group, Kick, Player, Seat, Status
 from games.models.game import LIVE
 from games.stats.models import SeatSummary
 
@@ -134,7 +134,10 @@ def _sight(request: HttpRequest) -> InSight:
 
 
 def _granted_to(user: User) -> list[Granted]:
-    own = Granted([Grant(group) for group in _administered_by(user)])
+    groups = list(_administered_by(user))
+    # A seat in a lobby leaves no trace.
+    kicked = Kick.objects.filter(game__group__in=groups).values("player")
+    own = Granted(list(map(Grant, groups)), people=[kicked] if groups else [])
     return [own, *(import_string(source)(user) for source in settings.SIGHT_SOURCES)]
 
 

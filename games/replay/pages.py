@@ -60,7 +60,7 @@ def replay_response(
     narrations = narrate(frames, loaded.game.status)
     # Whoever knows all can have the whole grid at every step, to jump about in.
     grid_steps = Steps(count=1, current=1) if viewpoint.all_knowing else steps
-    context = {
+    context: dict[str, object] = {
         "game": loaded.game,
         "back_url": back_url,
         "deck": deck_text(board.deck),

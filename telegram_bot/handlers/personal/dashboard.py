@@ -1,13 +1,14 @@
 """A group admin's way to the site."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.access.accounts import account_of
 from games.access.adminships import confirming
 from games.refused import Refused
 from telegram_bot.client import identity
 from telegram_bot.handlers import throttle
-from telegram_bot.handlers.registry import command, linked_id, on_start_link
+from telegram_bot.handlers.registry import Where, command, linked_id, on_start_link
 from telegram_bot.handlers.requests import Command
 from telegram_bot.models import Priority
 from telegram_bot.outbox.messages.dashboard import DashboardLink
@@ -18,7 +19,7 @@ from telegram_bot.screens.markup import Button, Screen
 LINKS_A_MINUTE = 3
 
 
-@command("dashboard")
+@command("dashboard", gettext_lazy("Log in to see this group’s history"), menu=Where.ADMINS)
 def dashboard(command: Command) -> None:
     if command.is_private:
         send_link(command, "")

@@ -7,8 +7,9 @@ from django.test.utils import CaptureQueriesContext
 
 from games.access.links import login_link
 from games.access.scoped_admin import ScopedAdmin
-from games.leagues.services.people.organising import found_league, organiser_account
-from games.models import Player, Seat
+from games.leagues.models import League
+from games.leagues.services.people.organising import add_group, found_league, organiser_account
+from games.models import Game, Player, Seat
 from games.stats.rates import Rate
 from tests.support.games.histories import assassin_names, ended, seated, three_fails
 from tests.support.games.stored import make_group, make_player
@@ -58,6 +59,16 @@ def test_figures_count_only_the_leagues_games(site):
     assert page["career"].wins == Rate(1, 1)
     assert [row["game"] for row in page["recent_games"]] == [site.live, site.own]
     assert '"Ann","On Telegram",1,1' in site.client.get("/admin/games/player/export.csv").text
+
+
+def test_a_game_that_was_live_when_the_group_joined_counts_though_later_ones_do_not(site):
+    later = ended(three_fails(), 5, make_group("Late")).game
+    Game.objects.filter(pk=later.pk).move_to(site.club)
+    site.club.membership.delete()
+    add_group(code=League.objects.get().join_code, group=site.club)
+    listed = site.client.get(GAMES).context["cl"].result_list
+    # The first has a result in the league.
+    assert set(listed) == {site.own, site.live}
 
 
 def test_sorting_by_games_does_not_betray_games_played_elsewhere(site):

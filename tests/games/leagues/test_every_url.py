@@ -13,6 +13,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
+from games.access.adminships.confirming import AdminshipHooks
 from games.admin.parts import exports
 from games.conduct.models import Ban
 from games.jobs.running import run_jobs
@@ -22,6 +23,7 @@ from games.leagues.services.results import corrections
 from games.models import Game
 from telegram_bot.miniapp.taps import POSTS
 from tests.support.games.leagues import Club, finish, sit_down
+from tests.support.games.sight import admin_of, client_of
 from tests.support.games.stored import dealt_game, make_group, make_player
 
 pytestmark = pytest.mark.django_db
@@ -118,13 +120,6 @@ def visit(client, address, method="get", **data):
     return (401 if at_the_door else response.status_code), body.decode(errors="replace")
 
 
-def client_of(user):
-    client = Client()
-    if user:
-        client.force_login(user)
-    return client
-
-
 @pytest.fixture
 def site():
     return Site()
@@ -164,6 +159,36 @@ def test_this_leagues_organiser_sees_all_of_it_and_nothing_else(site):
             assert status in (403, 404, 405), address
         elif re.match("league/|admin/(games|leagues)/", route):
             assert status == 200, address
+
+
+def test_this_groups_admin_sees_its_whole_history_but_not_its_league_or_the_site(site):
+    user = admin_of(site.club.group)
+    for route, address, status, text in walk(site, user):
+        assert "Rivals" not in text, address
+        is_anothers = re.search("games/job/<|leagues/.*<|^league/", route)
+        if is_anothers or (SUPERUSERS_ONLY.search(route) and "conduct/" not in route):
+            assert status in (403, 404, 405), address
+        elif route.startswith("admin/games/"):
+            assert status == 200, address
+    for game, status in ((site.earlier, 200), (site.unattached, 404)):
+        assert visit(client_of(user), f"/admin/games/game/{game.pk}/change/")[0] == status
+
+
+@pytest.mark.parametrize("kind", ["another group's", "demoted"])
+def test_any_other_admin_sees_and_changes_nothing_of_this_group(site, kind):
+    if kind == "demoted":
+        user = admin_of(site.club.group)
+        AdminshipHooks().admins_listed(site.club.group, frozenset())
+    else:
+        user = admin_of(site.other.group)
+    client = client_of(user)
+    for route, address, status, text in walk(site, user):
+        if route == SHARED:
+            continue
+        assert not re.search(f"{OURS}|{NOBODYS}", text), address
+        if re.search(r"_id>|<id>|token>", route):
+            assert status in (403, 404), address
+            assert visit(client, address, "post", do="close")[0] in (403, 404, 405), address
 
 
 def test_a_superuser_sees_everything(site):
@@ -210,6 +235,20 @@ def test_no_form_accepts_someone_from_outside_the_league(site):
         sent = {"do": button, "points": 1, "reason": "x", "source": ":", **everything}
         assert OURS not in visit(client, address, "post", **sent)[1]
     assert OURS not in visit(client, "/admin/games/player/")[1]
+
+
+def test_administering_a_group_does_not_widen_whom_an_organiser_may_pick(site):
+    other, outsider = site.other, site.club.people[1]
+    client = client_of(admin_of(site.club.group, other.people[0]))
+    assert visit(client, f"/admin/games/player/{outsider.pk}/change/")[0] == 200
+    season = f"/admin/leagues/season/{other.season.pk}"
+    sent = {"player": outsider.pk, "players": outsider.pk, "id": outsider.pk}
+    for address, button in (
+        (f"/admin/leagues/league/{other.league.pk}/settings/", "add_organiser"),
+        (f"{season}/players/", "add"),
+    ):
+        assert OURS not in visit(client, address)[1]
+        assert OURS not in visit(client, address, "post", do=button, **sent)[1]
 
 
 def test_a_groups_games_from_before_it_joined_stay_its_own(site):
