@@ -20,7 +20,7 @@ UNLIMITED = "1000000"
 IN_GROUP = (
     "status history myrole rules help stats top league standings settings extend pause resume"
 )
-IN_PRIVATE = "start games stats notify settings privacy organise forgetme"
+IN_PRIVATE = "start games stats notify settings privacy organise dashboard forgetme"
 timings: dict[str, dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
 
 
