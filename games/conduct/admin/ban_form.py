@@ -23,7 +23,7 @@ class BanForm(forms.Form):
     reason = forms.CharField(
         required=False,
         max_length=Kick.LONGEST_REASON,
-        help_text="They are told it, and /bans shows it in the group.",
+        help_text="They are told it, and /bans shows it in the group. Empty keeps an earlier one.",
     )
 
     def __init__(self, groups: QuerySet[Group], *args: Any, **kwargs: Any) -> None:

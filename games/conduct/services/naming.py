@@ -43,16 +43,22 @@ def people_named(typed: str, among: QuerySet[Player]) -> tuple[list[Player], str
     """All whom its first words could mean, and the rest of it. Half a word means nobody."""
     called = defaultdict[str, set[int]](set)
     for pk, name, username in among.values_list("pk", "name", "username"):
-        for alias in (name, name.partition(" ")[0], f"#{pk}", f"{name} #{pk}"):
+        exact = [f"#{pk}", *([f"@{username}"] if username else [])]
+        loose = [name, name.partition(" ")[0], f"{name} #{pk}", username]
+        # Or a name such as "#12" could pass for someone else.
+        for alias in filter(None, exact if is_exact(typed) else loose):
             called[as_typed(alias)].add(pk)
-        for alias in (username, f"@{username}") if username else ():
-            called[as_typed(alias)].add(pk)
-    if not typed.startswith(("@", "#")):
+    if not is_exact(typed):
         seated = Seat.objects.filter(game__status__in=LIVE, player__in=among)
         for pk, name in seated.values_list("player", "name"):
             called[as_typed(name)].add(pk)
     found, rest = split_name(typed, lambda name: sorted(called.get(name, ())))
     return list(Player.objects.filter(pk__in=found).order_by("-pk")), rest
+
+
+def is_exact(typed: str) -> bool:
+    """It begins with a username or a number, which a reason would not."""
+    return typed.startswith(("@", "#"))
 
 
 def only_one(people: Sequence[Player]) -> Player:

@@ -110,7 +110,8 @@ def ask_who_is_still_admin(ended: Game) -> None:
 def take_held(group: Group, admins: Collection[int]) -> list[ReportCopy]:
     """The copies that need wait no longer, given the Telegram ids of its admins now."""
     held = ReportCopy.objects.filter(is_sent=False, report__group=group)
-    return _take_due(held.filter(admin__telegram_id__in=admins).select_related("admin"))
+    held.exclude(admin__telegram_id__in=admins).delete()
+    return _take_due(held.select_related("admin"))
 
 
 def require_no_secret_read(loaded: LoadedGame, player: Player) -> None:

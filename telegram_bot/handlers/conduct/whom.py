@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from games.conduct.services.naming import only_one, people_named
+from games.conduct.services.naming import is_exact, only_one, people_named
 from games.models import Player
 from games.refused import Refused
 from games.wording.names import LONGEST, inert, isolated, shortened
@@ -19,8 +19,7 @@ def person_meant(
     if mentioned and not mentioned.is_bot:
         return player_for(mentioned), typed
     named, rest = people_named(typed, among) if typed else ([], "")
-    is_exact = typed.startswith(("@", "#"))
-    if command.replied_to and not is_exact:
+    if command.replied_to and not is_exact(typed):
         author = player_for(command.replied_to)
         if named and author not in named:
             text = _("You replied to %(author)s, but named %(name)s. Do one or the other.")

@@ -1,3 +1,7 @@
+import re
+from datetime import timedelta
+from html import unescape
+
 import pytest
 from django.contrib.auth.models import User
 from django.test import Client
@@ -52,6 +56,11 @@ def test_an_admin_bans_changes_and_lifts(loaded):
     assert "Bob is banned." in page
     assert "&lt;spam&gt;" in page
     assert Seat.objects.get(is_barred=True).name == "Bob"
+    change = unescape(re.search(r'href="([^"]*)">Change', page)[1])
+    assert (
+        "is changed" in zed.post(change, zed.get(change).context["form"].initial, follow=True).text
+    )
+    assert Ban.objects.get().until > timezone.now() + timedelta(hours=46)
     assert "is changed" in ban(zed, group, f"Bob #{called(loaded, 'Bob').pk}")
     made = Ban.objects.get()
     assert (made.until, made.reason, made.author) == (None, "<spam>", "Zed")

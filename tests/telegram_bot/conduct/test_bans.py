@@ -2,11 +2,13 @@ from datetime import timedelta
 
 import pytest
 from django.utils import timezone
+from telegram import Message
 
 from games.conduct.models import Ban
 from games.conduct.services import bans
 from games.models import Game, Group, Player, Status
 from telegram_bot import pruning
+from telegram_bot.handlers.dispatch import receive_command
 from tests.support.bot.chat import Party
 from tests.support.bot.conduct import forget, member, player_of
 from tests.support.games.stored import make_player
@@ -75,6 +77,7 @@ def test_namesakes_are_told_apart_by_username_or_number(bot):
     party.press_all([(first, "Join"), (second, "Join")])
     question = party.say(ann, "/ban alex spam").text.replace("\N{WORD JOINER}", "")
     assert f"#{player_of(second).pk} Alex Roe\n#{player_of(first).pk} Alex @al1" in question
+    party.press(member(party, f"#{player_of(second).pk}"), "Join")
     party.say(ann, f"/ban #{player_of(second).pk}")
     party.say(ann, "/ban @AL1, 3 games left unfinished")
     assert list(Ban.objects.order_by("pk").values_list("player__name", "until", "reason")) == [
@@ -174,3 +177,29 @@ def test_a_long_list_fits_and_a_day_has_a_limit(bot):
     Player.objects.filter(bans__isnull=False).update(username="u" * 32)
     assert "The dashboard lists the other" in party.say(party.users[0], "/bans").text
     assert "200 people a day" in party.say(party.users[0], "/ban Bob").text
+
+
+def test_someone_without_a_username_is_banned_by_a_mention(bot):
+    party = bot.party(1)
+    troll = member(party, "Mr", last_name="Troll", started=False)
+    sent = (
+        party.users[0]
+        .say(bot.tg.group("Draft", party.users, with_bot=False), "/ban Mr Troll 1h")
+        .to_json()
+    )
+    mention = {"type": "text_mention", "offset": 5, "length": 8, "user": troll.to_json()}
+    receive_command(Message.de_json(sent | {"chat": party.group.to_json(), "entities": [mention]}))
+    bot.settle()
+    assert (
+        "Mr Troll is banned from this group's games.\nTime left: 1 hour." in party.group.last.text
+    )
+
+
+def test_a_ban_follows_its_group_into_a_supergroup(bot):
+    party = bot.party(2).open()
+    ann, bob = party.users
+    party.say(ann, "/ban Bob")
+    forget(bot, bob)
+    party.group.upgrade()
+    bot.wait(5)
+    assert BANNED in party.press(bob, "Join")
