@@ -6,6 +6,7 @@ from django.views.generic import RedirectView
 
 from avalon_site.doctor.proof import proof
 from avalon_site.serving import notices
+from games.leagues.pages.in_person.send_in import send_in_page
 from telegram_bot.miniapp.shell import shell
 
 
@@ -24,6 +25,7 @@ urlpatterns = [
     path("enter/", include("games.access.urls")),
     path("replay/", include("games.replay.urls")),
     path("league/", include("games.leagues.urls")),
+    path("result/", send_in_page, name="send_in_result"),
     path("doctor/", proof, name="doctor_proof"),
     path("kit/", include("games.kit.urls")),
     path("table/", shell, name="table"),

@@ -11,10 +11,12 @@ from django.db.utils import ConnectionHandler
 from django.utils import timezone
 from msgspec.structs import replace
 
+from games.access.links import site_url
 from games.conduct.models import Ban, Report
 from games.drawing.picture.grid_picture import grid_picture
 from games.facts.gathering import game_facts, lobby_facts, seat_facts, step_facts
-from games.leagues.models import League, Round, Season
+from games.leagues.models import League, Round, Season, Submission, SubmissionState
+from games.leagues.services.in_person.sending_in import KEY_LIFETIME
 from games.leagues.services.people import organising
 from games.leagues.services.rounds import lifecycle
 from games.leagues.services.rounds.deadlines import sweep_rounds
@@ -41,7 +43,7 @@ from telegram_bot.screens.conduct import bans, reports
 from telegram_bot.screens.game.history import history_screen
 from telegram_bot.screens.game.results import results_screen, superseded_screen
 from telegram_bot.screens.game.step import group_reminder_screen
-from telegram_bot.screens.leagues import rounds, seasons
+from telegram_bot.screens.leagues import results, rounds, seasons
 from telegram_bot.screens.lobby import closed_lobby_screen, lobby_screen
 from telegram_bot.screens.markup import Button, Screen
 from telegram_bot.screens.miniapp.buttons import invitation_screen
@@ -250,4 +252,16 @@ def _league(group: Group, players: list[Player]) -> Iterator[Sample]:
         round.check_ins.get(player=players[0]), kept_until=round.closes_at
     ):
         yield Sample("a player's table", screen)
+    yield Sample("/result in a group", results.offer_screen(season))
+    yield Sample(
+        "a link for a result", results.link_screen(season, site_url() + "/result/", KEY_LIFETIME)
+    )
+    yield Sample("results to approve", results.waiting_screen(season, 2))
+    declined = Submission(
+        season=season,
+        day=timezone.localdate(),
+        state=SubmissionState.DECLINED,
+        reason="A made-up reason",
+    )
+    yield Sample("a declined result", results.verdict_screen(declined))
     yield Sample("a season's winners", seasons.winners_screen(season))

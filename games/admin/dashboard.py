@@ -26,7 +26,7 @@ def dashboard(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
         **overview_context(overview),
         "title": "Dashboard",
         "filter": form,
-        "has_history": bool(overview.games) or summaries.exclude(ending="").exists(),
+        "has_history": bool(overview.games) or summaries.exclude(winner="").exists(),
         "live_games": latest(live, GAMES_SHOWN),
         "finished_games": [] if is_narrowed else latest(finished(games), GAMES_SHOWN),
         "chosen_group": group,

@@ -13,7 +13,6 @@ from games.admin.parts.labels import rate_text
 from games.admin.parts.visible import count_visible, game_summaries, seat_summaries
 from games.leagues.services.scope import visible_games, visible_groups
 from games.models import Group
-from games.rules.board import Ending
 from games.rules.roles import Side
 from games.stats.careers import best_players
 from games.stats.models import GameSummary
@@ -21,8 +20,8 @@ from games.stats.overview import Overview
 from games.stats.rates import Rate
 
 PLAYERS_SHOWN = 10
-_GOOD_WON = Q(ending__in=[ending for ending in Ending if ending.winner is Side.GOOD])
-_FINISHED = Q(with_computers=False) & ~Q(ending="")
+_GOOD_WON = Q(winner=Side.GOOD)
+_FINISHED = Q(with_computers=False) & ~Q(winner="")
 
 
 @admin.register(Group)
@@ -40,7 +39,7 @@ class GroupAdmin(HistoryAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Group]:
         games = GameSummary.objects.filter(_FINISHED, group=OuterRef("pk"))
-        results = count_visible(request, games, "ending")
+        results = count_visible(request, games, "winner")
         rows: QuerySet[Any] = super().get_queryset(request).alias(results=results)
         return rows
 
@@ -49,7 +48,7 @@ class GroupAdmin(HistoryAdmin):
         figures = {
             group: (Rate(wins, games), last)
             for group, wins, games, last in counts.annotate(
-                wins=Count("ending", filter=_GOOD_WON), games=Count("*"), last=Max("day")
+                wins=Count("winner", filter=_GOOD_WON), games=Count("*"), last=Max("day")
             )
         }
         for group in rows:

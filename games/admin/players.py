@@ -72,7 +72,10 @@ class PlayerAdmin(HistoryAdmin):
         part_in = {part.game_id: part for part in parts}
         for row in recent:
             if part := part_in.get(row["game"].pk):
-                row |= {"role": role_name(part.role), "won": part.won}
+                row |= {
+                    "role": role_name(part.role) if part.role else part.side.title(),
+                    "won": part.won,
+                }
         return {
             "career": career,
             "kind": self.kind(player),

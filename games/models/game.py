@@ -94,6 +94,8 @@ class Game(models.Model):
     setup = models.JSONField(default=dict)
     # games.rules.state.State as JSON; empty before the deal. SECRET while the game is live.
     state = models.TextField(blank=True, editable=False)
+    # games.in_person.scorecard.Scorecard as JSON, in place of a state: only the result is known.
+    scorecard = models.TextField(blank=True, db_default="", default="", editable=False)
     # Ids of the players who have a seat kept for them, and for how long.
     reserved_for = models.JSONField(default=list, blank=True)
     reserved_until = models.DateTimeField(null=True, blank=True)

@@ -1,24 +1,31 @@
-"""Playing a record through the rules."""
+"""Playing a record through the rules, or checking its result if that is all that it has."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
+from enum import StrEnum
 from itertools import pairwise
+from typing import TypeVar
 
 from msgspec.structs import asdict, replace
 
-from games.records.format import ProposalRecord, QuestRecord, Record, Use
-from games.rules.board import Board, Claim, Phase, Voted
+from games.in_person.checking import Told, check_scorecard
+from games.in_person.scorecard import Scorecard
+from games.records.format import ProposalRecord, QuestRecord, Record, ResultRecord, Use
+from games.refused import Refused
+from games.rules.board import Board, Claim, Ending, Phase, Voted
 from games.rules.claims import public_checks, with_claim
 from games.rules.deal import LANCELOT_CARDS, RULEBOOKS, Deal, Options, build_deck
 from games.rules.engine import flow
 from games.rules.engine.play import apply, chosen_quest, close_until, enter
 from games.rules.moves import Assassinate, CastVote, Flip, Inspect, Move, PlayCard, Propose, TimeOut
 from games.rules.refusals import IllegalMove
+from games.rules.roles import Side
 from games.rules.state import Cards, State
 from games.rules.timeline import team_turns, timeline
 from games.rules.view import view
 from games.wording.refusals import refusal_text
 
+_Word = TypeVar("_Word", bound=StrEnum)
 _LANCELOT_DRAWS = 3
 _WAITING_FOR = {
     Phase.PROPOSE: "is waiting for a proposal",
@@ -44,6 +51,29 @@ def play_record(record: Record) -> State:
         raise BadRecord(referee.place + refusal_text(error)) from None
     except BadRecord as error:
         raise BadRecord(f"{referee.place}{error}") from None
+
+
+def score_record(record: ResultRecord) -> Scorecard:
+    """Raises BadRecord."""
+    _require(record.started_at <= record.finished_at, "It finished before it started.")
+    players = [seat.player for seat in record.seats]
+    for player in players:
+        _require(players.count(player) == 1, f"{player!r} has more than one seat.")
+    try:
+        return check_scorecard(
+            [Told(s.name or s.player, _word("side", Side, s.side), s.role) for s in record.seats],
+            winner=_word("winner", Side, record.winner),
+            ending=_word("ending", Ending, record.ending),
+            named=record.named,
+            assassin=record.assassin,
+        )
+    except Refused as refusal:
+        raise BadRecord(str(refusal)) from None
+
+
+def _word(field: str, words: type[_Word], text: str | None) -> _Word | None:
+    _require(not text or text in list(words), f"`{field}` is one of: {', '.join(words)}.")
+    return words(text) if text else None
 
 
 def _require(condition: object, complaint: str) -> None:

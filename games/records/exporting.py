@@ -5,23 +5,29 @@ from collections.abc import Iterator
 from typing import Any
 
 import msgspec
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
+from games.in_person.scorecard import Scorecard, scorecard_of
 from games.models import Game, MoveEntry, Notice, NoticeKind, Player, Seat, Status, Vacancy
 from games.models.loaded_game import LoadedGame
 from games.records.describing import describe
 from games.records.format import (
     FormerHolder,
+    HouseRules,
     MoveRecord,
     NoticeRecord,
     Person,
     Played,
+    Record,
+    ResultRecord,
+    ResultSeat,
+    Scored,
     SeatRecord,
     moment_text,
 )
 from games.records.sizes import MOST_REPLACED, stored_rows
 from games.records.storing import BATCH, in_batches
-from games.rules.deal import MAX_PLAYERS
+from games.rules.deal import MAX_PLAYERS, Options
 from games.rules.moves import Move
 from games.wording.names import seat_name
 
@@ -29,7 +35,8 @@ _OVER = (Status.FINISHED, Status.CANCELLED, Status.ABANDONED)
 
 
 def exportable(games: QuerySet[Game]) -> QuerySet[Game]:
-    return games.filter(status__in=_OVER).exclude(state="")
+    # Of the rest, one that is finished has a scorecard.
+    return games.filter(~Q(state="") | Q(status=Status.FINISHED), status__in=_OVER)
 
 
 def export_games(games: QuerySet[Game]) -> Iterator[list[bytes]]:
@@ -52,7 +59,7 @@ def lines_by_game(ids: list[int]) -> Iterator[dict[int, bytes]]:
             yield {pk: lines.get(pk, b"") for pk, _rows in batch}
 
 
-def stored_games(games: QuerySet[Game]) -> dict[int, Played]:
+def stored_games(games: QuerySet[Game]) -> dict[int, Played | Scored]:
     loaded_games = LoadedGame.read_all(exportable(games).select_related("host").order_by("pk"))
     rows = stored_rows([loaded.game.pk for loaded in loaded_games])
     moves, notices = defaultdict(list), defaultdict[int, list[NoticeRecord]](list)
@@ -65,7 +72,36 @@ def stored_games(games: QuerySet[Game]) -> dict[int, Played]:
         if len(notices[notice.game_id]) < rows[notice.game_id].notices:
             notices[notice.game_id].append(_notice(notice))
     by_id = {loaded.game.pk: loaded for loaded in loaded_games}
-    return {pk: _played(loaded, moves[pk], notices[pk]) for pk, loaded in by_id.items()}
+    return {
+        pk: _scored(loaded, card)
+        if (card := scorecard_of(loaded.game))
+        else _played(loaded, moves[pk], notices[pk])
+        for pk, loaded in by_id.items()
+    }
+
+
+def _scored(loaded: LoadedGame, card: Scorecard) -> Scored:
+    game, options = loaded.game, loaded.setup.options
+    assert game.started_at is not None
+    assert game.finished_at is not None
+    names = [seat.name for seat in loaded.seats]
+    record = ResultRecord(
+        format=1,
+        id=game.record_id,
+        started=moment_text(game.started_at),
+        finished=moment_text(game.finished_at),
+        seats=tuple(
+            ResultSeat(**_holder(seat, names[:at]), role=card.roles[at], side=card.sides[at])
+            for at, seat in enumerate(loaded.seats)
+        ),
+        assassin=card.assassin,
+        named=card.named,
+        winner=card.winner,
+        ending=card.ending,
+        options=None if options == Options() else HouseRules(**msgspec.structs.asdict(options)),
+    )
+    _add_occasion(record, loaded)
+    return Scored(record, card)
 
 
 def _played(loaded: LoadedGame, moves: list[MoveRecord], notices: list[NoticeRecord]) -> Played:
@@ -81,6 +117,13 @@ def _played(loaded: LoadedGame, moves: list[MoveRecord], notices: list[NoticeRec
     )
     if game.status != Status.FINISHED:
         record.called_off = "cancelled" if game.status == Status.CANCELLED else "abandoned"
+    record.moves, record.notices = tuple(moves), tuple(notices)
+    _add_occasion(record, loaded)
+    return Played(record, loaded.state)
+
+
+def _add_occasion(record: Record | ResultRecord, loaded: LoadedGame) -> None:
+    game = loaded.game
     # A private chat's title is only its player's name.
     if game.group and not game.group.is_private:
         record.group = game.group.title
@@ -88,8 +131,6 @@ def _played(loaded: LoadedGame, moves: list[MoveRecord], notices: list[NoticeRec
         record.opened = moment_text(game.created_at)
     record.source, record.host = game.source, _person(game.host)
     record.turn_seconds = loaded.setup.turn_seconds
-    record.moves, record.notices = tuple(moves), tuple(notices)
-    return Played(record, loaded.state)
 
 
 def _person(player: Player | None) -> Person | None:

@@ -10,6 +10,7 @@ from unicodedata import normalize
 
 from msgspec import Meta, Struct
 
+from games.in_person.scorecard import Scorecard
 from games.models import NoticeKind, Vacancy
 from games.models.setup import DEFAULT_TURN
 from games.rules.board import Claim
@@ -27,6 +28,8 @@ _FEW = Meta(max_length=2 * MAX_PLAYERS)
 
 Key = Annotated[str, Meta(max_length=200, pattern=_ONE_LINE)]
 Name = Annotated[str, Meta(max_length=255)]
+SourceName = Annotated[str, Meta(max_length=LONGEST_SOURCE, pattern=_ONE_LINE)]
+TurnSeconds = Annotated[int, Meta(ge=0, le=LONGEST_TURN)]
 Count = Annotated[int, Meta(ge=0, le=30_000)]
 SeatNumber = Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)]
 Seats = Annotated[tuple[SeatNumber, ...], Meta(max_length=MAX_PLAYERS)]
@@ -100,6 +103,17 @@ class SeatRecord(Holder, kw_only=True):
     @property
     def holders(self) -> tuple[Holder, ...]:
         return (*self.replaced, self)
+
+
+class ResultSeat(Holder):
+    role: Key | None = None
+    # The side that it ended on.
+    side: Key | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.role = _keyword(self.role or "") or None
+        self.side = _keyword(self.side or "") or None
 
 
 class ProposalRecord(_Part):
@@ -186,11 +200,30 @@ class ClaimRecord(_Part):
         return Claim(self.step, self.seat, self.holder, self.role, check, side)
 
 
-class Record(_Part):
+class _Dated(_Part):
     format: Annotated[int, Meta(ge=1, le=1)]
     id: Key
     started: str
     finished: str
+
+    @property
+    def started_at(self) -> datetime:
+        return datetime.fromisoformat(self.started)
+
+    @property
+    def finished_at(self) -> datetime:
+        return datetime.fromisoformat(self.finished)
+
+
+def _tidy(record: "Record | ResultRecord") -> None:
+    record.id, record.source = _filled("id", record.id), record.source.strip()
+    record.started, record.finished = _moment(record.started), _moment(record.finished)
+    record.opened = _moment(record.opened) if record.opened else None
+    record.winner = record.winner and _keyword(record.winner)
+    record.ending = record.ending and _keyword(record.ending)
+
+
+class Record(_Dated):
     seats: Annotated[tuple[SeatRecord, ...], _FEW]
     assassin: SeatNumber | None
     quests: Annotated[tuple[QuestRecord, ...], _FEW]
@@ -210,28 +243,37 @@ class Record(_Part):
     rules_version: int = 1
     claims: tuple[ClaimRecord, ...] = ()
 
-    source: Annotated[str, Meta(max_length=LONGEST_SOURCE, pattern=_ONE_LINE)] = ""
+    source: SourceName = ""
     group: Name = ""
     host: Person | None = None
     opened: str | None = None
-    turn_seconds: Annotated[int, Meta(ge=0, le=LONGEST_TURN)] = DEFAULT_TURN
+    turn_seconds: TurnSeconds = DEFAULT_TURN
     moves: tuple[MoveRecord, ...] = ()
     notices: tuple[NoticeRecord, ...] = ()
 
     def __post_init__(self) -> None:
-        self.id, self.source = _filled("id", self.id), self.source.strip()
-        self.started, self.finished = _moment(self.started), _moment(self.finished)
-        self.opened = _moment(self.opened) if self.opened else None
-        self.winner = self.winner and _keyword(self.winner)
-        self.ending = self.ending and _keyword(self.ending)
+        _tidy(self)
 
-    @property
-    def started_at(self) -> datetime:
-        return datetime.fromisoformat(self.started)
 
-    @property
-    def finished_at(self) -> datetime:
-        return datetime.fromisoformat(self.finished)
+class ResultRecord(_Dated):
+    """A record that leaves out `quests`: only the result is known."""
+
+    seats: Annotated[tuple[ResultSeat, ...], _FEW]
+    assassin: SeatNumber | None = None
+    quests: None = None
+    named: Seats = ()
+    winner: Key | None = None
+    ending: Key | None = None
+
+    options: HouseRules | None = None
+    source: SourceName = ""
+    group: Name = ""
+    host: Person | None = None
+    opened: str | None = None
+    turn_seconds: TurnSeconds = DEFAULT_TURN
+
+    def __post_init__(self) -> None:
+        _tidy(self)
 
 
 class Played(NamedTuple):
@@ -240,6 +282,14 @@ class Played(NamedTuple):
     record: Record
     state: State
     # Where it stands in its file, from 1.
+    line: int = 0
+
+
+class Scored(NamedTuple):
+    """A result that can be true, and all that follows from it."""
+
+    record: ResultRecord
+    card: Scorecard
     line: int = 0
 
 

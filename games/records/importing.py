@@ -13,11 +13,13 @@ from msgspec.structs import replace
 from games.jobs.long_writes import turn
 from games.models import Game
 from games.records.exporting import stored_games
-from games.records.format import LONGEST_SOURCE, Played, Refusal
+from games.records.format import LONGEST_SOURCE, Played, Refusal, Scored
 from games.records.reading import SITE_LIMITS, Bookmark, FileLimits, read_on
 from games.records.sizes import rows_of, stored_rows
 from games.records.storing import in_batches, store_games
 from games.refused import Refused
+
+_Checked = Played | Scored
 
 
 @dataclass(frozen=True)
@@ -61,8 +63,8 @@ def import_games(
     source, size = clean_source(source), file.seek(0, io.SEEK_END)
     file.seek(0)
 
-    def store(outcomes: list[Played | Refusal], bookmark: Bookmark, before: Progress) -> Progress:
-        games = [outcome for outcome in outcomes if isinstance(outcome, Played)]
+    def store(outcomes: list[_Checked | Refusal], bookmark: Bookmark, before: Progress) -> Progress:
+        games = [outcome for outcome in outcomes if not isinstance(outcome, Refusal)]
         new, clashes = _new_and_clashing(games)
         refusals = sorted([*clashes, *(each for each in outcomes if isinstance(each, Refusal))])
         clashing = {clash.line for clash in clashes}
@@ -92,19 +94,19 @@ def import_games(
         yield progress
 
 
-def _rows_written(outcome: Played | Refusal) -> int:
+def _rows_written(outcome: _Checked | Refusal) -> int:
     if isinstance(outcome, Refusal):
         return 0
     rows = rows_of(outcome.record)
-    proposals = sum(len(quest.proposals) for quest in outcome.record.quests)
+    proposals = sum(len(quest.proposals) for quest in outcome.record.quests or ())
     # These go in by bulk_insert, which costs far less a row.
     votes = proposals * (len(outcome.record.seats) + 1)
     # Each holder's name is also compared with the others'.
     return sum(rows) + votes // 4 + rows.seats**2 // 10
 
 
-def _from_source(outcome: Played | Refusal, source: str) -> Played | Refusal:
-    if isinstance(outcome, Played):
+def _from_source(outcome: _Checked | Refusal, source: str) -> _Checked | Refusal:
+    if not isinstance(outcome, Refusal):
         record = outcome.record
         # Another site's export may itself hold several sources, which must stay apart.
         record.source = "/".join(filter(None, (source, record.source)))
@@ -123,7 +125,7 @@ def find_games(keys: Collection[tuple[str, str]]) -> dict[int, tuple[str, str]]:
     return {pk: (source, id) for pk, source, id in found if (source, id) in keys}
 
 
-def _known(games: list[Played]) -> dict[tuple[str, str], object]:
+def _known(games: list[_Checked]) -> dict[tuple[str, str], object]:
     """The gist of each that is stored already, or None where it cannot be the same game."""
     records = {(game.record.source, game.record.id): game.record for game in games}
     keys = find_games(records)
@@ -138,7 +140,7 @@ def _known(games: list[Played]) -> dict[tuple[str, str], object]:
     return known
 
 
-def _new_and_clashing(games: list[Played]) -> tuple[list[Played], list[Refusal]]:
+def _new_and_clashing(games: list[_Checked]) -> tuple[list[_Checked], list[Refusal]]:
     known = _known(games) if games else {}
     new, clashes = [], []
     for game in games:
@@ -153,8 +155,11 @@ def _new_and_clashing(games: list[Played]) -> tuple[list[Played], list[Refusal]]
     return new, clashes
 
 
-def _gist(played: Played) -> object:
+def _gist(played: _Checked) -> object:
     """What makes two records one game: all but names and titles, which change after it."""
+    if isinstance(played, Scored):
+        told = played.record
+        return played.card, told.started, told.finished, [seat.player for seat in told.seats]
     record, state = played.record, played.state
     return (
         (state.deal, state.board.options, state.board.history, state.cards),

@@ -8,8 +8,8 @@ from typing import IO, NamedTuple
 
 import msgspec
 
-from games.records.checking import BadRecord, play_record
-from games.records.format import Played, Record, Refusal
+from games.records.checking import BadRecord, play_record, score_record
+from games.records.format import Played, Record, Refusal, ResultRecord, Scored
 from games.records.sizes import excess_of, parts_of
 
 MEGABYTE = 2**20
@@ -17,8 +17,15 @@ LONGEST_LINE = MEGABYTE
 # Records pack about 15 to 1. Small files are not held to this.
 MOST_PACKING, _SMALL = 200, 16 * MEGABYTE
 
+
+class _Glance(msgspec.Struct):
+    quests: list[msgspec.Raw] | None = None
+
+
 # Not strict, so that "3" and 3.0 are read as 3.
 _decode = msgspec.json.Decoder(Record, strict=False).decode
+_decode_result = msgspec.json.Decoder(ResultRecord, strict=False).decode
+_glance = msgspec.json.Decoder(_Glance).decode
 
 
 class FileLimits(NamedTuple):
@@ -44,7 +51,9 @@ class _PastLimit(Exception):
     pass
 
 
-def read_records(file: IO[bytes], limits: FileLimits = SITE_LIMITS) -> Iterator[Played | Refusal]:
+def read_records(
+    file: IO[bytes], limits: FileLimits = SITE_LIMITS
+) -> Iterator[Played | Scored | Refusal]:
     """For each line that is not blank, the game or why it is refused.
 
     `file` is open in binary mode, plain or gzipped, and can seek. If it is damaged or past a
@@ -56,7 +65,7 @@ def read_records(file: IO[bytes], limits: FileLimits = SITE_LIMITS) -> Iterator[
 
 def read_on(
     file: IO[bytes], limits: FileLimits, after: Bookmark
-) -> Iterator[tuple[Played | Refusal, Bookmark]]:
+) -> Iterator[tuple[Played | Scored | Refusal, Bookmark]]:
     if after.is_end:
         return
     number, parts = after.line, after.parts
@@ -67,8 +76,7 @@ def read_on(
                     if (parts := parts + parts_of(record)) > limits.parts:
                         what = "seats, proposals, passed leads, claims, moves and notices"
                         raise _PastLimit(f"has more than {limits.parts:,} {what}")
-                    played = Played(record, play_record(record), number + 1)
-                    yield played, Bookmark(number + 1, parts)
+                    yield _checked(record, number + 1), Bookmark(number + 1, parts)
             except BadRecord as error:
                 # A reason may quote the file, and is shown on terminals.
                 shown = (each if each.isprintable() else "?" for each in str(error)[:300])
@@ -80,6 +88,12 @@ def read_on(
     except (gzip.BadGzipFile, EOFError, zlib.error):
         reason = "The gzip file is damaged or cut short. The rest was not read."
         yield Refusal(number + 1, reason), Bookmark(is_end=True)
+
+
+def _checked(record: Record | ResultRecord, line: int) -> Played | Scored:
+    if isinstance(record, ResultRecord):
+        return Scored(record, score_record(record), line)
+    return Played(record, play_record(record), line)
 
 
 def _lines(file: IO[bytes], limits: FileLimits) -> Iterator[bytes]:
@@ -101,20 +115,24 @@ def _lines(file: IO[bytes], limits: FileLimits) -> Iterator[bytes]:
         at_start = piece.endswith(b"\n")
 
 
-def _record_in(line: bytes) -> Record | None:
+def _record_in(line: bytes) -> Record | ResultRecord | None:
     """None for a blank line. Raises BadRecord."""
     if len(line) > LONGEST_LINE:
         raise BadRecord("It is longer than 1 MB. Each game takes a line of its own.")
+    kind = "a record in format 1"
     try:
         if not (text := line.strip() and line.decode("utf-8-sig").strip()):
             return None
+        if _glance(text).quests is None:
+            kind += " (without `quests`, it has only a result)"
+            return _decode_result(text)
         record = _decode(text)
     except UnicodeError:
         reason = "It is not UTF-8 text. Save the file as UTF-8."
     except RecursionError:
         reason = "It is nested more deeply than any record."
     except msgspec.ValidationError as error:
-        reason = f"It is not a record in format 1: {error}."
+        reason = f"It is not {kind}: {error}."
     except msgspec.DecodeError as error:
         reason = f"It is not one whole JSON object; each game takes one line. {error}."
     else:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Count
 
 from games.models import MoveEntry, Notice, Seat
-from games.records.format import Record
+from games.records.format import Record, ResultRecord
 from games.rules.claims import MOST_CLAIMS
 from games.rules.deal import MAX_PLAYERS
 
@@ -29,7 +29,9 @@ class Rows(NamedTuple):
     notices: int
 
 
-def rows_of(record: Record) -> Rows:
+def rows_of(record: Record | ResultRecord) -> Rows:
+    if isinstance(record, ResultRecord):
+        return Rows(len(record.seats), 0, 0)
     holders = sum(len(seat.holders) for seat in record.seats)
     return Rows(holders, len(record.moves), len(record.notices))
 
@@ -56,8 +58,10 @@ def _recorded(rows: Rows) -> Rows:
     return Rows(rows.seats, moves, min(rows.notices, MOST_NOTICES))
 
 
-def parts_of(record: Record) -> int:
+def parts_of(record: Record | ResultRecord) -> int:
     """What the work of checking and storing it grows with."""
+    if isinstance(record, ResultRecord):
+        return len(record.seats)
     proposals = sum(len(quest.proposals) for quest in record.quests)
     return sum(rows_of(record)) + proposals + _passed_leads(record) + len(record.claims)
 

@@ -12,7 +12,8 @@ from django.db import transaction
 from games.models import Game, Group, MoveEntry, Notice, Player, Seat, Status
 from games.models.loaded_game import LoadedGame, encode_state, save_games
 from games.models.setup import Setup
-from games.records.format import Holder, Person, Played, Record
+from games.records.format import Holder, Person, Played, Record, ResultRecord, Scored
+from games.rules.deal import Options
 from games.rules.roles import SPECIAL_ROLES
 from games.stats.aftermath import write_aftermath
 from games.wording.names import readable, seat_name
@@ -22,6 +23,7 @@ BATCH, BATCH_ROWS = 100, 1_500
 _COMPUTER_KEY = "computer-"
 
 _Item = TypeVar("_Item")
+_AnyRecord = Record | ResultRecord
 _Players = dict[tuple[str, str], Player]
 _readable = lru_cache(maxsize=4096)(readable)
 
@@ -41,17 +43,18 @@ def in_batches(items: Iterable[_Item], rows_of: Callable[[_Item], int]) -> Itera
 
 
 @transaction.atomic
-def store_games(batch: Sequence[Played]) -> list[LoadedGame]:
+def store_games(batch: Sequence[Played | Scored]) -> list[LoadedGame]:
     """Store games that the site does not have yet, with their players, groups and history."""
     records = [played.record for played in batch]
     players, groups = _players(records), _groups(records)
     loaded_games = LoadedGame.create_all(_game(played, players, groups) for played in batch)
     notices = list[Notice]()
     for loaded, played in zip(loaded_games, batch, strict=True):
-        loaded.state = played.state
         loaded.stints = _stints(loaded.game, played.record, players)
-        loaded.unsaved_moves += _moves(loaded.game, played.record)
-        notices += _notices(loaded.game, played.record, players)
+        if isinstance(played, Played):
+            loaded.state = played.state
+            loaded.unsaved_moves += _moves(loaded.game, played.record)
+            notices += _notices(loaded.game, played.record, players)
     Seat.objects.bulk_create(stint for loaded in loaded_games for stint in loaded.stints)
     Notice.objects.bulk_create(notices)
     save_games(loaded_games)
@@ -59,13 +62,16 @@ def store_games(batch: Sequence[Played]) -> list[LoadedGame]:
     return loaded_games
 
 
-def _people(record: Record) -> Iterator[Person]:
+def _people(record: _AnyRecord) -> Iterator[Person]:
+    if isinstance(record, ResultRecord):
+        yield from filter(None, (*record.seats, record.host))
+        return
     for seat in record.seats:
         yield from seat.holders
     yield from filter(None, [record.host, *(notice.by for notice in record.notices)])
 
 
-def _players(records: Sequence[Record]) -> _Players:
+def _players(records: Sequence[_AnyRecord]) -> _Players:
     wanted = {(each.source, person.player): person for each in records for person in _people(each)}
     known = Player.objects.filter(
         source__in={source for source, _key in wanted},
@@ -90,7 +96,7 @@ def _new_player(source: str, person: Person) -> Player:
     )
 
 
-def _groups(records: Sequence[Record]) -> dict[tuple[str, str], Group]:
+def _groups(records: Sequence[_AnyRecord]) -> dict[tuple[str, str], Group]:
     keys = {
         (source, title): hashlib.sha256(f"{source}\n{title}".encode()).hexdigest()[:14]
         for source, title in dict.fromkeys((each.source, each.group) for each in records)
@@ -105,25 +111,36 @@ def _groups(records: Sequence[Record]) -> dict[tuple[str, str], Group]:
     }
 
 
-def _game(played: Played, players: _Players, groups: dict[tuple[str, str], Group]) -> Game:
-    record, board = played.record, played.state.board
-    special = tuple(key for key in board.deck if key in SPECIAL_ROLES)
-    return Game(
+def _game(played: Played | Scored, players: _Players, groups: dict[tuple[str, str], Group]) -> Game:
+    record = played.record
+    game = Game(
         source=record.source,
         record_id=record.id,
         group=groups.get((record.source, record.group)),
         host=players[record.source, record.host.player] if record.host else None,
-        status=record.called_off or Status.FINISHED,
-        setup=Setup(special, board.options, record.turn_seconds).to_stored(),
-        state=encode_state(played.state),
+        status=Status.FINISHED,
         created_at=datetime.fromisoformat(record.opened or record.started),
         started_at=record.started_at,
         finished_at=record.finished_at,
     )
+    if isinstance(played, Scored):
+        game.scorecard = played.card.to_stored()
+        game.setup = Setup(None, record.options or Options(), record.turn_seconds).to_stored()
+    else:
+        board = played.state.board
+        special = tuple(key for key in board.deck if key in SPECIAL_ROLES)
+        game.status, game.state = (
+            played.record.called_off or game.status,
+            encode_state(played.state),
+        )
+        game.setup = Setup(special, board.options, record.turn_seconds).to_stored()
+    return game
 
 
-def _in_order_seated(record: Record) -> list[tuple[int, int, int | None, Holder]]:
+def _in_order_seated(record: _AnyRecord) -> list[tuple[int, int, int | None, Holder]]:
     """Each stint's first step, position, last step and holder."""
+    if isinstance(record, ResultRecord):
+        return [(0, position, None, seat) for position, seat in enumerate(record.seats)]
     stints = []
     for position, seat in enumerate(record.seats):
         changes = [former.until_step for former in seat.replaced]
@@ -132,7 +149,7 @@ def _in_order_seated(record: Record) -> list[tuple[int, int, int | None, Holder]
     return sorted(stints, key=lambda stint: stint[0])
 
 
-def _stints(game: Game, record: Record, players: _Players) -> list[Seat]:
+def _stints(game: Game, record: _AnyRecord, players: _Players) -> list[Seat]:
     seats: list[Seat] = []
     for first, position, last, holder in _in_order_seated(record):
         player = players[record.source, holder.player]

@@ -47,7 +47,7 @@ class Career:
                 continue
             self.wins += wins
             self.wins_by_side[Side(kind["side"])] += wins
-            if wins:
+            if wins and kind["role"]:
                 self.wins_by_role[kind["role"]] += wins
             self.found_as_merlin += Rate(kind["found"], kind["hunted"])
             self.hit_as_assassin += Rate(kind["hits"], kind["strikes"])

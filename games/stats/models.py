@@ -14,31 +14,34 @@ class GameSummary(models.Model):
     # When it ended, in UTC.
     day = models.DateField()
     size = models.PositiveSmallIntegerField()
-    # Role keys with spaces between them, in the order of the role table.
+    # The keys of the roles that are known, with spaces between, in the order of the role table.
     deck = models.CharField(max_length=200)
     lancelots_swapped = models.BooleanField()
-    # games.rules.board.Ending; empty if the game was cancelled or abandoned.
+    # A side; empty if the game was cancelled or abandoned.
+    winner = models.CharField(max_length=4, blank=True)
+    # games.rules.board.Ending; empty if nobody won, or if it is not known how.
     ending = models.CharField(max_length=20, blank=True)
-    proposals = models.PositiveSmallIntegerField()
-    quests = models.PositiveSmallIntegerField()
+    # These four are None for a game of which only the result is known.
+    proposals = models.PositiveSmallIntegerField(null=True)
+    quests = models.PositiveSmallIntegerField(null=True)
     # An index into games.stats.summaries.LENGTHS.
-    length = models.PositiveSmallIntegerField()
-    timeouts = models.PositiveIntegerField()
+    length = models.PositiveSmallIntegerField(null=True)
+    timeouts = models.PositiveIntegerField(null=True)
 
     class Meta:
         # Each holds all that one query reads, in the order that it groups by.
         indexes = [
             models.Index(
                 fields=[
-                    *("deck", "ending", "lancelots_swapped", "proposals", "quests", "timeouts"),
-                    *("day", *_FILTERED),
+                    *("deck", "size", "winner", "ending", "lancelots_swapped"),
+                    *("proposals", "quests", "timeouts", "day", "with_computers", "group"),
                 ],
                 name="summary_by_deck",
             ),
-            models.Index(fields=["day", "ending", *_FILTERED], name="summary_by_day"),
-            models.Index(fields=["length", "ending", "day", *_FILTERED], name="summary_by_length"),
+            models.Index(fields=["day", "winner", *_FILTERED], name="summary_by_day"),
+            models.Index(fields=["length", "winner", "day", *_FILTERED], name="summary_by_length"),
             models.Index(
-                fields=["group", "with_computers", "ending", "day"], name="summary_by_group"
+                fields=["group", "with_computers", "winner", "day"], name="summary_by_group"
             ),
         ]
 
@@ -53,7 +56,8 @@ class SeatSummary(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="summaries", db_index=False)
     group = models.ForeignKey(Group, models.CASCADE, null=True, related_name="+", db_index=False)
     with_computers = models.BooleanField()
-    role = models.CharField(max_length=20)
+    # Empty if it is not known.
+    role = models.CharField(max_length=20, blank=True)
     # The side that the seat ended on.
     side = models.CharField(max_length=4)
     # None if nobody won, or if the seat's result is another holder's.

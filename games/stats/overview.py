@@ -1,7 +1,9 @@
 """Figures for any set of games, in a few queries however many there are."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from datetime import date
+from typing import Any
 
 from django.db.models import Count, F, Q, QuerySet, Sum
 
@@ -17,48 +19,57 @@ MANY_GAMES = 20_000
 
 
 class Overview:
-    """Cancelled and abandoned games are counted as `unfinished`, and in nothing else."""
+    """Cancelled and abandoned games are counted as `unfinished`, and in nothing else.
+
+    A game of which only the result is known is in no figure about what is not known.
+    """
 
     def __init__(self, summaries: QuerySet[GameSummary]) -> None:
-        self._summaries, self._finished = summaries, summaries.exclude(ending="")
-        self.unfinished = self.proposals = self.quests = self.timeouts = 0
+        self._summaries, self._finished = summaries, summaries.exclude(winner="")
+        self.unfinished = self.with_history = self.proposals = self.quests = self.timeouts = 0
         self.endings = dict.fromkeys(Ending, 0)
         self.good_wins = self.with_timeouts = Rate()
         self.good_wins_by_size: defaultdict[int, Rate] = defaultdict(Rate)
         self.good_wins_by_deck: defaultdict[str, Rate] = defaultdict(Rate)
         self.hits_by_size: defaultdict[int, Rate] = defaultdict(Rate)
         self.wins_by_role: defaultdict[str, Rate] = defaultdict(Rate)
-        kinds = summaries.values_list("deck", "ending", "lancelots_swapped").annotate(
+        kinds = summaries.values("deck", "size", "winner", "ending", "lancelots_swapped")
+        for kind in kinds.annotate(
             games=Count("*"),
-            all_proposals=Sum("proposals"),
-            all_quests=Sum("quests"),
-            all_timeouts=Sum("timeouts"),
+            with_history=Count("proposals"),
+            all_proposals=Sum("proposals", default=0),
+            all_quests=Sum("quests", default=0),
+            all_timeouts=Sum("timeouts", default=0),
             late_games=Count("timeouts", filter=Q(timeouts__gt=0)),
-        )
-        for deck, ending, swapped, games, proposals, quests, timeouts, late_games in kinds:
-            if not ending:
-                self.unfinished += games
+        ):
+            if not kind["winner"]:
+                self.unfinished += kind["games"]
                 continue
-            self.proposals += proposals
-            self.quests += quests
-            self.timeouts += timeouts
-            self.with_timeouts += Rate(late_games, games)
-            self._count_results(deck, Ending(ending), swapped, games)
+            self.with_history += kind["with_history"]
+            self.proposals += kind["all_proposals"]
+            self.quests += kind["all_quests"]
+            self.timeouts += kind["all_timeouts"]
+            self.with_timeouts += Rate(kind["late_games"], kind["with_history"])
+            self._count_results(kind)
 
-    def _count_results(self, deck: str, ending: Ending, swapped: bool, games: int) -> None:
+    def _count_results(self, kind: Mapping[str, Any]) -> None:
         def all_or_none(happened: bool) -> Rate:
-            return Rate(games * happened, games)
+            return Rate(kind["games"] * happened, kind["games"])
 
-        roles = [ROLES[key] for key in deck.split()]
-        good_wins = all_or_none(ending.winner is Side.GOOD)
-        self.endings[ending] += games
+        roles, size = [ROLES[key] for key in kind["deck"].split()], kind["size"]
+        winner, ending = kind["winner"], kind["ending"]
+        good_wins = all_or_none(winner == Side.GOOD)
         self.good_wins += good_wins
-        self.good_wins_by_size[len(roles)] += good_wins
-        self.good_wins_by_deck[deck] += good_wins
+        self.good_wins_by_size[size] += good_wins
+        if len(roles) == size:
+            self.good_wins_by_deck[kind["deck"]] += good_wins
+        if ending:
+            self.endings[Ending(ending)] += kind["games"]
         if ending in (Ending.ASSASSIN_HIT, Ending.ASSASSIN_MISSED):
-            self.hits_by_size[len(roles)] += all_or_none(ending is Ending.ASSASSIN_HIT)
+            self.hits_by_size[size] += all_or_none(ending == Ending.ASSASSIN_HIT)
         for role in roles:
-            self.wins_by_role[role.key] += all_or_none(role.side_when(swapped) is ending.winner)
+            side = role.side_when(kind["lancelots_swapped"])
+            self.wins_by_role[role.key] += all_or_none(side == winner)
 
     @property
     def games(self) -> int:
@@ -70,10 +81,10 @@ class Overview:
 
     def good_wins_by_day(self) -> dict[date, Rate]:
         days: defaultdict[date, Rate] = defaultdict(Rate)
-        counts = self._summaries.values_list("day", "ending").annotate(games=Count("*"))
-        for day, ending, games in counts:
-            if ending:
-                days[day] += Rate(games * (Ending(ending).winner is Side.GOOD), games)
+        counts = self._summaries.values_list("day", "winner").annotate(games=Count("*"))
+        for day, winner, games in counts:
+            if winner:
+                days[day] += Rate(games * (winner == Side.GOOD), games)
         return dict(days)
 
     def games_by_length(self) -> dict[str, int]:

@@ -2,10 +2,12 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import UTC
 
 from django.utils.timezone import localdate
 
+from games.in_person.scorecard import Scorecard
 from games.models import Seat
 from games.models.loaded_game import LoadedGame
 from games.rules.board import Board
@@ -39,6 +41,52 @@ def summarise(loaded_games: Sequence[LoadedGame]) -> None:
     SeatSummary.objects.bulk_create(seats)
 
 
+def summarise_scorecards(cards: Mapping[LoadedGame, Scorecard]) -> None:
+    """The same for games of which only the result is known."""
+    GameSummary.objects.bulk_create(
+        GameSummary(
+            game_id=loaded.game.pk,
+            group_id=loaded.game.group_id,
+            with_computers=len(loaded.people) < len(loaded.seats),
+            day=localdate(loaded.game.finished_at, UTC),
+            size=len(card.sides),
+            deck=" ".join(card.known_roles),
+            lancelots_swapped=card.lancelots_swapped,
+            winner=card.winner,
+            ending=card.ending or "",
+        )
+        for loaded, card in cards.items()
+    )
+    SeatSummary.objects.bulk_create(
+        seat for loaded, card in cards.items() for seat in _seats_on_scorecard(loaded, card)
+    )
+
+
+def _seats_on_scorecard(loaded: LoadedGame, card: Scorecard) -> Iterator[SeatSummary]:
+    with_computers = len(loaded.people) < len(loaded.seats)
+    for position, seat in enumerate(loaded.seats):
+        role, side = card.roles[position], card.sides[position]
+        # A hit may have been on the Lovers.
+        is_found = card.hit and (position in card.named if card.named else _hit_on_merlin(card))
+        yield SeatSummary(
+            game_id=loaded.game.pk,
+            player_id=seat.player_id,
+            group_id=loaded.game.group_id,
+            with_computers=with_computers,
+            role=role or "",
+            side=side,
+            won=side is card.winner,
+            found_as_merlin=is_found if role == "merlin" else None,
+            hit_as_assassin=card.hit if position == card.assassin else None,
+            good_votes=0,
+            right_votes=0,
+        )
+
+
+def _hit_on_merlin(card: Scorecard) -> bool | None:
+    return None if "lover" in card.roles else True
+
+
 def _game_summary(loaded: LoadedGame, turns: list[Turn]) -> GameSummary:
     game, board = loaded.game, loaded.board
     assert game.finished_at is not None
@@ -51,6 +99,7 @@ def _game_summary(loaded: LoadedGame, turns: list[Turn]) -> GameSummary:
         size=board.size,
         deck=" ".join(sorted(board.deck, key=_ROLE_ORDER.__getitem__)),
         lancelots_swapped=board.lancelots_swapped,
+        winner=board.ending.winner if board.ending else "",
         ending=board.ending or "",
         proposals=len(team_turns(turns)),
         quests=board.quests_played,

@@ -7,18 +7,22 @@ from django.utils.translation import gettext_lazy
 from games.access.accounts import account_of
 from games.access.adminships import confirming
 from games.leagues.models import EntryState, League, Round, Season
+from games.leagues.services.in_person import sending_in
 from games.leagues.services.people import entries, organising
 from games.leagues.services.rounds import lifecycle
 from games.leagues.services.standings import leagues_of
 from games.refused import Refused
 from games.services.actions.checks import unknown_button
 from games.wording.buttons import quoted
-from telegram_bot.handlers.registry import Where, command, on_press
+from telegram_bot.client import identity
+from telegram_bot.handlers.registry import Where, command, linked_id, on_press, on_start_link
 from telegram_bot.handlers.requests import Answer, Command, Press
 from telegram_bot.models import Priority
+from telegram_bot.outbox.messages.leagues.results import ResultLink
 from telegram_bot.outbox.messages.leagues.rounds import CheckInCount
 from telegram_bot.outbox.messages.leagues.seasons import OrganiserLink
 from telegram_bot.outbox.queuing import QUIET, REPLY_LIFETIME, queue
+from telegram_bot.screens.leagues.results import offer_screen
 from telegram_bot.screens.leagues.seasons import (
     league_screen,
     own_standings_screen,
@@ -26,6 +30,8 @@ from telegram_bot.screens.leagues.seasons import (
     title_markup,
 )
 from telegram_bot.screens.markup import Screen, bold, paragraphs
+
+RESULT_LINKS = 3
 
 
 @command("league", gettext_lazy("The league’s rules, or start one"), where=Where.GROUP)
@@ -83,6 +89,36 @@ def organise(command: Command) -> None:
     organising.organiser_account(command.player)
     confirming.ask_about(account_of(command.player))
     queue([OrganiserLink().to(command.chat.id, Priority.REPLY, lifetime=REPLY_LIFETIME)])
+
+
+@command("result", gettext_lazy("Send in a league game played in person"), menu=Where.PRIVATE)
+def result(command: Command) -> None:
+    if command.is_private:
+        _give_result_links(command, sending_in.seasons_of(command.player))
+    else:
+        command.reply(offer_screen(_season(command)))
+
+
+@on_press("league_result")
+def ask_for_result_link(press: Press) -> Answer:
+    season = _pressed_season(press)
+    # Whatever stands in their way is said here, before they leave the group.
+    sending_in.link_for(season, press.player)
+    text = _("Send /result to me in private: @%(bot)s") % {"bot": identity.username}
+    return Answer(text, alert=True, url=identity.start_link(f"result-{season.pk}"))
+
+
+@on_start_link("result")
+def follow_result_link(command: Command, value: str) -> None:
+    seasons = sending_in.seasons_of(command.player)
+    _give_result_links(command, [season for season in seasons if season.pk == linked_id(value)])
+
+
+def _give_result_links(command: Command, seasons: list[Season]) -> None:
+    if not seasons:
+        raise sending_in.not_own_player()
+    links = (ResultLink(season.pk) for season in seasons[:RESULT_LINKS])
+    queue(link.to(command.chat.id, Priority.REPLY, lifetime=REPLY_LIFETIME) for link in links)
 
 
 @on_press("league_enter")

@@ -21,7 +21,7 @@ from telegram_bot.outbox.messages.game import (
     steps,
     tidying,
 )
-from telegram_bot.outbox.messages.leagues import rounds, seasons
+from telegram_bot.outbox.messages.leagues import results, rounds, seasons
 from telegram_bot.outbox.messages.seat import edits, prompts
 from telegram_bot.outbox.queuing import Outgoing
 
@@ -71,6 +71,9 @@ KINDS: tuple[type[Outgoing], ...] = (
     seasons.DoublesWaiting,
     seasons.MadeOrganiser,
     seasons.OrganiserLink,
+    results.ResultLink,
+    results.ResultsWaiting,
+    results.ResultDecided,
     rounds.CheckInOpened,
     rounds.CheckInCount,
     rounds.TablesDrawn,

@@ -17,6 +17,7 @@ from django.utils import timezone
 
 from games.leagues.models import EntryRule, EntryState, Round, RoundTable, Season
 from games.leagues.services import seasons
+from games.leagues.services.in_person import verdicts
 from games.leagues.services.people import entries, organising
 from games.leagues.services.results import corrections
 from games.leagues.services.rounds import lifecycle
@@ -33,6 +34,7 @@ from telegram_bot.outbox.messages.game.solo import take_to_table
 from tests.released.chats import describe_chats
 from tests.released.playing import button_with, newest_message, next_presses, play, user_in
 from tests.support.bot.chat import NAMES, Party
+from tests.support.games.in_person import sent_in
 
 HERE = Path(__file__).parent
 SENDING = ["sendMessage", "editMessageText", "createForumTopic", "getChatAdministrators"]
@@ -215,7 +217,7 @@ class Site:
         asking.say(asking.users[1], "/help")
         asking.say(asking.users[2], "/newgame")
         hooks.ask_for_admins(prompted.loaded.game.group)
-        for command in ("/games", "/organise", "/dashboard"):
+        for command in ("/games", "/organise", "/dashboard", "/result"):
             bot.say(drawing.users[0], drawing.users[0].chat, command)
         lifecycle.draw(drawn)
         lifecycle.publish(drawn)
@@ -226,6 +228,9 @@ class Site:
         entries.enter(autumn, first)
         entries.decide(autumn, second, EntryState.ENTERED)
         organising.add_organiser(autumn.league, second)
+        at_the_pub = [second, "Una", "Vic", "Wes", "Xan"]
+        sent_in(autumn, at_the_pub)
+        verdicts.decline(sent_in(autumn, at_the_pub[::-1], by=second), reason="A friendly")
         lifecycle.open_round(Round(season=autumn, closes_at=drawn.closes_at))
         seasons.close_season(Season.objects.get(league__name="Finished"))
         entering.users[1].say(entering.group, "/standings")

@@ -16,7 +16,7 @@ from games.admin.parts.exports import records_download
 from games.admin.parts.filters import GameFilter
 from games.admin.parts.game_rows import NEWEST_FIRST, as_rows, names_at, place_of
 from games.admin.parts.history_admin import HistoryAdmin, HistoryList
-from games.admin.parts.labels import ending_of, page_of, result_badge
+from games.admin.parts.labels import ending_of, page_of, result_badge, winner_of
 from games.leagues.services.scope import visible_games
 from games.models import Game
 from games.models.loaded_game import LoadedGame
@@ -84,7 +84,7 @@ class GameAdmin(HistoryAdmin):
         ending, names = ending_of(game), names_at(game)
         return (
             *(game.pk, place_of(game), game.status, game.started_at, game.finished_at),
-            *(ending and ending.winner, ending, len(names), ", ".join(names)),
+            *(winner_of(game), ending, len(names), ", ".join(names)),
         )
 
     def page_context(self, request: HttpRequest, game: Game) -> dict[str, Any]:

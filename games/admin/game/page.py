@@ -15,6 +15,7 @@ from games.admin.parts.labels import page_of, result_badge
 from games.drawing.grid_html import grid_sheet
 from games.facts.gathering import game_facts
 from games.facts.public import GameFacts
+from games.in_person.scorecard import Scorecard, scorecard_of
 from games.leagues.services.scope import visible_groups
 from games.models import Game, NoticeKind
 from games.models.loaded_game import LoadedGame
@@ -48,7 +49,11 @@ def game_context(request: HttpRequest, loaded: LoadedGame) -> dict[str, Any]:
     view, facts = loaded.view() if loaded.is_dealt else None, game_facts(loaded)
     may_open_group = visible_groups(request).filter(pk=game.group_id or 0).exists()
     offered = INTERVENTIONS.items() if request.user.is_superuser else ()
-    details = _play_details(facts, view) | _row_details(game, facts)
+    card = scorecard_of(game)
+    if card:
+        details = _card_details(card, game, facts)
+    else:
+        details = _play_details(facts, view) | _row_details(game, facts)
     return {
         "result": result_badge(game),
         "place": place_of(game),
@@ -59,7 +64,7 @@ def game_context(request: HttpRequest, loaded: LoadedGame) -> dict[str, Any]:
         "is_unwritten": hasattr(game, "unwritten_history"),
         "has_replay": view and view.reveal,
         "facts": {label: value for label, value in details.items() if value},
-        "seats": _seats(facts, view),
+        "seats": _seats(facts, view, card),
         "trail": _trail(game),
         "public_link": public_link(game),
         "interventions": {verb: each for verb, each in offered if each.applies(loaded)},
@@ -92,11 +97,22 @@ def _row_details(game: Game, facts: GameFacts) -> dict[str, object]:
     return details
 
 
+def _card_details(card: Scorecard, game: Game, facts: GameFacts) -> dict[str, object]:
+    return {
+        "Played": date(game.started_at, "j M Y"),
+        "Deck" if all(card.roles) else "Known roles": deck_text(card.known_roles),
+        "The assassin named": ", ".join(facts.names[seat] for seat in card.named),
+        "Record": f"{game.source} {game.record_id}",
+    }
+
+
 def _moment(moment: datetime | None) -> str:
     return date(moment, "j M Y, H:i T")
 
 
-def _seats(game: GameFacts, view: SpectatorView | None) -> list[dict[str, Any]]:
+def _seats(
+    game: GameFacts, view: SpectatorView | None, card: Scorecard | None
+) -> list[dict[str, Any]]:
     rows = []
     for stint in sorted(game.stints, key=lambda stint: stint.position or 0):
         row = {
@@ -109,6 +125,9 @@ def _seats(game: GameFacts, view: SpectatorView | None) -> list[dict[str, Any]]:
         if view and view.reveal and stint.position is not None:
             row["role"] = role_name(view.reveal.roles[stint.position])
             row["side"] = view.reveal.sides[stint.position]
+        elif card and stint.position is not None:
+            role = card.roles[stint.position]
+            row |= {"role": role and role_name(role), "side": card.sides[stint.position]}
         rows.append(row)
     return rows
 

@@ -38,7 +38,7 @@ def overview_context(overview: Overview) -> dict[str, Any]:
     # Asked before the quests, so that the note never claims games that the bars lack.
     unwritten = overview.games_without_quests()
     endings = [
-        Bar(ENDING_NAMES[ending], Rate(games, overview.games), ending.winner)
+        Bar(ENDING_NAMES[ending], Rate(games, sum(overview.endings.values())), ending.winner)
         for ending, games in overview.endings.items()
         if games
     ]
@@ -46,8 +46,8 @@ def overview_context(overview: Overview) -> dict[str, Any]:
     return {
         "overview": overview,
         "period": period,
-        "proposals_each": overview.proposals / overview.games,
-        "quests_each": overview.quests / overview.games,
+        "proposals_each": overview.proposals / (overview.with_history or 1),
+        "quests_each": overview.quests / (overview.with_history or 1),
         "sizes": _size_bars(overview.good_wins_by_size, "contest"),
         "hits": _size_bars(overview.hits_by_size, "evil"),
         "endings": endings,
@@ -55,7 +55,7 @@ def overview_context(overview: Overview) -> dict[str, Any]:
             Bar(f"Quest {number}", fails, "evil")
             for number, fails in overview.fails_by_quest().items()
         ],
-        "quests_note": _quests_note(unwritten, overview.games),
+        "quests_note": _quests_note(unwritten, overview.with_history),
         "roles": role_bars(overview.wins_by_role),
         "decks": [
             Bar(_deck_label(deck.split()), overview.good_wins_by_deck[deck], "contest")

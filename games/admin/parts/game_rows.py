@@ -9,7 +9,16 @@ from games.models import Game, Seat, Status
 
 # Live games lead. Ids alone would put a history imported today before last night's game.
 NEWEST_FIRST = (F("finished_at").desc(nulls_first=True), "-pk")
-_LISTED = ("group", "status", "paused", "source", "created_at", "started_at", "finished_at")
+_LISTED = (
+    "group",
+    "status",
+    "paused",
+    "source",
+    "scorecard",
+    "created_at",
+    "started_at",
+    "finished_at",
+)
 
 
 def as_rows(games: QuerySet[Game]) -> QuerySet[Game]:
@@ -27,7 +36,9 @@ def finished(games: QuerySet[Game]) -> QuerySet[Game]:
 def place_of(game: Game) -> str:
     if game.group:
         return game.group.title
-    return f"Imported from {game.source}" if game.source else "Imported"
+    if game.source:
+        return f"Imported from {game.source}"
+    return "In person" if game.scorecard else "Imported"
 
 
 def names_at(game: Game) -> list[str]:

@@ -5,6 +5,7 @@ from django.utils.html import format_html
 
 from games.models import Game, Status
 from games.rules.board import Ending
+from games.rules.roles import Side
 from games.stats.rates import Rate
 
 ENDING_NAMES = {
@@ -21,18 +22,24 @@ def page_of(model_name: str, pk: int) -> str:
     return reverse(f"admin:games_{model_name}_change", args=[pk])
 
 
+def winner_of(game: Game) -> Side | None:
+    summary = getattr(game, "summary", None)
+    return Side(summary.winner) if summary and summary.winner else None
+
+
 def ending_of(game: Game) -> Ending | None:
     summary = getattr(game, "summary", None)
     return Ending(summary.ending) if summary and summary.ending else None
 
 
 def result_badge(game: Game) -> str:
-    if ending := ending_of(game):
+    if winner := winner_of(game):
+        ending = ending_of(game)
         return format_html(
             '<span class="av-badge av-{}">{} won</span> <span class="av-quiet">{}</span>',
-            ending.winner,
-            ending.winner.title(),
-            ENDING_NAMES[ending],
+            winner,
+            winner.title(),
+            ENDING_NAMES[ending] if ending else "",
         )
     label = "Paused" if game.paused else Status(game.status).label
     return format_html('<span class="av-badge {}">{}</span>', "av-live" * game.is_live, label)

@@ -15,7 +15,7 @@ from games.leagues.admin import league_page
 from games.leagues.admin.page import season_status
 from games.leagues.admin.people import players
 from games.leagues.admin.rounds import pages as round_pages
-from games.leagues.admin.season import closing, corrections, games, overview, rules
+from games.leagues.admin.season import closing, corrections, games, in_person, overview, rules
 from games.leagues.models import League, Result, Season
 from games.leagues.pages.redrawing import redrawn_if_scored
 from games.leagues.services.results.rescoring import note_change, rescore
@@ -99,6 +99,10 @@ class SeasonAdmin(_OwnPages):
         "players": ("players/", players.players),
         "games": ("games/", games.games),
         "game": ("games/<int:result_id>/", games.void_or_restore),
+        "enter_result": ("results/new/", in_person.enter),
+        "result": ("results/<int:result_id>/", in_person.result_page),
+        "correct_result": ("results/<int:result_id>/correct/", in_person.correct),
+        "review_result": ("results/sent-in/<int:submission_id>/", in_person.review),
         "corrections": ("corrections/", corrections.corrections),
         "close": ("close/", closing.close),
         "new_round": ("rounds/new/", round_pages.new_round),

@@ -6,6 +6,7 @@ from games.leagues.models.people import Guest, Merge, PossibleDouble, Transfer
 from games.leagues.models.result import Correction, CorrectionKind, RatingBook, Result
 from games.leagues.models.round import Attendance, CheckIn, Round, RoundState, RoundTable
 from games.leagues.models.season import EntryRule, Season
+from games.leagues.models.submission import Submission, SubmissionState
 
 __all__ = [
     "Attendance",
@@ -29,5 +30,7 @@ __all__ = [
     "RoundState",
     "RoundTable",
     "Season",
+    "Submission",
+    "SubmissionState",
     "Transfer",
 ]

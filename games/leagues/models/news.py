@@ -2,6 +2,7 @@ from django.db import models
 
 from games.leagues.models.round import Round, RoundTable
 from games.leagues.models.season import Season
+from games.leagues.models.submission import Submission
 from games.models import Player
 
 
@@ -14,6 +15,8 @@ class NewsKind(models.TextChoices):
     CHECK_IN = "check_in"
     DRAW = "draw"
     TABLE_OPEN = "table_open"
+    SENT_IN = "sent_in"
+    VERDICT = "verdict"
     WINNERS = "winners"
 
 
@@ -25,6 +28,7 @@ class News(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, null=True, related_name="+")
     table = models.ForeignKey(RoundTable, models.CASCADE, null=True, related_name="+")
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+    submission = models.ForeignKey(Submission, models.CASCADE, null=True, related_name="+")
 
     def __str__(self) -> str:
         return self.get_kind_display()

@@ -11,6 +11,11 @@ from games.models import Game, Player
 read_outcome = msgspec.json.Decoder(Outcome).decode
 
 
+class ResultQuerySet(models.QuerySet["Result"]):
+    def in_person(self) -> "ResultQuerySet":
+        return self.filter(started_at__isnull=False).exclude(game__scorecard="")
+
+
 class Result(models.Model):
     """A game that ended in a season, whether or not it counts."""
 
@@ -28,6 +33,8 @@ class Result(models.Model):
     # A WhyNot. Like the credits, it is worked out from the above and the season's rules.
     why_not = models.CharField(max_length=20, blank=True)
 
+    objects = ResultQuerySet.as_manager()
+
     class Meta:
         ordering = ["at", "game_id"]
         constraints = [models.UniqueConstraint(fields=["season", "game"], name="one_result_each")]
@@ -35,6 +42,11 @@ class Result(models.Model):
 
     def __str__(self) -> str:
         return f"Game {self.game_id}"
+
+    @property
+    def is_in_person(self) -> bool:
+        """It was entered in this season, and not played with the bot or imported as a record."""
+        return self.started_at is not None and bool(self.game.scorecard)
 
 
 class RatingBook(models.Model):

@@ -63,6 +63,8 @@ def _why_not(season: Season, result: Result) -> str:
 
 
 def _link(result: Result, organiser: bool) -> str:
+    if organiser and result.is_in_person:
+        return reverse("admin:leagues_season_result", args=[result.season_id, result.pk])
     if organiser:
         return reverse("admin:games_game_change", args=[result.game_id])
     return reverse("replay", args=[result.game.replay_token]) if is_shared(result.game) else ""

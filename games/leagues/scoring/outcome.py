@@ -22,6 +22,7 @@ class Participant(Struct, frozen=True, array_like=True, omit_defaults=True, gc=F
 
 
 class Outcome(Struct, frozen=True, array_like=True, gc=False):
+    # A role that is not known is "".
     deck: tuple[str, ...]
     # None if the game was cancelled or abandoned.
     winner: Side | None

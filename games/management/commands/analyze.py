@@ -28,4 +28,4 @@ class Command(BaseCommand):
                 line = {"id": game.record.id, **verdict(game.state)._asdict()}
                 self.stdout.write(json.dumps(line))
         if game is None:
-            self.stderr.write(f"{file} has no records in it.")
+            self.stderr.write(f"{file} has no games to analyze.")

@@ -12,6 +12,7 @@ from games.leagues.models import CheckIn, News, NewsKind, Round
 from games.leagues.services.rounds.deadlines import tables_needing_topics
 from games.models import Player
 from telegram_bot.models import Delivery, Priority
+from telegram_bot.outbox.messages.leagues.results import ResultDecided, ResultsWaiting
 from telegram_bot.outbox.messages.leagues.rounds import (
     CheckInOpened,
     TablesDrawn,
@@ -35,6 +36,8 @@ AT_ONCE = timedelta()
 SEAT_WAIT = timedelta(minutes=2)
 # Organisers hear of a rush of entries once, when it is over.
 ENTRIES_WAIT = timedelta(minutes=10)
+# Tables finish at about the same time.
+RESULTS_WAIT = timedelta(minutes=2)
 # Shorter, since a table may be waiting for one of them.
 DOUBLES_WAIT = timedelta(minutes=2)
 
@@ -72,6 +75,12 @@ def _deliveries(news: News) -> Iterator[Delivery]:
         case NewsKind.DOUBLE:
             organisers = news.season.league.organisers.all()
             return _to_players(organisers, DoublesWaiting(news.season_id), DOUBLES_WAIT)
+        case NewsKind.SENT_IN:
+            organisers = news.season.league.organisers.all()
+            return _to_players(organisers, ResultsWaiting(news.season_id), RESULTS_WAIT)
+        case NewsKind.VERDICT:
+            assert news.submission is not None
+            return _to_players([news.submission.sender], ResultDecided(news.submission.pk))
         case NewsKind.CHECK_IN:
             assert news.round_id is not None
             return _to_groups(news, [CheckInOpened(news.round_id)])

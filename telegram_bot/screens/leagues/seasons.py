@@ -41,7 +41,7 @@ def league_screen(season: Season) -> Screen:
         map(escape, wording.ranking_lines(season)),
         [_("/standings shows the table. Organisers: send me /organise in private.")],
     )
-    rows = [] if season.is_closed else [_entry_buttons(season)]
+    rows = [] if season.is_closed else [_entry_buttons(season), [result_button(season)]]
     if open_round:
         rows.append(check_in_buttons(open_round.pk))
     return Screen(text, [*rows, *link_rows(season)])
@@ -136,6 +136,10 @@ def check_in_buttons(round_id: int) -> list[Button]:
         button(_("Check in"), "league_in", value=round_id, style="success"),
         button(_("Not this round"), "league_out", value=round_id),
     ]
+
+
+def result_button(season: Season) -> Button:
+    return button("📝 " + _("Send in a result"), "league_result", value=season.pk)
 
 
 def _entry_buttons(season: Season) -> list[Button]:

@@ -22,6 +22,7 @@ from games.leagues.services.people import entries, organising
 from games.leagues.services.results import corrections
 from games.models import Game
 from telegram_bot.miniapp.taps import POSTS
+from tests.support.games.in_person import entered, sent_in
 from tests.support.games.leagues import Club, finish, sit_down
 from tests.support.games.sight import admin_of, client_of
 from tests.support.games.stored import dealt_game, make_group, make_player
@@ -63,6 +64,8 @@ class Site:
         why = {"reason": OURS, "by": club.user}
         corrections.adjust(club.season, club.people[1], Decimal("1.5"), **why)
         corrections.set_voided(club.game().game.results.get(), True, **why)
+        self.in_person = entered(club)
+        self.sent_in = sent_in(club.season, club.people[::-1])
         club.guest(f"{OURS} newcomer")
         entries.withdraw(club.season, club.people[2])
         self.ban = Ban.objects.create(group=club.group, player=hermits[0], reason=NOBODYS)
@@ -98,7 +101,8 @@ class Site:
             "token": [self.game.replay_token if route == SHARED else club.league.token],
             "season_id": [club.season.pk],
             "player_id": [club.people[1].pk],
-            "result_id": [self.game.results.get().pk],
+            "result_id": [self.in_person.pk if "results/" in route else self.game.results.get().pk],
+            "submission_id": [self.sent_in.pk],
             "number": [self.round.number],
             "kind": ["csv", "xlsx"],
             "verb": ["pause"],

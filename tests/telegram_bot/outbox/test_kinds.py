@@ -53,6 +53,8 @@ STORED = {
     "news": {"game": 7, "since": (1, 0)},
     **{f"league_{tag}": {"of": 4} for tag in ("season", "winners", "entry", "pending", "seat")},
     **{f"league_{tag}": {"of": 4} for tag in ("organiser", "check_in", "count", "topic")},
+    **{f"league_{tag}": {"of": 4} for tag in ("result_link", "results_waiting")},
+    "league_result_decided": {"submission_id": 4},
     "league_draw": {"of": 4, "first": 10},
 }
 

@@ -17,6 +17,7 @@ from games.leagues.admin.page import (
 from games.leagues.models import Season
 from games.leagues.models.season import MOST_POINTS
 from games.leagues.pages.public import ROWS
+from games.leagues.services.in_person.trail import name_mentions
 from games.leagues.services.results.corrections import adjust
 from games.leagues.services.standings import standings_of
 from games.models import Player
@@ -42,6 +43,7 @@ def corrections(request: HttpRequest, season: Season) -> HttpResponse:
 
     trail = season.corrections.select_related("player", "organiser", "result")
     shown = Paginator(trail, ROWS).get_page(request.GET.get("page"))
+    name_mentions(season.league_id, shown)
     return submit(request, form, save) or show(
         request, season, "corrections", "corrections", form=form, shown=shown
     )

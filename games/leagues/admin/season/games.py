@@ -19,6 +19,7 @@ from games.leagues.admin.page import (
     submit_job,
     user_of,
 )
+from games.leagues.admin.season.in_person import waiting_rows
 from games.leagues.models import Season
 from games.leagues.pages.game_rows import game_rows, with_details
 from games.leagues.pages.public import ROWS
@@ -59,7 +60,15 @@ def games(request: HttpRequest, season: Season) -> HttpResponse:
     shown = Paginator(results, ROWS).get_page(request.GET.get("page"))
     rows = game_rows(season, shown, organiser=True)
     return show(
-        request, season, "games", "games", shown=shown, rows=rows, upload=upload, source=source
+        request,
+        season,
+        "games",
+        "games",
+        shown=shown,
+        rows=rows,
+        upload=upload,
+        source=source,
+        waiting=waiting_rows(season),
     )
 
 

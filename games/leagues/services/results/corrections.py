@@ -10,8 +10,10 @@ from games.leagues.models import Correction, CorrectionKind, Result, Season
 from games.leagues.services import limits
 from games.leagues.services.locks import lock_open_season
 from games.leagues.services.results.rescoring import note_change, rescore
-from games.models import Player
+from games.models import Player, Status
+from games.models.loaded_game import LoadedGame
 from games.refused import Refused
+from games.stats.aftermath import rewrite_summaries
 
 
 def set_voided(result: Result, voided: bool, *, reason: str, by: User) -> None:
@@ -20,10 +22,21 @@ def set_voided(result: Result, voided: bool, *, reason: str, by: User) -> None:
         lock_open_season(season)
         if not Result.objects.filter(pk=result.pk, voided=not voided).update(voided=voided):
             raise Refused("That game is already void." if voided else "That game is not void.")
+        if result.is_in_person:
+            _strike_out(result, voided)
         kind = CorrectionKind.VOID if voided else CorrectionKind.RESTORE
         note_correction(season, kind, reason, by, result=result)
         note_change(season.league_id)
     rescore(season.league_id)
+
+
+def _strike_out(result: Result, voided: bool) -> None:
+    """Only an organiser's word says that it was played, so it leaves the statistics too."""
+    loaded = LoadedGame.lock(result.game_id)
+    assert loaded is not None
+    loaded.game.status = Status.CANCELLED if voided else Status.FINISHED
+    loaded.save()
+    rewrite_summaries(loaded)
 
 
 @transaction.atomic

@@ -1,6 +1,6 @@
 """Entering results, and working out what they are worth."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from datetime import timedelta
 from itertools import islice
 
@@ -20,6 +20,7 @@ from games.leagues.services.results.credits import (
     NewCredits,
     credit_row,
     store_credits,
+    stored_credits,
 )
 from games.leagues.services.results.outcomes import outcome_of
 from games.leagues.services.results.which_games_count import (
@@ -56,13 +57,31 @@ def enter_result(loaded: LoadedGame) -> None:
     result.round_table = round_table
     book, _created = RatingBook.objects.get_or_create(league_id=league_id)
     # Two games can end at once. The order in which they are rated must be the order stored.
-    book.latest = result.at = max(result.at, book.latest + _TICK) if book.latest else result.at
-    ratings = msgspec.json.decode(book.ratings, type=Ratings)
+    result.at = max(result.at, book.latest + _TICK) if book.latest else result.at
+    _score_last(result, book)
+
+
+def score_at_once(result: Result, *, is_new: bool) -> bool:
+    """Save it with its points. False if ratings must be learned again, since it is not the last."""
+    book, _created = RatingBook.objects.get_or_create(league_id=result.season.league_id)
+    if is_last := is_new and (book.latest is None or book.latest <= result.at):
+        _score_last(result, book)
+    else:
+        _score(result, book, stored_credits([result])[result.pk])
+    return is_last
+
+
+def _score_last(result: Result, book: RatingBook) -> None:
+    book.latest, book.ratings = result.at, _json(_score(result, book))
+    book.save()
+
+
+def _score(result: Result, book: RatingBook, stored: Sequence[CreditRow] = ()) -> Ratings:
+    ratings, season = msgspec.json.decode(book.ratings, type=Ratings), result.season
     result.why_not, credits = work_out(result, season, season.point_rules, ratings)
     result.save()
-    store_credits([NewCredits(result, credits)])
-    book.ratings = _json(ratings)
-    book.save()
+    store_credits([NewCredits(result, credits, stored)])
+    return ratings
 
 
 def enter_games(season: Season, games: Iterable[int]) -> None:
@@ -105,8 +124,12 @@ def unscored(season: Season, loaded: LoadedGame, *, is_imported: bool = False) -
         game=game,
         started_at=None if is_imported else game.started_at,
         at=min(game.finished_at or game.started_at, timezone.now()),
-        outcome=_json(outcome_of(loaded, entered)),
+        outcome=outcome_json(loaded, entered),
     )
+
+
+def outcome_json(loaded: LoadedGame, entered: Collection[int]) -> str:
+    return _json(outcome_of(loaded, entered))
 
 
 def work_out(

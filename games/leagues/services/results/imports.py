@@ -35,7 +35,9 @@ _READING_SHARE = 0.7
 
 
 def imported_games() -> QuerySet[Game]:
-    return Game.objects.filter(Q(group=None) | Q(group__chat_id=None, group__is_private=False))
+    chatless = Game.objects.filter(Q(group=None) | Q(group__chat_id=None, group__is_private=False))
+    # What was entered in a season is that league's alone.
+    return chatless.exclude(pk__in=Result.objects.in_person().values("game"))
 
 
 def own_source(league: League) -> str:

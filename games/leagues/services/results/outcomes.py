@@ -3,15 +3,19 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection
 
+from games.in_person.scorecard import Scorecard, scorecard_of
 from games.leagues.scoring.outcome import Outcome, Participant
 from games.models import NoticeKind, Seat, Status, Vacancy
 from games.models.loaded_game import LoadedGame
 from games.rules.board import Ending
+from games.rules.roles import Side
 from games.rules.timeline import absences, timeline
 from games.rules.view import View
 
 
 def outcome_of(loaded: LoadedGame, entered: Collection[int]) -> Outcome:
+    if card := scorecard_of(loaded.game):
+        return _outcome_on_card(card, loaded.seats, entered)
     view = loaded.view()
     reveal, ending = view.reveal, view.board.ending
     assert reveal is not None, "only a game that is over has an outcome"
@@ -44,6 +48,22 @@ def outcome_of(loaded: LoadedGame, entered: Collection[int]) -> Outcome:
             )
         )
     return Outcome(loaded.board.deck, ending.winner if ending else None, tuple(participants))
+
+
+def _outcome_on_card(card: Scorecard, seats: list[Seat], entered: Collection[int]) -> Outcome:
+    participants = (
+        Participant(
+            player=seat.player_id,
+            side=card.sides[at],
+            entered=seat.player_id in entered,
+            merlin_survived=card.roles[at] == "merlin" and card.winner is Side.GOOD,
+            assassin_hit=at == card.assassin and bool(card.hit),
+            computer=seat.player.is_computer,
+        )
+        for at, seat in enumerate(seats)
+    )
+    deck = (*card.known_roles, *[""] * card.roles.count(None))
+    return Outcome(deck, card.winner, tuple(participants))
 
 
 _MERLIN_LIVES = (Ending.ASSASSIN_MISSED, Ending.ASSASSIN_LAPSED)

@@ -1,5 +1,6 @@
 """Whether a game counts. The lobby and the result ask the same question."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
@@ -51,9 +52,16 @@ def why_not(season: Season, game: GameAsDealt) -> WhyNot | None:
         return WhyNot.COMPUTER
     if not season.fewest_players <= game.size <= season.most_players:
         return WhyNot.SIZE
-    if season.deck and game.deck != _deck(game.size, season.special_roles):
+    if season.deck and not _could_be(game.deck, _deck(game.size, season.special_roles)):
         return WhyNot.DECK
     return WhyNot.ENTERED if game.entered < season.fewest_entered else None
+
+
+def _could_be(deck: tuple[str, ...], required: tuple[str, ...]) -> bool:
+    """A role that is not known is not held against a game."""
+    if "" not in deck:
+        return deck == required
+    return Counter(filter(None, deck)) <= Counter(required)
 
 
 def round_table_of(game: Game) -> RoundTable | None:

@@ -36,7 +36,8 @@ def _totals(*, with_computers: bool) -> dict[str, Any]:
     seats = SeatSummary.objects.filter(with_computers=with_computers, player__is_computer=False)
     return {
         "games": overview.games,
-        "players": seats.exclude(game__summary__ending="").values("player").distinct().count(),
+        "players": seats.exclude(game__summary__winner="").values("player").distinct().count(),
+        "without_history": overview.games - overview.with_history,
         "proposals": overview.proposals,
         "quests": overview.quests,
         "good_wins": overview.good_wins.hits,

@@ -1,0 +1,1 @@
+"""Games of which only the result is known, as at a real table."""

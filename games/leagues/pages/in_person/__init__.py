@@ -1,0 +1,1 @@
+"""The form for a result in person, which organisers and players share."""

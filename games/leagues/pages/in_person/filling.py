@@ -1,0 +1,61 @@
+"""Whom the form offers, and the tables that it can start from."""
+
+from collections.abc import Iterable
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from games.access.search import is_id
+from games.leagues.models import EntryState, Result, RoundState, RoundTable, Season
+from games.leagues.services.in_person.checks import today_in
+from games.leagues.services.in_person.values import Attendee, InPersonResult
+from games.leagues.services.people.directory import who_can_play
+from games.leagues.services.people.identity import Identities
+from games.models import Seat
+
+_RECENT_SEATS = 200
+
+
+def likeliest_first(season: Season, start: InPersonResult | None) -> list[int]:
+    """Those at this table, then who played in person lately, then the season's entries."""
+    everyone = dict.fromkeys(who_can_play(season.league).values_list("pk", flat=True))
+    in_person = Result.objects.in_person().filter(season__league=season.league_id)
+    lately = Seat.objects.filter(game__in=in_person.values("game")).order_by("-pk")
+    entered = season.entries.filter(state=EntryState.ENTERED).order_by("-pk")
+    likely = [
+        *lately.values_list("player", flat=True)[:_RECENT_SEATS],
+        *entered.values_list("player", flat=True),
+    ]
+    keys = (each.player for each in start.attendees) if start else ()
+    here = [key for key in keys if isinstance(key, int)]
+    return list(dict.fromkeys([*here, *(key for key in likely if key in everyone), *everyone]))
+
+
+def tables_awaiting(season: Season) -> QuerySet[RoundTable]:
+    """A round's tables that meet in person, and have no result."""
+    tables = RoundTable.objects.filter(round__season=season, round__state=RoundState.PLAYING)
+    return tables.filter(group=None).exclude(results__voided=False).select_related("round")
+
+
+def asked_table(request: HttpRequest, season: Season) -> RoundTable | None:
+    """Whatever has become of it: storing the result says if it is too late."""
+    key = request.GET.get("table", "")
+    tables = RoundTable.objects.filter(round__season=season, group=None)
+    return tables.exclude(round__published_at=None).filter(pk=int(key) if is_id(key) else 0).first()
+
+
+def at_round_table(season: Season, table: RoundTable) -> InPersonResult:
+    return seating(season, table.check_ins.values_list("player", flat=True))
+
+
+def seating(season: Season, players: Iterable[int | str]) -> InPersonResult:
+    """The same people, for a new game today."""
+    head = Identities.of(season.league_id).head
+    attendees = (Attendee(head(key) if isinstance(key, int) else key) for key in players)
+    return InPersonResult(today_in(season), tuple(attendees))
+
+
+def last_table(results: QuerySet[Result]) -> list[int]:
+    last = results.filter(voided=False).order_by("pk").last()
+    seats = Seat.objects.filter(game=last.game_id if last else 0).order_by("position")
+    return list(seats.values_list("player", flat=True))

@@ -1,0 +1,72 @@
+"""What becomes of results that players have sent in. All who sent one game get one answer."""
+
+import hashlib
+from collections.abc import Sequence
+
+import msgspec
+from django.db import transaction
+
+from games.in_person.scorecard import Scorecard
+from games.leagues.models import News, NewsKind, Result, Season, Submission, SubmissionState
+from games.leagues.services.in_person.checks import line_up
+from games.leagues.services.in_person.values import InPersonResult, as_told
+from games.leagues.services.locks import lock_league
+from games.refused import Refused
+
+
+def fingerprint(season: Season, told: InPersonResult, card: Scorecard) -> str:
+    parts = sorted(f"{person!r} {side}" for person, side in line_up(season, told))
+    return hashlib.sha256(f"{told.day} {card.winner} {parts}".encode()).hexdigest()[:32]
+
+
+def sent_result(submission: Submission) -> InPersonResult:
+    return msgspec.json.decode(submission.told, type=InPersonResult)
+
+
+def is_as_sent(submission: Submission, told: InPersonResult, card: Scorecard) -> bool:
+    """Finding a guest among the league's people amends nothing."""
+    sent = sent_result(submission)
+    if len(sent.attendees) != len(told.attendees):
+        return False
+    players = (
+        old.player if isinstance(old.player, str) else new.player
+        for old, new in zip(sent.attendees, told.attendees, strict=True)
+    )
+    return as_told(told.day, players, card) == sent
+
+
+def waiting_for(season: Season, told: InPersonResult, card: Scorecard) -> list[Submission]:
+    """The first to be sent is first."""
+    waiting = season.submissions.waiting()
+    return list(waiting.filter(fingerprint=fingerprint(season, told, card)))
+
+
+def waiting_with(submission: Submission) -> list[Submission]:
+    """It and all that tell of the same game. The caller holds the league's lock."""
+    waiting = submission.season.submissions.waiting()
+    same = list(waiting.filter(fingerprint=submission.fingerprint))
+    if submission not in same:
+        raise Refused("An organiser has already decided on that result.")
+    return same
+
+
+def approve(submissions: Sequence[Submission], result: Result, *, is_amended: bool) -> None:
+    state = SubmissionState.AMENDED if is_amended else SubmissionState.APPROVED
+    _decide(submissions, state, result=result)
+
+
+@transaction.atomic
+def decline(submission: Submission, *, reason: str) -> None:
+    lock_league(submission.season.league_id)
+    if not reason.strip():
+        raise Refused("Give a reason. Whoever sent the result will read it.")
+    _decide(waiting_with(submission), SubmissionState.DECLINED, reason=reason.strip()[:500])
+
+
+def _decide(submissions: Sequence[Submission], state: SubmissionState, **answer: object) -> None:
+    decided = Submission.objects.filter(pk__in=[each.pk for each in submissions])
+    decided.update(state=state, told="", **answer)
+    News.objects.bulk_create(
+        News(kind=NewsKind.VERDICT, season_id=each.season_id, submission=each)
+        for each in submissions
+    )
