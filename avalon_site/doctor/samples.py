@@ -55,7 +55,11 @@ from telegram_bot.screens.seat.prompts import prompt_screen, retired_screen, sol
 from telegram_bot.screens.seat.recap import Asked
 from telegram_bot.screens.seat.secrets import news_screen, role_screen
 from telegram_bot.screens.seat.where import choice_screen, chosen_screen
-from telegram_bot.screens.settings import settings_screen, typed_settings_screen
+from telegram_bot.screens.settings import (
+    game_settings_screen,
+    settings_screen,
+    typed_settings_screen,
+)
 from telegram_bot.screens.setup import PAGES
 
 _NAMES = ("Ann.me", "Jürgen", "Борис", "سارا", "小明", "Zoë 🦊", "<Bob & Co>")
@@ -120,6 +124,7 @@ def _guides(group: Group, player: Player) -> Iterator[Sample]:
     yield Sample("/privacy", guides.privacy_screen())
     yield Sample("the way to the table", invitation_screen(None))
     yield Sample("/settings", settings_screen(group))
+    yield Sample("/settings for lobbies", game_settings_screen(group, 0))
     yield Sample("/settings without buttons", typed_settings_screen(group))
     yield Sample("/forgetme", erasure.asking_screen(player))
     yield Sample("a standing /forgetme", erasure.standing_screen(player))

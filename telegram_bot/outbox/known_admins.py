@@ -6,9 +6,8 @@ import msgspec
 from django.utils.crypto import salted_hmac
 from telegram import ChatMember
 
-from games.models import Player
+from games.models import Group, Player
 from games.services import hooks
-from telegram_bot.outbox.chats import find_group
 
 
 class AdminList(msgspec.Struct, frozen=True):
@@ -33,7 +32,7 @@ class AdminList(msgspec.Struct, frozen=True):
 def note_admins(chat_id: int, members: Sequence[ChatMember]) -> AdminList:
     """Every list of a group's admins arrives here, whoever asked for it."""
     people = {each.user.id: each for each in members if not each.user.is_bot}
-    if group := find_group(chat_id):
+    if group := Group.objects.filter(chat_id=chat_id).first():
         for each in hooks.installed():
             each.admins_listed(group, frozenset(people))
     anonymous = (pk for pk, member in people.items() if getattr(member, "is_anonymous", False))
@@ -48,7 +47,7 @@ def note_admins(chat_id: int, members: Sequence[ChatMember]) -> AdminList:
 
 
 def note_admin(chat_id: int, user_id: int, *, is_admin: bool) -> None:
-    if group := find_group(chat_id):
+    if group := Group.objects.filter(chat_id=chat_id).first():
         for each in hooks.installed():
             each.admin_changed(group, user_id, is_admin=is_admin)
 

@@ -51,14 +51,18 @@ def note_message(message: Message) -> None:
         pass
     elif (message.text or "").startswith("/"):
         receive_command(message)
-        # Afterwards, since a group is first stored by a command.
-        _note_topic(message)
-        if message.sender_chat == message.chat:
-            Group.objects.filter(chat_id=chat_id).update(has_anonymous_admins=True)
+        note_after_command(message)
     elif chat_id > 0 and message.text and throttle.allows(chat_id, chat_id):
         command = Command(message)
         with translation.override(command.language()):
             command.reply(_("I understand only commands and buttons. /help lists them."))
+
+
+def note_after_command(message: Message) -> None:
+    """What it shows of its group, which is first stored by a command that is carried out."""
+    _note_topic(message)
+    if message.sender_chat == message.chat:
+        Group.objects.filter(chat_id=message.chat.id).update(has_anonymous_admins=True)
 
 
 def _note_topic(message: Message) -> None:

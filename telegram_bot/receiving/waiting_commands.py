@@ -11,6 +11,7 @@ from telegram_bot.database_thread import DATABASE_TROUBLE
 from telegram_bot.handlers.dispatch import run_command
 from telegram_bot.models import WaitingCommand
 from telegram_bot.outbox.lookups.findings import Findings
+from telegram_bot.receiving.events import note_after_command
 
 logger = logging.getLogger(__name__)
 
@@ -33,7 +34,9 @@ def _run(waiting: WaitingCommand) -> None:
     try:
         with transaction.atomic():
             findings = msgspec.convert(waiting, Findings, from_attributes=True)
-            run_command(Message.de_json(waiting.message), findings)
+            message = Message.de_json(waiting.message)
+            run_command(message, findings)
+            note_after_command(message)
     except DATABASE_TROUBLE:
         raise
     except Exception:

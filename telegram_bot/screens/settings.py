@@ -7,8 +7,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.models import Group, Player
+from games.models.people import Starters
 from games.services.people.nights import DEFAULT_NIGHT, Night, hours_of, night_of, zone_named
 from games.services.people.preferences import AS_THE_GROUP, NO_NIGHT, parse_night
+from games.services.people.topics import topic_name
+from games.wording.durations import DAY, HOUR, LONGEST_TURN, MINUTE, duration_text
+from games.wording.lists import listed
+from games.wording.names import LONGEST, shortened
 from telegram_bot.client import identity
 from telegram_bot.screens.languages import AS_TELEGRAM
 from telegram_bot.screens.markup import (
@@ -38,6 +43,18 @@ COMMON_ZONES = {
     "Australia/Sydney": gettext_lazy("Sydney"),
 }
 COMMON_NIGHTS = ("22-7", "23-8", "1-10")
+COMMON_LIMITS = (10 * MINUTE, HOUR, 12 * HOUR, DAY, 3 * DAY)
+TOPICS_OFFERED = 8
+_GAME_EXAMPLES = ("open admins", "start host", "turn 1 day", "topics here")
+# A button's label, and the line that says so.
+_STARTERS = {
+    Starters.PLAYERS: (gettext_lazy("Players start"), gettext_lazy("Starting: any player")),
+    Starters.HOST: (
+        gettext_lazy("The host starts"),
+        gettext_lazy("Starting: the host or an admin"),
+    ),
+    Starters.ADMINS: (gettext_lazy("Admins start"), gettext_lazy("Starting: admins")),
+}
 
 
 def settings_screen(owner: Player | Group, playing_in: Sequence[Group] = ()) -> Screen:
@@ -45,11 +62,14 @@ def settings_screen(owner: Player | Group, playing_in: Sequence[Group] = ()) -> 
     if isinstance(owner, Player):
         heading, hours = _("Your settings"), _player_lines(owner, playing_in)
         label = ticked(_("“Your move” messages"), owner.notify)
-        switch = button(label, "notify", value=int(not owner.notify))
+        more = [button(label, "notify", value=int(not owner.notify))]
     else:
         heading, hours = _("This group's settings"), _group_lines(owner)
         sharing = owner.shares_replays
-        switch = button(ticked(_("Links to replays"), sharing), "share", value=int(not sharing))
+        more = [
+            button(ticked(_("Links to replays"), sharing), "share", value=int(not sharing)),
+            button(_("Lobbies and turns") + " ›", "settings", value="games"),
+        ]
     about = _("At night nobody is reminded, and a slow game's steps wait for the morning.")
     typing = _("For other choices, send <code>%(zone)s</code> or <code>%(night)s</code>.") % {
         "zone": "/settings zone Tokyo",
@@ -66,19 +86,80 @@ def settings_screen(owner: Player | Group, playing_in: Sequence[Group] = ()) -> 
         undo * has_chosen,
         *_zone_rows(owner),
         *_night_rows(owner),
-        [switch],
+        *in_rows(more, 1),
     ]
     return Screen(paragraphs([bold(heading), *hours], [about, typing]), rows)
+
+
+def game_settings_screen(group: Group, here: int) -> Screen:
+    """A page of a group's settings, asked for in the topic `here`."""
+    typing = _("For another length, send <code>%(turn)s</code>.") % {"turn": "/settings turn 2h"}
+    about = [_("A league's tables follow their organiser instead."), typing]
+    openers = (
+        button(ticked(label, only_admins == group.only_admins_open), "openers", value=value)
+        for label, value, only_admins in (
+            (_("Anyone opens"), "anyone", False),
+            (_("Admins open"), "admins", True),
+        )
+    )
+    starters = (
+        button(ticked(label, who == group.starters), "starters", value=who)
+        for who, (label, _line) in _STARTERS.items()
+    )
+    turns = [
+        button(ticked(f"⏱ {duration_text(s)}", s == group.longest_turn), "turn", value=f"{s}s")
+        for s in COMMON_LIMITS
+    ]
+    turns.append(button(ticked(_("Any length"), not group.longest_turn), "turn", value="off"))
+    rows = [
+        list(openers),
+        *in_rows(starters, 2),
+        *in_rows(turns, 2),
+        *_topic_rows(group, here),
+        [button("‹ " + _("Back"), "settings")],
+    ]
+    return Screen(paragraphs([bold(_("Lobbies and turns")), *_game_lines(group)], about), rows)
+
+
+def _game_lines(group: Group) -> list[str]:
+    longest = duration_text(group.longest_turn or LONGEST_TURN)
+    lines = [
+        _("Opening a lobby: admins") if group.only_admins_open else _("Opening a lobby: anyone"),
+        str(_STARTERS[Starters(group.starters)][1]),
+        _("Longest turn: %(length)s") % {"length": longest},
+    ]
+    if not group.is_forum:
+        return lines
+    names = listed(name_markup(_short_name(group, topic)) for topic in group.game_topics)
+    return [*lines, _("Topics for games: %(topics)s") % {"topics": names or _("Every topic")}]
+
+
+def _topic_rows(group: Group, here: int) -> list[list[Button]]:
+    """Telegram lists no topics to a bot, so these are the ones that it has come across."""
+    if not group.is_forum:
+        return []
+    newest = sorted(map(int, group.topic_names), reverse=True)[:TOPICS_OFFERED]
+    buttons = [button(ticked(_("Every topic"), not group.game_topics), "topics", value="all")]
+    for topic in sorted({0, here, *group.game_topics, *newest}):
+        is_on = topic in group.game_topics
+        label = ticked(f"# {_short_name(group, topic)}", is_on)
+        buttons.append(button(label, "topics", value=f"{'remove' if is_on else 'add'}-{topic}"))
+    return in_rows(buttons, 2)
+
+
+def _short_name(group: Group, topic: int) -> str:
+    return shortened(topic_name(group, topic), LONGEST)
 
 
 def typed_settings_screen(group: Group) -> Screen:
     """For an admin whose presses the bot could not recognise."""
     why = _("Telegram hides anonymous admins from me, so buttons cannot know you. Type instead:")
-    examples = ("zone Tokyo", "night 23-8", "language de", "replays off")
+    examples = ("zone Tokyo", "night 23-8", "language de", "replays off", *_GAME_EXAMPLES)
     sharing = _("Links to replays: on") if group.shares_replays else _("Links to replays: off")
     return Screen(
         paragraphs(
             [bold(_("This group's settings")), *_group_lines(group), sharing],
+            _game_lines(group),
             [why, *(f"<code>/settings@{identity.username} {each}</code>" for each in examples)],
         )
     )

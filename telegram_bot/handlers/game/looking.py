@@ -62,7 +62,10 @@ def status(command: Command) -> None:
 def bring_step(press: Press) -> str:
     """Once a minute for the whole group: a step that was brought so lately is still near."""
     game = press.loaded.game
-    if throttle.allows(place_of(game)[0], game.pk, "current", 1):
+    chat_id = place_of(game)[0]
+    # First, so that whoever is over their limit does not use up the group's turn.
+    throttle.spend_post(chat_id, press.user.id, "current", instead="/status")
+    if throttle.allows(chat_id, game.pk, "current", 1):
         _repost(game)
     return _("The current step is at the foot of the chat.")
 

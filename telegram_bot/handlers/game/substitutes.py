@@ -10,10 +10,12 @@ from games.services.actions.checks import unknown_button
 from games.services.people.leading_names import split_name, without_separator
 from games.wording.lists import listed
 from games.wording.names import inert
+from telegram_bot.handlers import throttle
 from telegram_bot.handlers.game.looking import show_again
 from telegram_bot.handlers.personal.erasure import seated_answer
 from telegram_bot.handlers.registry import Where, command, on_press
 from telegram_bot.handlers.requests import Answer, Command, Press
+from telegram_bot.outbox.chats import place_of
 
 
 @command("kick", gettext_lazy("Offer an absent player's seat to the group"), where=Where.GROUP)
@@ -57,7 +59,12 @@ def _seats_called(held: list[Seat], typed: str) -> list[Seat]:
 
 @on_press("volunteer", most=3)
 def volunteer(press: Press) -> Answer:
-    if seats.volunteer(press.loaded, press.player, press.seen, press.number):
+    game = press.loaded.game
+    announced = game.announcements
+    is_their_own = seats.volunteer(press.loaded, press.player, press.seen, press.number)
+    if game.announcements > announced:
+        throttle.spend_post(place_of(game)[0], press.user.id, "volunteer", instead="/join")
+    if is_their_own:
         return seated_answer(press, _("Welcome back."))
     text = _("Thank you. Once another player accepts, the seat and its role are yours.")
     return seated_answer(press, text)

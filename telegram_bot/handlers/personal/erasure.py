@@ -9,6 +9,7 @@ from games.services.actions.checks import unknown_button
 from games.services.people.players import live_games_of
 from games.services.seating import substitutes
 from games.wording.buttons import quoted
+from telegram_bot.handlers import throttle
 from telegram_bot.handlers.registry import Where, command, on_press
 from telegram_bot.handlers.requests import Answer, Command, Press
 from telegram_bot.screens.erasure import asking_screen, standing_screen
@@ -25,6 +26,7 @@ def forget(press: Press) -> Answer:
     player = _presser_if_stored(press)
     if player is None or substitutes.forget(player):
         return Answer(_("Your name and id are erased."), alert=True)
+    throttle.spend_post(throttle.EVERY_CHAT, press.user.id, "forget")
     text = _(
         "You have left your games. Your name and id will be erased when those games end. "
         "Until then, /forgetme can call it off."

@@ -11,6 +11,7 @@ from games.models import Group, Player
 from games.refused import Refused
 from games.services.actions import turns
 from games.services.actions.checks import unknown_button
+from games.services.people import game_settings
 from games.services.people.players import live_games_of
 from games.services.people.preferences import set_night, set_zone
 from telegram_bot.handlers.registry import command, on_press
@@ -26,40 +27,68 @@ from telegram_bot.screens.languages import (
 )
 from telegram_bot.screens.markup import Screen
 from telegram_bot.screens.seat.secrets import role_popup
-from telegram_bot.screens.settings import MOST_GROUPS, settings_screen, typed_settings_screen
+from telegram_bot.screens.settings import (
+    MOST_GROUPS,
+    game_settings_screen,
+    settings_screen,
+    typed_settings_screen,
+)
 
-_TYPED = re.compile(r"(?:(time ?zone|zone|tz|night|language|replays?)\b[\s:=]*)?(.*)", re.I | re.S)
-_SETTINGS = {"night": "night", "language": "language", "replay": "share", "replays": "share"}
+_TYPED = re.compile(
+    r"(?:(time ?zone|zone|tz|night|language|replays?|open|start|(?:longest |max )?turns?|topics?)"
+    r"\b[\s:=]*)?(.*)",
+    re.I | re.S,
+)
+# By the last word of what was typed. Anything else is a zone.
+_SETTINGS = {"night": "night", "language": "language", "replay": "share"}
+_SETTINGS |= {"open": "openers", "start": "starters", "turn": "turn", "topic": "topics"}
+_GAME_SETTINGS = ("openers", "starters", "turn", "topics")
 _SWITCH = {"1": True, "on": True, "yes": True, "0": False, "off": False, "no": False}
 
 
 @command("settings", gettext_lazy("Language, time zone and night"))
 def settings_by_command(command: Command) -> None:
-    if not command.is_private and not command.is_admin:
-        raise Refused(_("Only this group's admins can change its settings. Yours are in private."))
+    owner = _owner(command)
     is_unrecognisable = command.user is None and not command.admins.anonymous
-    owner = command.player if command.is_private else command.group
     typed = _TYPED.fullmatch(command.argument)
-    if typed and typed[2]:
-        word = (typed[1] or "").lower()
-        is_night = not word and typed[2][0].isdigit()
-        _set(owner, "night" if is_night else _SETTINGS.get(word, "zone"), typed[2])
+    assert typed is not None
+    word = (typed[1] or "").lower().rpartition(" ")[2].removesuffix("s")
+    is_night = not word and typed[2][:1].isdigit()
+    setting = "night" if is_night else _SETTINGS.get(word, "zone")
+    if typed[2]:
+        _set(owner, setting, typed[2], command.topic)
     with _in_language_of(owner):
         if is_unrecognisable:
             command.reply(typed_settings_screen(command.group))
         else:
-            command.reply(_screen_for(owner))
+            command.reply(_screen_for(owner, command.topic, of_games=setting in _GAME_SETTINGS))
 
 
-@on_press("language", "zone", "night", "notify", "share")
+@on_press("language", "zone", "night", "notify", "share", *_GAME_SETTINGS)
 def change_setting(press: Press) -> str:
-    if not press.is_private and not press.is_admin:
-        raise Refused(_("Only this group's admins can change its settings. Yours are in private."))
-    owner = press.player if press.is_private else press.group
-    _set(owner, press.action, press.value)
-    with _in_language_of(owner):
-        press.replace_message(_screen_for(owner))
+    owner = _owner(press)
+    _set(owner, press.action, press.value, press.topic)
+    _show(press, owner, of_games=press.action in _GAME_SETTINGS)
     return _("Saved.")
+
+
+@on_press("settings")
+def turn_page(press: Press) -> str:
+    _show(press, _owner(press), of_games=press.value == "games")
+    return ""
+
+
+def _owner(request: Command | Press) -> Player | Group:
+    if request.is_private:
+        return request.player
+    if not request.is_admin:
+        raise Refused(_("Only this group's admins can change its settings. Yours are in private."))
+    return request.group
+
+
+def _show(press: Press, owner: Player | Group, *, of_games: bool) -> None:
+    with _in_language_of(owner):
+        press.replace_message(_screen_for(owner, press.topic, of_games=of_games))
 
 
 @on_press("speak", most=3)
@@ -79,7 +108,7 @@ def take_language(press: Press) -> Answer:
     return Answer(in_languages(saved, player.language or before, before))
 
 
-def _set(owner: Player | Group, setting: str, typed: str) -> None:
+def _set(owner: Player | Group, setting: str, typed: str, topic: int = 0) -> None:
     switch = _SWITCH.get(typed.lower())
     match setting, owner:
         case "zone", _owner:
@@ -98,6 +127,16 @@ def _set(owner: Player | Group, setting: str, typed: str) -> None:
             group.shares_replays = switch
         case "share", _owner:
             raise Refused(_("In a group, send /settings replays on or /settings replays off."))
+        case "openers", Group() as group:
+            game_settings.set_openers(group, typed)
+        case "starters", Group() as group:
+            game_settings.set_starters(group, typed)
+        case "turn", Group() as group:
+            game_settings.set_longest_turn(group, typed)
+        case "topics", Group() as group:
+            game_settings.set_game_topics(group, typed, here=topic)
+        case _setting, Player() if setting in _GAME_SETTINGS:
+            raise Refused(_("That command is for a group. Add me to one and send it there."))
         case _:
             raise unknown_button()
     owner.save()
@@ -113,8 +152,8 @@ def _in_language_of(owner: Player | Group) -> translation.override:
     return translation.override(language)
 
 
-def _screen_for(owner: Player | Group) -> Screen:
+def _screen_for(owner: Player | Group, topic: int, *, of_games: bool) -> Screen:
     if isinstance(owner, Group):
-        return settings_screen(owner)
+        return game_settings_screen(owner, topic) if of_games else settings_screen(owner)
     groups = Group.objects.filter(games__in=live_games_of(owner), chat_id__lt=0).distinct()
     return settings_screen(owner, list(groups.order_by("pk")[:MOST_GROUPS]))
