@@ -72,6 +72,7 @@ INSTALLED_APPS = [
     "games.forms",
     "games.stats",
     "games.conduct",
+    "games.waiting",
     "games.leagues",
     "telegram_bot",
     "unfold",
@@ -91,6 +92,7 @@ GAME_HOOKS = [
     "games.conduct.hooks.ConductHooks",
     "games.access.adminships.confirming.AdminshipHooks",
     "games.leagues.hooks.LeagueHooks",
+    "games.waiting.hooks.WaitingHooks",
     "telegram_bot.outbox.messages.reports.HeldReportHooks",
     "telegram_bot.outbox.erasure.OutboxHooks",
 ]

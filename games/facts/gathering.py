@@ -6,12 +6,20 @@ from datetime import datetime
 from django.utils import timezone
 from msgspec.structs import replace
 
-from games.facts.public import GameFacts, LobbyFacts, NoticeFacts, SeatFacts, StepFacts, Volunteer
+from games.facts.public import (
+    GameFacts,
+    InLine,
+    LobbyFacts,
+    NoticeFacts,
+    SeatFacts,
+    StepFacts,
+    Volunteer,
+)
 from games.models import Notice, NoticeKind, Player, Seat, Status, Vacancy
 from games.models.loaded_game import LoadedGame
-from games.services import cancelling, clock
+from games.services import cancelling, clock, hooks
 from games.services.restoring import was_restored_to_this_step
-from games.services.seating.lobby import is_reserved
+from games.services.seating.lobby import has_room, is_reserved
 from games.wording.names import SeatNames, names_of, seat_name
 
 
@@ -44,6 +52,7 @@ def seat_facts(loaded: LoadedGame, seat: Seat) -> SeatFacts:
         is_cut_off=seat.thrown_out and player.reachable is False,
         is_welcome_in_private=seat.is_welcome_in_private,
         is_given_up=seat.is_given_up,
+        is_ready=seat.is_ready,
         is_barred=seat.is_barred,
     )
 
@@ -78,6 +87,10 @@ def lobby_facts(loaded: LoadedGame) -> LobbyFacts:
         has_guest_list=bool(loaded.game.reserved_for),
         kept_until=loaded.game.reserved_until if are_kept else None,
         kept_for=_missing_guests(loaded) if are_kept else (),
+        starts_at=loaded.game.starts_at,
+        ready_until=loaded.game.ready_until,
+        missed_start=loaded.game.missed_start,
+        waiting=() if has_room(loaded) else _waiting(loaded),
     )
 
 
@@ -107,6 +120,11 @@ def _missing_guests(loaded: LoadedGame) -> tuple[str, ...]:
     for player in missing.order_by("pk"):
         taken.append(seat_name(player, taken))
     return tuple(taken[len(seated) :])
+
+
+def _waiting(loaded: LoadedGame) -> tuple[InLine, ...]:
+    players = (player for each in hooks.installed() for player in each.next_in_line(loaded))
+    return tuple(InLine(seat_name(player, ()), player.telegram_id) for player in players)
 
 
 def _is_news(loaded: LoadedGame, notice: Notice) -> bool:

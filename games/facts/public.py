@@ -38,6 +38,8 @@ class SeatFacts(Struct, frozen=True, kw_only=True):
     is_cut_off: bool
     is_welcome_in_private: bool
     is_given_up: bool
+    # False in a lobby while their word is awaited.
+    is_ready: bool
     is_barred: bool
 
 
@@ -78,9 +80,17 @@ class GameFacts(Struct, frozen=True, kw_only=True):
     def names(self) -> SeatNames:
         return names_of(self.stints)
 
+    def seat_of(self, player_id: int) -> SeatFacts:
+        return next(seat for seat in self.seats if seat.player_id == player_id)
+
     @property
     def people(self) -> tuple[SeatFacts, ...]:
         return tuple(seat for seat in self.seats if not seat.is_computer)
+
+
+class InLine(Struct, frozen=True):
+    name: str
+    telegram_id: int | None
 
 
 class LobbyFacts(Struct, frozen=True, kw_only=True):
@@ -91,6 +101,17 @@ class LobbyFacts(Struct, frozen=True, kw_only=True):
     kept_until: datetime | None
     # The names of those who have a seat kept and have not joined.
     kept_for: tuple[str, ...]
+    # Its start time, until that comes.
+    starts_at: datetime | None
+    # When a ready check ends.
+    ready_until: datetime | None
+    missed_start: bool
+    # Its waiting list, in order.
+    waiting: tuple[InLine, ...]
+
+    @property
+    def unready(self) -> list[SeatFacts]:
+        return [seat for seat in self.game.seats if not seat.is_ready]
 
 
 class NoticeFacts(Struct, frozen=True):

@@ -21,7 +21,7 @@ class Status(models.TextChoices):
 
 
 LIVE = (Status.LOBBY, Status.PLAYING)
-_SWEPT = ("deadline", "closes_at", "expires_at", "computers_move_at")
+_SWEPT = ("deadline", "closes_at", "expires_at", "computers_move_at", "ready_until")
 _TIMERS = (*_SWEPT, "clock_started_at", "reserved_until")
 
 
@@ -33,6 +33,10 @@ def _index_when_set(field: str) -> models.Index:
 
 class GameQuerySet(models.QuerySet["Game"]):
     """Every change made without loading a game: there are too many, or it may not load."""
+
+    def holding_topic(self) -> "GameQuerySet":
+        """Live games, but for lobbies that wait for a start time: others may play meanwhile."""
+        return self.filter(status__in=LIVE, starts_at=None)
 
     def touch(self, now: datetime) -> None:
         """The bot should look at them."""
@@ -64,6 +68,9 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def give_back_downtime(self, since: datetime, until: datetime) -> None:
         self.filter(expires_at__isnull=False).update(expires_at=F("expires_at") + (until - since))
+        self.filter(ready_until__isnull=False).revise(
+            ready_until=F("ready_until") + (until - since), changed_at=until
+        )
         lost = Value(until) - Greatest("clock_started_at", Value(since))
         self.filter(deadline__isnull=False, clock_started_at__lt=until).revise(
             deadline=F("deadline") + lost, clock_started_at=F("clock_started_at") + lost
@@ -84,7 +91,8 @@ class Game(models.Model):
     topic = models.BigIntegerField(default=0)
     # Its topic was closed or deleted, so it is played in General.
     displaced = models.BooleanField(default=False)
-    # It was opened beside another live game, before a group's move to a supergroup was known.
+    # It may be beside another live game: it was opened with a start time, or before a group's
+    # move to a supergroup was known.
     shares_topic = models.BooleanField(default=False)
     host = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
     status = models.CharField(max_length=10, choices=Status, default=Status.LOBBY)
@@ -108,6 +116,13 @@ class Game(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True, db_index=True)
+
+    # A lobby's start time, until that comes. People chose it, so no change of the clock moves it.
+    starts_at = models.DateTimeField(null=True, blank=True)
+    # See games.services.seating.ready_checks.
+    ready_until = models.DateTimeField(null=True, blank=True)
+    # Too few were ready at its start time.
+    missed_start = models.BooleanField(db_default=False, default=False)
 
     # The clock runs only once the step has been delivered, and not while paused.
     clock_started_at = models.DateTimeField(null=True, blank=True)
@@ -140,7 +155,7 @@ class Game(models.Model):
             models.UniqueConstraint(fields=["source", "record_id"], name="one_game_per_record"),
         ]
         indexes = [
-            *map(_index_when_set, (*_SWEPT, "changed_at")),
+            *map(_index_when_set, (*_SWEPT, "changed_at", "starts_at")),
             models.Index(fields=["group", "status", "finished_at"], name="game_group_status"),
             models.Index(fields=["status"], name="game_status"),
         ]
@@ -196,6 +211,8 @@ class Seat(models.Model):
     # The first and the last of a host's run of presses in Setup.
     setup_began_at = models.DateTimeField(null=True, editable=False)
     setup_pressed_at = models.DateTimeField(null=True, editable=False)
+    # In a lobby, False until they give their word. Without it they are not dealt in.
+    is_ready = models.BooleanField(db_default=True, default=True)
 
     class Meta:
         constraints = [

@@ -42,17 +42,17 @@ class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
     @property
     def smallest_table(self) -> int | None:
         """The fewest players that the roles fit, if they fit any table."""
-        return next(filter(self._fits, range(MIN_PLAYERS, MAX_PLAYERS + 1)), None)
+        return next(filter(self.fits, range(MIN_PLAYERS, MAX_PLAYERS + 1)), None)
 
     def deck_gives_way(self, players: int) -> bool:
         """A remembered deck that does not fit gives way to the balanced one."""
-        return self.is_deck_remembered and not self._fits(players)
+        return self.is_deck_remembered and not self.fits(players)
 
     def deck_for(self, players: int) -> tuple[str, ...]:
         """What would be dealt. Raises IllegalMove if nothing can be."""
         return build_deck(players, None if self.deck_gives_way(players) else self.roles)
 
-    def _fits(self, players: int) -> bool:
+    def fits(self, players: int) -> bool:
         try:
             build_deck(players, self.roles)
         except IllegalMove:

@@ -17,6 +17,7 @@ def conclude(loaded: LoadedGame, status: Status) -> None:
         loaded.rule(Ruling.CALLED_OFF)
     loaded.stop_clock(now)
     game.status, game.expires_at, game.paused = status, None, False
+    game.starts_at = game.ready_until = None
     # The clock may have been set back, and a record that ends before it starts is refused.
     game.finished_at = max(now, game.started_at or now)
     if status == Status.FINISHED:

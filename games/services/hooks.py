@@ -27,6 +27,13 @@ class Hooks:
     def dealing(self, loaded: LoadedGame) -> None:
         """Raise Refused to keep a lobby that could start from doing so."""
 
+    def seat_freed(self, loaded: LoadedGame) -> None:
+        """In a lobby that was full. Someone else may be seated."""
+
+    def next_in_line(self, loaded: LoadedGame) -> list[Player]:
+        """Who is waiting for a seat in this full lobby, in order."""
+        return []
+
     def seat_offered(self, loaded: LoadedGame, seat: Seat) -> None:
         """In a game that is being played."""
 

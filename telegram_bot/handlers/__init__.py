@@ -13,7 +13,7 @@ from telegram_bot.handlers.game import (
     setup,
     substitutes,
 )
-from telegram_bot.handlers.personal import basics, dashboard, erasure, settings, stats
+from telegram_bot.handlers.personal import basics, dashboard, erasure, next_game, settings, stats
 
 __all__ = [
     "ahead",
@@ -28,6 +28,7 @@ __all__ = [
     "looking",
     "moderation",
     "moves",
+    "next_game",
     "reports",
     "settings",
     "setup",

@@ -29,7 +29,7 @@ from telegram_bot.outbox.messages.game.solo import take_to_table
 ACTIONS = {"claim", "announce", "claim_check", "back", "extend", "resume"}
 SETUP_ACTIONS = {"preset", "toggle_role", "toggle_rule", "pace", "add_computer", "drop_computer"}
 # With no game to come after, `again` opens one against computers.
-LOBBY_ACTIONS = {"join", "leave", "start", "again", *SETUP_ACTIONS}
+LOBBY_ACTIONS = {"join", "ready", "leave", "start", "again", *SETUP_ACTIONS}
 HOME = 0
 
 
@@ -64,7 +64,8 @@ def tap(visitor: Visitor, body: Tap) -> Receipt:
     loaded = LoadedGame.read(press.game_id)
     is_seated = loaded is not None and seat_held(loaded, user.id) is not None
     is_alone = press.game_id == 0 or (is_seated and loaded is not None and loaded.is_solo)
-    if press.action in ("join", "again"):
+    # Someone with no seat may be leaving the waiting list.
+    if press.action in ("join", "again") or (press.action == "leave" and not is_seated):
         if not is_alone:
             _move_to_group(press, loaded, visitor)
     elif not is_seated:
@@ -114,8 +115,10 @@ def _leading_on(press: Press, receipt: Receipt) -> Receipt:
     if press.action != "again":
         return receipt
     # Also if it was refused because they are in that game already.
-    theirs = live_games(press.chat.id).filter(
-        topic=press.topic, seats__player__telegram_id=press.user.id
+    theirs = (
+        live_games(press.chat.id)
+        .holding_topic()
+        .filter(topic=press.topic, seats__player__telegram_id=press.user.id)
     )
     return replace(receipt, game=theirs.values_list("pk", flat=True).first())
 

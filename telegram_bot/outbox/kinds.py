@@ -12,6 +12,9 @@ from telegram_bot.outbox.messages import (
     reports,
     setup,
 )
+from telegram_bot.outbox.messages.filling.calls import AreYouReady, GameCall, YouAreSeated
+from telegram_bot.outbox.messages.filling.mentions import LobbyMentions
+from telegram_bot.outbox.messages.filling.topics import SecondTopic
 from telegram_bot.outbox.messages.game import (
     mentions,
     picture,
@@ -64,6 +67,11 @@ KINDS: tuple[type[Outgoing], ...] = (
     seats.SeatTaken,
     seats.ErasureStands,
     seats.StepCopy,
+    GameCall,
+    YouAreSeated,
+    AreYouReady,
+    LobbyMentions,
+    SecondTopic,
     seasons.SeasonOpened,
     seasons.SeasonWon,
     seasons.EntryDecided,

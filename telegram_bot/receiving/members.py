@@ -5,6 +5,7 @@ from telegram import ChatMemberUpdated, User
 from games.models import Vacancy
 from games.models.loaded_game import LoadedGame
 from games.services.seating import removals, substitutes
+from games.waiting import requests
 from telegram_bot.outbox import chats, known_admins
 from telegram_bot.outbox.lookups import admission
 from telegram_bot.outbox.lookups.members import is_admin, is_in_chat, may_post
@@ -30,6 +31,7 @@ def note_arrival(chat_id: int, user: User) -> None:
 
 
 def note_departure(chat_id: int, user: User, *, by: User | None) -> None:
+    requests.note_departure(chat_id, user.id)
     known_admins.note_admin(chat_id, user.id, is_admin=False)
     for loaded in chats.games_of_member(chat_id, user.id):
         substitutes.withdraw_volunteer(loaded, user.id)

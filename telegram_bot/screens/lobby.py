@@ -7,6 +7,7 @@ from games.models.setup import DEFAULT_TURN, LIVE_PACE
 from games.rules.deal import MAX_PLAYERS, MIN_PLAYERS
 from games.wording.lists import listed
 from telegram_bot.client import identity
+from telegram_bot.screens.game.keyboards import next_game_button
 from telegram_bot.screens.markup import (
     Button,
     Screen,
@@ -17,6 +18,8 @@ from telegram_bot.screens.markup import (
     paragraphs,
 )
 from telegram_bot.screens.setup import setup_lines, setup_rows
+
+_WAITING_NAMED = 5
 
 
 def lobby_screen(lobby: LobbyFacts, page: str, league_lines: Sequence[str]) -> Screen:
@@ -29,6 +32,7 @@ def lobby_screen(lobby: LobbyFacts, page: str, league_lines: Sequence[str]) -> S
     ]
     text = paragraphs(
         [f"🏰 {bold(lobby_heading(game))}", listed(roster), kept_seats_line(lobby)],
+        [*timing_lines(lobby), *awaited_lines(lobby)],
         setup_lines(game),
         league_lines,
         [_next_move(lobby, page)],
@@ -38,7 +42,11 @@ def lobby_screen(lobby: LobbyFacts, page: str, league_lines: Sequence[str]) -> S
 
 
 def closed_lobby_screen(game: GameFacts) -> Screen:
-    return Screen(_("The lobby has closed."), [[button("🔁 " + _("New game"), "again", game)]])
+    rows = [
+        [button("🔁 " + _("New game"), "again", game)],
+        [next_game_button()] * (not game.is_solo),
+    ]
+    return Screen(_("The lobby has closed."), rows)
 
 
 def lobby_heading(game: GameFacts) -> str:
@@ -58,14 +66,55 @@ def kept_seats_line(lobby: LobbyFacts) -> str:
     return _("Seats kept until %(time)s for: %(names)s") % values
 
 
+def timing_lines(lobby: LobbyFacts) -> list[str]:
+    lines = []
+    if lobby.starts_at:
+        text = _("Starts %(time)s. I will then ask who is ready.")
+        lines.append("🕗 " + text % {"time": moment_markup(lobby.starts_at)})
+    if lobby.ready_until:
+        text = (
+            _("It starts early if everyone is ready by %(time)s.")
+            if lobby.starts_at
+            else _("It starts once everyone is ready, or else %(time)s with those who are.")
+        )
+        lines.append("🔔 " + text % {"time": moment_markup(lobby.ready_until)})
+    if lobby.missed_start and not lobby.game.is_playing:
+        lines.append("🕗 " + _("Too few were ready at the start time. The lobby stays open."))
+    return lines
+
+
+def awaited_lines(lobby: LobbyFacts) -> list[str]:
+    """Whose word is awaited, and who awaits a seat."""
+    lines = []
+    if unready := [name_markup(seat.name) for seat in lobby.unready]:
+        lines.append("⏳ " + _("Not ready yet: %(names)s") % {"names": listed(unready)})
+    if waiting := lobby.waiting:
+        names = [name_markup(each.name) for each in waiting[:_WAITING_NAMED]]
+        names += ["…"] * (len(waiting) > _WAITING_NAMED)
+        text = _("Waiting list (%(count)d): %(names)s")
+        lines.append("🪑 " + text % {"count": len(waiting), "names": listed(names)})
+    return lines
+
+
 def _next_move(lobby: LobbyFacts, page: str) -> str:
     if page:
         return _("The host is choosing the setup. <b>Done</b> brings back the other buttons.")
+    if lobby.unready and not lobby.starts_at:
+        return _("Press <b>I'm ready</b>, or the game starts without you.")
+    if lobby.starts_at and len(lobby.game.seats) == MAX_PLAYERS:
+        return _full_hint()
+    if lobby.starts_at or lobby.ready_until:
+        return _("Press <b>Join</b> to play.")
     if len(lobby.game.seats) < MIN_PLAYERS and lobby.has_guest_list:
         return _("Press <b>Join</b> to play.")
     if len(lobby.game.seats) < MIN_PLAYERS:
         return _("Press <b>Join</b> to play. Short of five? The host can add computer players.")
-    return _("Press <b>Start game</b> once everyone is in.")
+    start = _("Press <b>Start game</b> once everyone is in.")
+    return f"{start} {_full_hint()}" if len(lobby.game.people) == MAX_PLAYERS else start
+
+
+def _full_hint() -> str:
+    return _("<b>Join</b> now puts you on the waiting list.")
 
 
 def lobby_rows(lobby: LobbyFacts) -> list[list[Button]]:
@@ -81,11 +130,23 @@ def lobby_rows(lobby: LobbyFacts) -> list[list[Button]]:
     in_group = not game.is_solo
     by_message = Button("✉️ " + _("Get my role in private"), url=identity.start_link("role"))
     return [
-        [button(_("Join"), "join", game, style="success")] * in_group
-        + [button(_("Leave"), "leave", game)],
+        [join_button(game)] * in_group + [leave_button(game)],
         [button("⚙️ " + _("Setup"), "page", game, "decks"), pace],
         [add] * (len(game.seats) < MAX_PLAYERS and not lobby.has_guest_list)
         + [remove] * (computers > 0),
         [by_message] * in_group,
-        [button("▶️ " + _("Start game"), "start", game, style="primary")],
+        [ready_button(game)] * bool(lobby.unready),
+        [button("▶️ " + _("Start game"), "start", game, style="primary")] * (not lobby.ready_until),
     ]
+
+
+def join_button(game: GameFacts) -> Button:
+    return button(_("Join"), "join", game, style="success")
+
+
+def leave_button(game: GameFacts) -> Button:
+    return button(_("Leave"), "leave", game)
+
+
+def ready_button(game: GameFacts) -> Button:
+    return button("✋ " + _("I'm ready"), "ready", game, style="primary")

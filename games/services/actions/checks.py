@@ -5,7 +5,6 @@ from typing import NamedTuple, Protocol
 from django.utils.translation import gettext as _
 
 from games.models import Game, Player, Seat
-from games.models.game import LIVE
 from games.models.loaded_game import LoadedGame
 from games.refused import Refused
 from games.services.restoring import has_happened
@@ -93,7 +92,7 @@ def unknown_button() -> Refused:
 
 def _over_text(loaded: LoadedGame) -> str:
     game = loaded.game
-    if Game.objects.filter(group=game.group, topic=game.topic, status__in=LIVE).exists():
+    if Game.objects.filter(group=game.group, topic=game.topic).holding_topic().exists():
         return _("That button is from an earlier game, which is over. /status shows the new one.")
     if loaded.is_dealt:
         return _("This game is over.")

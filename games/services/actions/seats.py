@@ -1,5 +1,8 @@
 """Opening a lobby, sitting down, leaving, and taking another's seat."""
 
+from datetime import datetime
+
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
@@ -9,7 +12,10 @@ from games.refused import Refused
 from games.rules.deal import MIN_PLAYERS
 from games.services import moderation
 from games.services.actions.checks import Asker, Seen, may_be_opponent, require_live, require_seat
-from games.services.seating import lobby, permissions, removals, substitutes
+from games.services.people.nights import zone_named
+from games.services.seating import lobby, permissions, ready_checks, removals, substitutes
+from games.wording.start_times.moments import start_moment
+from games.wording.start_times.reading import TypedStart
 
 
 def new_game(
@@ -18,8 +24,9 @@ def new_game(
     asker: Asker,
     *,
     turn_seconds: int | None = None,
+    start: TypedStart | None = None,
     after: LoadedGame | None = None,
-) -> None:
+) -> LoadedGame:
     """With the group's last setup, and the computers of the game that it comes `after`.
 
     Otherwise, in a private chat, computers take the other seats.
@@ -29,44 +36,63 @@ def new_game(
     if turn_seconds is not None:
         permissions.require_turn(group, turn_seconds)
         setup = replace(setup, turn_seconds=turn_seconds)
-    loaded = lobby.open_lobby(group=group, topic=topic, host=host, setup=setup)
+    if start:
+        permissions.require_may_schedule(group, asker)
+    starts_at = _start_time(group, host, start) if start else None
+    loaded = lobby.open_lobby(group=group, topic=topic, host=host, setup=setup, starts_at=starts_at)
     computers = MIN_PLAYERS - 1 if loaded.is_solo else 0
     if after and after.is_dealt and after.game.group == group:
         computers = len(lobby.computers_in(after))
     if computers:
         lobby.set_computers(loaded, by=host, count=computers)
         loaded.save()
+    return loaded
 
 
-def join_open_lobby(group: Group, topic: int, player: Player) -> LoadedGame | None:
-    """Whoever asks second for another game wants the same one as whoever asked first."""
-    for loaded in lobby.open_lobbies(group, topic):
-        lobby.join(loaded, player)
-        loaded.save()
-        return loaded
-    return None
+def _start_time(group: Group, host: Player | None, start: TypedStart) -> datetime:
+    """In the group's zone, or else in the host's own."""
+    if group.is_private:
+        raise Refused(_("A start time is for a group. Here the game starts when you like."))
+    zone = group.time_zone or (host.time_zone if host else "")
+    if not zone:
+        text = _(
+            "For a start time I need a time zone, as in /settings zone Tokyo. "
+            "An admin can send that here, or you can send it to me in private."
+        )
+        raise Refused(text)
+    return start_moment(start, zone_named(zone), timezone.now())
 
 
 def join(loaded: LoadedGame, player: Player, seen: Seen) -> None:
+    """From someone who sits there and whose word is awaited, it is that word."""
     require_live(loaded, seen)
-    lobby.join(loaded, player)
+    seat = loaded.seat_of(player)
+    if seat and not seat.is_ready:
+        lobby.require_welcome(loaded, player)
+        ready_checks.confirm(loaded, seat)
+    else:
+        lobby.join(loaded, player)
 
 
 def start(loaded: LoadedGame, asker: Asker, seen: Seen) -> None:
     require_live(loaded, seen)
+    seat = loaded.seat_of(asker.player_if_known)
+    if seat and loaded.game.ready_until:
+        ready_checks.confirm(loaded, seat)
+        return
     if not loaded.is_playing:
         permissions.require_may_start(loaded, asker)
-    lobby.deal(loaded)
+    ready_checks.start(loaded, seat)
 
 
-def sit_down(loaded: LoadedGame, player: Player) -> None:
-    """Join the lobby, take their own seat back, or volunteer for the first one on offer."""
+def ask_for_offered_seat(loaded: LoadedGame, player: Player) -> bool:
+    """Their own, or else the first on offer. Returns whether there was one."""
     on_offer = (seat for seat in loaded.seats if seat.vacancy)
     seat = loaded.seat_of(player) or next(on_offer, None)
     if seat and seat.vacancy:
         substitutes.volunteer(loaded, seat, player)
-    else:
-        lobby.join(loaded, player)
+        return True
+    return False
 
 
 def leave(loaded: LoadedGame, player: Player) -> None:

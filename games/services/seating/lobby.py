@@ -13,7 +13,7 @@ from games.models.game import LIVE
 from games.models.loaded_game import LoadedGame
 from games.models.setup import Setup
 from games.refused import Refused
-from games.rules.deal import MAX_PLAYERS, deal_cards
+from games.rules.deal import MAX_PLAYERS, MIN_PLAYERS, deal_cards
 from games.services import hooks
 from games.services.endings import conclude
 from games.services.people.players import erase_if_free, new_record_key
@@ -37,11 +37,11 @@ def open_lobby(
     setup: Setup | None = None,
     reserved_for: Sequence[Player] = (),
     reserved_until: datetime | None = None,
+    starts_at: datetime | None = None,
 ) -> LoadedGame:
     """With no host, the first to join is. Until `reserved_until`, only `reserved_for` may sit."""
     Group.objects.select_for_update(no_key=True).get(pk=group.pk)
-    if group.games.filter(topic=topic, status__in=LIVE).exists():
-        raise Refused(_("A game is already on here. /status shows it."))
+    _require_free_topic(group, topic, is_for_later=starts_at is not None)
     setup = setup or remembered_setup(group)
     game = Game(
         group=group,
@@ -51,16 +51,27 @@ def open_lobby(
         setup=(setup if reserved_for else permissions.within_limit(group, setup)).to_stored(),
         reserved_for=[player.pk for player in reserved_for],
         reserved_until=reserved_until,
+        starts_at=starts_at,
+        shares_topic=starts_at is not None,
     )
     loaded = LoadedGame.create(game)
     if host:
         join(loaded, host)
-    _keep_open(loaded)
+    keep_open(loaded)
     loaded.announce()
     loaded.save()
     for each in hooks.installed():
         each.lobby_opened(loaded)
     return loaded
+
+
+def _require_free_topic(group: Group, topic: int, *, is_for_later: bool) -> None:
+    """A topic holds one game, and beside it one that has a start time."""
+    starts = group.games.filter(topic=topic, status__in=LIVE).values_list("starts_at", flat=True)
+    if is_for_later and any(starts):
+        raise Refused(_("A game with a start time is already planned here."))
+    if len(starts) > 1 or (None in starts and not is_for_later):
+        raise Refused(_("A game is already on here. /status shows it."))
 
 
 def remembered_setup(group: Group) -> Setup:
@@ -69,23 +80,34 @@ def remembered_setup(group: Group) -> Setup:
 
 
 def open_lobbies(group: Group, topic: int) -> list[LoadedGame]:
-    """The lobby in this chat or topic, locked, if there is one."""
-    return LoadedGame.lock_all(group.games.filter(topic=topic, status=Status.LOBBY))
+    """The lobby in this chat or topic, locked, if there is one that is not for later."""
+    return LoadedGame.lock_all(group.games.filter(topic=topic, status=Status.LOBBY, starts_at=None))
 
 
-def join(loaded: LoadedGame, player: Player) -> None:
+def join(loaded: LoadedGame, player: Player, *, is_ready: bool = True) -> None:
     _require_lobby(loaded)
     if loaded.seat_of(player):
         raise Refused(_("You are already in."))
-    permissions.require_game_topic(loaded)
-    require_welcome(loaded, player)
-    if is_reserved(loaded) and player.pk not in loaded.game.reserved_for:
-        raise Refused(_("The seats at this table are reserved for its league players."))
-    if len(loaded.seats) >= MAX_PLAYERS:
+    require_may_sit(loaded, player)
+    if not has_room(loaded):
         raise Refused(_("The table is full: ten is the most that Avalon seats."))
-    add_seat(loaded, player)
+    add_seat(loaded, player, is_ready=is_ready)
     loaded.game.host_id = loaded.game.host_id or player.pk
-    _keep_open(loaded)
+    _note_new_roster(loaded)
+
+
+def has_room(loaded: LoadedGame) -> bool:
+    return loaded.game.status == Status.LOBBY and len(loaded.seats) < MAX_PLAYERS
+
+
+def require_may_sit(loaded: LoadedGame, player: Player) -> None:
+    """If there is a seat, or once there is."""
+    if not loaded.is_dealt:
+        permissions.require_game_topic(loaded)
+    require_welcome(loaded, player)
+    is_kept = is_reserved(loaded) and not loaded.is_dealt
+    if is_kept and player.pk not in loaded.game.reserved_for:
+        raise Refused(_("The seats at this table are reserved for its league players."))
 
 
 def require_welcome(loaded: LoadedGame, player: Player) -> None:
@@ -100,7 +122,9 @@ def kicked_out() -> Refused:
     return Refused(_("A group admin removed you from this game. You are out until it ends."))
 
 
-def add_seat(loaded: LoadedGame, player: Player, position: int | None = None) -> Seat:
+def add_seat(
+    loaded: LoadedGame, player: Player, position: int | None = None, *, is_ready: bool = True
+) -> Seat:
     taken = [seat.name for seat in loaded.stints if seat.player != player]
     seat = Seat.objects.create(
         game=loaded.game,
@@ -108,6 +132,7 @@ def add_seat(loaded: LoadedGame, player: Player, position: int | None = None) ->
         position=position,
         from_step=loaded.step,
         name=seat_name(player, taken),
+        is_ready=is_ready,
     )
     loaded.stints.append(seat)
     return seat
@@ -115,12 +140,20 @@ def add_seat(loaded: LoadedGame, player: Player, position: int | None = None) ->
 
 def leave(loaded: LoadedGame, seat: Seat) -> None:
     _require_lobby(loaded)
+    was_full = not has_room(loaded)
+    unseat(loaded, seat)
+    for each in hooks.installed() if was_full else ():
+        each.seat_freed(loaded)
+    _note_new_roster(loaded)
+    if not loaded.people and not is_reserved(loaded):
+        conclude(loaded, Status.CLOSED)
+
+
+def unseat(loaded: LoadedGame, seat: Seat) -> None:
+    """Unlike leave(), it gives the seat to nobody, as is right just before the deal."""
     loaded.stints.remove(seat)
     seat.delete()
     hand_over_hosting(loaded, seat)
-    _keep_open(loaded)
-    if not loaded.people and not is_reserved(loaded):
-        conclude(loaded, Status.CLOSED)
     if seat.player.wants_forgetting and not loaded.is_solo:
         erase_if_free(seat.player)
 
@@ -160,7 +193,7 @@ def change_setup(loaded: LoadedGame, *, by: Player | None, setup: Setup) -> None
     loaded.game.setup = setup.to_stored()
     if not loaded.game.reserved_for:
         Group.objects.filter(pk=loaded.game.group_id or 0).update(last_setup=loaded.game.setup)
-    _keep_open(loaded)
+    keep_open(loaded)
 
 
 def start(loaded: LoadedGame, *, by: Player | None) -> None:
@@ -183,6 +216,7 @@ def deal(loaded: LoadedGame) -> None:
     Seat.objects.bulk_update(seats, ["position"])
     loaded.begin(deal_cards(deck, setup.options, chance), setup.options)
     game.status, game.started_at = Status.PLAYING, timezone.now()
+    game.starts_at = game.ready_until = None
     if not game.reserved_for:
         Group.objects.filter(pk=game.group_id or 0).update(last_setup=game.setup)
     loaded.stop_clock(game.started_at)
@@ -192,6 +226,16 @@ def deal(loaded: LoadedGame) -> None:
 def is_reserved(loaded: LoadedGame) -> bool:
     until = loaded.game.reserved_until
     return until is not None and timezone.now() < until
+
+
+def is_for_later(loaded: LoadedGame) -> bool:
+    return loaded.game.starts_at is not None
+
+
+def has_every_answer(loaded: LoadedGame) -> bool:
+    """A ready check is on, and need wait for nobody."""
+    seats, is_checking = loaded.seats, loaded.game.ready_until is not None
+    return is_checking and len(seats) >= MIN_PLAYERS and all(seat.is_ready for seat in seats)
 
 
 def require_host(loaded: LoadedGame, player: Player | None) -> None:
@@ -207,8 +251,15 @@ def _require_lobby(loaded: LoadedGame) -> None:
         raise Refused(_("This lobby has closed. Send /newgame to open another."))
 
 
-def _keep_open(loaded: LoadedGame) -> None:
-    now = timezone.now()
+def _note_new_roster(loaded: LoadedGame) -> None:
+    keep_open(loaded)
+    if has_every_answer(loaded):
+        # The sweep deals, so that no caller finds a game where it left a lobby.
+        loaded.game.ready_until = timezone.now()
+
+
+def keep_open(loaded: LoadedGame) -> None:
+    game, now = loaded.game, timezone.now()
     idle = IDLE_SLOW_LOBBY if loaded.setup.is_slow else IDLE_FAST_LOBBY
-    loaded.game.expires_at = max(now, loaded.game.reserved_until or now) + idle
+    game.expires_at = max(now, game.reserved_until or now, game.starts_at or now) + idle
     loaded.touch()

@@ -13,6 +13,7 @@ from games.models.game import LIVE
 from games.models.loaded_game import LoadedGame, save_games
 from games.services import clock, hooks, play
 from games.services.endings import conclude
+from games.services.seating import ready_checks
 
 logger = logging.getLogger(__name__)
 
@@ -48,7 +49,8 @@ def set_back(now: datetime, by: timedelta) -> None:
     Seat.objects.filter(game__status=Status.LOBBY, setup_pressed_at__isnull=False).update(
         setup_began_at=F("setup_began_at") - by, setup_pressed_at=F("setup_pressed_at") - by
     )
-    Game.objects.filter(Q(changed_at__gt=now) | Q(reserved_until__gt=now)).touch(now)
+    is_shown = Q(reserved_until__gt=now) | Q(ready_until__gt=now)
+    Game.objects.filter(Q(changed_at__gt=now) | is_shown).touch(now)
     _show_moved_deadlines(now, by)
 
 
@@ -64,6 +66,8 @@ def sweep() -> bool:
         [
             _for_each_due(Game.objects.all(), "closes_at", play.close_step),
             _for_each_due(waiting, "deadline", _time_out),
+            _for_each_due(waiting, "starts_at", ready_checks.ask),
+            _for_each_due(waiting, "ready_until", ready_checks.close),
             _for_each_due(waiting, "expires_at", _expire),
         ]
     )

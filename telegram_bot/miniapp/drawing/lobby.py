@@ -11,7 +11,13 @@ from games.models import Status
 from games.rules.deal import MAX_PLAYERS, MIN_PLAYERS
 from telegram_bot.miniapp.drawing.chat_text import game_title, lines_html
 from telegram_bot.miniapp.drawing.game.controls import Control, control_of
-from telegram_bot.screens.lobby import kept_seats_line, lobby_heading, lobby_rows
+from telegram_bot.screens.lobby import (
+    awaited_lines,
+    kept_seats_line,
+    lobby_heading,
+    lobby_rows,
+    timing_lines,
+)
 from telegram_bot.screens.setup import Switch, setup_lines, switches
 
 
@@ -38,16 +44,21 @@ def lobby_parts(lobby: LobbyFacts, league_lines: Sequence[str], reader_id: int) 
         return [offered[action] for action in actions if action in offered]
 
     is_host = me is not None and me.is_host
+    is_waiting = any(each.telegram_id == reader_id for each in lobby.waiting)
+    main = ["join"] * (not is_waiting) if me is None else ["start" if me.is_ready else "ready"]
+    lines = [kept_seats_line(lobby), *timing_lines(lobby), *awaited_lines(lobby), *league_lines]
     pace, *deck = filter(None, setup_lines(game))
     context = {
         "title": game_title(game),
         "heading": lobby_heading(game),
         "seats": game.seats,
-        "lines": lines_html([pace, kept_seats_line(lobby), *league_lines]),
+        "lines": lines_html([pace, *lines]),
         "hint": _hint(lobby, me),
-        "seating": buttons(*["add_computer", "drop_computer"] * is_host, *["leave"] * bool(me)),
+        "seating": buttons(
+            *["add_computer", "drop_computer"] * is_host, *["leave"] * bool(me or is_waiting)
+        ),
         "deck": [(lines_html([line]), line.startswith("⚠")) for line in deck],
-        "main": buttons("start") if me else buttons("join") * (len(game.seats) < MAX_PLAYERS),
+        "main": buttons(*main),
     }
     return {
         "page": render_to_string("miniapp/lobby.html", context),
@@ -56,6 +67,8 @@ def lobby_parts(lobby: LobbyFacts, league_lines: Sequence[str], reader_id: int) 
 
 
 def _hint(lobby: LobbyFacts, me: SeatFacts | None) -> str:
+    if me is None and len(lobby.game.seats) == MAX_PLAYERS:
+        return _("The table is full.")
     if me is None or len(lobby.game.seats) >= MIN_PLAYERS:
         return ""
     return _("A game needs at least five players.")

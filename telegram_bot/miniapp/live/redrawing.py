@@ -89,6 +89,8 @@ def known_of(games: Iterable[Snapshot], user_id: int) -> object:
             game.view_of(user_id) or game.public,
             _public_columns(game.loaded.game),
             [_seat_columns(seat) for seat in game.loaded.stints],
+            # Until the deal there is no secret, and a lobby shows more than its own rows hold.
+            0 if game.loaded.is_dealt else game.loaded.game.revision,
         )
         for game in games
     ]

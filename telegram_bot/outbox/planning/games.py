@@ -20,6 +20,7 @@ from telegram_bot.outbox.messages.game.mentions import GroupReminder
 from telegram_bot.outbox.messages.game.steps import NameAwaited, NewStep, Probe, Refresh, Repost
 from telegram_bot.outbox.messages.seat.prompts import PrivateReminder
 from telegram_bot.outbox.messages.setup import follow_lobby
+from telegram_bot.outbox.planning.filling import calls_to_table
 from telegram_bot.outbox.planning.prompts import prompts
 from telegram_bot.outbox.planning.seats import briefings
 from telegram_bot.outbox.planning.solo import at_table, needs_its_chat
@@ -99,6 +100,7 @@ def _plan(loaded: LoadedGame, told: ToldSoFar) -> Iterator[Delivery]:
         prompts(loaded, told),
         claim_news(loaded, told),
         follow_lobby(loaded, told),
+        calls_to_table(loaded, told),
     ):
         if loaded.is_solo:
             delivery.traffic = Traffic.SOLO

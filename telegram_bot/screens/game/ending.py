@@ -12,6 +12,7 @@ from games.wording.awards import award_line
 from games.wording.outcomes import ENDINGS, WINNERS
 from games.wording.roles import SIDE_NAMES, role_name
 from telegram_bot.screens.game.board import quest_track
+from telegram_bot.screens.game.keyboards import next_game_button
 from telegram_bot.screens.game.news import event_news
 from telegram_bot.screens.markup import (
     Button,
@@ -54,8 +55,9 @@ def ending_screen(
         return ending_screen(
             view, game, events[1:], league_lines=league_lines, replay_link=replay_link
         )
-    screen = Screen(text, [[again_button(game)]])
-    return with_table(screen, game.id) if game.is_solo else screen
+    if game.is_solo:
+        return with_table(Screen(text, [[again_button(game)]]), game.id)
+    return Screen(text, [[again_button(game)], [next_game_button()]])
 
 
 def again_button(game: GameFacts) -> Button:

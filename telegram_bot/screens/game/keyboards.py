@@ -47,6 +47,10 @@ def clock_buttons(game: GameFacts) -> list[Button]:
     return [] if game.setup.is_slow else [button("⏱ " + _("Extend"), "extend", game)]
 
 
+def next_game_button() -> Button:
+    return button("🔔 " + _("Tell me of the next game"), "next_game")
+
+
 def back_button(game: GameFacts) -> Button:
     return button(_("I'm back"), "back", game)
 

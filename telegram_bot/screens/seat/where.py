@@ -22,9 +22,12 @@ def place_name(game: GameFacts, longest_title: int | None = None) -> str:
     if game.group_title is None:
         return ""
     title = shortened(game.group_title, longest_title) if longest_title else game.group_title
-    topic = game.topic_name or _("Topic %(number)d") % {"number": game.topic}
-    parts = [title, topic] if game.topic else [title]
+    parts = [title, topic_name(game)] if game.topic else [title]
     return " › ".join(isolated(inert(part)) for part in parts)
+
+
+def topic_name(game: GameFacts) -> str:
+    return game.topic_name or _("Topic %(number)d") % {"number": game.topic}
 
 
 def where_line(game: GameFacts) -> str:

@@ -62,7 +62,8 @@ class RunningBot:
         self.settle()
         while (now := timezone.now()) < end:
             times = Game.objects.aggregate(
-                Min("deadline"), Min("closes_at"), Min("expires_at"), Min("computers_move_at")
+                *map(Min, ("deadline", "closes_at", "expires_at", "computers_move_at")),
+                *map(Min, ("starts_at", "ready_until")),
             ) | Delivery.objects.aggregate(Min("due_at"))
             soonest = min(filter(None, [*times.values(), end]))
             self.clock.shift(max(soonest - now, timedelta(seconds=0.05)))

@@ -14,7 +14,6 @@ from games.leagues.services.locks import lock_round
 from games.leagues.services.rounds import lifecycle
 from games.leagues.services.tables import round_tables
 from games.models import Game, Status
-from games.models.game import LIVE
 from games.refused import Refused
 
 logger = logging.getLogger(__name__)
@@ -33,7 +32,7 @@ def sweep_rounds() -> None:
     closed_early = Q(game__status=Status.CLOSED, game__finished_at__lt=F("game__reserved_until"))
     decided = tables.exclude(game=None).exclude(game__status=Status.LOBBY).exclude(closed_early)
     _for_each(decided, round_tables.settle)
-    busy = Game.objects.filter(group=OuterRef("group"), topic=OuterRef("topic"), status__in=LIVE)
+    busy = Game.objects.filter(group=OuterRef("group"), topic=OuterRef("topic")).holding_topic()
     unopened = tables.filter(Q(game=None) | closed_early, ~Exists(busy), topic__isnull=False)
     _for_each(
         unopened.filter(_STILL_IN_LEAGUE).order_by("round", "number"), round_tables.open_table

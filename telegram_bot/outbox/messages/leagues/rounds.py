@@ -3,20 +3,17 @@
 from dataclasses import dataclass
 
 from msgspec import field
-from telegram import Bot, ForumTopic, Message
+from telegram import Message
 
 from games.leagues.models import CheckIn, Round, RoundState
 from games.leagues.services.rounds.deadlines import tables_needing_topics
 from games.leagues.services.tables import round_tables
 from games.models import Status
-from games.services.people.topics import name_topic
-from telegram_bot.client.errors import Failure
-from telegram_bot.outbox.calls import ApiCall, EditScreen, SendScreen
+from telegram_bot.outbox.calls import EditScreen, SendScreen
 from telegram_bot.outbox.messages.leagues.audience import in_language_of
+from telegram_bot.outbox.messages.topics import CreateTopic
 from telegram_bot.outbox.queuing import Outgoing
 from telegram_bot.screens.leagues.rounds import check_in_screen, draw_screen, seat_screen
-
-LONGEST_TOPIC_NAME = 128
 
 
 class AboutRound(Outgoing, frozen=True):
@@ -101,24 +98,16 @@ class TableTopic(Outgoing, frozen=True):
     def subject(self) -> int:
         return self.table_id
 
-    def prepare(self, chat_id: int) -> "CreateTopic | None":
+    def prepare(self, chat_id: int) -> "CreateTableTopic | None":
         if (table := tables_needing_topics().filter(pk=self.table_id).first()) is None:
             return None
         with in_language_of(chat_id):
-            return CreateTopic(chat_id, table.pk, f"{table} · {table.round.season.name}")
+            return CreateTableTopic(chat_id, f"{table} · {table.round.season.name}", table.pk)
 
 
 @dataclass(frozen=True)
-class CreateTopic(ApiCall[ForumTopic]):
+class CreateTableTopic(CreateTopic):
     table_id: int
-    name: str
 
-    async def make(self, bot: Bot) -> ForumTopic:
-        return await bot.create_forum_topic(self.chat_id, self.name[:LONGEST_TOPIC_NAME])
-
-    def succeeded(self, result: ForumTopic) -> None:
-        round_tables.give_topic(self.table_id, result.message_thread_id)
-        name_topic(self.chat_id, result.message_thread_id, result.name)
-
-    def failed(self, failure: Failure) -> None:
-        round_tables.give_topic(self.table_id, None)
+    def give(self, topic: int | None) -> None:
+        round_tables.give_topic(self.table_id, topic)

@@ -1,0 +1,1 @@
+"""A lobby's start time as people type it."""

@@ -1,0 +1,1 @@
+"""Calling people to a table, and their requests to be called."""
