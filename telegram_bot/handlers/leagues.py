@@ -9,6 +9,8 @@ from games.access.adminships import confirming
 from games.leagues.models import EntryState, League, Round, Season
 from games.leagues.services.in_person import sending_in
 from games.leagues.services.people import entries, organising
+from games.leagues.services.people.merging.carrying import note_who_checked_in
+from games.leagues.services.presence.arrivals import arrive
 from games.leagues.services.rounds import lifecycle
 from games.leagues.services.standings import leagues_of
 from games.refused import Refused
@@ -67,7 +69,8 @@ def league(command: Command) -> None:
 @command("standings", gettext_lazy("The league table"))
 def standings(command: Command) -> None:
     if not command.is_private:
-        command.reply(standings_screen(_season(command), command.player_if_known))
+        season, asker = _season(command), command.player_if_known
+        command.reply(standings_screen(season, asker and arrive(season.league, asker)))
     elif leagues := leagues_of(command.player):
         command.reply(own_standings_screen(_season_of(leagues[0]), command.player, leagues))
     else:
@@ -123,14 +126,16 @@ def _give_result_links(command: Command, seasons: list[Season]) -> None:
 
 @on_press("league_enter")
 def enter(press: Press) -> Answer | str:
-    if entries.enter(_pressed_season(press), press.player) == EntryState.PENDING:
+    season = _pressed_season(press)
+    if entries.enter(season, arrive(season.league, press.player)) == EntryState.PENDING:
         return Answer(_("Your entry is waiting for an organiser’s approval."), alert=True)
     return _("You are entered.")
 
 
 @on_press("league_withdraw")
 def withdraw(press: Press) -> Answer:
-    entries.withdraw(_pressed_season(press), press.player)
+    season = _pressed_season(press)
+    entries.withdraw(season, arrive(season.league, press.player))
     text = _("You have withdrawn. Games already dealt still count. Press %(button)s to come back.")
     return Answer(text % {"button": quoted("Enter")}, alert=True)
 
@@ -141,12 +146,14 @@ def check_in(press: Press) -> Answer | str:
     if (round := ours.filter(pk=press.number).first()) is None:
         raise unknown_button()
     coming = press.action == "league_in"
-    lifecycle.check_in(round, press.player, coming=coming)
+    player = arrive(round.season.league, press.player)
+    lifecycle.check_in(round, player, coming=coming)
+    note_who_checked_in(round, press.player, player)
     soon = timezone.now() + QUIET
     queue([CheckInCount(round.pk).to(press.chat.id, Priority.SPARE, due_at=soon)])
     if not coming:
         return _("You are not playing in this round.")
-    if not round.check_ins.filter(player=press.player).exists():
+    if not round.check_ins.filter(player=player).exists():
         text = _("An organiser must approve your entry first. Check in again once they have.")
         return Answer(text, alert=True)
     if press.player.reachable:

@@ -19,6 +19,9 @@ from games.leagues.models import EntryRule, EntryState, Round, RoundTable, Seaso
 from games.leagues.services import seasons
 from games.leagues.services.in_person import verdicts
 from games.leagues.services.people import entries, organising
+from games.leagues.services.people.guests import make_guests
+from games.leagues.services.people.typed import Typed
+from games.leagues.services.presence.arrivals import arrive
 from games.leagues.services.results import corrections
 from games.leagues.services.rounds import lifecycle
 from games.models import Game, Player
@@ -231,6 +234,8 @@ class Site:
         at_the_pub = [second, "Una", "Vic", "Wes", "Xan"]
         sent_in(autumn, at_the_pub)
         verdicts.decline(sent_in(autumn, at_the_pub[::-1], by=second), reason="A friendly")
+        make_guests(autumn.league, [Typed(first.name)])
+        arrive(autumn.league, first)
         lifecycle.open_round(Round(season=autumn, closes_at=drawn.closes_at))
         seasons.close_season(Season.objects.get(league__name="Finished"))
         entering.users[1].say(entering.group, "/standings")

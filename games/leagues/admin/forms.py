@@ -6,11 +6,13 @@ from django import forms
 from django.db.models import QuerySet
 from django.forms.utils import flatatt
 from django.utils import timezone
+from django.utils.choices import CallableChoiceIterator
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from games.forms.editing import KeepsOthersChanges
 from games.leagues.models import League
+from games.leagues.services.people.directory import organiser_labels
 from games.models import Player
 
 
@@ -36,6 +38,13 @@ def player_label(player: Player) -> str:
     return f"{player.name} (@{player.username})" if player.username else player.name
 
 
+def labelled(league: League, players: QuerySet[Player]) -> list[tuple[int, str]]:
+    """As choices, in the same order."""
+    keys = list(players.values_list("pk", flat=True))
+    labels = organiser_labels(league.pk, keys)
+    return [(key, labels[key]) for key in keys]
+
+
 class LongSelect(forms.Select):
     """Django's runs a template for each option, which takes seconds for a few thousand."""
 
@@ -57,10 +66,14 @@ class PlayerForm(forms.Form):
         Player.objects.none(), empty_label="Choose a player", widget=LongSelect
     )
 
-    def __init__(self, players: QuerySet[Player], **bound: Any) -> None:
+    def __init__(self, league: League, players: QuerySet[Player], **bound: Any) -> None:
         super().__init__(**bound)
         field: Any = self.fields["player"]
-        field.queryset, field.label_from_instance = players, player_label
+        field.queryset = players
+        # Called when the list is drawn, and not when a form is only checked.
+        field.widget.choices = CallableChoiceIterator(
+            lambda: [("", field.empty_label), *labelled(league, players)]
+        )
 
 
 class ReasonForm(forms.Form):

@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 
+from games.access.accounts import player_of
 from games.leagues.admin.forms import LeagueForm, PlayerForm
 from games.leagues.admin.page import (
     picked,
@@ -20,7 +21,6 @@ from games.leagues.links import standings_link
 from games.leagues.models import League, Season
 from games.leagues.services.people import organising
 from games.leagues.services.people.directory import telegram_players
-from games.leagues.services.results.corrections import player_of
 from games.leagues.services.scope import visible_leagues
 from games.leagues.services.seasons import save_season
 
@@ -29,7 +29,7 @@ def settings(request: HttpRequest, league: League) -> HttpResponse:
     form = LeagueForm(instance=League.objects.get(pk=league.pk), **sent(request))
     organisers = league.organisers.order_by("name")
     others = telegram_players(league).exclude(pk__in=organisers)
-    newcomer = PlayerForm(others, **sent(request, "add_organiser"))
+    newcomer = PlayerForm(league, others, **sent(request, "add_organiser"))
 
     def save() -> str:
         form.instance.save(update_fields=form.changed)

@@ -13,11 +13,12 @@ from django.utils import timezone
 from games.access.scoped_admin import ScopedAdmin
 from games.leagues.admin import league_page
 from games.leagues.admin.page import season_status
-from games.leagues.admin.people import players
+from games.leagues.admin.people import person, players
 from games.leagues.admin.rounds import pages as round_pages
 from games.leagues.admin.season import closing, corrections, games, in_person, overview, rules
 from games.leagues.models import League, Result, Season
 from games.leagues.pages.redrawing import redrawn_if_scored
+from games.leagues.services.presence.forgetting import delete_league
 from games.leagues.services.results.rescoring import note_change, rescore
 from games.leagues.services.scope import visible_leagues
 
@@ -82,6 +83,9 @@ class LeagueAdmin(_OwnPages):
     def get_queryset(self, request: HttpRequest) -> QuerySet[League]:
         return super().get_queryset(request).prefetch_related("memberships__group")
 
+    def delete_model(self, request: HttpRequest, obj: League) -> None:
+        delete_league(obj)
+
     def plays_in(self, league: League) -> str:
         return ", ".join(str(membership) for membership in league.memberships.all())
 
@@ -97,6 +101,7 @@ class SeasonAdmin(_OwnPages):
         "overview": ("overview/", overview.overview),
         "rules": ("rules/", rules.rules),
         "players": ("players/", players.players),
+        "person": ("players/<int:player_id>/", person.person),
         "games": ("games/", games.games),
         "game": ("games/<int:result_id>/", games.void_or_restore),
         "enter_result": ("results/new/", in_person.enter),

@@ -22,6 +22,18 @@ class Guest(models.Model):
     def __str__(self) -> str:
         return f"Guest {self.pk}"
 
+    @staticmethod
+    def noted_as(player: Player) -> models.Q:
+        """For those with this Telegram user's id or username."""
+        by_id = models.Q(telegram_id=player.telegram_id or 0)
+        return by_id | models.Q(username=player.username.lower()) if player.username else by_id
+
+    def is_noted_as(self, player: Player) -> bool:
+        """An id counts for more than a username, which can change hands."""
+        if self.telegram_id:
+            return self.telegram_id == player.telegram_id
+        return bool(self.username) and self.username == player.username.lower()
+
 
 class Merge(models.Model):
     """In this league, `player` counts as `into`, who may since have been merged in turn."""

@@ -2,7 +2,7 @@ import msgspec
 from django.db import models
 from django.utils import timezone
 
-from games.leagues.models.league import League
+from games.leagues.models.league import League, new_token
 from games.leagues.models.round import RoundTable
 from games.leagues.models.season import Season
 from games.leagues.scoring.outcome import Outcome
@@ -62,6 +62,15 @@ class RatingBook(models.Model):
     def __str__(self) -> str:
         return f"Ratings of league {self.league_id}"
 
+    @classmethod
+    def mark_unscored(cls, league_id: int) -> None:
+        """The caller holds the league's lock."""
+        book, _created = cls.objects.get_or_create(league_id=league_id)
+        # A game that ends meanwhile must come after all that are being scored.
+        book.latest = max(filter(None, (book.latest, timezone.now())))
+        book.unscored_change = new_token()
+        book.save(update_fields=["latest", "unscored_change"])
+
 
 class CorrectionKind(models.TextChoices):
     VOID = "void", "Game voided"
@@ -104,4 +113,7 @@ class Correction(models.Model):
 
     @property
     def author(self) -> str:
-        return self.organiser.name if self.organiser else "The site’s admin"
+        if self.organiser:
+            return self.organiser.name
+        is_about_rows = self.kind in (CorrectionKind.MERGE, CorrectionKind.PART)
+        return "The bot" if is_about_rows and not self.staff else "The site’s admin"

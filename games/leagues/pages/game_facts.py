@@ -7,6 +7,7 @@ from games.facts.public import GameFacts
 from games.leagues import wording
 from games.leagues.models import Credit, League, Result
 from games.leagues.scoring.rating import PROVISIONAL_GAMES
+from games.leagues.services.people.identity import Identities
 from games.leagues.services.results.will_it_count import forecast_for
 from games.leagues.wording import why_not_text
 
@@ -57,17 +58,22 @@ def result_facts(game: GameFacts) -> ResultFacts | None:
         league = League.objects.filter(memberships__group__games=game.id).first()
         why_not = _("No season was open for it.")
         return ResultFacts(league=str(league), why_not=why_not) if league else None
+    head = Identities.in_season(result.season).head
+    # Someone may have played from their second account.
+    seated_as = {head(stint.player_id): stint.player_id for stint in game.stints}
+    seated_as |= {stint.player_id: stint.player_id for stint in game.stints}
+    credits = result.credits.filter(player__in=seated_as)
     return ResultFacts(
         league=str(result.season.league),
         why_not=why_not_text(result.season, result.why_not) if result.why_not else "",
-        credits=tuple(map(_credit_facts, result.credits.all())),
+        credits=tuple(_credit_facts(each, seated_as[each.player_id]) for each in credits),
         shows_rating=result.season.ranking_rules.uses_rating,
     )
 
 
-def _credit_facts(credit: Credit) -> CreditFacts:
+def _credit_facts(credit: Credit, player_id: int) -> CreditFacts:
     return CreditFacts(
-        player_id=credit.player_id,
+        player_id=player_id,
         points=credit.points,
         extras=tuple(wording.extras_of(credit)),
         rating=credit.rating,

@@ -15,6 +15,7 @@ from django.db.models import F, Q
 from games.leagues.models import Attendance, CheckIn, CorrectionKind, Round, Season
 from games.leagues.models.credit import as_number
 from games.leagues.scoring.standing import Standing
+from games.leagues.services.people.identity import Identities
 from games.models import Seat
 
 # Of a credit.
@@ -75,12 +76,14 @@ def ledger_with_every_game(season: Season, player: int) -> list[LedgerLine]:
     """Oldest first, with the games that brought them nothing."""
     theirs = Q(player=player)
     counted = {line.result: line for line in _game_lines(season, theirs)}
-    played = season.results.filter(game__in=Seat.objects.filter(theirs).values("game"))
-    games = [
-        counted.get(result) or LedgerLine(LineKind.UNCOUNTED_GAME, player, at, result=result)
+    seats = Seat.objects.filter(player__in=Identities.in_season(season).rows(player))
+    played = season.results.filter(game__in=seats.values("game"))
+    games: dict[int | None, LedgerLine] = {
+        result: LedgerLine(LineKind.UNCOUNTED_GAME, player, at, result=result)
         for result, at in played.values_list("pk", "at")
-    ]
-    return sorted([*games, *lines_besides_games(season, theirs)], key=attrgetter("at"))
+    }
+    games |= counted
+    return sorted([*games.values(), *lines_besides_games(season, theirs)], key=attrgetter("at"))
 
 
 def lines_besides_games(season: Season, whose: Q) -> Iterator[LedgerLine]:

@@ -12,7 +12,7 @@ from games.access.sight import Grant, Granted, InSight
 from games.access.sight import visible_games as visible_games
 from games.access.sight import visible_groups as visible_groups
 from games.access.sight import visible_players as visible_players
-from games.leagues.models import Entry, League, Membership, Result
+from games.leagues.models import Entry, Guest, League, Membership, Merge, Result
 from games.models import Player
 
 
@@ -40,4 +40,7 @@ def _granted_by(leagues: QuerySet[League]) -> Granted:
     results = Result.objects.filter(season__league__in=leagues).order_by().values("game")
     entered = Entry.objects.filter(season__league__in=leagues).values("player")
     organising = League.organisers.through.objects.filter(league__in=leagues).values("player")
-    return Granted([Grant(*each) for each in memberships], [results], [entered, organising])
+    guests = Guest.objects.filter(league__in=leagues).values("player")
+    merged = (Merge.objects.filter(league__in=leagues).values(side) for side in ("player", "into"))
+    people = [entered, organising, guests, *merged]
+    return Granted([Grant(*each) for each in memberships], [results], people)

@@ -24,10 +24,10 @@ from games.leagues.models import (
 from games.leagues.services import limits
 from games.leagues.services.locks import lock_league, lock_open_season
 from games.leagues.services.people import entries
-from games.leagues.services.results.corrections import note_correction
 from games.leagues.services.results.rescoring import note_change, rescore
 from games.leagues.services.rounds import lifecycle
 from games.leagues.services.standings import require_scored, standings_of
+from games.leagues.services.trail import note_correction
 from games.models import Player, Seat, Status
 from games.refused import Refused
 

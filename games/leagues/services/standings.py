@@ -2,12 +2,23 @@
 
 from collections.abc import Collection, Iterable
 
+import msgspec
 from django.db.models import Count, Max, OuterRef, Q, QuerySet, Subquery, Sum
 
 from games.access.id_in import IdIn
-from games.leagues.models import Attendance, CheckIn, Credit, EntryState, League, RatingBook, Season
+from games.leagues.models import (
+    Attendance,
+    CheckIn,
+    Credit,
+    EntryState,
+    League,
+    Merge,
+    RatingBook,
+    Season,
+)
 from games.leagues.models.credit import as_number
 from games.leagues.scoring.ranking import Standings
+from games.leagues.scoring.rating import Ratings
 from games.leagues.scoring.standing import Standing
 from games.leagues.scoring.tiebreaks import Appearance
 from games.leagues.services.ledger import PENALTIES, lines_besides_games
@@ -59,6 +70,7 @@ def leagues_of(player: Player) -> list[League]:
         player.credits.order_by().values_list("season__league").distinct(),
         player.check_ins.order_by().values_list("round__season__league"),
         player.entries.filter(state=EntryState.ENTERED).values_list("season__league"),
+        Merge.objects.filter(player=player).values_list("league"),
         player.organised_leagues.order_by().values_list("pk"),
     )
     theirs = League.objects.filter(pk__in={pk for rows in taking_part for (pk,) in rows})
@@ -103,6 +115,19 @@ def _add_ratings(season: Season, everyone: _ByPlayer) -> None:
             if rating is not None:
                 everyone[player].rating, everyone[player].rated_games = rating, rated_games
                 unrated.remove(player)
+    if not season.is_closed:
+        _add_merged_ratings(season, everyone)
+
+
+def _add_merged_ratings(season: Season, everyone: _ByPlayer) -> None:
+    """A closed season's credits are frozen, so they know nothing of a later merge."""
+    heads = season.league.merges.values_list("into", flat=True)
+    waiting = {head for head in heads if head in everyone and not everyone[head].games}
+    if waiting and (book := RatingBook.objects.filter(league=season.league_id).first()):
+        ratings = msgspec.json.decode(book.ratings, type=Ratings)
+        for head in waiting & ratings.games.keys():
+            everyone[head].rating = round(ratings.rating[head], 1)
+            everyone[head].rated_games = ratings.games[head]
 
 
 def _add_drawn_players(season: Season, everyone: _ByPlayer) -> None:

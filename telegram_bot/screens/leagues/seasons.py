@@ -10,6 +10,8 @@ from games.leagues.links import standings_link
 from games.leagues.models import EntryRule, League, RoundState, Season
 from games.leagues.models.league import LONGEST_NAME
 from games.leagues.scoring.standing import Standing
+from games.leagues.services.people.directory import split_number
+from games.leagues.services.people.identity import Identities
 from games.leagues.services.standings import is_being_scored, name_all, standings_of
 from games.models import Player
 from games.wording.names import distinct_name, inert, readable, shortened
@@ -55,8 +57,8 @@ def standings_screen(season: Season, asker: Player | None) -> Screen:
     standings = standings_of(season)
     if not standings:
         return Screen(paragraphs([heading(season)], [_("No game has counted yet.")]))
-    me = asker.pk if asker else None
-    leaders, mine = standings[:SHOWN], standings.of(asker.pk) if asker else None
+    me = Identities.in_season(season).head(asker.pk) if asker else None
+    leaders, mine = standings[:SHOWN], standings.of(me) if me else None
     own = [mine] if mine and mine not in leaders else []
     name_all(season, [*leaders, *own])
     rated = season.ranking_rules.uses_rating
@@ -116,7 +118,9 @@ def title_markup(named: object) -> str:
 
 
 def player_markup(name: str) -> str:
-    return name_markup(distinct_name(name, "", ()))
+    """A long name is cut short, but not the number that tells it from its namesake."""
+    stem, number = split_number(name)
+    return name_markup(distinct_name(stem, "", ()) + number)
 
 
 def date_markup(moment: datetime, league: League) -> str:

@@ -1,17 +1,19 @@
 import json
+from datetime import UTC, datetime
 
 import pytest
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Sum
 
-from games.leagues.models import Result
+from games.leagues.models import Result, Season
 from games.leagues.services import seasons
 from games.leagues.services.people.organising import organiser_account
-from tests.support.games.leagues import Club, all_credits
+from tests.support.games.leagues import Club, all_credits, on_telegram
 from tests.support.schema import migrate_to_the_end
 
 pytestmark = pytest.mark.django_db(transaction=True)
+FAR_OFF = datetime(2999, 1, 1, tzinfo=UTC)
 
 
 def upgrade_from(migration, meanwhile=lambda cursor: None):
@@ -61,3 +63,31 @@ def test_an_organiser_keeps_their_account_when_accounts_move_to_access():
 
     upgrade_from("0007_guests_and_merges", is_where_it_was)
     assert organiser_account(club.people[0]) == club.user
+
+
+def test_invitations_become_guests_who_are_known_when_they_come():
+    club = Club(4, entry="approval", fewest_entered=0)
+    later = Season.objects.create(league=club.league, name="Two", starts_at=FAR_OFF)
+
+    def invite(cursor):
+        for season, name, username, number in (
+            (club.season, "Sam", "sam_k", None),
+            (later, "Sam", "sam_k", None),
+            (club.season, "ИВАН Straße", "", None),
+            (club.season, "", "", 7700077),
+        ):
+            cursor.execute(
+                "INSERT INTO leagues_invitation (season_id, name, folded_name, username, "
+                "telegram_id, at) VALUES (%s, %s, %s, %s, %s, '2020-01-01 00:00:00')",
+                [season.pk, name, name.casefold(), username, number],
+            )
+
+    upgrade_from("0006_trail_details", invite)
+
+    guests = club.league.guests.order_by("pk").values_list("player__name", "telegram_id")
+    assert list(guests) == [("Sam", None), ("ИВАН Straße", None), ("Guest", 7700077)]
+    sam, ivan = on_telegram("S", "Sam_K"), on_telegram("Иван STRASSE")
+    club.game([*club.people[:3], sam, ivan])
+    assert club.standings[sam.pk].games == 1
+    assert later.entries.get().player == sam
+    assert club.league.possible_doubles.get().into == ivan

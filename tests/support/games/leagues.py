@@ -17,6 +17,7 @@ from games.models import Vacancy
 from games.models.loaded_game import LoadedGame
 from games.rules.board import Phase
 from games.rules.moves import Assassinate, CastVote, PlayCard, Propose
+from games.services.people.players import remember_player
 from games.services.seating import lobby, substitutes
 from tests.support.games.stored import dealt_game, make_group, make_player, move_at_once
 
@@ -140,3 +141,8 @@ def sit_down(round_table, *, without=(), start=True):
         lobby.start(loaded, by=loaded.seats[0].player)
     loaded.save()
     return loaded
+
+
+def on_telegram(name, username="", telegram_id=None):
+    number = telegram_id or make_player().telegram_id
+    return remember_player(telegram_id=number, name=name, username=username, language="")

@@ -5,6 +5,7 @@ from django.db.models import Case, When
 from django.http import HttpRequest, HttpResponse
 
 from games.access.id_in import IdIn
+from games.jobs.long_writes import turn
 from games.leagues.admin.forms import (
     FileForm,
     PlayerForm,
@@ -16,11 +17,14 @@ from games.leagues.admin.page import (
     show,
     submit,
 )
+from games.leagues.admin.people import doubles
+from games.leagues.admin.people.guest_forms import NewGuestForm
+from games.leagues.admin.people.names_form import NamesForm
 from games.leagues.files.roster_file import LARGEST_FILE, read_roster
 from games.leagues.models import EntryState, Season
 from games.leagues.pages.public import ROWS
 from games.leagues.services.people import entries
-from games.leagues.services.people.directory import who_can_play
+from games.leagues.services.people.directory import organiser_labels, who_can_play
 from games.leagues.services.people.roster import import_roster
 from games.leagues.services.standings import standings_of
 from games.models import Player
@@ -29,13 +33,22 @@ from games.models import Player
 def players(request: HttpRequest, season: Season) -> HttpResponse:
     entered = season.entries.filter(state=EntryState.ENTERED).values("player")
     others = who_can_play(season.league).exclude(pk__in=entered)
-    one = PlayerForm(others, **sent(request, "add"))
+    one = PlayerForm(season.league, others, **sent(request, "add"))
+    guest = NewGuestForm(**sent(request, "guest") or sent(request, "confirm"))
+    names = _names_to_confirm(request, season, guest)
     roster = FileForm(**sent(request, "roster"))
     pending = season.entries.filter(state=EntryState.PENDING)
 
     def add() -> str:
         entries.decide(season, one.cleaned_data["player"], EntryState.ENTERED)
         return f"{one.cleaned_data['player']} is entered."
+
+    @turn()
+    def add_guest() -> str:
+        assert names
+        (player,) = names.save()
+        entries.decide_all(season, [player], EntryState.ENTERED, tell=True)
+        return f"{organiser_labels(season.league_id, [player])[player]} is entered."
 
     def read() -> str:
         listed = read_roster(roster.cleaned_data["file"].read(LARGEST_FILE + 1))
@@ -51,26 +64,49 @@ def players(request: HttpRequest, season: Season) -> HttpResponse:
     buttons = {
         "enter": (lambda: decide(EntryState.ENTERED), "Entered."),
         "remove": (lambda: decide(EntryState.REMOVED), "They are out of the season."),
+        **doubles.buttons(request, season),
         "approve_all": (
             lambda: entries.approve_all(season),
             "Everyone who was waiting is entered.",
         ),
     }
     if done := (
-        press(request, buttons) or submit(request, one, add) or submit(request, roster, read)
+        press(request, buttons)
+        or submit(request, one, add)
+        or submit(request, roster, read)
+        or (names and submit(request, names, add_guest))
     ):
         return done
     waiting_first = Case(When(pk__in=pending.values("player"), then=0), default=1)
     listed = known.order_by(waiting_first, "name", "pk")
     shown = Paginator(listed, ROWS).get_page(request.GET.get("page"))
+    labels = organiser_labels(season.league_id, (player.pk for player in shown))
     return show(
         request,
         season,
         "players",
         "players",
         shown=shown,
-        rows=[(player, EntryState(states[player.pk])) for player in shown],
+        rows=[(player, labels[player.pk], EntryState(states[player.pk])) for player in shown],
         pending=pending.count(),
+        doubles=doubles.to_confirm(season, listed=len(states)),
+        guest=guest,
+        names=names,
         one=one,
         roster=roster,
+    )
+
+
+def _names_to_confirm(
+    request: HttpRequest, season: Season, guest: NewGuestForm
+) -> NamesForm | None:
+    """A name that nobody has needs no answer, so its form comes back bound."""
+    if not guest.is_valid():
+        return None
+    typed = [guest.cleaned_data["name"]]
+    names = NamesForm(season.league, typed, **sent(request, "confirm"))
+    return (
+        NamesForm(season.league, typed, data={})
+        if names.new_count and not names.is_bound
+        else names
     )

@@ -18,6 +18,7 @@ from games.leagues.models import Season
 from games.leagues.models.season import MOST_POINTS
 from games.leagues.pages.public import ROWS
 from games.leagues.services.in_person.trail import name_mentions
+from games.leagues.services.people.directory import organiser_labels
 from games.leagues.services.results.corrections import adjust
 from games.leagues.services.standings import standings_of
 from games.models import Player
@@ -35,15 +36,18 @@ class AdjustForm(PlayerForm):
 
 def corrections(request: HttpRequest, season: Season) -> HttpResponse:
     playing = Player.objects.filter(IdIn("pk", standings_of(season).players))
-    form = AdjustForm(playing.order_by("name"), **sent(request))
+    form = AdjustForm(season.league, playing.order_by("name"), **sent(request))
 
     def save() -> str:
         adjust(season, **form.cleaned_data, by=user_of(request))
         return "The points are adjusted."
 
-    trail = season.corrections.select_related("player", "organiser", "result")
+    trail = season.corrections.select_related("organiser", "result")
     shown = Paginator(trail, ROWS).get_page(request.GET.get("page"))
     name_mentions(season.league_id, shown)
+    about = (key for row in shown for key in (row.player_id, row.other_id) if key)
+    labels = organiser_labels(season.league_id, about)
+    rows = [(row, labels.get(row.player_id or 0), labels.get(row.other_id or 0)) for row in shown]
     return submit(request, form, save) or show(
-        request, season, "corrections", "corrections", form=form, shown=shown
+        request, season, "corrections", "corrections", form=form, shown=shown, rows=rows
     )

@@ -17,10 +17,11 @@ from games.leagues.services.in_person.values import InPersonResult, as_told, tol
 from games.leagues.services.locks import lock_open_season
 from games.leagues.services.people import entries
 from games.leagues.services.people.guests import make_guests
+from games.leagues.services.people.merging.merges import part_tablemates
 from games.leagues.services.people.typed import Typed
-from games.leagues.services.results.corrections import note_correction
 from games.leagues.services.results.entering import outcome_json, score_at_once
 from games.leagues.services.results.rescoring import note_change
+from games.leagues.services.trail import note_correction
 from games.models import Game, Player, Seat, Status
 from games.models.loaded_game import LoadedGame
 from games.refused import Refused
@@ -117,6 +118,7 @@ def _write(
     game.scorecard = card.to_stored()
     game.created_at = game.started_at = game.finished_at = played_at
     loaded.save()
+    part_tablemates(season, [player.pk for player in players])
     _seat(loaded, players)
     rewrite_summaries(loaded)
     # Nobody can enter at a real table, so an organiser who enters them afterwards is in time.

@@ -1,5 +1,6 @@
 """A league's people, and what to call them so that namesakes can be told apart."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
@@ -10,13 +11,13 @@ from games.leagues.models import Entry, Guest, League, Merge, Result, Season
 from games.leagues.services.scope import players_of
 from games.models import Player, Seat
 
+_NUMBER = re.compile(r" \(\d{1,5}\)$")
+
 
 def all_rows(league: League) -> QuerySet[Player]:
     """Those whom the league may see, with the rows that have been merged away."""
-    met = players_of(League.objects.filter(pk=league.pk)).values("pk")
-    merged = (league.merges.values(side) for side in ("player", "into"))
-    rows = met.union(league.guests.values("player"), *merged)
-    return Player.objects.filter(pk__in=rows, is_computer=False, is_forgotten=False)
+    met = players_of(League.objects.filter(pk=league.pk))
+    return met.filter(is_computer=False, is_forgotten=False)
 
 
 def league_people(league: League) -> QuerySet[Player]:
@@ -40,6 +41,12 @@ def public_names(league_id: int, players: Iterable[int]) -> dict[int, str]:
         numbered = enumerate(namesakes, 1) if len(namesakes) > 1 else ()
         names |= {pk: f"{name} ({number})" for number, pk in numbered if pk in names}
     return names
+
+
+def split_number(name: str) -> tuple[str, str]:
+    """A public name without its number, and the number as it is written."""
+    number = _NUMBER.search(name)
+    return (name[: number.start()], number[0]) if number else (name, "")
 
 
 def organiser_labels(league_id: int, players: Iterable[int]) -> dict[int, str]:

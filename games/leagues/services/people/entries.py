@@ -39,9 +39,12 @@ def enter(season: Season, player: Player) -> EntryState:
     if entry and entry.state == EntryState.REMOVED:
         raise Refused(_("An organiser has turned down your entry. Ask them about it."))
     is_late = season.entry != EntryRule.OPEN and not season.late_entry and now >= season.starts_at
-    if is_late or (season.ends_at and now >= season.ends_at):
+    # They may be on the roster under a name that the organiser has yet to confirm.
+    may_be_listed = is_late and _may_be_a_guest(season, player)
+    if (is_late and not may_be_listed) or (season.ends_at and now >= season.ends_at):
         raise Refused(_("Entry has closed. An organiser can still add you."))
-    state = EntryState.PENDING if season.entry == EntryRule.APPROVAL else EntryState.ENTERED
+    must_wait = season.entry == EntryRule.APPROVAL or may_be_listed
+    state = EntryState.PENDING if must_wait else EntryState.ENTERED
     _set_state(season, [player.pk], state, now)
     if state == EntryState.PENDING:
         News.objects.create(kind=NewsKind.PENDING, season=season)
@@ -104,6 +107,10 @@ def entered_among(season: Season, players: Sequence[Player], moment: datetime) -
         for player, head in heads.items()
         if (known[head].was_in(moment, by_default=is_open) if head in known else is_open)
     }
+
+
+def _may_be_a_guest(season: Season, player: Player) -> bool:
+    return season.league.possible_doubles.filter(into=player, rejected=False).exists()
 
 
 def _set_state(

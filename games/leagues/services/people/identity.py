@@ -33,6 +33,9 @@ class Identities:
             row = self.merged_into[row]
         return row
 
+    def way_to_head(self, row: int) -> list[int]:
+        return [row, *self.way_to_head(self.merged_into[row])] if row in self.merged_into else [row]
+
     def rows(self, row: int) -> list[int]:
         """All of that person's, with the head first."""
         head = self.head(row)

@@ -52,6 +52,9 @@ class NameIndex:
     def same(self, name: str) -> list[int]:
         return list(dict.fromkeys(self._filed.get(("whole", name_key(name)), ())))
 
+    def likeliest(self, name: str) -> list[int]:
+        return self.same(name) or self.alike(name)
+
     def alike(self, name: str) -> list[int]:
         """Likeliest first: the same name, then a part of it, then a slip of one letter."""
         headings = _sought_under(words) if (words := name_words(name)) else ()

@@ -6,10 +6,10 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from games.jobs.long_writes import turn
-from games.leagues.models import Correction, CorrectionKind, Result, Season
-from games.leagues.services import limits
+from games.leagues.models import CorrectionKind, Result, Season
 from games.leagues.services.locks import lock_open_season
 from games.leagues.services.results.rescoring import note_change, rescore
+from games.leagues.services.trail import note_correction
 from games.models import Player, Status
 from games.models.loaded_game import LoadedGame
 from games.refused import Refused
@@ -45,25 +45,3 @@ def adjust(season: Season, player: Player, points: Decimal, *, reason: str, by: 
     if not points:
         raise Refused("Give some points, or take some away with a minus sign.")
     note_correction(season, CorrectionKind.ADJUST, reason, by, player=player, points=points)
-
-
-def player_of(user: User) -> Player | None:
-    return Player.objects.filter(account__user=user).first()
-
-
-def note_correction(
-    season: Season, kind: CorrectionKind, reason: str, by: User, **about: object
-) -> Correction:
-    if not reason.strip():
-        raise Refused("Give a reason. Players can read it.")
-    if season.corrections.count() >= limits.CORRECTIONS_A_SEASON:
-        raise Refused(f"A season can have {limits.CORRECTIONS_A_SEASON:,} corrections at most.")
-    organiser = player_of(by)
-    return Correction.objects.create(
-        season=season,
-        kind=kind,
-        reason=reason.strip()[:500],
-        organiser=organiser,
-        staff="" if organiser else by.get_username(),
-        **about,
-    )

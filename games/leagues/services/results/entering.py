@@ -9,12 +9,13 @@ from django.db.models import F
 from django.utils import timezone
 
 from games.leagues.models import Membership, RatingBook, Result, Season
-from games.leagues.models.result import read_outcome
 from games.leagues.scoring.outcome import Outcome
 from games.leagues.scoring.points import PointRules, score
 from games.leagues.scoring.rating import Ratings
 from games.leagues.services.locks import lock_league
 from games.leagues.services.people import entries
+from games.leagues.services.people.merging.merges import part_tablemates
+from games.leagues.services.people.merging.outcomes import MergedOutcomes
 from games.leagues.services.results.credits import (
     CreditRow,
     NewCredits,
@@ -78,7 +79,8 @@ def _score_last(result: Result, book: RatingBook) -> None:
 
 def _score(result: Result, book: RatingBook, stored: Sequence[CreditRow] = ()) -> Ratings:
     ratings, season = msgspec.json.decode(book.ratings, type=Ratings), result.season
-    result.why_not, credits = work_out(result, season, season.point_rules, ratings)
+    outcome = MergedOutcomes(season.league_id).of(result)
+    result.why_not, credits = work_out(result, outcome, season, season.point_rules, ratings)
     result.save()
     store_credits([NewCredits(result, credits, stored)])
     return ratings
@@ -115,6 +117,7 @@ def not_entered(season: Season, games: Iterable[int]) -> list[int]:
 def unscored(season: Season, loaded: LoadedGame, *, is_imported: bool = False) -> Result:
     game, players = loaded.game, [stint.player for stint in loaded.stints]
     assert game.started_at
+    part_tablemates(season, [player.pk for player in players])
     if is_imported:
         entered = {player.pk for player in players}
     else:
@@ -133,10 +136,9 @@ def outcome_json(loaded: LoadedGame, entered: Collection[int]) -> str:
 
 
 def work_out(
-    result: Result, season: Season, rules: PointRules, ratings: Ratings
+    result: Result, outcome: Outcome, season: Season, rules: PointRules, ratings: Ratings
 ) -> tuple[str, list[CreditRow]]:
     """Why it does not count, if so, and its credits. `ratings` learn from it."""
-    outcome = read_outcome(result.outcome)
     reason = WhyNot.VOIDED if result.voided else why_not(season, _as_dealt(result, outcome))
     if reason:
         return reason.value, []

@@ -15,10 +15,11 @@ from games.jobs.work import JobRun, Work, request_by
 from games.leagues.models import CorrectionKind, League, Result, Season
 from games.leagues.services import limits
 from games.leagues.services.locks import lock_open_season
-from games.leagues.services.results.corrections import note_correction
+from games.leagues.services.people.merging.doubles import look_for_doubles
 from games.leagues.services.results.entering import not_entered, unscored
 from games.leagues.services.results.rescoring import is_small, note_change, rescoring_steps
 from games.leagues.services.scope import visible_leagues
+from games.leagues.services.trail import note_correction
 from games.models import Game, Job, Player, Seat
 from games.models.loaded_game import LoadedGame
 from games.records.format import Refusal
@@ -99,6 +100,7 @@ class AddImportedGames(Work):
             with run.step(start + half * self.added / total):
                 self._add(self.open_season(), results, run.job.owner)
             yield
+        look_for_doubles(season.league)
         yield from rescoring_steps(season.league_id, run, start + half)
 
     def _add(self, season: Season, results: list[Result], by: User) -> None:

@@ -9,16 +9,15 @@ import msgspec
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.urls import reverse
-from django.utils import timezone
 
 from games.access.id_in import IdIn
 from games.jobs.long_writes import turn
 from games.jobs.queuing import queue_job
 from games.jobs.work import JobRun, Pacing, Work, request_by
 from games.leagues.models import League, RatingBook, Result, Season
-from games.leagues.models.league import new_token
 from games.leagues.scoring.rating import Ratings
 from games.leagues.services.locks import lock_league
+from games.leagues.services.people.merging.outcomes import MergedOutcomes
 from games.leagues.services.results.credits import NewCredits, store_credits, stored_credits
 from games.leagues.services.results.entering import enter_games, games_to_take_in, work_out
 from games.leagues.services.scope import visible_leagues
@@ -35,11 +34,7 @@ _READ_AT_ONCE, _SCORES_A_TURN, _GAMES_A_TURN = 500, 300, 40
 def note_change(league_id: int) -> None:
     """Call it in the transaction that changes what results are worth, and `rescore` after that."""
     lock_league(league_id)
-    book, _created = RatingBook.objects.get_or_create(league_id=league_id)
-    # A game that ends meanwhile must come after all that are being scored.
-    book.latest = max(filter(None, (book.latest, timezone.now())))
-    book.unscored_change = new_token()
-    book.save(update_fields=["latest", "unscored_change"])
+    RatingBook.mark_unscored(league_id)
 
 
 def is_small(league_id: int) -> bool:
@@ -159,6 +154,7 @@ class _Scorer:
     def __init__(self, league_id: int) -> None:
         seasons = Season.objects.filter(league=league_id)
         self._seasons = {season.pk: (season, season.point_rules) for season in seasons}
+        self._outcomes = MergedOutcomes(league_id)
         self._newest = 0
         self.ratings = Ratings()
         self.latest: datetime | None = None
@@ -179,7 +175,8 @@ class _Scorer:
         stored = stored_credits(r for r in batch if not self._seasons[r.season_id][0].is_closed)
         for result in batch:
             season, rules = self._seasons[result.season_id]
-            reason, credits = work_out(result, season, rules, self.ratings)
+            outcome = self._outcomes.of(result)
+            reason, credits = work_out(result, outcome, season, rules, self.ratings)
             self._newest, self.latest = max(self._newest, result.pk), result.at
             old = stored[result.pk]
             if not season.is_closed and (reason != result.why_not or credits != old):

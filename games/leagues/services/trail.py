@@ -1,0 +1,27 @@
+"""A season's audit trail."""
+
+from django.contrib.auth.models import User
+
+from games.access.accounts import player_of
+from games.leagues.models import Correction, CorrectionKind, Season
+from games.leagues.services import limits
+from games.refused import Refused
+
+
+def note_correction(
+    season: Season, kind: CorrectionKind, reason: str, by: User | None, **about: object
+) -> Correction:
+    """`by` is None for what the bot does by itself, which no limit may hold up."""
+    if not reason.strip():
+        raise Refused("Give a reason. Players can read it.")
+    if by and season.corrections.count() >= limits.CORRECTIONS_A_SEASON:
+        raise Refused(f"A season can have {limits.CORRECTIONS_A_SEASON:,} corrections at most.")
+    organiser = player_of(by) if by else None
+    return Correction.objects.create(
+        season=season,
+        kind=kind,
+        reason=reason.strip()[:500],
+        organiser=organiser,
+        staff=by.get_username() if by and not organiser else "",
+        **about,
+    )
