@@ -205,8 +205,9 @@ class Site:
         for user in prompted.users:
             tg.fail(502, "sendMessage", chat=user.chat, probability=1)
         self.press(prompted)
-        tg.fail(502, "sendMessage", chat=setting_up.users[0].chat, probability=1)
-        setting_up.say(setting_up.users[1], f"/report {setting_up.users[2].name} is rude")
+        tg.fail(502, "sendMessage", chat=counting.users[0].chat, probability=1)
+        insult = counting.users[2].say(counting.group, "Boo")
+        counting.say(counting.users[1], "/report", reply_to=insult)
 
         tg.fail(502, SENDING, probability=1)
         self.press(inspecting)
