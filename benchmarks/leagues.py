@@ -13,7 +13,7 @@ from statistics import fmean, median, stdev
 
 from benchmarks.support.site import set_up
 
-PLAYERS, GAMES, DRAWN, ROUNDS = 1000, 10_000, 200, 10
+PLAYERS, GAMES, DRAWN, ROUNDS, LISTED = 1000, 10_000, 200, 10, 5000
 
 
 def timed(name: str, goal: str, run: Callable[[], object], times: int = 5) -> None:
@@ -98,6 +98,25 @@ def measure_draw() -> None:
         print(f"  repeated meetings: {ours:.0f}, against {chance:.0f} at random")
 
 
+def measure_matching() -> None:
+    from games.leagues.models import League
+    from games.leagues.services.people.guests import make_guests
+    from games.leagues.services.people.matching import Matcher
+    from games.leagues.services.people.typed import Typed
+
+    rng, league = Random(0), League.objects.create(name="Guests")
+    words = ("".join(rng.choices("aábdeéiklmnoprstu", k=7)).title() for _ in range(2 * LISTED))
+    names = [f"{first} {next(words)}" for first in words]
+    make_guests(league, [Typed(name) for name in names])
+    # Every other one is misspelt.
+    listed = [Typed(name[: -1 if number % 2 else None]) for number, name in enumerate(names)]
+    timed(
+        f"Match {LISTED:,} names with {LISTED:,} people",
+        "",
+        lambda: list(map(Matcher(league).match, listed)),
+    )
+
+
 def prediction_losses(path: Path) -> tuple[list[float], list[float]]:
     """Log-losses on the later half, each game predicted before it is learned: ours, and those of
     the best constant, which is that half's own base rate."""
@@ -144,3 +163,4 @@ if __name__ == "__main__":
     else:
         measure_draw()
         measure_league()
+        measure_matching()

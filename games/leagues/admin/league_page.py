@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 from django.utils import timezone
 
 from games.access.accounts import player_of
-from games.leagues.admin.forms import LeagueForm, PlayerForm
+from games.leagues.admin.forms import LeagueForm, PlayerForm, labelled
 from games.leagues.admin.page import (
     picked,
     press,
@@ -64,7 +64,7 @@ def settings(request: HttpRequest, league: League) -> HttpResponse:
             "league",
             form=form,
             newcomer=newcomer,
-            organisers=organisers,
+            organisers=labelled(league, organisers),
             seasons=[(season, season_status(season)) for season in league.seasons.all()],
             public_link=season and standings_link(season),
         )

@@ -11,7 +11,7 @@ from games.leagues.services.results.imports import own_source
 from games.leagues.services.results.rescoring import rescore
 from games.models import Player
 from games.refused import Refused
-from games.services.people.players import erase_if_free
+from games.services.people.players import erase_if_free, new_record_key
 
 
 def forget_other_rows(player: Player) -> None:
@@ -79,4 +79,6 @@ def _forget_listing(guest: Guest, player: Player) -> None:
 def _erase(row: Player) -> None:
     Guest.objects.filter(player=row).delete()
     PossibleDouble.objects.filter(Q(player=row) | Q(into=row)).delete()
+    # In an uploaded file, a player's key is often their name.
+    row.record_key = new_record_key()
     erase_if_free(row)

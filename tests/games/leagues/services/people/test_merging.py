@@ -1,7 +1,7 @@
-import json
 from decimal import Decimal
 from io import BytesIO
 from itertools import permutations
+from zlib import crc32
 
 import pytest
 from django.db import transaction
@@ -19,6 +19,7 @@ from games.leagues.services.results.rescoring import rescore
 from games.leagues.services.rounds import lifecycle
 from games.models import Player, Seat
 from games.refused import Refused
+from games.services.seating import substitutes
 from tests.support.games.leagues import Club, all_credits, finish, sit_down
 from tests.support.games.records import ROLES, lines, record
 from tests.support.games.stored import make_player
@@ -75,7 +76,7 @@ def closed_round(club, **attendance):
 def upload(club, *games):
     records = [
         record(
-            id=json.dumps(names),
+            id=str(crc32("".join(names).encode())),
             seats=[{"player": n, "role": r} for n, r in zip(names, ROLES, strict=True)],
         )
         for names in games
@@ -260,6 +261,15 @@ def test_uploaded_players_are_matched_once_the_organiser_confirms(club):
         merge(club, each.into, each.player)
     assert [club.standings[row.pk].games for row in (ann, guest)] == [2, 1]
     assert len(club.standings) == 9
+
+
+def test_forgetting_erases_an_uploaded_player_who_was_merged_with_them(club):
+    ann = played(club, "Ann")
+    upload(club, ["Annabel", *"bcde"])
+    merge(club, Player.objects.get(name="Annabel"), ann)
+    substitutes.forget(ann)
+    assert "Annabel" not in str([*Player.objects.values(), *Seat.objects.values()])
+    assert club.standings[ann.pk].games == 2
 
 
 def test_an_uploaded_game_with_both_parts_them(club):
