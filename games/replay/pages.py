@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils import translation
 from django.views.decorators.http import require_safe
 from msgspec.structs import replace
@@ -46,6 +46,9 @@ def replay_response(
 
     `step_logs` draws up what only the admin shows of each step, for a reader who knows all or not.
     """
+    if loaded.game.scorecard and back_url:
+        # The game's own page says that it has none.
+        return redirect(back_url)
     if loaded.game.is_live or not loaded.is_dealt:
         raise Http404
     # Here, so that NumPy is not loaded at start-up.

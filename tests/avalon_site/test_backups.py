@@ -20,6 +20,8 @@ from avalon_site.backups import reading, writing
 from avalon_site.backups.format import FIRST_RELEASE_MIGRATIONS, CannotRestore, tables_of
 from avalon_site.backups.reading import BackupReader
 from games.models import Game, Player
+from tests.support.games.in_person import entered, sent_in
+from tests.support.games.leagues import Club
 
 FIRST_RELEASE = Path(__file__).parents[1] / "released/0.1.0/sqlite/site.backup"
 
@@ -302,3 +304,17 @@ def test_a_wrong_value_is_refused_and_changes_nothing(refused, column, value, ca
     row = next(part for part in parts if part["table"] == table)["rows"][-1]
     row[heading["columns"][table].index(name)] = msgspec.Raw(value)
     assert cause in refused(gzip.compress(msgspec.json.Encoder().encode_lines([heading, *parts])))
+
+
+def test_results_in_person_come_back_with_those_that_wait(transactional_db, tmp_path):
+    club = Club()
+    entered(club, [*club.people[:4], "Pat"], roles=("merlin", None, None, None, None))
+    sent_in(club.season, club.people)
+    before = everything()
+    avalon("backup", tmp_path / "saved")
+    entered(club)
+    avalon("restore", tmp_path / "saved", "--replace")
+    after = everything()
+    for table in ("leagues_submission", "leagues_result", "stats_seatsummary", "games_seat"):
+        assert after[table] == before[table]
+    assert Game.objects.get().scorecard == before["games_game"][0]["scorecard"]

@@ -51,6 +51,7 @@ def career_text(career: Career, heading: str) -> str:
     if not career.wins:
         return paragraphs([heading, *(apart or [_("No finished games yet.")])])
     roles = sorted(career.wins_by_role.items(), key=lambda item: (-item[1].total, item[0]))
+    by_role = [_line(escape(role_name(key)), wins) for key, wins in roles[:ROLES_SHOWN]]
     partners = [_line(_name(player), wins) for player, wins in career.best_partners(PARTNERS_SHOWN)]
     skills = {
         _("Found as Merlin: %(rate)s"): career.found_as_merlin,
@@ -64,10 +65,7 @@ def career_text(career: Career, heading: str) -> str:
             *_lines({_("Games won: %(rate)s"): career.wins}),
             *(_line(escape(SIDE_NAMES[side]), wins) for side, wins in sides if wins),
         ],
-        [
-            bold(_("Wins by role")),
-            *(_line(escape(role_name(key)), wins) for key, wins in roles[:ROLES_SHOWN]),
-        ],
+        [bold(_("Wins by role")), *by_role] if by_role else [],
         _lines(skills),
         [bold(_("Best partners")), *partners] if partners else [],
         apart,

@@ -10,8 +10,7 @@ from games.leagues.models import Season, Submission, SubmissionState
 from games.leagues.services.people.identity import Identities
 from games.wording.names import readable
 from telegram_bot.screens.leagues.seasons import heading, result_button
-from telegram_bot.screens.links import address_markup
-from telegram_bot.screens.markup import Screen, escape, paragraphs, users_words
+from telegram_bot.screens.markup import Button, Screen, escape, paragraphs, users_words
 
 
 def offer_screen(season: Season) -> Screen:
@@ -22,7 +21,8 @@ def offer_screen(season: Season) -> Screen:
 def link_screen(season: Season, link: str, lifetime: timedelta) -> Screen:
     text = _("Send in a result here. The link is yours alone, and works for %(hours)d hours.")
     hours = lifetime // timedelta(hours=1)
-    return Screen(paragraphs([heading(season)], [text % {"hours": hours}], [address_markup(link)]))
+    rows = [[Button("📝 " + _("Send in a result"), url=link)]]
+    return Screen(paragraphs([heading(season)], [text % {"hours": hours}]), rows)
 
 
 def waiting_screen(season: Season, count: int) -> Screen:
