@@ -179,4 +179,5 @@ def _notice(notice: Notice) -> NoticeRecord:
         seat=notice.position,
         by=_person(notice.player),
         staff=notice.staff,
+        vacancy=Vacancy(notice.vacancy) if notice.vacancy else None,
     )

@@ -164,6 +164,8 @@ class NoticeRecord(_Timed):
     seat: SeatNumber | None = None
     by: Person | None = None
     staff: Annotated[str, Meta(max_length=150, pattern=_ONE_LINE)] = ""
+    # Why the seat was offered.
+    vacancy: Vacancy | None = None
 
 
 class ClaimRecord(_Part):

@@ -185,5 +185,6 @@ def _notices(game: Game, record: Record, players: _Players) -> Iterator[Notice]:
             position=notice.seat,
             player=players[record.source, notice.by.player] if notice.by else None,
             staff=notice.staff,
+            vacancy=notice.vacancy or "",
             at=datetime.fromisoformat(notice.at),
         )

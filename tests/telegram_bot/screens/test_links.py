@@ -38,7 +38,7 @@ def test_an_address_that_telegram_would_refuse_comes_as_text_to_copy(bot, settin
     for path, message in shown.items():
         (address,) = [each.text for each in parse(message.html)[1] if each.kind == "Code"]
         assert address.startswith(f"{site}/{path}")
-    assert shown["league"].labels == ["Enter", "Withdraw"]
+    assert shown["league"].labels == ["Enter", "Withdraw", "📝 Send in a result"]
 
 
 @pytest.mark.parametrize("site", ["https://avalon.example", "http://192.0.2.7:81", "https://я.рф"])
@@ -61,7 +61,7 @@ def test_an_address_that_only_telegrams_servers_refuse_costs_no_message_either(b
     League.objects.update(is_public=True)
     rules = party.say(party.users[0], "/league")
     assert "Full standings: https://avalon.example/league/" in rules.text
-    assert rules.labels == ["Enter", "Withdraw"]
+    assert rules.labels == ["Enter", "Withdraw", "📝 Send in a result"]
 
 
 def store_reply(chat_id, screen):

@@ -61,6 +61,11 @@
     shown.sort((a, b) => isExact(b) - isExact(a) || a.label.localeCompare(b.label));
     const chips = shown.map(({ who, label }) => chip(who, typed || /\(\d+\) · /.test(label) ? label : label.split(" · ")[0]));
     if (typed) chips.push(chip(data.newGuest + typed, `＋ ${part("people").dataset.new}: ${typed}`));
+    else {
+      // Whoever was found by typing is seen to be in, just under the box.
+      const others = rows().filter((row) => !chips.some(({ value }) => value === field(row, "who").value));
+      chips.unshift(...others.map((row) => chip(field(row, "who").value, shortName(row))));
+    }
     part("people").replaceChildren(...chips);
   }
 
