@@ -90,7 +90,7 @@ def lobby_facts(loaded: LoadedGame) -> LobbyFacts:
         starts_at=loaded.game.starts_at,
         ready_until=loaded.game.ready_until,
         missed_start=loaded.game.missed_start,
-        waiting=() if has_room(loaded) else _waiting(loaded),
+        waiting=() if has_room(loaded) or loaded.is_dealt else _waiting(loaded),
     )
 
 

@@ -52,13 +52,12 @@ def leave_list(loaded: LoadedGame, telegram_id: int | None) -> bool:
 def call_last_table(loaded: LoadedGame, after: LoadedGame) -> None:
     """Only to the first lobby since their game, so that they are called once."""
     game, last = loaded.game, after.game
-    if loaded.is_solo or game.group is None or last.group != game.group:
+    ended_here = (last.group, 0 if last.displaced else last.topic) == (game.group, game.topic)
+    if not (game.group and last.finished_at and ended_here and after.is_dealt) or loaded.is_solo:
         return
-    since = game.group.games.filter(topic=game.topic, pk__gt=last.pk, shares_topic=False)
-    told_before = since.exclude(pk=game.pk).exclude(
-        finished_at__lt=F("created_at") + requests.GRACE
-    )
-    if last.is_live or not after.is_dealt or told_before.exists():
+    since = game.group.games.filter(topic=game.topic, created_at__gte=last.finished_at)
+    lasting = since.exclude(finished_at__lt=F("created_at") + requests.GRACE)
+    if lasting.exclude(pk__in=(game.pk, last.pk)).exclude(shares_topic=True).exists():
         return
     Summons.objects.bulk_create(
         Summons(game=game, kind=SummonsKind.LAST_TABLE, player=seat.player)

@@ -26,7 +26,9 @@ DISTRUST = timedelta(days=1)
 def ask(group: Group, player: Player, *, missed: Game | None = None) -> None:
     """Asking again keeps their place. Missing another game puts them at the end of its list."""
     theirs = GameRequest.objects.filter(group=group, player=player)
-    if (theirs.filter(missed=missed) if missed else theirs).update(told_of=None, told_by=[]):
+    same = theirs.filter(missed=missed) if missed else theirs
+    # Only another press of Join shows that they are still there for a seat.
+    if same.update(told_of=None, told_by=[], asked_at=timezone.now() if missed else F("asked_at")):
         return
     withdraw(group, player)
     if standing().filter(player=player).count() >= MOST_OF_A_PLAYER:
@@ -63,8 +65,9 @@ def standing() -> QuerySet[GameRequest]:
     return GameRequest.objects.filter(Q(told_of=None) | closed | Exists(came_back))
 
 
-def groups_awaited(player: Player) -> list[Group]:
-    return list(Group.objects.filter(pk__in=standing().filter(player=player).values("group")))
+def groups_awaited(telegram_id: int) -> list[Group]:
+    theirs = standing().filter(player__telegram_id=telegram_id)
+    return list(Group.objects.filter(pk__in=theirs.values("group")).order_by("pk"))
 
 
 def note_opening(loaded: LoadedGame, by_id: int | None) -> None:

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from itertools import islice
 
-from django.db.models import QuerySet
 from msgspec.structs import replace
 
 from games.models import Game, Group, Status
@@ -22,7 +21,8 @@ MOST_TABLES = 10
 def with_room(first: LoadedGame) -> LoadedGame | None:
     """A second table that is still a lobby, locked."""
     topics = SecondTable.objects.filter(first=first.game).values("topic")
-    lobbies = Game.objects.filter(group=first.game.group, topic__in=topics, status=Status.LOBBY)
+    alike = Game.objects.filter(group=first.game.group, starts_at=first.game.starts_at)
+    lobbies = alike.filter(topic__in=topics, status=Status.LOBBY)
     return next(filter(lobby.has_room, LoadedGame.lock_all(lobbies.order_by("pk"))), None)
 
 
@@ -92,5 +92,5 @@ def open_table(first: LoadedGame, topic: int) -> LoadedGame | None:
 
 
 def _topics_of(group: Group) -> set[int]:
-    made: QuerySet[SecondTable] = SecondTable.objects.filter(first__group=group)
+    made = SecondTable.objects.filter(first__group=group)
     return set(filter(None, made.values_list("topic", flat=True).distinct()))

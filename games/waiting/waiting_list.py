@@ -28,9 +28,9 @@ def able_to_sit(missed: LoadedGame, table: LoadedGame) -> Iterator[GameRequest]:
 
 def move_up(missed: LoadedGame, table: LoadedGame) -> None:
     """Fill the table's free seats from the list of that same table, or of another."""
+    will_be_asked = lobby.is_for_later(table) and not table.game.ready_until
     for request in list(islice(able_to_sit(missed, table), MAX_PLAYERS - len(table.seats))):
-        # A lobby with a start time asks everyone when that comes.
-        is_ready = timezone.now() - request.asked_at < STILL_HERE or lobby.is_for_later(table)
+        is_ready = will_be_asked or timezone.now() - request.asked_at < STILL_HERE
         lobby.join(table, request.player, is_ready=is_ready)
         stored = GameRequest.objects.filter(pk=request.pk)
         # If the game starts without them, they still hear of the next.

@@ -59,10 +59,7 @@ def in_private(
 
 
 def narrowed(games: list[Game], replied_to: Message | None, sender: User | None) -> list[Game]:
-    """By the game's message or the player that is replied to, and else by the sender's seat.
-
-    A lobby that waits for its start time gives way to a game that is on.
-    """
+    """By the game's message or the player that is replied to, and else by the sender's seat."""
     if len(games) < 2:
         return games
     clues: list[Container[int]] = []
@@ -72,10 +69,10 @@ def narrowed(games: list[Game], replied_to: Message | None, sender: User | None)
     for user in filter(None, (replied_to and replied_to.from_user, sender)):
         sat = Seat.objects.filter(game__in=games, player__telegram_id=user.id)
         clues.append(set(sat.values_list("game", flat=True)))
-    meant = next(
-        filter(None, ([each for each in games if each.pk in clue] for clue in clues)), games
-    )
-    return [game for game in meant if game.starts_at is None] or meant
+    for clue in clues:
+        if meant := [game for game in games if game.pk in clue]:
+            return meant
+    return games
 
 
 def _can_be_meant(loaded: LoadedGame, user: User, *, any_game: bool) -> bool:

@@ -148,9 +148,12 @@ def privacy_screen() -> Screen:
         "message, but not that message's text. The group's admins and whoever runs this bot see "
         "it, except the person reported. An admin who is playing sees it when the game ends."
     )
+    waiting = _("/nextgame and a waiting list store which group you wait in, and since when.")
     erasing = _("Send me /forgetme in private to erase your name and id.")
     kept = _(
         "That also erases the words of bans, kicks and reports by or about you. It lifts no ban: "
         "while one lasts, I keep a keyed hash of your id to know you by."
     )
-    return Screen(paragraphs([stored], [seen], [live], [bans], [reports], [erasing, kept]))
+    return Screen(
+        paragraphs([stored], [seen], [live], [waiting], [bans], [reports], [erasing, kept])
+    )

@@ -69,9 +69,13 @@ def _require_free_topic(group: Group, topic: int, *, is_for_later: bool) -> None
     """A topic holds one game, and beside it one that has a start time."""
     starts = group.games.filter(topic=topic, status__in=LIVE).values_list("starts_at", flat=True)
     if is_for_later and any(starts):
-        raise Refused(_("A game with a start time is already planned here."))
+        raise Refused(already_planned())
     if len(starts) > 1 or (None in starts and not is_for_later):
         raise Refused(_("A game is already on here. /status shows it."))
+
+
+def already_planned() -> str:
+    return _("A game with a start time is already planned here.")
 
 
 def remembered_setup(group: Group) -> Setup:

@@ -17,7 +17,7 @@ from games.wording.names import inert, isolated, shortened
 from games.wording.start_times.reading import TypedStart, split_start
 from telegram_bot.client import identity
 from telegram_bot.handlers.dispatch import require_allowed
-from telegram_bot.handlers.game.looking import show_again
+from telegram_bot.handlers.game.looking import repost, show_again
 from telegram_bot.handlers.personal.erasure import seated_answer
 from telegram_bot.handlers.registry import Where, command, on_press
 from telegram_bot.handlers.requests import Answer, Command, Press, Request
@@ -26,7 +26,7 @@ from telegram_bot.outbox.chats import place_of
 from telegram_bot.outbox.messages.filling.topics import SecondTopic
 from telegram_bot.outbox.queuing import queue
 from telegram_bot.screens.markup import escape
-from telegram_bot.screens.seat.where import topic_name
+from telegram_bot.screens.seat.where import topic_label
 
 
 @command("newgame", gettext_lazy("Open a lobby; add a turn length or start time: 5m, 20:00"))
@@ -34,6 +34,11 @@ def new_game(command: Command) -> None:
     turn, start = _turn_and_start(command.argument)
     if start is None:
         _require_no_game(command)
+    elif planned := next((game for game in command.games_here if game.starts_at), None):
+        # Its message may be days old, and /status shows a game that is on instead.
+        command.reply(lobby.already_planned())
+        repost(planned)
+        return
     require_allowed(command)
     seats.new_game(command.group, command.topic, command, turn_seconds=turn, start=start)
 
@@ -123,7 +128,7 @@ def _turned_away(request: Request, missed: LoadedGame, to: LoadedGame | waiting.
     why = _("This game has already started.") if missed.is_playing else _("The table is full.")
     if isinstance(to, LoadedGame):
         text = _("You have a seat at another table, in the topic %(topic)s.")
-        topic = isolated(inert(shortened(topic_name(game_facts(to)), 40)))
+        topic = isolated(inert(shortened(topic_label(game_facts(to)), 40)))
         return f"{why} {text % {'topic': topic}}"
     if to.needs_topic:
         queue([SecondTopic(missed.game.pk).to(place_of(missed.game)[0], Priority.STEP)])

@@ -36,10 +36,10 @@ def show_again(command: Command, *, after: timedelta = timedelta(seconds=1.5)) -
     if command.is_private and not command.loaded.is_solo:
         queue([_private_status(command).to(command.chat.id, Priority.REPLY)])
     else:
-        _repost(game, after)
+        repost(game, after)
 
 
-def _repost(game: Game, after: timedelta = timedelta()) -> None:
+def repost(game: Game, after: timedelta = timedelta()) -> None:
     shown = ToldSoFar.objects.filter(pk=game.pk).values_list("message_id", flat=True).first()
     chat_id, due_at = place_of(game)[0], timezone.now() + after
     queue([Repost(game.pk, instead_of=shown).to(chat_id, Priority.REPLY, due_at=due_at)])
@@ -66,7 +66,7 @@ def bring_step(press: Press) -> str:
     # First, so that whoever is over their limit does not use up the group's turn.
     throttle.spend_post(chat_id, press.user.id, "current", instead="/status")
     if throttle.allows(chat_id, game.pk, "current", 1):
-        _repost(game)
+        repost(game)
     return _("The current step is at the foot of the chat.")
 
 

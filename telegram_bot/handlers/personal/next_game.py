@@ -9,7 +9,7 @@ from games.waiting import requests
 from games.waiting.models import GameRequest
 from telegram_bot.client import identity
 from telegram_bot.handlers.dispatch import require_allowed
-from telegram_bot.handlers.registry import command, on_press, on_start_link
+from telegram_bot.handlers.registry import Where, command, on_press, on_start_link
 from telegram_bot.handlers.requests import Answer, Command, Press
 from telegram_bot.screens.filling.requests import (
     START_LINK,
@@ -19,7 +19,7 @@ from telegram_bot.screens.filling.requests import (
 )
 
 
-@command("nextgame", gettext_lazy("Hear in private of this group's next game"))
+@command("nextgame", gettext_lazy("Hear in private of this group's next game"), menu=Where.GROUP)
 def next_game(command: Command) -> None:
     player, choice = command.player, command.argument.casefold()
     if choice not in ("", "on", "off", "stop"):
@@ -39,7 +39,7 @@ def next_game(command: Command) -> None:
 
 @on_start_link(START_LINK)
 def list_requests(command: Command, _value: str) -> None:
-    command.reply(own_requests_screen(requests.groups_awaited(command.player)))
+    command.reply(own_requests_screen(requests.groups_awaited(command.chat.id)))
 
 
 @on_press("next_game", most=6)
@@ -58,7 +58,7 @@ def withdraw(press: Press) -> str:
     theirs = GameRequest.objects.filter(player__telegram_id=press.user.id)
     requests.drop(theirs.filter(group=press.number if press.is_private else press.group.pk))
     if press.action == "unlist" and press.is_private:
-        press.replace_message(own_requests_screen(requests.groups_awaited(press.player)))
+        press.replace_message(own_requests_screen(requests.groups_awaited(press.user.id)))
     return _withdrawn()
 
 

@@ -22,11 +22,11 @@ def place_name(game: GameFacts, longest_title: int | None = None) -> str:
     if game.group_title is None:
         return ""
     title = shortened(game.group_title, longest_title) if longest_title else game.group_title
-    parts = [title, topic_name(game)] if game.topic else [title]
+    parts = [title, topic_label(game)] if game.topic else [title]
     return " › ".join(isolated(inert(part)) for part in parts)
 
 
-def topic_name(game: GameFacts) -> str:
+def topic_label(game: GameFacts) -> str:
     return game.topic_name or _("Topic %(number)d") % {"number": game.topic}
 
 

@@ -42,7 +42,7 @@ def waiting(host):
 
 
 def test_only_the_host_changes_the_setup_but_anyone_seated_may_close_it(waiting):
-    seats.sit_down(waiting, guest := make_player())
+    seats.join(waiting, guest := make_player(), Seen.now(waiting))
     with pytest.raises(Refused, match="Only the host"):
         setup.choose_preset(waiting, guest, LOBBY, "plain")
     setup.close(waiting, guest, LOBBY)

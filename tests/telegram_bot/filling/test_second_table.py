@@ -1,6 +1,6 @@
 import pytest
 
-from games.models import Game
+from games.models import Game, Group
 from tests.support.bot.conduct import member
 from tests.support.bot.filling import heard, members, newest_game, seated_ids
 
@@ -66,6 +66,13 @@ def test_where_no_topic_can_be_made_they_just_wait(bot, options, tries):
     assert "number 7" in answer
     assert "second table" not in answer
     assert (Game.objects.count(), topics_asked_for(bot)) == (1, tries)
+
+
+def test_no_topic_is_made_where_admins_have_chosen_the_topics_for_games(bot):
+    party = crowd_in(bot, 5)
+    Group.objects.update(game_topics=[0])
+    assert "number 5" in join(party, party.late)[-1]
+    assert not topics_asked_for(bot)
 
 
 def test_those_who_came_too_late_long_ago_are_asked_before_they_are_dealt_in(bot):

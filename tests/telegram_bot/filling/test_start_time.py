@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from games.models import Game, Group, Player, Status
+from games.models.people import Starters
 from games.models.setup import Setup
 from tests.support.bot.conduct import member
 from tests.support.bot.filling import heard, newest_game, seated_ids
@@ -137,16 +138,40 @@ def test_an_early_start_takes_everyones_word_and_pings_nobody(bot):
     assert party.loaded.game.starts_at is None
 
 
+def test_an_early_start_needs_the_word_of_whoever_moves_up_from_the_waiting_list(bot):
+    party = planned(bot, 10)
+    party.press(late := member(party, "Zed"), "Join")
+    bot.wait(hours=1)
+    party.press(party.users[0], "Start game")
+    bot.wait(5)
+    ready(party, party.users[1:9])
+    party.press(party.users[9], "Leave")
+    bot.wait(5)
+    assert not party.loaded.is_dealt
+    assert bot.press(late, late.chat.last, "I'm ready") == "The roles are dealt."
+
+
+def test_where_only_admins_start_only_they_set_a_time(bot):
+    party = bot.party(2)
+    party.say(party.users[0], "/settings zone Tokyo")
+    Group.objects.update(starters=Starters.ADMINS)
+    assert "only an admin" in party.say(party.users[1], "/newgame 20:00").text
+    assert party.open("20:00").loaded.game.starts_at
+
+
 def test_others_play_meanwhile_and_an_admin_can_call_it_off(bot):
     party = planned(bot, argument="tomorrow 20:00")
-    later, later_id = party.message, party.game_id
-    assert "already planned" in party.say(party.users[1], "/newgame 21:00").text
+    later_id = party.game_id
     party.start("5m")
     assert party.game_id != later_id
     assert "already on" in party.say(party.users[1], "/newgame").text
     party.say(party.users[1], "/pause")
     assert party.loaded.is_paused
-    party.say(member(party, "Ada", admin=True), "/cancel", reply_to=later)
+    admin = member(party, "Ada", admin=True)
+    assert "Several games" in party.say(admin, "/cancel").text
+    later = party.say(admin, "/newgame 21:00")
+    assert "already planned" in party.group.bot_messages[-2].text
+    party.say(admin, "/cancel", reply_to=later)
     assert Game.objects.get(pk=later_id).status == Status.CLOSED
     party.say(party.users[1], "/newgame 21:00")
     assert newest_game().game.starts_at.hour == 21

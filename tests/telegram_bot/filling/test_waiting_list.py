@@ -103,6 +103,18 @@ def test_someone_who_was_kicked_does_not_wait_for_that_game(bot, party):
     assert "waiting list" not in party.press(party.users[3], "Join")
 
 
+def test_someone_who_has_been_banned_is_passed_over_and_told_nothing(bot, party):
+    banned, second = party.late
+    admin = member(party, "Ada", admin=True)
+    party.say(admin, "/ban", reply_to=banned.say(party.group, "Boo"))
+    party.say(party.users[3], "/leave")
+    assert seated_ids(party.loaded) & {banned.id, second.id} == {second.id}
+    party.say(admin, "/cancel")
+    party.say(party.users[0], "/newgame")
+    bot.wait(6)
+    assert not heard(banned, "A lobby is open")
+
+
 def test_whoever_comes_too_late_hears_of_the_next_lobby_first(bot):
     party = bot.party(5).open()
     old, (fan, presser, typist) = party.message, members(party, 3)

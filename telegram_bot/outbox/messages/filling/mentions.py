@@ -29,7 +29,8 @@ class LobbyMentions(AboutGame, frozen=True):
 
     def prepare(self, chat_id: int) -> "SendLobbyMentions | None":
         loaded, _told = self.read()
-        stored = Seat.objects.filter(pk__in=self.seats).select_related("player").order_by("pk")
+        seats = Seat.objects.filter(pk__in=self.seats, player__is_forgotten=False)
+        stored = seats.select_related("player").order_by("pk")
         named = [seat for seat in stored if _is_worth_naming(loaded, seat)]
         if loaded.game.status != Status.LOBBY or not named:
             return None
