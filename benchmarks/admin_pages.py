@@ -19,12 +19,14 @@ SIZES = (10_000, 100_000)
 SIMULATED = 10_000
 LIMIT_MS = 300
 RUNS = 5
-# The busiest of these groups has a tenth of the games.
+# The busiest of these has a tenth of the games, and a league. Most others then become one group.
 GROUPS, PLAYERS = 20, 2_000
 ORGANISERS_PAGES = (
     *("dashboard", "games", "games by role", "games, search for a name", "game", "players"),
     *("players by games", "busiest player", "groups", "groups by games", "busiest group"),
+    "two players",
 )
+GROUP_ADMINS_PAGES = (*ORGANISERS_PAGES, "replay", "companions", "two players by name")
 
 
 def fill(size: int) -> None:
@@ -35,11 +37,25 @@ def fill(size: int) -> None:
 
     if (missing := min(size, SIMULATED) - Game.objects.count()) > 0:
         simulate_games(missing, groups=GROUPS, players=PLAYERS, days=1000)
+        merge_groups()
     while (missing := size - Game.objects.count()) > 0:
         copy_games(missing)
     if connection.vendor == "postgresql":
         # What autovacuum does within a minute of a large import.
         connection.cursor().execute("VACUUM ANALYZE")
+
+
+def merge_groups() -> None:
+    """So that one group has most of the games. The two busiest stay as they are."""
+    from django.db.models import Count
+
+    from games.models import Game, Group
+    from games.stats.models import GameSummary, SeatSummary
+
+    _league, _rival, large, *rest = Group.objects.annotate(size=Count("games")).order_by("-size")
+    Game.objects.filter(group__in=rest).move_to(large)
+    for model in (GameSummary, SeatSummary):
+        model.objects.filter(group__in=rest).update(group=large)
 
 
 def copy_games(most: int) -> None:
@@ -88,31 +104,20 @@ def organiser_of(group: Any, player: Any) -> Any:
     return organiser_account(player)
 
 
-def pages() -> dict[str, Callable[[], object]]:
-    from django.contrib.auth.models import User
+def busiest_in(group: Any) -> list[Any]:
     from django.db.models import Count
-    from django.test import Client
 
-    from games.models import Game, Group, Player
-    from games.stats.careers import Career
-    from games.stats.models import SeatSummary
-    from telegram_bot.handlers.personal.stats import career_text, top_text
+    from games.models import Player
 
-    def get(client: Client, address: str) -> None:
-        response = client.get(f"/admin/{address}")
-        assert response.status_code == 200, (address, response.status_code)
+    players = Player.objects.filter(summaries__group=group).annotate(size=Count("summaries"))
+    return list(players.order_by("-size")[:2])
 
-    group = Group.objects.annotate(size=Count("games")).latest("size")
-    player = (
-        Player.objects.filter(seats__game__group=group).annotate(size=Count("seats")).latest("size")
-    )
-    game = group.games.latest("pk")
-    admin, organiser = Client(SERVER_NAME="localhost"), Client(SERVER_NAME="localhost")
-    admin.force_login(
-        User.objects.get_or_create(username="admin", is_staff=True, is_superuser=True)[0]
-    )
-    organiser.force_login(organiser_of(group, player))
-    addresses = {
+
+def addresses_about(group: Any) -> dict[str, str]:
+    from games.models import Game
+
+    (player, other), game = busiest_in(group), group.games.earliest("pk")
+    return {
         "dashboard": "",
         "dashboard, filtered": f"?group={group.pk}&size=7&since=2000-01-01",
         "games": "games/game/",
@@ -131,19 +136,47 @@ def pages() -> dict[str, Callable[[], object]]:
         "players by games": "games/player/?o=1",
         "players, search": "games/player/?q=an",
         "busiest player": f"games/player/{player.pk}/change/",
+        "two players": f"games/player/compare/?a_id={player.pk}&b_id={other.pk}",
+        "two players by name": f"games/player/compare/?a={player.name[1:]}&b={other.name}",
+        "companions": f"games/player/compare/?a_id={player.pk}",
         "groups": "games/group/",
         "groups by games": "games/group/?o=1",
         "busiest group": f"games/group/{group.pk}/change/",
         "import": "games/game/import/",
         "users": "auth/user/",
     }
-    seats = SeatSummary.objects.all()
+
+
+def pages() -> dict[str, Callable[[], object]]:
+    from django.contrib.auth.models import User
+    from django.db.models import Count
+    from django.test import Client
+
+    from games.access.accounts import account_of
+    from games.access.adminships.confirming import confirm
+    from games.models import Group
+    from games.stats.careers import Career
+    from games.stats.models import SeatSummary
+    from telegram_bot.handlers.personal.stats import career_text, top_text
+
+    def get(client: Client, address: str) -> None:
+        response = client.get(f"/admin/{address}")
+        assert response.status_code == 200, (address, response.status_code)
+
+    def seen_by(user: User, group: Group, who: str = "", names: Any = None) -> dict[str, Any]:
+        client, addresses = Client(SERVER_NAME="localhost"), addresses_about(group)
+        client.force_login(user)
+        return {who + name: partial(get, client, addresses[name]) for name in names or addresses}
+
+    group, leagues, *_rest = Group.objects.annotate(size=Count("games")).order_by("-size")
+    player, seats = busiest_in(group)[0], SeatSummary.objects.all()
+    admin = User.objects.get_or_create(username="admin", is_staff=True, is_superuser=True)[0]
+    confirm(group_admin := account_of(player), group)
+    organiser = organiser_of(leagues, busiest_in(leagues)[0])
     return {
-        **{name: partial(get, admin, address) for name, address in addresses.items()},
-        **{
-            f"organiser: {name}": partial(get, organiser, addresses[name])
-            for name in ORGANISERS_PAGES
-        },
+        **seen_by(admin, group),
+        **seen_by(organiser, leagues, "organiser: ", ORGANISERS_PAGES),
+        **seen_by(group_admin.user, group, "group admin: ", GROUP_ADMINS_PAGES),
         "/stats in a group": lambda: career_text(Career(player, seats.filter(group=group)), ""),
         "/stats in private": lambda: career_text(Career(player, seats), ""),
         "/top": lambda: top_text(group),
@@ -176,9 +209,9 @@ def main() -> None:
         fill(size)
         for name, draw in pages().items():
             results.setdefault(name, []).append(measure(draw))
-    print(f"{connection.vendor:<36}" + "".join(f"{size:>16,} games" for size in sizes))
+    print(f"{connection.vendor:<40}" + "".join(f"{size:>16,} games" for size in sizes))
     for name, row in results.items():
-        print(f"{name:<36}" + "".join(f"{ms:>8.0f} ms {count:>2} queries" for ms, count in row))
+        print(f"{name:<40}" + "".join(f"{ms:>8.0f} ms {count:>2} queries" for ms, count in row))
     missed = [
         name
         for name, row in results.items()

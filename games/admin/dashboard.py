@@ -2,11 +2,11 @@ from typing import Any
 
 from django.http import HttpRequest
 
+from games.access.sight import visible_games
 from games.admin.parts.charts import overview_context
 from games.admin.parts.filters import DashboardFilter
 from games.admin.parts.game_rows import finished, latest
 from games.admin.parts.visible import game_summaries
-from games.leagues.services.scope import visible_games
 from games.models.game import LIVE
 from games.stats.overview import Overview
 

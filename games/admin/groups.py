@@ -6,12 +6,12 @@ from django.db.models import Count, F, Max, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 from django.template.defaultfilters import date
 
+from games.access.sight import visible_games, visible_groups
 from games.admin.parts.charts import overview_context, player_bars
 from games.admin.parts.game_rows import latest
 from games.admin.parts.history_admin import HistoryAdmin
 from games.admin.parts.labels import rate_text
 from games.admin.parts.visible import count_visible, game_summaries, seat_summaries
-from games.leagues.services.scope import visible_games, visible_groups
 from games.models import Group
 from games.rules.roles import Side
 from games.stats.careers import best_players

@@ -3,14 +3,19 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import F, OuterRef, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import URLPattern, path
 
+from games.access.sight import visible_games, visible_players
+from games.admin.disputes.incidents import incidents_context
+from games.admin.disputes.pairs import pair_context
 from games.admin.parts.charts import Bar, player_bars, role_bars
 from games.admin.parts.game_rows import latest
 from games.admin.parts.history_admin import HistoryAdmin
 from games.admin.parts.labels import rate_text
 from games.admin.parts.visible import count_visible, seat_summaries
-from games.leagues.services.scope import visible_games, visible_players
+from games.conduct.sight import bans_and_reports
 from games.models import Player
 from games.stats.careers import PARTNER_GAMES, Career, wins_by_player
 from games.stats.models import SeatSummary
@@ -64,6 +69,14 @@ class PlayerAdmin(HistoryAdmin):
         wins = player.win_rate
         return player.pk, player.name, self.kind(player), wins.total, wins.hits
 
+    def get_urls(self) -> list[URLPattern]:
+        compare = self.admin_site.admin_view(self.compare_view)
+        return [path("compare/", compare, name="games_player_compare"), *super().get_urls()]
+
+    def compare_view(self, request: HttpRequest) -> HttpResponse:
+        frame = self.admin_site.each_context(request) | {"opts": self.opts, "title": "Compare"}
+        return render(request, "admin/games/pair.html", frame | pair_context(request))
+
     def page_context(self, request: HttpRequest, player: Player) -> dict[str, Any]:
         with_computers = player.is_computer or "computers" in request.GET
         career = Career(player, seat_summaries(request), with_computers=with_computers)
@@ -76,7 +89,11 @@ class PlayerAdmin(HistoryAdmin):
                     "role": role_name(part.role) if part.role else part.side.title(),
                     "won": part.won,
                 }
+        bans, reports = bans_and_reports(request, player)
         return {
+            **incidents_context(request, player),
+            "bans": bans,
+            "reports": reports,
             "career": career,
             "kind": self.kind(player),
             "with_computers": with_computers,

@@ -9,15 +9,16 @@ from django.urls import URLPattern, path
 from django.utils.html import format_html, format_html_join
 from unfold.views import ChangeList
 
+from games.access.sight import visible_games
 from games.admin.game.import_page import import_page
 from games.admin.game.interventions import intervene
+from games.admin.game.move_log import step_logs
 from games.admin.game.page import game_context
 from games.admin.parts.exports import records_download
 from games.admin.parts.filters import GameFilter
 from games.admin.parts.game_rows import NEWEST_FIRST, as_rows, names_at, place_of
 from games.admin.parts.history_admin import HistoryAdmin, HistoryList
 from games.admin.parts.labels import ending_of, page_of, result_badge, winner_of
-from games.leagues.services.scope import visible_games
 from games.models import Game
 from games.models.loaded_game import LoadedGame
 from games.replay.pages import replay_response
@@ -110,7 +111,9 @@ class GameAdmin(HistoryAdmin):
 
     def replay_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
         game = self.get_object(request, object_id)
-        return replay_response(request, _loaded(game), back_url=page_of("game", game.pk))
+        return replay_response(
+            request, _loaded(game), back_url=page_of("game", game.pk), step_logs=step_logs
+        )
 
     def intervention_view(self, request: HttpRequest, object_id: str, verb: str) -> HttpResponse:
         return intervene(self, request, self.get_object(request, object_id), verb)

@@ -1,23 +1,26 @@
 """A game's page. It takes public facts and a spectator's view, with roles only after the end."""
 
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.http import HttpRequest
 from django.template.defaultfilters import date
+from django.utils.html import format_html
 
+from games.access.search import is_id
+from games.access.sight import administered_groups, visible_groups
 from games.admin.game.interventions import INTERVENTIONS
 from games.admin.game.quests import quests_shown
+from games.admin.game.trail import TrailEntry, trail_of
 from games.admin.parts.game_rows import place_of
 from games.admin.parts.labels import page_of, result_badge
 from games.drawing.grid_html import grid_sheet
 from games.facts.gathering import game_facts
 from games.facts.public import GameFacts
 from games.in_person.scorecard import Scorecard, scorecard_of
-from games.leagues.services.scope import visible_groups
-from games.models import Game, NoticeKind
+from games.models import Game
 from games.models.loaded_game import LoadedGame
 from games.replay.claims import marked_claims
 from games.replay.links import public_link
@@ -36,12 +39,6 @@ _STEPS = {
     Phase.LADY: "The Lady of the Lake is being used",
     Phase.ASSASSIN: "The assassin is choosing",
 }
-
-
-class TrailEntry(NamedTuple):
-    at: datetime
-    what: str
-    who: str
 
 
 def game_context(request: HttpRequest, loaded: LoadedGame) -> dict[str, Any]:
@@ -63,9 +60,11 @@ def game_context(request: HttpRequest, loaded: LoadedGame) -> dict[str, Any]:
         "claims": view and marked_claims(view, facts.stints, facts.names.naming(isolated)),
         "is_unwritten": hasattr(game, "unwritten_history"),
         "has_replay": view and view.reveal,
+        # A report links to the step that it was made in, whose end is the replay's next.
+        "replay_step": int(step) + 1 if is_id(step := request.GET.get("step", "")) else None,
         "facts": {label: value for label, value in details.items() if value},
         "seats": _seats(facts, view, card),
-        "trail": _trail(game),
+        "trail": _trail(request, loaded),
         "public_link": public_link(game),
         "interventions": {verb: each for verb, each in offered if each.applies(loaded)},
     }
@@ -132,22 +131,18 @@ def _seats(
     return rows
 
 
-def _trail(game: Game) -> list[TrailEntry]:
-    trail = []
-    for notice in game.notices.select_related("player").order_by("pk"):
-        what = str(notice)
-        if notice.position is not None:
-            what += f" (seat {notice.position + 1})"
-        who = f"{notice.staff} (admin)" if notice.staff else str(notice.player or "")
-        # Whoever extends the assassin's time is probably the assassin, and admins play too.
-        if game.is_live and (notice.kind == NoticeKind.EXTENDED or not notice.staff):
-            who = ""
-        trail.append(TrailEntry(notice.at, what, who))
+def _trail(request: HttpRequest, loaded: LoadedGame) -> list[TrailEntry]:
+    game = loaded.game
+    is_admin = administered_groups(request).filter(pk=game.group_id or 0).exists()
+    trail = trail_of(loaded, with_reasons=is_admin)
     logged = LogEntry.objects.filter(
         content_type=ContentType.objects.get_for_model(Game), object_id=str(game.pk)
     )
     trail += [
-        TrailEntry(entry.action_time, entry.get_change_message(), f"{entry.user} (admin)")
+        TrailEntry(
+            entry.action_time,
+            format_html("{} by <bdi>{}</bdi> (admin)", entry.get_change_message(), entry.user),
+        )
         for entry in logged.select_related("user")
     ]
     return sorted(trail, key=lambda entry: entry.at)

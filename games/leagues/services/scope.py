@@ -9,9 +9,6 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from games.access.sight import Grant, Granted, InSight
-from games.access.sight import visible_games as visible_games
-from games.access.sight import visible_groups as visible_groups
-from games.access.sight import visible_players as visible_players
 from games.leagues.models import Entry, Guest, League, Membership, Merge, Result
 from games.models import Player
 

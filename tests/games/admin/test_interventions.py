@@ -28,15 +28,15 @@ def test_an_admin_pauses_and_resumes_and_the_group_is_told(admin_client, loaded)
     paused = LoadedGame.read(loaded.game.pk)
     assert paused.is_paused
     assert paused.game.changed_at
-    assert "admin (admin)" in page
+    assert "admin</bdi> (admin)" in page
     do(admin_client, loaded, "resume")
     assert not LoadedGame.read(loaded.game.pk).is_paused
 
 
 def test_who_extended_a_step_is_shown_only_after_the_game(admin_client, loaded):
-    assert "admin (admin)" not in do(admin_client, loaded, "extend").text
+    assert "admin</bdi> (admin)" not in do(admin_client, loaded, "extend").text
     assert Game.objects.get().deadline > loaded.game.deadline
-    assert do(admin_client, loaded, "cancel").text.count("admin (admin)") == 2
+    assert do(admin_client, loaded, "cancel").text.count("admin</bdi> (admin)") == 2
 
 
 def test_cancelling_asks_first(admin_client, loaded):

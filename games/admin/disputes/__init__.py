@@ -1,0 +1,1 @@
+"""Facts for settling a dispute, from ended games only. They judge nobody."""

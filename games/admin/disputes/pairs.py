@@ -1,0 +1,115 @@
+"""Two people: the games that they shared, and how they did together and against each other."""
+
+from typing import Any, NamedTuple
+
+from django.core.paginator import Paginator
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest
+
+from games.access.search import is_id, named, search_text
+from games.access.sight import visible_players
+from games.admin.parts.game_rows import latest
+from games.admin.parts.visible import seat_summaries
+from games.models import Game, Player
+from games.rules.roles import Side
+from games.stats.models import SeatSummary
+from games.stats.rates import Rate
+from games.wording.roles import role_name
+
+GAMES_A_PAGE = 20
+NAMES_OFFERED = 12
+
+
+class NameBox(NamedTuple):
+    """One of the page's two. Its address has the typed name as `key`, and an id as `key`_id."""
+
+    key: str
+    typed: str
+    player: Player | None
+    # Whom the typed name may mean, if it is not clear.
+    choices: list[Player]
+
+
+class PairRecord(NamedTuple):
+    # The first one's wins, by the side that they were on.
+    together: dict[Side, Rate]
+    against: dict[Side, Rate]
+
+
+def pair_context(request: HttpRequest) -> dict[str, Any]:
+    boxes = [_name_box(request, key) for key in "ab"]
+    one, other = (box.player for box in boxes)
+    context: dict[str, Any] = {"boxes": boxes, "one": one, "other": other}
+    seats = seat_summaries(request)
+    if one and not boxes[1].typed:
+        context["companions"] = _companions(seats, one)
+    if one and other and one != other:
+        together, against = _record(seats, one, other)
+        context |= _shared_games(seats, one, other, request.GET.get("page"))
+        context |= {
+            "together": sum(together.values(), Rate()),
+            "as_good": together[Side.GOOD],
+            "as_evil": together[Side.EVIL],
+            "ones_wins": (wins := sum(against.values(), Rate())),
+            "others_wins": Rate(wins.total - wins.hits, wins.total),
+        }
+    return context
+
+
+def _name_box(request: HttpRequest, key: str) -> NameBox:
+    people = visible_players(request)
+    typed, pk = search_text(request.GET.get(key, "")), request.GET.get(f"{key}_id", "")
+    chosen = people.filter(pk=int(pk)).first() if is_id(pk) else None
+    # A name that was typed over the chosen one's replaces them.
+    if chosen and typed in ("", search_text(chosen.name)):
+        return NameBox(key, chosen.name, chosen, [])
+    found: list[Player] = []
+    for lookup in ("iexact", "icontains") if typed else ():
+        matches = named(people, typed, "name", "username", lookup=lookup).order_by("name", "pk")
+        if found := list(matches[:NAMES_OFFERED]):
+            break
+    if len(found) == 1:
+        return NameBox(key, found[0].name, found[0], [])
+    return NameBox(key, typed, None, found)
+
+
+def _companions(seats: QuerySet[SeatSummary], player: Player) -> list[tuple[Player, int]]:
+    """Those with whom they have shared most games."""
+    beside = SeatSummary.objects.filter(game__in=seats.filter(player=player).values("game"))
+    counts = beside.exclude(player=player).values_list("player").annotate(games=Count("*"))
+    most = dict(counts.order_by("-games", "player")[:NAMES_OFFERED])
+    players = Player.objects.in_bulk(most)
+    return [(players[pk], games) for pk, games in most.items()]
+
+
+def _record(seats: QuerySet[SeatSummary], one: Player, other: Player) -> PairRecord:
+    """Of games among people in which both have a result."""
+    record = PairRecord(dict.fromkeys(Side, Rate()), dict.fromkeys(Side, Rate()))
+    counted = seats.filter(with_computers=False, won__isnull=False)
+    for others_side in Side:
+        games = counted.filter(player=other, side=others_side).values("game")
+        ones = counted.filter(player=one, game__in=games).values_list("side", "won")
+        for side, won, count in ones.annotate(Count("pk")):
+            rates = record.together if side == others_side else record.against
+            rates[Side(side)] += Rate(count if won else 0, count)
+    return record
+
+
+def _shared_games(
+    seats: QuerySet[SeatSummary], one: Player, other: Player, number: str | None
+) -> dict[str, Any]:
+    shared = seats.filter(player=one, game__in=other.summaries.values("game"))
+    newest_first = shared.order_by("-game__finished_at", "-game").values_list("game", flat=True)
+    page = Paginator(newest_first, GAMES_A_PAGE).get_page(number)
+    ids = list(page)
+    rows = latest(Game.objects.filter(pk__in=ids), GAMES_A_PAGE)
+    parts = SeatSummary.objects.filter(game__in=ids, player__in=[one, other])
+    part_of = {(part.game_id, part.player_id): part for part in parts}
+    for row in rows:
+        row["parts"] = [_part(each, part_of[row["game"].pk, each.pk]) for each in (one, other)]
+    return {"page": page, "rows": rows}
+
+
+def _part(player: Player, part: SeatSummary) -> dict[str, Any]:
+    role = role_name(part.role) if part.role else part.side.title()
+    return {"name": player.name, "role": role, "side": part.side, "won": part.won}
