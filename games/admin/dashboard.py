@@ -6,7 +6,7 @@ from games.access.sight import visible_games
 from games.admin.parts.charts import overview_context
 from games.admin.parts.filters import DashboardFilter
 from games.admin.parts.game_rows import finished, latest
-from games.admin.parts.visible import game_summaries
+from games.admin.parts.visible import game_summaries, overview_summaries
 from games.models.game import LIVE
 from games.stats.overview import Overview
 
@@ -15,9 +15,10 @@ GAMES_SHOWN = 3
 
 def dashboard(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
     form, summaries = DashboardFilter(request), game_summaries(request)
-    overview = Overview(form.narrow(summaries))
+    group = form.cleaned_data["group"] if form.is_valid() else None
+    overview = Overview(form.narrow(overview_summaries(request, group)))
     games = visible_games(request)
-    if group := form.cleaned_data.get("group"):
+    if group:
         games = games.filter(group=group)
     live = games.filter(status__in=LIVE)
     is_narrowed = bool(set(form.changed_data) - {"group"})

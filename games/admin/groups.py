@@ -11,7 +11,12 @@ from games.admin.parts.charts import overview_context, player_bars
 from games.admin.parts.game_rows import latest
 from games.admin.parts.history_admin import HistoryAdmin
 from games.admin.parts.labels import rate_text
-from games.admin.parts.visible import count_visible, game_summaries, seat_summaries
+from games.admin.parts.visible import (
+    count_visible,
+    game_summaries,
+    overview_summaries,
+    seat_summaries,
+)
 from games.models import Group
 from games.rules.roles import Side
 from games.stats.careers import best_players
@@ -70,7 +75,7 @@ class GroupAdmin(HistoryAdmin):
 
     def page_context(self, request: HttpRequest, group: Group) -> dict[str, Any]:
         # A private chat has no games but those against computers.
-        summaries = game_summaries(request).filter(group=group, with_computers=group.is_private)
+        summaries = overview_summaries(request, group).filter(with_computers=group.is_private)
         best = best_players(seat_summaries(request).filter(group=group), PLAYERS_SHOWN)
         return {
             **overview_context(Overview(summaries)),

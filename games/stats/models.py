@@ -75,7 +75,7 @@ class SeatSummary(models.Model):
                 fields=["game", "side", "player", "with_computers", "won"], name="seats_of_game"
             ),
             models.Index(
-                fields=["player", "with_computers", "won", "game"], name="seats_of_player"
+                fields=["player", "with_computers", "won", "game", "group"], name="seats_of_player"
             ),
             models.Index(
                 fields=["group", "player", "with_computers", "won", "game"], name="seats_of_group"

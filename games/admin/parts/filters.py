@@ -72,11 +72,12 @@ class DashboardFilter(_Filter):
     computers = _choice("Players", "People only", [("1", "With computers")])
 
     def narrow(self, summaries: QuerySet[GameSummary]) -> QuerySet[GameSummary]:
+        """Those of the chosen group are the caller's to find."""
         if not self.is_valid():
             return summaries.none()
         return summaries.filter(
             with_computers=bool(self.cleaned_data["computers"]),
-            **self._chosen(group="group", since="day__gte", until="day__lte", size="size"),
+            **self._chosen(since="day__gte", until="day__lte", size="size"),
         )
 
 

@@ -47,6 +47,8 @@ def names_at(game: Game) -> list[str]:
 
 def latest(games: QuerySet[Game], most: int = 8) -> list[dict[str, Any]]:
     """Rows for admin/parts/games.html."""
+    # Bare ids are sorted in an index, with no game's row read.
+    newest = Game.objects.filter(pk__in=games.order_by(*NEWEST_FIRST).values("pk")[:most])
     return [
         {
             "game": game,
@@ -54,5 +56,5 @@ def latest(games: QuerySet[Game], most: int = 8) -> list[dict[str, Any]]:
             "result": result_badge(game),
             "names": names_at(game),
         }
-        for game in as_rows(games).order_by(*NEWEST_FIRST)[:most]
+        for game in as_rows(newest).order_by(*NEWEST_FIRST)
     ]

@@ -6,11 +6,23 @@ from django.db.models import Case, F, Func, QuerySet, Subquery, When
 from django.http import HttpRequest
 
 from games.access.sight import within_sight
+from games.models import Group
 from games.stats.models import GameSummary, SeatSummary
+from games.stats.overview import MANY_GAMES
 
 
 def game_summaries(request: HttpRequest) -> QuerySet[GameSummary]:
     return GameSummary.objects.filter(within_sight(request))
+
+
+def overview_summaries(request: HttpRequest, group: Group | None) -> QuerySet[GameSummary]:
+    """For an Overview, of all that they see or of one group."""
+    found = game_summaries(request).filter(**{"group": group} if group else {})
+    if (request.user.is_superuser and not group) or not found[MANY_GAMES:].exists():
+        return found
+    # The sum keeps the database to the indexes that hold all that each figure reads.
+    every = GameSummary.objects.alias(of=F("group") + 0).filter(within_sight(request, group="of"))
+    return every.filter(of=group.pk) if group else every
 
 
 def seat_summaries(request: HttpRequest) -> QuerySet[SeatSummary]:

@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.access.links import login_link
 from games.access.scoped_admin import ScopedAdmin
+from games.admin.parts import visible
 from games.leagues.models import League
 from games.leagues.services.people.organising import add_group, found_league, organiser_account
 from games.models import Game, Player, Seat
@@ -69,6 +70,12 @@ def test_a_game_that_was_live_when_the_group_joined_counts_though_later_ones_do_
     listed = site.client.get(GAMES).context["cl"].result_list
     # The first has a result in the league.
     assert set(listed) == {site.own, site.live}
+
+
+def test_the_way_of_counting_many_games_keeps_to_the_same_sight(site, admin_client, monkeypatch):
+    monkeypatch.setattr(visible, "MANY_GAMES", 0)
+    assert site.client.get("/admin/").context["overview"].games == 1
+    assert admin_client.get(f"/admin/?group={site.outside.pk}").context["overview"].games == 3
 
 
 def test_sorting_by_games_does_not_betray_games_played_elsewhere(site):

@@ -6,9 +6,9 @@ from unittest import mock
 
 import pytest
 from django.contrib.auth.models import User
+from django.core.management import call_command
 from django.test import Client
 
-from games.access.adminships import confirming
 from games.access.models import Account, Adminship
 from games.admin.parts import exports
 from games.jobs.running import run_jobs
@@ -150,9 +150,10 @@ def test_an_organiser_keeps_their_league_while_the_bot_is_down(bot, party):
     assert "Checking with Telegram" in game_page(client, party).text
 
 
-def test_after_a_restore_everyone_is_asked_about_again(bot, party):
+def test_after_a_restore_everyone_is_asked_about_again(bot, party, tmp_path):
     client = log_in(party)
-    confirming.doubt_all()
+    call_command("backup", str(tmp_path / "saved"))
+    call_command("restore", str(tmp_path / "saved"), replace=True)
     assert game_page(client, party).status_code == 403
     bot.settle()
     assert game_page(client, party).status_code == 200
