@@ -11,7 +11,7 @@ from django.template.defaultfilters import pluralize
 from games.access.id_in import IdIn
 from games.access.sight import administered_groups, within_sight
 from games.admin.game.trail import kick_text
-from games.admin.parts.game_rows import NEWEST_FIRST, latest
+from games.admin.parts.game_rows import NEWEST_FIRST, place_of
 from games.models import Game, Player, Vacancy
 from games.models.game import LIVE
 
@@ -38,18 +38,14 @@ def incidents_context(request: HttpRequest, player: Player) -> dict[str, Any]:
         if vacancy == Vacancy.KICKED and game not in kicked_from:
             totals["kicks"] += 1
             lines[game].append("Was removed")
-    theirs = Game.objects.filter(Q(IdIn("pk", {*lines, *kicked_from}))).order_by(*NEWEST_FIRST)
-    page = Paginator(theirs.values_list("pk", flat=True), GAMES_A_PAGE).get_page(
-        request.GET.get("page")
-    )
-    rows = latest(Game.objects.filter(pk__in=list(page)), GAMES_A_PAGE)
-    groups = administered_groups(request).filter(pk__in=[row["game"].group_id for row in rows])
-    administered = set(groups.values_list("pk", flat=True))
-    for row in rows:
-        game = row["game"]
-        row["lines"] = lines[game.pk] + [
-            kick_text(kick, with_reason=game.group_id in administered)
-            for kick in kicks
-            if kick.game_id == game.pk
-        ]
+    games = Game.objects.order_by(*NEWEST_FIRST)
+    ids = list(games.filter(IdIn("pk", {*lines, *kicked_from})).values_list("pk", flat=True))
+    page = Paginator(ids, GAMES_A_PAGE).get_page(request.GET.get("page"))
+    shown = games.filter(IdIn("pk", page)).select_related("group").defer("state")
+    administered = set(administered_groups(request).filter(IdIn("games", page)))
+    rows = []
+    for game in shown:
+        theirs = (kick for kick in kicks if kick.game_id == game.pk)
+        told = [kick_text(kick, with_reason=game.group in administered) for kick in theirs]
+        rows.append({"game": game, "place": place_of(game), "lines": lines[game.pk] + told})
     return {"incidents": totals | {"rows": rows, "page": page}}

@@ -11,6 +11,7 @@ from django.utils.html import format_html
 
 from games.access.search import is_id
 from games.access.sight import administered_groups, visible_groups
+from games.access.templatetags.accounts import account_name
 from games.admin.game.interventions import INTERVENTIONS
 from games.admin.game.quests import quests_shown
 from games.admin.game.trail import TrailEntry, trail_of
@@ -141,7 +142,9 @@ def _trail(request: HttpRequest, loaded: LoadedGame) -> list[TrailEntry]:
     trail += [
         TrailEntry(
             entry.action_time,
-            format_html("{} by <bdi>{}</bdi> (admin)", entry.get_change_message(), entry.user),
+            format_html(
+                "{} by <bdi>{}</bdi> (admin)", entry.get_change_message(), account_name(entry.user)
+            ),
         )
         for entry in logged.select_related("user")
     ]

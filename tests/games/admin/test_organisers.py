@@ -108,7 +108,7 @@ def test_the_sidebar_has_what_the_user_may_open(site, admin_client):
         return {item["title"] for section in sections for item in section["items"]}
 
     assert sidebar(site.client) >= {"Dashboard", "Games", "Leagues", "Print-and-play kit"}
-    assert sidebar(admin_client) - sidebar(site.client) == {"Users"}
+    assert sidebar(admin_client) - sidebar(site.client) == {"Users", "Bans", "Reports"}
 
 
 def test_staff_with_no_league_see_nothing(site, client):

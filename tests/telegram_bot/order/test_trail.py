@@ -104,6 +104,10 @@ def test_the_admins_replay_has_each_move_and_a_link_that_stands(bot, settings, c
     settings.PUBLIC_URL = "http://avalon.example"
     party = bot.party(supergroup=True).start()
     leader, first = party.leader, party.seated[0]
+    party.say(first, "/status")
+    deleted = party.message
+    party.quest()
+    deleted.delete()
     party.play_out()
     bot.wait(minutes=5)
 
