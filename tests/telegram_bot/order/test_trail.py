@@ -105,9 +105,13 @@ def test_the_admins_replay_has_each_move_and_a_link_that_stands(bot, settings, c
     party = bot.party(supergroup=True).start()
     leader, first = party.leader, party.seated[0]
     party.say(first, "/status")
-    deleted = party.message
-    party.quest()
-    deleted.delete()
+    team = party.propose()
+    for user in party.seated:
+        user.press(party.message, "Approve")
+    party.message.delete()
+    bot.settle()
+    bot.let_steps_close()
+    party.press_all((user, "Success") for user in team)
     party.play_out()
     bot.wait(minutes=5)
 
@@ -124,8 +128,8 @@ def test_the_admins_replay_has_each_move_and_a_link_that_stands(bot, settings, c
 
     standing = {message.id for message in party.group.bot_messages}
     assert {link.message_id for link in StepLink.objects.all()} <= standing
-    assert (proposal.is_link_exact, vote.is_link_exact) == (False, True)
-    assert proposal.link == vote.link
+    assert [each.is_link_exact for each in (proposal, vote, quest)] == [True, False, True]
+    assert vote.link == quest.link
     assert vote.link.address.startswith("https://t.me/c/")
 
     public = client.get(f"/replay/{Game.objects.get().replay_token}/").text
