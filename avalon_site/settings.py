@@ -106,6 +106,8 @@ JOB_KINDS = [
     "games.admin.parts.exports.ExportSpreadsheet",
     "games.leagues.services.results.imports.AddImportedGames",
     "games.leagues.services.results.imports.UploadGames",
+    "games.leagues.services.sheets.held_sheet.HeldSheet",
+    "games.leagues.services.sheets.adding.AddSheetResults",
     "games.leagues.services.results.rescoring.Rescore",
 ]
 MIDDLEWARE = [

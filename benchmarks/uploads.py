@@ -1,5 +1,6 @@
 """What an organiser's worst requests and their jobs cost, and how long another writer waits.
 
+An upload is timed with its preview and its confirming.
 python -m benchmarks.uploads [WORD] runs those with that word in their name.
 """
 
@@ -51,8 +52,10 @@ def main(word: str = "") -> None:
     from games.leagues.links import standings_path
     from games.leagues.models import Season
     from tests.support.games import large_files
+    from tests.support.games.jobs import report_after
     from tests.support.games.leagues import Club
     from tests.support.games.records import lines
+    from tests.support.sheets import through_preview
 
     client = Client(HTTP_HOST="localhost")
 
@@ -62,8 +65,9 @@ def main(word: str = "") -> None:
         client.get(season_url(club.season))
         return club.season
 
-    def send(season: Season, page: str, do: str, content: bytes) -> None:
-        client.post(season_url(season, page), {"do": do, "file": SimpleUploadedFile("a", content)})
+    def send_records(season: Season, content: bytes) -> None:
+        sent = {"do": "upload", "file": SimpleUploadedFile("a", content)}
+        report_after(client, client.post(season_url(season, "games"), sent))
 
     def void(season: Season) -> None:
         address = season_url(season, "game", season.results.earliest("at", "game").pk)
@@ -81,14 +85,18 @@ def main(word: str = "") -> None:
         f"{GAMES:,} games among strangers": lambda: map(large_files.among_strangers, range(GAMES)),
     }
     print(f"{'':<36}{'CPU s':>8}{'MB':>8}{'waited s':>10}")
-    for name, (make, _answer) in large_files.ROSTERS.items():
-        if word in (name := f"roster: {name}"):
+    sheets = [("roster", name, make) for name, (make, _answer) in large_files.ROSTERS.items()]
+    for rows in (30, 5_000):
+        for kind, make in large_files.SHEETS.items():
+            sheets.append((kind, f"{rows:,} rows", partial(make, rows)))
+    for kind, name, make in sheets:
+        if word in (name := f"{kind}: {name}"):
             season = organiser()
-            measure(name, partial(send, season, "players", "roster", make()), season.league_id)
+            measure(name, partial(through_preview, client, season, kind, make()), season.league_id)
     for name, games in records.items():
         if word in (name := f"records: {name}"):
             season, packed = organiser(), gzip.compress(lines(*games()))
-            measure(name, partial(send, season, "games", "upload", packed), season.league_id)
+            measure(name, partial(send_records, season, packed), season.league_id)
             if result := season.results.first():
                 replay = f"/admin/games/game/{result.game_id}/replay/?view=1"
                 measure("  a replay", partial(client.get, replay), season.league_id)

@@ -13,10 +13,12 @@ from games.access.scoped_admin import ScopedAdmin
 from games.access.search import is_id
 from games.access.templatetags.accounts import account_name
 from games.downloads.responses import streamed_download
-from games.jobs import files
+from games.jobs import files, held
 from games.jobs.queuing import stop_job
 from games.jobs.work import may_see, work_of
 from games.models import Job, JobState
+from games.models.job import UNQUEUED
+from games.refused import Refused
 
 
 @admin.register(Job)
@@ -33,7 +35,7 @@ class JobAdmin(ScopedAdmin):
     ordering = ("-pk",)
 
     def visible(self, request: HttpRequest) -> QuerySet[Job]:
-        jobs, user = Job.objects.exclude(state=JobState.RECEIVING), request.user
+        jobs, user = Job.objects.exclude(state__in=UNQUEUED), request.user
         if user.is_superuser:
             return jobs
         return jobs.filter(pk__in=[j.pk for j in jobs.filter(owner=user.pk) if may_see(user, j)])
@@ -60,14 +62,35 @@ class JobAdmin(ScopedAdmin):
         self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
     ) -> HttpResponse:
         job = _find(request, object_id)
+        if job.state == JobState.HELD:
+            return self._preview(request, job)
         if request.method == "POST":
-            stop_job(job)
+            # A preview's buttons may be pressed on a page that is out of date.
+            if request.POST.get("do") != "confirm":
+                stop_job(job)
             return redirect(job)
         context = {"job": job, "work": work_of(job)}
         if "card" in request.GET:
             return render(request, "admin/jobs/card.html", context)
-        frame = self.admin_site.each_context(request) | {"opts": self.opts, "title": str(job)}
-        return render(request, "admin/jobs/job.html", frame | context)
+        return render(request, "admin/jobs/job.html", self._frame(request, job) | context)
+
+    def _preview(self, request: HttpRequest, job: Job) -> HttpResponse:
+        work, pressed, problem = work_of(job), request.POST.get("do"), ""
+        if (file := work.preview(job)) is None:
+            raise Http404
+        if pressed == "cancel":
+            held.use_up(job)
+            return redirect(work.leads_to())
+        if pressed == "confirm":
+            try:
+                return redirect(held.go_ahead(job))
+            except Refused as refusal:
+                problem = str(refusal)
+        context = {"work": work, "file": file, "problem": problem}
+        return render(request, "admin/jobs/preview.html", self._frame(request, job) | context)
+
+    def _frame(self, request: HttpRequest, job: Job) -> dict[str, Any]:
+        return {**self.admin_site.each_context(request), "opts": self.opts, "title": str(job)}
 
     def download_view(self, request: HttpRequest, object_id: str) -> HttpResponseBase:
         job = _find(request, object_id)
@@ -83,5 +106,7 @@ def _find(request: HttpRequest, object_id: str) -> Job:
     jobs = Job.objects.exclude(state=JobState.RECEIVING)
     job = get_object_or_404(jobs, pk=int(object_id) if is_id(object_id) else 0)
     if not may_see(request.user, job):
+        raise Http404
+    if job.state == JobState.HELD and job not in held.held_for(request.user.pk):
         raise Http404
     return job

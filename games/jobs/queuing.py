@@ -15,6 +15,7 @@ from games.jobs import files
 from games.jobs.long_writes import turn
 from games.jobs.work import Work, as_json, kinds, work_of
 from games.models import Job, JobChunk, JobState, Player
+from games.models.job import UNQUEUED
 from games.refused import Refused
 
 UNFINISHED_AN_OWNER = 3
@@ -23,7 +24,8 @@ KEPT_AN_OWNER = 10
 ORGANISERS_BYTES = 2**30
 KEEP = timedelta(days=1)
 RETRY_NEEDED_AFTER = timedelta(hours=1)
-LONGEST_RECEIVING = timedelta(hours=1)
+# From when its file began to come.
+LONGEST_HELD = timedelta(hours=1)
 STOPPED = "It was stopped on request."
 
 
@@ -33,6 +35,10 @@ def queued() -> QuerySet[Job]:
 
 def queue_job(work: Work, *, owner: User | None = None, file: IO[bytes] | None = None) -> Job:
     """Returns the job that is doing this already, if there is one. Raises Refused at a limit."""
+    return receive(work, owner, file, JobState.QUEUED)
+
+
+def receive(work: Work, owner: User | None, file: IO[bytes] | None, then: JobState) -> Job:
     key = _key(work, owner, file)
     if same := queued().filter(key=key).first():
         return same
@@ -40,7 +46,7 @@ def queue_job(work: Work, *, owner: User | None = None, file: IO[bytes] | None =
     job.state = JobState.RECEIVING
     with turn():
         if owner:
-            _require_room(owner)
+            require_room(owner)
         job.save()
     try:
         for data in files.in_pieces(file) if file else ():
@@ -48,12 +54,12 @@ def queue_job(work: Work, *, owner: User | None = None, file: IO[bytes] | None =
             with turn():
                 chunk.save()
         with turn():
-            job.state = JobState.QUEUED
+            job.state = then
             job.save(update_fields=["state"])
     except IntegrityError:
         # The same request was sent twice at once, and the other was first.
         discard(job)
-        return Job.objects.filter(key=key).exclude(state=JobState.RECEIVING).latest("pk")
+        return Job.objects.filter(key=key).exclude(state__in=UNQUEUED).latest("pk")
     if owner:
         for old in owner.job_set.exclude(ended_at=None).order_by("-pk")[KEPT_AN_OWNER:]:
             discard(old)
@@ -67,9 +73,10 @@ def _key(work: Work, owner: User | None, file: IO[bytes] | None) -> str:
     return digest.hexdigest()
 
 
-def _require_room(owner: User) -> None:
+def require_room(owner: User, *, besides: Job | None = None) -> None:
     owner = User.objects.select_for_update(no_key=True).get(pk=owner.pk)
-    if owner.job_set.filter(ended_at=None).count() >= UNFINISHED_AN_OWNER:
+    under_way = owner.job_set.filter(ended_at=None).exclude(state=JobState.HELD)
+    if under_way.exclude(pk=besides.pk if besides else 0).count() >= UNFINISHED_AN_OWNER:
         raise Refused(f"You have {UNFINISHED_AN_OWNER} jobs under way. Wait for one to end.")
     organisers_files = JobChunk.objects.filter(job__owner__is_superuser=False)
     size = organisers_files.aggregate(size=Sum(Length("packed"), default=0))["size"]
@@ -88,8 +95,8 @@ def queue_needed() -> None:
 
 def expired() -> QuerySet[Job]:
     now = timezone.now()
-    cut_short = Job.objects.filter(state=JobState.RECEIVING, created_at__lt=now - LONGEST_RECEIVING)
-    return cut_short | Job.objects.filter(ended_at__lt=now - KEEP)
+    never_queued = Job.objects.filter(state__in=UNQUEUED, created_at__lt=now - LONGEST_HELD)
+    return never_queued | Job.objects.filter(ended_at__lt=now - KEEP)
 
 
 def discard_expired() -> None:

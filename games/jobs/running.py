@@ -1,6 +1,5 @@
 """Doing jobs, a turn at a time. Any number of processes can: a job has one holder."""
 
-import io
 import logging
 import secrets
 import threading
@@ -56,14 +55,16 @@ def run_jobs() -> None:
         queue_needed()
 
 
-def start_job(
-    work: Work, owner: User, file: IO[bytes] | None = None, *, may_be_small: bool = True
-) -> Job:
-    """What may be small gets a short turn at once, which takes less than starting a process."""
-    job = queue_job(work, owner=owner, file=file)
-    if may_be_small and (file is None or file.seek(0, io.SEEK_END) <= SMALL_UPLOAD):
-        take_turn(job, seconds=SECONDS_IN_A_REQUEST, may_pause=0)
+def start_job(work: Work, owner: User) -> Job:
+    job = queue_job(work, owner=owner)
+    if work.may_be_small():
+        take_short_turn(job)
     return job
+
+
+def take_short_turn(job: Job) -> None:
+    """For what may be small, since this takes less than starting a process."""
+    take_turn(job, seconds=SECONDS_IN_A_REQUEST, may_pause=0)
 
 
 def take_turn(job: Job, *, seconds: float | None = None, may_pause: int = MOST_PAUSED) -> None:

@@ -77,6 +77,19 @@ class Work(msgspec.Struct):
         """The address of the page to go on to."""
         return ""
 
+    def may_be_small(self) -> bool:
+        """If so, it gets a short turn in the request that starts it."""
+        return True
+
+    def preview(self, job: Job) -> object:
+        """What its file holds, for admin/jobs/preview.html. None if it has a page of its own."""
+        return None
+
+    def may_name(self, player: Player) -> bool:
+        """Whether its file, while it is held, must go when this player is erased."""
+        # A file of games is too large to search, but names only people who have played.
+        return player.seats.exists()
+
     def is_allowed(self, user: User) -> bool:
         """Whether they could ask for this now."""
         return user.is_superuser

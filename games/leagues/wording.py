@@ -2,12 +2,13 @@
 
 from decimal import Decimal
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from games.leagues.models import Credit, EntryRule, Season
 from games.leagues.scoring.standing import RankBy, Tiebreak
-from games.leagues.services.ledger import LedgerLine, LineKind
+from games.leagues.services.ledger import LedgerLine, LineKind, opening_points
 from games.leagues.services.results.which_games_count import WhyNot
 from games.models import Game, Status
 from games.rules.roles import PLAIN_ROLE, Side
@@ -152,6 +153,8 @@ def ranking_lines(season: Season) -> list[str]:
         ),
     }
     lines = [by[season.rank_by] % {"count": count}]
+    if season.rank_by == RankBy.AVERAGE and opening_points(season, Q()):
+        lines.append(_("Opening points are not part of an average."))
     if season.rounds.filter(is_final=True).exclude(published_at=None).exists():
         lines.append(_("Finalists rank above everyone else."))
     if names := list(map(tiebreak_text, season.ranking_rules.tiebreaks)):
@@ -165,6 +168,8 @@ def tiebreak_text(tiebreak: Tiebreak) -> str:
 
 def line_title(line: LedgerLine) -> str:
     """For a line that is not a game's, like `line_reason`."""
+    if line.kind is LineKind.OPENING:
+        return _("Opening points")
     return str(line.round) if line.round else _("Points adjusted")
 
 

@@ -15,10 +15,15 @@ LEASE = timedelta(seconds=8)
 class JobState(models.TextChoices):
     # Its input is still being stored.
     RECEIVING = "receiving"
+    # Its owner has yet to confirm its preview.
+    HELD = "held"
     # Waiting, or being worked on.
     QUEUED = "queued"
     DONE = "done"
     FAILED = "failed"
+
+
+UNQUEUED = (JobState.RECEIVING, JobState.HELD)
 
 
 class Job(models.Model):

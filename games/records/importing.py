@@ -64,17 +64,14 @@ def import_games(
     file.seek(0)
 
     def store(outcomes: list[_Checked | Refusal], bookmark: Bookmark, before: Progress) -> Progress:
-        games = [outcome for outcome in outcomes if not isinstance(outcome, Refusal)]
-        new, clashes = _new_and_clashing(games)
-        refusals = sorted([*clashes, *(each for each in outcomes if isinstance(each, Refusal))])
-        clashing = {clash.line for clash in clashes}
+        games, new, refusals = sort_out(outcomes)
         progress = Progress(
             stored=before.stored + len(new),
-            known=before.known + len(games) - len(new) - len(clashes),
+            known=before.known + len(games) - len(new),
             refused=before.refused + len(refusals),
             share=file.tell() / size,
             refusals=refusals,
-            games=[(g.record.source, g.record.id) for g in games if g.line not in clashing],
+            games=[(g.record.source, g.record.id) for g in games],
             bookmark=bookmark,
         )
         with step(progress):
@@ -85,13 +82,24 @@ def import_games(
     progress = after or Progress()
     read = read_on(file, limits, progress.bookmark)
     for batch in in_batches(read, lambda each: _rows_written(each[0])):
-        outcomes = [_from_source(outcome, source) for outcome, _bookmark in batch]
+        outcomes = [from_source(outcome, source) for outcome, _bookmark in batch]
         try:
             progress = store(outcomes, batch[-1][1], progress)
         except IntegrityError:
             # Another import stored one of these games or players in the meantime.
             progress = store(outcomes, batch[-1][1], progress)
         yield progress
+
+
+def sort_out(
+    outcomes: list[_Checked | Refusal],
+) -> tuple[list[_Checked], list[_Checked], list[Refusal]]:
+    """The games that are sound, those of them that are new, and what is refused."""
+    games = [outcome for outcome in outcomes if not isinstance(outcome, Refusal)]
+    new, clashes = _new_and_clashing(games)
+    refusals = sorted([*clashes, *(each for each in outcomes if isinstance(each, Refusal))])
+    clashing = {clash.line for clash in clashes}
+    return [game for game in games if game.line not in clashing], new, refusals
 
 
 def _rows_written(outcome: _Checked | Refusal) -> int:
@@ -105,7 +113,7 @@ def _rows_written(outcome: _Checked | Refusal) -> int:
     return sum(rows) + votes // 4 + rows.seats**2 // 10
 
 
-def _from_source(outcome: _Checked | Refusal, source: str) -> _Checked | Refusal:
+def from_source(outcome: _Checked | Refusal, source: str) -> _Checked | Refusal:
     if not isinstance(outcome, Refusal):
         record = outcome.record
         # Another site's export may itself hold several sources, which must stay apart.

@@ -13,7 +13,7 @@ from avalon_site.serving.application import Gate
 from avalon_site.serving.gate import asgi, bodies, pages, queues
 from games.admin.parts import exports
 from games.jobs.running import run_jobs
-from games.leagues.files import roster_file
+from games.leagues.files import grid
 from games.leagues.services.results import imports
 from games.models import Job
 from tests.support.games.leagues import Club
@@ -21,9 +21,7 @@ from tests.support.games.leagues import Club
 pytestmark = pytest.mark.django_db(transaction=True)
 
 PART = 2**15
-ROSTER, GAMES, RULES = (
-    f"/admin/leagues/season/1/{page}/" for page in ("players", "games", "rules")
-)
+ROSTER, GAMES, RULES = (f"/admin/leagues/season/1/{page}/" for page in ("sheets", "games", "rules"))
 IMPORT = "/admin/games/game/import/"
 
 
@@ -111,7 +109,7 @@ async def while_stuck(gate, callers, then):
         ("former organiser", GAMES, bodies.LARGEST_FROM_A_STRANGER),
         ("organiser", RULES, bodies.LARGEST_FORM),
         ("organiser", IMPORT, bodies.LARGEST_FORM),
-        ("organiser", ROSTER, bodies.LARGEST_FORM + roster_file.LARGEST_FILE),
+        ("organiser", ROSTER, bodies.LARGEST_FORM + grid.LARGEST_FILE),
         ("organiser", GAMES, bodies.LARGEST_FORM + imports.LARGEST_FILE),
         ("admin", "/nowhere/", bodies.LARGEST_FORM),
     ],

@@ -53,6 +53,7 @@ def test_an_import_survives_a_closed_tab_a_kill_and_a_restart(
     content = lines(*(record(id=str(number)) for number in range(GAMES)))
     page.set_input_files("[name=file]", {"name": "a", "mimeType": "text/plain", "buffer": content})
     page.get_by_role("button", name="Import", exact=True).click()
+    page.get_by_role("button", name="Import these games").click()
     page.wait_for_url(re.compile("/games/job/"))
     page.goto("about:blank")
 

@@ -9,12 +9,12 @@ from django.http import HttpRequest
 from django.urls import Resolver404, resolve
 
 from avalon_site.serving.gate.bodies import LARGEST_FORM
-from games.leagues.files import roster_file
+from games.leagues.files import grid
 from games.leagues.services.results import imports
 from games.records import reading
 
 _ORGANISERS_UPLOADS = {
-    "admin:leagues_season_players": roster_file.LARGEST_FILE,
+    "admin:leagues_season_upload_sheet": grid.LARGEST_FILE,
     "admin:leagues_season_games": imports.LARGEST_FILE,
 }
 _ADMINS_UPLOADS = _ORGANISERS_UPLOADS | {"admin:games_game_import": reading.SITE_LIMITS.unpacked}

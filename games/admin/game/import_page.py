@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from unfold.widgets import UnfoldAdminFileFieldWidget, UnfoldAdminTextInputWidget
 
-from games.jobs.running import start_job
+from games.jobs.held import hold
 from games.records.importing import clean_source
 from games.records.jobs import ImportRecords
 from games.refused import Refused
@@ -33,7 +33,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         work = ImportRecords(form.cleaned_data["source"])
         try:
-            return redirect(start_job(work, request.user, form.cleaned_data["file"]))
+            return redirect(hold(work, request.user, form.cleaned_data["file"]))
         except Refused as refusal:
             form.add_error(None, str(refusal))
     context = admin.site.each_context(request) | {"title": "Import games", "form": form}

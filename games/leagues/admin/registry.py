@@ -16,6 +16,7 @@ from games.leagues.admin.page import season_status
 from games.leagues.admin.people import person, players
 from games.leagues.admin.rounds import pages as round_pages
 from games.leagues.admin.season import closing, corrections, games, in_person, overview, rules
+from games.leagues.admin.sheets import pages as sheet_pages
 from games.leagues.models import League, Result, Season
 from games.leagues.pages.redrawing import redrawn_if_scored
 from games.leagues.services.presence.forgetting import delete_league
@@ -102,6 +103,8 @@ class SeasonAdmin(_OwnPages):
         "rules": ("rules/", rules.rules),
         "players": ("players/", players.players),
         "person": ("players/<int:player_id>/", person.person),
+        "upload_sheet": ("sheets/", sheet_pages.upload),
+        "sheet": ("sheets/<int:job_id>/", sheet_pages.preview),
         "games": ("games/", games.games),
         "game": ("games/<int:result_id>/", games.void_or_restore),
         "enter_result": ("results/new/", in_person.enter),

@@ -1,1 +1,1 @@
-"""Reading the lists of people that organisers upload."""
+"""Reading the spreadsheets that organisers upload. Nothing here touches the database."""

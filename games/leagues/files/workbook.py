@@ -9,6 +9,7 @@ import re
 import zlib
 from collections.abc import Callable, Iterator
 from itertools import islice
+from typing import NamedTuple
 from xml.parsers import expat
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
@@ -18,8 +19,11 @@ LARGEST_UNPACKED = 15_000_000
 # XML tags and attributes. A filled cell takes about ten.
 MOST_MARKUP = 1_000_000
 MOST_SHEETS = 20
-_DEEPEST, _LONGEST_FOLDER = 50, 100
+# Stands in a cell that is merged with the one above it.
+DITTO = "〃"
+_DEEPEST, _LONGEST_FOLDER, _MOST_DITTOS = 50, 100, 100_000
 _COLUMN = re.compile("[A-Z]{1,3}")
+_MERGED = re.compile(r"([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})")
 _DAMAGE = (
     BadZipFile,
     zlib.error,
@@ -36,7 +40,14 @@ Cells = dict[tuple[int, int], str]
 _Reader = Callable[[list[str], dict[str, str], str], None]
 
 
-def read_sheets(content: bytes) -> list[Cells]:
+class Worksheet(NamedTuple):
+    name: str
+    cells: Cells
+    # A date is stored as a number of days. Old Macs count them from 1904, not 1900.
+    counts_from_1904: bool
+
+
+def read_sheets(content: bytes) -> list[Worksheet]:
     """The filled cells of the first visible sheets. Raises Refused."""
     try:
         return list(_Workbook(content).sheets())
@@ -48,22 +59,25 @@ class _Workbook:
     def __init__(self, content: bytes) -> None:
         self._zip = ZipFile(io.BytesIO(content))
         self._bytes_left, self._markup_left = LARGEST_UNPACKED, MOST_MARKUP
+        self._dittos_left = _MOST_DITTOS
 
-    def sheets(self) -> Iterator[Cells]:
+    def sheets(self) -> Iterator[Worksheet]:
         (book,) = self._links("", "officeDocument")[0].values()
         places, shared = self._links(book, "worksheet", "sharedStrings")
         strings = self._strings(*shared.values()) if len(shared) == 1 else []
-        listed = (each for each in self._all(book, "sheet") if each["id"] in places)
+        sheets, settings = self._all(book, "sheet", "workbookPr")
+        from_1904 = any(each.get("date1904") in ("1", "true") for each in settings)
+        listed = (each for each in sheets if each["id"] in places)
         visible = (each for each in listed if each.get("state", "visible") == "visible")
         for sheet in islice(visible, MOST_SHEETS):
-            yield self._cells(places[sheet["id"]], strings)
+            yield Worksheet(sheet["name"], self._cells(places[sheet["id"]], strings), from_1904)
 
     def _links(self, part: str, *kinds: str) -> list[dict[str, str]]:
         """For each kind, the parts that this one points to, by id."""
         folder, name = posixpath.split(part)
         if len(folder) > _LONGEST_FOLDER:
             raise ValueError("every link would repeat this folder")
-        links = self._all(posixpath.join(folder, "_rels", f"{name}.rels"), "Relationship")
+        (links,) = self._all(posixpath.join(folder, "_rels", f"{name}.rels"), "Relationship")
         return [
             {
                 link["Id"]: posixpath.normpath(posixpath.join(folder, link["Target"])).lstrip("/")
@@ -73,15 +87,16 @@ class _Workbook:
             for kind in kinds
         ]
 
-    def _all(self, part: str, tag: str) -> list[dict[str, str]]:
-        found = []
+    def _all(self, part: str, *tags: str) -> list[list[dict[str, str]]]:
+        """For each tag, the attributes of every element of that name."""
+        found: dict[str, list[dict[str, str]]] = {tag: [] for tag in tags}
 
         def read(path: list[str], attributes: dict[str, str], text: str) -> None:
-            if path[-1] == tag:
-                found.append({_bare(name): value for name, value in attributes.items()})
+            if path[-1] in found:
+                found[path[-1]].append({_bare(name): value for name, value in attributes.items()})
 
         self._parse(part, read)
-        return found
+        return list(found.values())
 
     def _strings(self, part: str) -> list[str]:
         strings, pieces = [], list[str]()
@@ -114,9 +129,17 @@ class _Workbook:
                 row, column = int(attributes["r"][:9]) - 1 if "r" in attributes else row + 1, -1
                 cells.update(((max(row, 0), at), value) for at, value in in_row.items())
                 in_row.clear()
+            elif path[-1] == "mergeCell" and (merged := _MERGED.fullmatch(attributes["ref"])):
+                self._merge_down(cells, _column(merged[1]), int(merged[2]) - 1, int(merged[3]) - 1)
 
         self._parse(part, read)
         return cells
+
+    def _merge_down(self, cells: Cells, column: int, top: int, bottom: int) -> None:
+        if (top, column) in cells:
+            below = range(top + 1, bottom + 1)[: self._dittos_left]
+            self._dittos_left -= len(below)
+            cells.update(((row, column), DITTO) for row in below)
 
     def _parse(self, part: str, read: _Reader) -> None:
         path, opened = list[str](), list[tuple[dict[str, str], list[str]]]()
@@ -153,7 +176,7 @@ class _Workbook:
         self._bytes_left -= len(xml)
         self._markup_left -= xml.count(b"<") + xml.count(b"=")
         if min(self._bytes_left, self._markup_left) < 0:
-            raise Refused("The workbook is too large. Copy the names and usernames into a new one.")
+            raise Refused("The workbook is too large. Copy what is needed into a new one.")
         return xml
 
 

@@ -130,7 +130,7 @@ def round_page(request: HttpRequest, season: Season, number: int) -> HttpRespons
 
 _COLUMNS = (
     *("Rank", "Player", "Score", "Tiebreak", "Games", "Wins", "Average", "Penalties"),
-    *("Adjustments", "Rating", "Provisional", "Finalist", "Withdrawn"),
+    *("Adjustments", "Rating", "Provisional", "Finalist", "Withdrawn", "Opening points"),
 )
 
 
@@ -144,6 +144,7 @@ def download(request: HttpRequest, season: Season, kind: str) -> HttpResponse:
             *(row.rank, row.name, row.score, row.tiebreak and wording.tiebreak_text(row.tiebreak)),
             *(row.games, row.wins, row.average, row.penalties, row.adjusted, round(row.rating)),
             *("yes" if flag else "no" for flag in (row.provisional, row.finalist, row.withdrawn)),
+            row.opening,
         )
         for row in name_all(season, standings_of(season))
     )

@@ -47,6 +47,8 @@ class Standing:
     wins: int = 0
     penalties: float = 0
     adjusted: float = 0
+    # Brought from a spreadsheet. They come with no games, so they are no part of an average.
+    opening: float = 0
     rating: float = START
     rated_games: int = 0
     withdrawn: bool = False
@@ -92,7 +94,7 @@ class Standing:
         if rules.by is RankBy.AVERAGE:
             return self.average
         best = sorted(self.earned)[-rules.games :] if rules.by is RankBy.BEST else self.earned
-        return round(self._net(best), 1)
+        return round(self._net(best) + self.opening, 1)
 
     @property
     def _played(self) -> float:

@@ -1,16 +1,17 @@
-"""Everything that moves a player's points: games, byes, no-shows and adjustments.
+"""Everything that moves a player's points: games, byes, no-shows, adjustments, opening points.
 
-The standings, the race and a player's page all count the last three from here.
+The standings, the race and a player's page all count all but the games from here.
 """
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from decimal import Decimal
 from enum import Enum, auto
 from operator import attrgetter
 from typing import assert_never
 
-from django.db.models import F, Q
+from django.db.models import F, Q, Sum
 
 from games.leagues.models import Attendance, CheckIn, CorrectionKind, Round, Season
 from games.leagues.models.credit import as_number
@@ -30,6 +31,7 @@ class LineKind(Enum):
     BYE = auto()
     NO_SHOW = auto()
     ADJUSTMENT = auto()
+    OPENING = auto()
 
 
 @dataclass(slots=True)
@@ -61,6 +63,8 @@ class LedgerLine:
                 standing.add_penalty(-self.points)
             case LineKind.ADJUSTMENT:
                 standing.adjust(self.points)
+            case LineKind.OPENING:
+                standing.opening += self.points
             case _:
                 assert_never(self.kind)
 
@@ -100,6 +104,16 @@ def lines_besides_games(season: Season, whose: Q) -> Iterator[LedgerLine]:
     adjustments = season.corrections.filter(whose, kind=CorrectionKind.ADJUST)
     for player, at, given, reason in adjustments.values_list("player", "at", "points", "reason"):
         yield LedgerLine(LineKind.ADJUSTMENT, player, at, float(given or 0), reason=reason)
+    for player, opening in opening_points(season, whose).items():
+        yield LedgerLine(LineKind.OPENING, player, season.starts_at, float(opening))
+
+
+def opening_points(season: Season, whose: Q) -> dict[int, Decimal]:
+    """Of those who have some. The trail holds each change to them."""
+    changes = season.corrections.filter(whose, kind=CorrectionKind.OPENING).order_by()
+    sums = changes.values_list("player").annotate(Sum("points"))
+    # SQLite adds them up as floats.
+    return {player: rounded for player, points in sums if (rounded := round(points, 1))}
 
 
 def _game_lines(season: Season, whose: Q) -> list[LedgerLine]:

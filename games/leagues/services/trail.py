@@ -12,16 +12,19 @@ def note_correction(
     season: Season, kind: CorrectionKind, reason: str, by: User | None, **about: object
 ) -> Correction:
     """`by` is None for what the bot does by itself, which no limit may hold up."""
+    return note_corrections(season, kind, reason, by, [Correction(**about)])[0]
+
+
+def note_corrections(
+    season: Season, kind: CorrectionKind, reason: str, by: User | None, rows: list[Correction]
+) -> list[Correction]:
+    """Each of `rows` says only what it is about."""
     if not reason.strip():
         raise Refused("Give a reason. Players can read it.")
-    if by and season.corrections.count() >= limits.CORRECTIONS_A_SEASON:
+    if by and season.corrections.count() + len(rows) > limits.CORRECTIONS_A_SEASON:
         raise Refused(f"A season can have {limits.CORRECTIONS_A_SEASON:,} corrections at most.")
     organiser = player_of(by) if by else None
-    return Correction.objects.create(
-        season=season,
-        kind=kind,
-        reason=reason.strip()[:500],
-        organiser=organiser,
-        staff=by.get_username() if by and not organiser else "",
-        **about,
-    )
+    for row in rows:
+        row.season, row.kind, row.reason = season, kind, reason.strip()[:500]
+        row.organiser, row.staff = organiser, by.get_username() if by and not organiser else ""
+    return Correction.objects.bulk_create(rows)

@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
+from games.jobs.held import discard_naming
 from games.jobs.queuing import redo_without
 from games.models import Game, Group, Kick, Player, Seat
 from games.models.game import LIVE, GameQuerySet
@@ -68,6 +69,7 @@ def erase_if_free(player: Player) -> bool:
     for each in hooks.installed():
         each.erasing(player)
     erase_notes(player)
+    discard_naming(player)
     # Their private chat is a group of one, under their name and id.
     for chat in Group.objects.filter(chat_id=player.telegram_id or 0):
         Group(pk=chat.pk, title=FORGOTTEN_NAME, is_private=True).save()

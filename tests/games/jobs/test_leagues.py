@@ -21,12 +21,12 @@ from games.leagues.models import Credit, Season
 from games.leagues.pages import public
 from games.leagues.services import limits, seasons
 from games.leagues.services.people import organising
-from games.leagues.services.results import imports, rescoring
+from games.leagues.services.results import rescoring
 from games.leagues.services.standings import name_all
 from games.models import Job
 from games.records.storing import BATCH
 from games.refused import Refused
-from tests.support.games.jobs import finished, report_after
+from tests.support.games.jobs import confirmed_upload, finished, report_after
 from tests.support.games.leagues import Club, all_credits
 from tests.support.games.records import imported, lines, record
 
@@ -164,7 +164,9 @@ def test_past_games_are_no_longer_taken_in_once_the_dates_leave_them_out(club, b
 def test_a_small_upload_is_added_at_once(client, club, monkeypatch):
     monkeypatch.setattr(running, "SECONDS_IN_A_REQUEST", 600)
     sent = {"do": "upload", "file": SimpleUploadedFile("a", games(2) + b"{}")}
-    page = client.post(season_url(club.season, "games"), sent, follow=True).text
+    preview = client.post(season_url(club.season, "games"), sent).url
+    assert "2 new games, 0 already here, 1 to be refused" in client.get(preview).text
+    page = client.post(preview, {"do": "confirm"}, follow=True).text
     assert "Done. Games added: 2." in page
     assert "Line 3: " in page
     assert len(club.standings) == 10
@@ -172,7 +174,7 @@ def test_a_small_upload_is_added_at_once(client, club, monkeypatch):
 
 def test_an_upload_that_is_put_aside_at_every_step_ends_the_same(club, large, monkeypatch):
     monkeypatch.setattr(rescoring, "_SCORES_A_TURN", 60)
-    job = imports.upload_games(club.season, BytesIO(b"{}\n" + games(BATCH + 30)), by=club.user)
+    job = confirmed_upload(club.season, BytesIO(b"{}\n" + games(BATCH + 30)), by=club.user)
     shares = []
     while not (job := Job.objects.get(pk=job.pk)).has_ended:
         take_turn(job, seconds=0)
@@ -186,14 +188,14 @@ def test_an_upload_that_is_put_aside_at_every_step_ends_the_same(club, large, mo
 
 
 def half_read(club, content):
-    job = imports.upload_games(club.season, BytesIO(content), by=club.user)
+    job = confirmed_upload(club.season, BytesIO(content), by=club.user)
     take_turn(job, seconds=0)
     return job
 
 
 def test_a_stopped_files_games_are_added_only_if_it_is_sent_again(club, large):
     stop_job(half_read(club, games(BATCH + 30)))
-    other = imports.upload_games(club.season, BytesIO(lines(record(id="other"))), by=club.user)
+    other = confirmed_upload(club.season, BytesIO(lines(record(id="other"))), by=club.user)
     assert finished(other).added == 1
     assert finished(half_read(club, games(BATCH + 30))).added == BATCH + 30
 
@@ -209,7 +211,7 @@ def test_a_stopped_file_that_filled_the_league_is_added_if_it_is_sent_again(
 def test_two_files_for_two_seasons_at_once_each_go_to_their_own(club, large):
     later = Season.objects.create(league=club.league, name="Next")
     first = half_read(club, games(BATCH + 30))
-    second = imports.upload_games(later, BytesIO(lines(record(id="other"))), by=club.user)
+    second = confirmed_upload(later, BytesIO(lines(record(id="other"))), by=club.user)
     take_turn(second, seconds=600)
     assert (finished(first).added, finished(second).added) == (BATCH + 30, 1)
 
@@ -231,7 +233,7 @@ def test_a_superuser_adds_a_source(admin_client, club, large):
     ],
 )
 def test_an_upload_ends_with_a_reason_if_it_is_overtaken(club, large, change, reason):
-    job = imports.upload_games(club.season, BytesIO(games(1)), by=club.user)
+    job = confirmed_upload(club.season, BytesIO(games(1)), by=club.user)
     change(club)
     run_jobs()
     assert reason in Job.objects.get(pk=job.pk).failure

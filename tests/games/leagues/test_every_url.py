@@ -20,6 +20,7 @@ from games.jobs.running import run_jobs
 from games.leagues.models import League
 from games.leagues.services.people import entries, organising
 from games.leagues.services.results import corrections
+from games.leagues.services.sheets.held_sheet import hold_sheet
 from games.models import Game
 from telegram_bot.miniapp.taps import POSTS
 from tests.support.games.in_person import entered, sent_in
@@ -74,6 +75,7 @@ class Site:
             client_of(club.user).get("/admin/games/game/export.csv")
         run_jobs()
         self.export = club.user.job_set.get()
+        self.sheet = hold_sheet(club.season, "roster", BytesIO(OURS.encode()), by=club.user)
         self.superuser = User.objects.create_superuser("root")
 
     def addresses(self, route):
@@ -103,6 +105,7 @@ class Site:
             "player_id": [club.people[1].pk],
             "result_id": [self.in_person.pk if "results/" in route else self.game.results.get().pk],
             "submission_id": [self.sent_in.pk],
+            "job_id": [self.sheet.pk],
             "number": [self.round.number],
             "kind": ["csv", "xlsx"],
             "verb": ["pause"],

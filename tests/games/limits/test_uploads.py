@@ -12,29 +12,44 @@ from django.db import connection
 from games.leagues.admin.page import season_url
 from games.leagues.links import standings_path
 from games.leagues.services import limits
-from games.leagues.services.results import imports
 from games.models import Game, MoveEntry, Player
 from games.records import sizes
 from games.records.storing import BATCH, BATCH_ROWS
 from tests.support.games import large_files
-from tests.support.games.jobs import finished, report_after
+from tests.support.games.jobs import confirmed_upload, finished, report_after
 from tests.support.games.records import changed, lines, record
+from tests.support.sheets import SheetUpload, through_preview
 
 
 @pytest.fixture
 def upload(client, club, capped):
-    def send(content, page="games", do="upload"):
-        typed = {"do": do, "file": SimpleUploadedFile("file", content)}
+    def send(content):
+        typed = {"do": "upload", "file": SimpleUploadedFile("file", content)}
         return capped(
-            lambda: report_after(client, client.post(season_url(club.season, page), typed))
+            lambda: report_after(client, client.post(season_url(club.season, "games"), typed))
         )
 
     return send
 
 
 @pytest.mark.parametrize(("make", "answer"), large_files.ROSTERS.values(), ids=large_files.ROSTERS)
-def test_a_roster_is_read_or_refused_within_the_cap(upload, make, answer):
-    assert answer in upload(make(), "players", "roster")
+def test_a_roster_is_read_or_refused_within_the_cap(client, club, capped, make, answer):
+    content = make()
+    assert answer in capped(lambda: through_preview(client, club.season, "roster", content))
+
+
+@pytest.mark.parametrize(
+    ("kind", "answer"), [("roster", "Entered: 5,000."), ("opening", "changed for 5,000 people")]
+)
+def test_the_longest_list_is_stored_within_the_cap(client, club, capped, kind, answer):
+    content = large_files.SHEETS[kind](5_000)
+    assert answer in capped(lambda: through_preview(client, club.season, kind, content))
+
+
+def test_the_longest_sheet_of_results_is_previewed_within_the_cap(client, club, capped):
+    content = large_files.SHEETS["results"](5_000)
+    text = capped(lambda: SheetUpload(client, club.season, "results", content).text)
+    assert "1000 new games" in text
 
 
 @pytest.mark.parametrize(
@@ -117,7 +132,7 @@ def test_a_league_stops_taking_uploads_at_each_limit(club, monkeypatch, limit, w
     monkeypatch.setattr(limits, limit, BATCH)
     file = BytesIO(lines(*map(large_files.among_strangers, range(3 * BATCH))))
     for added, verb in ((BATCH, "Reading stopped"), (0, "The file was not read")):
-        upload = finished(imports.upload_games(club.season, file, by=club.user))
+        upload = finished(confirmed_upload(club.season, file, by=club.user))
         (problem,) = upload.problems()
         assert upload.added == added
         assert problem.startswith(f"{verb}: a league can upload {BATCH} {what}.")
@@ -150,7 +165,7 @@ def test_no_transaction_of_an_upload_grows_with_the_file(club):
     games = [large_files.with_moves(1_000, str(number)) for number in range(6)]
     games += [record(id=f"short {number}") for number in range(600)]
     with rows_by_transaction() as written:
-        upload = finished(imports.upload_games(club.season, BytesIO(lines(*games)), by=club.user))
+        upload = finished(confirmed_upload(club.season, BytesIO(lines(*games)), by=club.user))
     assert (upload.added, upload.problems()) == (606, [])
     assert MoveEntry.objects.count() == 6_000
     assert 1_000 < max(written) < 1.5 * BATCH_ROWS

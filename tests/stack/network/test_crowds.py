@@ -69,6 +69,7 @@ def test_a_browser_is_shown_why_its_upload_was_refused(start, page, tmp_path):
     page.set_input_files("[name=file]", file)
 
     page.locator("#import-form button").click()
+    page.get_by_role("button", name="Import these games").click()
     page.get_by_text("Done.").wait_for()
 
     page.goto(f"{site.url}/admin/games/game/import/")

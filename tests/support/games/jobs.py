@@ -1,8 +1,10 @@
 """Running jobs in the test's own process, and a kind of job to test the framework with."""
 
+from games.jobs.held import go_ahead
 from games.jobs.running import run_jobs
 from games.jobs.work import Work, work_of
-from games.models import Player
+from games.leagues.services.results.imports import upload_games
+from games.models import Job, JobState, Player
 from games.refused import Refused
 
 
@@ -14,8 +16,15 @@ def finished(job):
     return work_of(job)
 
 
+def confirmed_upload(season, file, *, by):
+    return go_ahead(upload_games(season, file, by=by))
+
+
 def report_after(client, response):
-    """The page that a form leads to, once any job that it started has ended."""
+    """The page that a form leads to, once any job that it started is confirmed and has ended."""
+    if response.status_code == 302 and Job.objects.filter(state=JobState.HELD).exists():
+        assert "A preview." in client.get(response.url).text
+        response = client.post(response.url, {"do": "confirm"})
     run_jobs()
     return (client.get(response.url) if response.status_code == 302 else response).text
 

@@ -1,6 +1,7 @@
 """Small files that ask for a great deal of work. benchmarks/uploads.py times the same ones."""
 
 import zipfile
+from datetime import date, timedelta
 from io import BytesIO
 
 from tests.support.games.records import ROLES, record
@@ -111,17 +112,18 @@ _ENTITIES = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
 # By name: how to make it, and what the page then says.
 ROSTERS = {
     "3 million empty cells": (lambda: workbook(f"<row>{'<c/>' * 3_000_000}</row>"), "too large"),
-    "many empty cells": (lambda: workbook(f"{ANN}<row>{'<c/>' * 900_000}</row>"), "check in: 1."),
+    "many empty cells": (lambda: workbook(f"{ANN}<row>{'<c/>' * 900_000}</row>"), "Entered: 1."),
     "100 sheets": (
         lambda: workbook('<row><c r="XFD1"/></row>' * 20_000, sheets=100), "too large"
     ),
-    "100,000 sheets": (lambda: workbook(ANN, sheets=100_000), "check in: 1."),
+    "100,000 sheets": (lambda: workbook(ANN, sheets=100_000), "Entered: 1."),
     "the last cell": (
         lambda: workbook(f'<row r="1048576">{text_cell("Ann", "A1048576")}</row>', sheets=20),
         "goes on below row 20,000",
     ),
     "wide rows": (
-        lambda: workbook(f"<row>{text_cell('Ann', 'AX1')}</row>" * 4_000, sheets=20), "check in: 1."
+        lambda: workbook(f"<row>{text_cell('Ann', 'AX1')}</row>" * 4_000, sheets=20),
+        "can ask about 400 names",
     ),
     "a zip bomb": (lambda: workbook(" " * 100_000_000), "too large"),
     "a bzip2 bomb": (
@@ -130,7 +132,7 @@ ROSTERS = {
     "many shared strings": (lambda: workbook(ANN, strings="<si/>" * 2_900_000), "too large"),
     "one long shared string": (
         lambda: workbook(_SHARED_ROW * 3_000, strings=f"<si><t>{'ﷺ' * 3_000_000}</t></si>"),
-        "No column is headed",
+        "can ask about 400 names",
     ),
     "two equal shared strings": (
         lambda: workbook(
@@ -145,11 +147,11 @@ ROSTERS = {
         "too much text",
     ),
     "many styles": (
-        lambda: workbook(ANN, styles=f"<fonts>{'<font/>' * 3_000_000}</fonts>"), "check in: 1."
+        lambda: workbook(ANN, styles=f"<fonts>{'<font/>' * 3_000_000}</fonts>"), "Entered: 1."
     ),
     "many attributes": (
         lambda: workbook("<row " + " ".join(f"a{n}=''" for n in range(600_000)) + "/>"),
-        "lists nobody",
+        "is empty",
     ),
     "deep nesting": (lambda: workbook("<a>" * 900_000), "not a readable XLSX"),
     "entities": (
@@ -157,12 +159,26 @@ ROSTERS = {
         "not a readable XLSX",
     ),
     "a million columns": (lambda: b"Ann" + b"," * 1_900_000, "far too long"),
-    "100,000 columns": (lambda: (b"Ann" + b"," * 100_000 + b"\n") * 19, "check in: 1."),
+    "100,000 columns": (lambda: (b"Ann" + b"," * 100_000 + b"\n") * 19, "Entered: 1."),
     "a million rows": (lambda: b"a\n" * 999_000, "more than 5,000 rows"),
     "a million empty rows": (lambda: b"\n" * 1_999_000 + b"Ann", "goes on below row 20,000"),
     "one long cell": (lambda: b'"' + b"a" * 1_900_000, "far too long"),
-    "5,000 people": (
-        lambda: "\n".join(f"Player {n},@player_{n}" for n in range(5_000)).encode(),
-        "check in: 5000.",
-    ),
 }  # fmt: skip
+
+
+def _results(rows):
+    """Thirty people at six tables, day after day."""
+    lines = (
+        f"{date(2020, 1, 1) + timedelta(n // 30)},{n % 30 // 5},Player {(n + n // 30) % 30},"
+        f"{ROLES[n % 5]},Good"
+        for n in range(rows)
+    )
+    return "\n".join(["Date,Table,Player,Role,Winner", *lines]).encode()
+
+
+# By kind: an ordinary sheet of so many rows.
+SHEETS = {
+    "roster": lambda rows: "\n".join(f"Player {n},@player_{n}" for n in range(rows)).encode(),
+    "opening": lambda rows: "\n".join(f"Player {n};{n},5" for n in range(rows)).encode(),
+    "results": _results,
+}

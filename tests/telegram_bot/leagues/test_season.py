@@ -125,8 +125,9 @@ def test_a_season_of_23_players_over_three_rounds_and_a_final(
     click("Players")
     roster = "Winter Cup\n\nName;Telegram\n" + "".join(f"{n};@{n}_TG\n" for n in NAMES[:20])
     file = {"name": "roster.csv", "mimeType": "text/csv", "buffer": roster.encode()}
-    page.get_by_label("File").set_input_files(file)
-    click("Import")
+    page.get_by_label("File of people").set_input_files(file)
+    click("Preview the import")
+    click("Enter 20 people")
     click("Approve all 3")
 
     # Round 1: someone never comes to their table.

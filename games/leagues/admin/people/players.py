@@ -7,7 +7,6 @@ from django.http import HttpRequest, HttpResponse
 from games.access.id_in import IdIn
 from games.jobs.long_writes import turn
 from games.leagues.admin.forms import (
-    FileForm,
     PlayerForm,
 )
 from games.leagues.admin.page import (
@@ -20,12 +19,10 @@ from games.leagues.admin.page import (
 from games.leagues.admin.people import doubles
 from games.leagues.admin.people.guest_forms import NewGuestForm
 from games.leagues.admin.people.names_form import NamesForm
-from games.leagues.files.roster_file import LARGEST_FILE, read_roster
 from games.leagues.models import EntryState, Season
 from games.leagues.pages.public import ROWS
 from games.leagues.services.people import entries
 from games.leagues.services.people.directory import organiser_labels, who_can_play
-from games.leagues.services.people.roster import import_roster
 from games.leagues.services.standings import standings_of
 from games.models import Player
 
@@ -36,7 +33,6 @@ def players(request: HttpRequest, season: Season) -> HttpResponse:
     one = PlayerForm(season.league, others, **sent(request, "add"))
     guest = NewGuestForm(**sent(request, "guest") or sent(request, "confirm"))
     names = _names_to_confirm(request, season, guest)
-    roster = FileForm(**sent(request, "roster"))
     pending = season.entries.filter(state=EntryState.PENDING)
 
     def add() -> str:
@@ -49,10 +45,6 @@ def players(request: HttpRequest, season: Season) -> HttpResponse:
         (player,) = names.save()
         entries.decide_all(season, [player], EntryState.ENTERED, tell=True)
         return f"{organiser_labels(season.league_id, [player])[player]} is entered."
-
-    def read() -> str:
-        listed = read_roster(roster.cleaned_data["file"].read(LARGEST_FILE + 1))
-        return f"Entered: {len(import_roster(season, listed).entered)}."
 
     def decide(state: EntryState) -> None:
         entries.decide(season, picked(request, known), state)
@@ -73,7 +65,6 @@ def players(request: HttpRequest, season: Season) -> HttpResponse:
     if done := (
         press(request, buttons)
         or submit(request, one, add)
-        or submit(request, roster, read)
         or (names and submit(request, names, add_guest))
     ):
         return done
@@ -93,7 +84,6 @@ def players(request: HttpRequest, season: Season) -> HttpResponse:
         guest=guest,
         names=names,
         one=one,
-        roster=roster,
     )
 
 

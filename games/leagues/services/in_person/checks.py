@@ -48,13 +48,17 @@ def check_result(season: Season, told: InPersonResult) -> Scorecard:
     card = check_scorecard(
         people, winner=told.winner, ending=told.ending, named=told.named, assassin=told.assassin
     )
-    first, last = _days_of(season)
-    about = {"day": date_format(told.day), "first": date_format(first), "last": date_format(last)}
-    if told.day < (_EARLIEST if season.takes_earlier_deals else first):
-        raise Refused(_("%(day)s is before this season, which starts on %(first)s.") % about)
-    if told.day > last:
-        raise Refused(_("%(day)s is after this season, which ends on %(last)s.") % about)
+    require_within(season, told.day)
     return card
+
+
+def require_within(season: Season, day: date) -> None:
+    first, last = _days_of(season)
+    about = {"day": date_format(day), "first": date_format(first), "last": date_format(last)}
+    if day < (_EARLIEST if season.takes_earlier_deals else first):
+        raise Refused(_("%(day)s is before this season, which starts on %(first)s.") % about)
+    if day > last:
+        raise Refused(_("%(day)s is after this season, which ends on %(last)s.") % about)
 
 
 def require_no_doubt(
@@ -99,7 +103,7 @@ def same_games(season: Season, told: InPersonResult) -> list[Result]:
         parts = read_outcome(result.outcome).participants
         return {(identities.head(part.player), part.side) for part in parts} == wanted
 
-    return list(filter(is_same, _on_day(season, told.day).filter(voided=False)))
+    return list(filter(is_same, results_on(season, told.day, told.day).filter(voided=False)))
 
 
 def line_up(season: Season, told: InPersonResult) -> set[tuple[int | str, Side]]:
@@ -114,7 +118,11 @@ def moment_of(season: Season, day: date, told_at: datetime) -> datetime:
     """When the game is taken to have been played, so that a day's games keep their order."""
     zone, moment = season.league.zone, told_at
     if timezone.localdate(told_at, zone) != day:
-        earlier = _on_day(season, day).order_by("-started_at").values_list("started_at", flat=True)
+        earlier = (
+            results_on(season, day, day)
+            .order_by("-started_at")
+            .values_list("started_at", flat=True)
+        )
         moment = max(filter(None, (datetime.combine(day, _EVENING, zone), earlier.first())))
     if not season.takes_earlier_deals:
         moment = max(moment, season.starts_at)
@@ -131,9 +139,9 @@ def _days_of(season: Season) -> tuple[date, date]:
     return timezone.localdate(season.starts_at, zone), last
 
 
-def _on_day(season: Season, day: date) -> QuerySet[Result]:
+def results_on(season: Season, first: date, last: date) -> QuerySet[Result]:
     zone = season.league.zone
-    hours = datetime.combine(day, time.min, zone), datetime.combine(day, time.max, zone)
+    hours = datetime.combine(first, time.min, zone), datetime.combine(last, time.max, zone)
     return Result.objects.in_person().filter(season=season, started_at__range=hours)
 
 

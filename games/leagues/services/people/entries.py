@@ -92,10 +92,14 @@ def enter_listed(season: Season, players: Iterable[int]) -> Listed:
     """Enter a roster. Sending it again brings back nobody who has left since."""
     lock_open_season(season)
     people = dict.fromkeys(map(Identities.of(season.league_id).head, players))
-    out = set(season.entries.filter(state__in=_OUT).values_list("player", flat=True))
+    out = who_has_left(season)
     listed = Listed([pk for pk in people if pk not in out], [pk for pk in people if pk in out])
     _set_state(season, listed.entered, EntryState.ENTERED, timezone.now())
     return listed
+
+
+def who_has_left(season: Season) -> set[int]:
+    return set(season.entries.filter(state__in=_OUT).values_list("player", flat=True))
 
 
 def entered_among(season: Season, players: Sequence[Player], moment: datetime) -> set[int]:

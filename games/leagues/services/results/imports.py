@@ -9,6 +9,7 @@ from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 from django.urls import reverse
 
+from games.jobs.held import hold
 from games.jobs.long_writes import turn
 from games.jobs.running import start_job
 from games.jobs.work import JobRun, Work, request_by
@@ -24,6 +25,7 @@ from games.models import Game, Job, Player, Seat
 from games.models.loaded_game import LoadedGame
 from games.records.format import Refusal
 from games.records.importing import Progress, find_games, import_games
+from games.records.jobs import RecordsPreview, preview_records
 from games.records.reading import MEGABYTE, FileLimits
 from games.records.storing import BATCH
 from games.refused import Refused
@@ -47,24 +49,44 @@ def own_source(league: League) -> str:
 
 
 def upload_games(season: Season, file: IO[bytes], *, by: User) -> Job:
+    """The job is held until its preview is confirmed."""
     if file.seek(0, 2) > LARGEST_FILE:
         raise Refused("The file is over 30 MB. Split it, or pack it with gzip.")
-    return _start(UploadGames(season.pk, own_source(season.league)), by, file)
+    return hold(UploadGames(open_season(season.pk).pk, own_source(season.league)), by, file)
 
 
 def add_source(season: Season, source: str, *, by: User) -> Job:
     """For superusers, since a source can be anyone's."""
-    return _start(AddImportedGames(season.pk, source), by)
+    return start_job(AddImportedGames(open_season(season.pk).pk, source), by)
 
 
-def _start(work: "AddImportedGames", by: User, file: IO[bytes] | None = None) -> Job:
-    return start_job(work, by, file, may_be_small=is_small(work.open_season().league_id))
+@turn()
+def open_season(key: int) -> Season:
+    if (season := Season.objects.filter(pk=key).first()) is None:
+        raise Refused("The season has been deleted.")
+    lock_open_season(season)
+    return season
 
 
-class AddImportedGames(Work):
-    title = "Add imported games to a season"
+class SeasonWork(Work):
+    """Adding games to a season, which its organisers may do."""
 
     season: int
+
+    def leads_to(self) -> str:
+        return reverse("admin:leagues_season_games", args=[self.season])
+
+    def is_allowed(self, user: User) -> bool:
+        return visible_leagues(request_by(user)).filter(seasons=self.season).exists()
+
+    def may_be_small(self) -> bool:
+        season = Season.objects.filter(pk=self.season).first()
+        return season is None or is_small(season.league_id)
+
+
+class AddImportedGames(SeasonWork):
+    title = "Add imported games to a season"
+
     source: str
     added: int = 0
     # Its row in the season's audit trail.
@@ -76,29 +98,22 @@ class AddImportedGames(Work):
     def summary(self) -> str:
         return f"Games added: {self.added:,}."
 
-    def leads_to(self) -> str:
-        return reverse("admin:leagues_season_games", args=[self.season])
-
-    @turn()
-    def open_season(self) -> Season:
-        if (season := Season.objects.filter(pk=self.season).first()) is None:
-            raise Refused("The season has been deleted.")
-        lock_open_season(season)
-        return season
+    def is_allowed(self, user: User) -> bool:
+        return user.is_superuser
 
     def _games(self) -> Iterable[int]:
         return _from_source(self.source).values_list("pk", flat=True)
 
     def _add_and_score(self, run: JobRun, start: float) -> Iterator[None]:
         assert run.job.owner
-        season, half = self.open_season(), (1 - start) / 2
+        season, half = open_season(self.season), (1 - start) / 2
         new = not_entered(season, self._games())
         total = self.added + len(new)
         for first in range(0, len(new), BATCH):
             batch = LoadedGame.read_all(Game.objects.filter(pk__in=new[first : first + BATCH]))
             results = [unscored(season, loaded, is_imported=True) for loaded in batch]
             with run.step(start + half * self.added / total):
-                self._add(self.open_season(), results, run.job.owner)
+                self._add(open_season(self.season), results, run.job.owner)
             yield
         look_for_doubles(season.league)
         yield from rescoring_steps(season.league_id, run, start + half)
@@ -131,6 +146,8 @@ class UploadGames(AddImportedGames):
 
     def steps(self, run: JobRun) -> Iterator[None]:
         if not self.is_read:
+            # It may have closed while the preview was open.
+            open_season(self.season)
             yield from self._read(run)
             with run.step(_READING_SHARE):
                 self.is_read = True
@@ -144,7 +161,10 @@ class UploadGames(AddImportedGames):
         return [*filter(None, [self.stopped]), *map(str, self.refusals)]
 
     def is_allowed(self, user: User) -> bool:
-        return visible_leagues(request_by(user)).filter(seasons=self.season).exists()
+        return SeasonWork.is_allowed(self, user)
+
+    def preview(self, job: Job) -> RecordsPreview:
+        return preview_records(job, self.source)
 
     def _games(self) -> Iterable[int]:
         # A full league reads no file, yet must be able to finish the one that filled it.

@@ -6,7 +6,6 @@ from zoneinfo import ZoneInfo
 import pytest
 import time_machine
 from django.contrib.auth.models import User
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from games.leagues.admin.page import season_url
@@ -100,13 +99,6 @@ def test_an_adjustment_shows_with_its_reason_as_plain_text(client, club):
     assert club.standings[player.pk].score == before - 2.5
     page = client.get(f"{standings_path(club.season)}players/{player.pk}/").text
     assert "&lt;b&gt;Rude" in page
-
-
-def test_a_bad_roster_enters_nobody_and_names_the_row(client, club):
-    file = SimpleUploadedFile("a.csv", b"Name,Username\nAnn,ann_k\nBob,not one\n")
-    page = client.post(season_url(club.season, "players"), {"do": "roster", "file": file})
-    assert "Row 3" in page.text
-    assert not club.league.guests.exists()
 
 
 def test_choosing_who_plays_keeps_whoever_checked_in_meanwhile(client, club):

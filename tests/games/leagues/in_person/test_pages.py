@@ -7,9 +7,10 @@ from games.jobs.running import run_jobs
 from games.leagues.admin.page import season_url
 from games.leagues.models import League, Result, Season, Submission
 from games.leagues.services.in_person.values import told_of
-from games.leagues.services.results import imports, rescoring
+from games.leagues.services.results import rescoring
 from games.rules.roles import Side
 from tests.support.games.in_person import entered, posted, sent_in, told
+from tests.support.games.jobs import confirmed_upload
 from tests.support.games.leagues import Club
 from tests.support.games.records import exported
 
@@ -117,7 +118,7 @@ def test_an_uploaded_record_without_quests_scores(club):
     entered(club)
     other = Club(name="Other")
     content = exported().splitlines()[-1]
-    imports.upload_games(other.season, BytesIO(content), by=other.user)
+    confirmed_upload(other.season, BytesIO(content), by=other.user)
     run_jobs()
     assert sorted(row.score for row in other.standings.values()) == [0, 0, 11, 11, 11]
 

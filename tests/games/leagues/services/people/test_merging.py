@@ -14,12 +14,13 @@ from games.leagues.services.people import entries
 from games.leagues.services.people.merging import merges
 from games.leagues.services.people.merging.carrying import follow_merges
 from games.leagues.services.people.merging.doubles import waiting_doubles
-from games.leagues.services.results import corrections, imports
+from games.leagues.services.results import corrections
 from games.leagues.services.results.rescoring import rescore
 from games.leagues.services.rounds import lifecycle
 from games.models import Player, Seat
 from games.refused import Refused
 from games.services.seating import substitutes
+from tests.support.games.jobs import confirmed_upload
 from tests.support.games.leagues import Club, all_credits, finish, sit_down
 from tests.support.games.records import ROLES, lines, record
 from tests.support.games.stored import make_player
@@ -81,7 +82,7 @@ def upload(club, *games):
         )
         for names in games
     ]
-    imports.upload_games(club.season, BytesIO(lines(*records)), by=club.user)
+    confirmed_upload(club.season, BytesIO(lines(*records)), by=club.user)
     run_jobs()
 
 

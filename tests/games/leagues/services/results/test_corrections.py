@@ -11,13 +11,13 @@ from django.utils import timezone
 from games.leagues.models import Credit, Result, Season
 from games.leagues.services import seasons
 from games.leagues.services.people import entries
-from games.leagues.services.results import corrections, imports
+from games.leagues.services.results import corrections
 from games.leagues.services.results.rescoring import recompute
 from games.leagues.services.standings import standings_of
 from games.models import Game
 from games.records.exporting import export_games
 from games.refused import Refused
-from tests.support.games.jobs import finished
+from tests.support.games.jobs import confirmed_upload, finished
 from tests.support.games.leagues import Club, all_credits, finish
 
 pytestmark = pytest.mark.django_db
@@ -121,7 +121,7 @@ def test_an_uploaded_game_counts_once_and_never_names_the_sites_own_players():
     theirs, club = played(2), Club(name="Others")
     file = BytesIO(b"".join(line for lines in export_games(Game.objects.all()) for line in lines))
     for added in (2, 0):
-        upload = finished(imports.upload_games(club.season, file, by=club.user))
+        upload = finished(confirmed_upload(club.season, file, by=club.user))
         assert (upload.added, upload.problems()) == (added, [])
     assert len(club.standings) == 7
     assert club.standings.keys().isdisjoint(theirs.standings)

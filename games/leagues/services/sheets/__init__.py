@@ -1,0 +1,1 @@
+"""What an uploaded roster, column of points or sheet of results does to a season."""

@@ -1,0 +1,72 @@
+"""What a season has already: its games in person, and its tables that wait for a result."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import date
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from games.in_person.scorecard import scorecard_of
+from games.leagues.models import CheckIn, Result, RoundTable, Season
+from games.leagues.services.in_person.checks import results_on
+from games.leagues.services.people.identity import Identities
+from games.models import Seat
+from games.rules.roles import Side
+
+
+class GameKey(NamedTuple):
+    """What makes two tellings one game. Roles and endings are too often left out of one."""
+
+    day: date
+    # Someone who is new to the league goes by a negative number.
+    sides: frozenset[tuple[int, Side]]
+    winner: Side
+
+    @property
+    def players(self) -> set[int]:
+        return {player for player, _side in self.sides}
+
+
+class OpenTable(NamedTuple):
+    table: RoundTable
+    players: set[int]
+    drawn_on: date
+
+
+def stored_games(season: Season, first: date, last: date) -> dict[GameKey, list[Result]]:
+    """Void ones too, or the next upload would bring them back."""
+    results, head = results_on(season, first, last), Identities.of(season.league_id).head
+    players = defaultdict(list)
+    seats = Seat.objects.filter(game__in=results.values("game")).order_by("position")
+    for game, player in seats.values_list("game", "player"):
+        players[game].append(head(player))
+    stored = defaultdict(list)
+    for result in results.select_related("game"):
+        card, day = (
+            scorecard_of(result.game),
+            timezone.localdate(result.started_at, season.league.zone),
+        )
+        assert card is not None
+        sides = frozenset(zip(players[result.game_id], card.sides, strict=True))
+        stored[GameKey(day, sides, card.winner)].append(result)
+    return stored
+
+
+def open_tables(season: Season) -> list[OpenTable]:
+    """Oldest first."""
+    tables = RoundTable.objects.filter(round__season=season, group=None)
+    tables = tables.exclude(round__published_at=None).exclude(results__voided=False)
+    players = defaultdict(set)
+    for table, player in CheckIn.objects.filter(table__in=tables).values_list("table", "player"):
+        players[table].add(player)
+    return [
+        OpenTable(
+            each, players[each.pk], timezone.localdate(each.round.published_at, season.league.zone)
+        )
+        for each in tables.select_related("round").order_by("round__number", "number")
+    ]
+
+
+def are_mostly_the_same(some: Collection[int], others: Collection[int]) -> bool:
+    return 4 * len(set(some) & set(others)) >= 3 * max(len(some), len(others))
