@@ -15,7 +15,7 @@ from games.access.links import site_url
 from games.conduct.models import Ban, Report
 from games.drawing.picture.grid_picture import grid_picture
 from games.facts.gathering import game_facts, lobby_facts, seat_facts, step_facts
-from games.leagues.models import League, Round, Season, Submission, SubmissionState
+from games.leagues.models import Hitch, League, Round, Season, Submission, SubmissionState, Venue
 from games.leagues.services.in_person.sending_in import KEY_LIFETIME
 from games.leagues.services.people import organising
 from games.leagues.services.rounds import lifecycle
@@ -43,7 +43,7 @@ from telegram_bot.screens.conduct import bans, reports
 from telegram_bot.screens.game.history import history_screen
 from telegram_bot.screens.game.results import results_screen, superseded_screen
 from telegram_bot.screens.game.step import group_reminder_screen
-from telegram_bot.screens.leagues import results, rounds, seasons
+from telegram_bot.screens.leagues import corrections, results, rounds, seasons
 from telegram_bot.screens.lobby import closed_lobby_screen, lobby_screen
 from telegram_bot.screens.markup import Button, Screen
 from telegram_bot.screens.miniapp.buttons import invitation_screen
@@ -269,4 +269,17 @@ def _league(group: Group, players: list[Player]) -> Iterator[Sample]:
         reason="A made-up reason",
     )
     yield Sample("a declined result", results.verdict_screen(declined))
+    lifecycle.close_round(round)
+    if screen := rounds.round_over_screen(round):
+        yield Sample("a round's end", screen)
+    mixed = Round(season=season, closes_at=round.closes_at, table_size=7, venue=Venue.MIXED)
+    mixed.place, mixed.meets_at = "A made-up pub", timezone.now() + timedelta(days=1)
+    lifecycle.open_round(mixed)
+    yield Sample("a mixed round's check-in", rounds.check_in_screen(mixed))
+    yield Sample("a round's new plan", rounds.moved_screen(mixed))
+    lifecycle.call_off(mixed, Hitch.TOO_FEW)
+    if screen := rounds.hitch_screen(mixed):
+        yield Sample("a round that needs its organiser", screen)
+    yield Sample("a void game", corrections.voided_screen(season.results.all()[0]))
+    yield Sample("a reopened season", corrections.reopened_screen(season))
     yield Sample("a season's winners", seasons.winners_screen(season))

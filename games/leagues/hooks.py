@@ -1,12 +1,14 @@
 """The only way from a game's core into leagues."""
 
+from datetime import datetime
+
 from games.facts.gathering import game_facts
 from games.leagues.services.people.organising import forget_in_leagues
 from games.leagues.services.presence.arrivals import arrive_at_table, recognise_players
 from games.leagues.services.presence.forgetting import forget_other_rows
 from games.leagues.services.results.entering import enter_result
 from games.leagues.services.results.will_it_count import require_computer_allowed
-from games.leagues.services.rounds.deadlines import sweep_rounds
+from games.leagues.services.rounds.deadlines import give_back_downtime, sweep_rounds
 from games.models import Player
 from games.models.loaded_game import LoadedGame
 from games.services.hooks import Hooks
@@ -26,6 +28,9 @@ class LeagueHooks(Hooks):
 
     def seating_computer(self, loaded: LoadedGame) -> None:
         require_computer_allowed(game_facts(loaded))
+
+    def downtime(self, since: datetime, until: datetime) -> None:
+        give_back_downtime(since, until)
 
     def sweep(self) -> None:
         sweep_rounds()

@@ -1,5 +1,6 @@
 """All that a game's core tells, or asks of, the parts built on it, such as leagues and the bot."""
 
+from datetime import datetime
 from functools import cache
 
 from django.conf import settings
@@ -48,6 +49,9 @@ class Hooks:
 
     def admin_changed(self, group: Group, telegram_id: int, *, is_admin: bool) -> None:
         """Someone was promoted or demoted. Whoever leaves is reported as no admin."""
+
+    def downtime(self, since: datetime, until: datetime) -> None:
+        """No press was heard for that long. The next sweep comes after this."""
 
     def sweep(self) -> None:
         """Part of each sweep while presses are heard. It has no transaction: look, then lock."""

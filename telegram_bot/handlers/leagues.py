@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy
 
 from games.access.accounts import account_of
 from games.access.adminships import confirming
-from games.leagues.models import EntryState, League, Round, Season
+from games.leagues.models import EntryState, League, Round, Season, Venue
 from games.leagues.services.in_person import sending_in
 from games.leagues.services.people import entries, organising
 from games.leagues.services.people.merging.carrying import note_who_checked_in
@@ -34,6 +34,12 @@ from telegram_bot.screens.leagues.seasons import (
 from telegram_bot.screens.markup import Screen, bold, paragraphs
 
 RESULT_LINKS = 3
+
+_CAN_PLAY = {
+    "league_in": Venue.MIXED,
+    "league_in_person": Venue.IN_PERSON,
+    "league_online": Venue.ONLINE,
+}
 
 
 @command("league", gettext_lazy("The league’s rules, or start one"), where=Where.GROUP)
@@ -140,14 +146,14 @@ def withdraw(press: Press) -> Answer:
     return Answer(text % {"button": quoted("Enter")}, alert=True)
 
 
-@on_press("league_in", "league_out")
+@on_press(*_CAN_PLAY, "league_out")
 def check_in(press: Press) -> Answer | str:
     ours = Round.objects.filter(season__league__memberships__group=press.group)
     if (round := ours.filter(pk=press.number).first()) is None:
         raise unknown_button()
-    coming = press.action == "league_in"
+    coming = press.action in _CAN_PLAY
     player = arrive(round.season.league, press.player)
-    lifecycle.check_in(round, player, coming=coming)
+    lifecycle.check_in(round, player, coming=coming, venue=_CAN_PLAY.get(press.action, Venue.MIXED))
     note_who_checked_in(round, press.player, player)
     soon = timezone.now() + QUIET
     queue([CheckInCount(round.pk).to(press.chat.id, Priority.SPARE, due_at=soon)])

@@ -24,7 +24,7 @@ from telegram_bot.outbox.messages.game import (
     steps,
     tidying,
 )
-from telegram_bot.outbox.messages.leagues import results, rounds, seasons
+from telegram_bot.outbox.messages.leagues import corrections, results, rounds, seasons
 from telegram_bot.outbox.messages.seat import edits, prompts
 from telegram_bot.outbox.queuing import Outgoing
 
@@ -87,6 +87,11 @@ KINDS: tuple[type[Outgoing], ...] = (
     rounds.TablesDrawn,
     rounds.YourTable,
     rounds.TableTopic,
+    rounds.RoundMoved,
+    rounds.RoundOver,
+    rounds.RoundNeedsYou,
+    corrections.SeasonReopened,
+    corrections.GameVoided,
 )
 _BY_TAG = {kind.tag: kind for kind in KINDS}
 

@@ -15,8 +15,8 @@ from django.core.management import call_command
 from django.db import connection, transaction
 from django.utils import timezone
 
-from games.leagues.models import EntryRule, EntryState, Round, RoundTable, Season
-from games.leagues.services import seasons
+from games.leagues.models import EntryRule, EntryState, Hitch, NewsKind, Round, RoundTable, Season
+from games.leagues.services import closing, seasons
 from games.leagues.services.in_person import verdicts
 from games.leagues.services.people import entries, organising
 from games.leagues.services.people.guests import make_guests
@@ -36,6 +36,7 @@ from telegram_bot.outbox.kinds import KINDS
 from telegram_bot.outbox.messages.game.solo import take_to_table
 from tests.released.chats import describe_chats
 from tests.released.playing import button_with, newest_message, next_presses, play, user_in
+from tests.support import league_rounds
 from tests.support.bot.chat import NAMES, Party
 from tests.support.games.in_person import sent_in
 
@@ -192,6 +193,9 @@ class Site:
         drawing, spring = self.league("Spring Cup", forum=True)
         counting, summer = self.league("Summer Cup")
         entering, autumn = self.league("Autumn Cup")
+        undoing, undone = self.league("Undone")
+        undoing.start().play_out()
+        self.round(undoing, undone)
         drawn, _called = self.round(drawing, spring), self.round(counting, summer)
         self.queue_edits_of_prompts()
         bot.wait(20)
@@ -227,7 +231,8 @@ class Site:
         lifecycle.publish(drawn)
         counting.users[0].press(counting.message, counting.message.labels[1])
         autumn.entry = EntryRule.APPROVAL
-        seasons.save_season(autumn, by=User.objects.get(username="admin"))
+        admin = User.objects.get(username="admin")
+        seasons.save_season(autumn, by=admin)
         first, second = Player.objects.filter(telegram_id__in=[u.id for u in drawing.users[1:3]])
         entries.enter(autumn, first)
         entries.decide(autumn, second, EntryState.ENTERED)
@@ -238,13 +243,24 @@ class Site:
         make_guests(autumn.league, [Typed(first.name)])
         arrive(autumn.league, first)
         lifecycle.open_round(Round(season=autumn, closes_at=drawn.closes_at))
-        seasons.close_season(Season.objects.get(league__name="Finished"))
+        closing.close_season(Season.objects.get(league__name="Finished"), by=admin)
+        self.take_things_back(by=admin)
         entering.users[1].say(entering.group, "/standings")
         reseating.users[0].press(reseating.message, "Accept Lou")
         reseating.group.admit(reseating.users[2])
         tg.group("New", entering.users, with_bot=False).add_bot(entering.users[0])
         self.party("Upgraded").group.upgrade()
         bot.settle()
+
+    def take_things_back(self, by):
+        season = Season.objects.get(league__name="Undone")
+        round = season.rounds.get()
+        corrections.set_voided(season.results.get(), True, reason="Peeked", by=by)
+        lifecycle.change_round(round, **league_rounds.at_the_pub())
+        lifecycle.call_off(round, Hitch.TOO_FEW)
+        lifecycle.tell(round, NewsKind.HITCH)
+        closing.close_season(season, by=by)
+        closing.reopen_season(season, reason="Too soon", by=by)
 
 
 def database_as_sql():

@@ -15,6 +15,7 @@ from games.leagues.admin import league_page
 from games.leagues.admin.page import season_status
 from games.leagues.admin.people import person, players
 from games.leagues.admin.rounds import pages as round_pages
+from games.leagues.admin.rounds import scheduling, starting
 from games.leagues.admin.season import closing, corrections, games, in_person, overview, rules
 from games.leagues.admin.sheets import pages as sheet_pages
 from games.leagues.models import League, Result, Season
@@ -113,12 +114,15 @@ class SeasonAdmin(_OwnPages):
         "review_result": ("results/sent-in/<int:submission_id>/", in_person.review),
         "corrections": ("corrections/", corrections.corrections),
         "close": ("close/", closing.close),
-        "new_round": ("rounds/new/", round_pages.new_round),
-        "new_final": ("rounds/final/", round_pages.new_final),
+        "reopen": ("reopen/", closing.reopen),
+        "new_round": ("rounds/new/", starting.new_round),
+        "new_final": ("rounds/final/", starting.new_final),
+        "schedule": ("rounds/schedule/", scheduling.schedule_rounds),
         "round": ("rounds/<int:number>/", round_pages.round_page),
         "round_settings": ("rounds/<int:number>/settings/", round_pages.settings),
         "round_players": ("rounds/<int:number>/players/", round_pages.who_plays),
         "round_seats": ("rounds/<int:number>/seats/", round_pages.seats),
+        "round_sheet": ("rounds/<int:number>/sheet/", round_pages.seating_sheet),
     }
 
     def visible(self, request: HttpRequest) -> QuerySet[Season]:

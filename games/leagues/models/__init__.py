@@ -4,11 +4,21 @@ from games.leagues.models.league import League, Membership
 from games.leagues.models.news import News, NewsKind
 from games.leagues.models.people import Guest, Merge, PossibleDouble, Transfer
 from games.leagues.models.result import Correction, CorrectionKind, RatingBook, Result
-from games.leagues.models.round import Attendance, CheckIn, Round, RoundState, RoundTable
+from games.leagues.models.round import (
+    UNPUBLISHED,
+    Attendance,
+    CheckIn,
+    Hitch,
+    Round,
+    RoundState,
+    RoundTable,
+    Venue,
+)
 from games.leagues.models.season import EntryRule, Season
 from games.leagues.models.submission import Submission, SubmissionState
 
 __all__ = [
+    "UNPUBLISHED",
     "Attendance",
     "CheckIn",
     "Correction",
@@ -18,6 +28,7 @@ __all__ = [
     "EntryRule",
     "EntryState",
     "Guest",
+    "Hitch",
     "League",
     "Membership",
     "Merge",
@@ -33,4 +44,5 @@ __all__ = [
     "Submission",
     "SubmissionState",
     "Transfer",
+    "Venue",
 ]

@@ -1,5 +1,6 @@
 from django.db import models
 
+from games.leagues.models.result import Result
 from games.leagues.models.round import Round, RoundTable
 from games.leagues.models.season import Season
 from games.leagues.models.submission import Submission
@@ -18,6 +19,13 @@ class NewsKind(models.TextChoices):
     SENT_IN = "sent_in"
     VERDICT = "verdict"
     WINNERS = "winners"
+    REOPENED = "reopened"
+    # The call to check in is out of date.
+    CALL = "call"
+    MOVED = "moved"
+    ROUND_OVER = "round_over"
+    HITCH = "hitch"
+    VOID = "void"
 
 
 class News(models.Model):
@@ -27,6 +35,7 @@ class News(models.Model):
     season = models.ForeignKey(Season, models.CASCADE, related_name="+")
     round = models.ForeignKey(Round, models.CASCADE, null=True, related_name="+")
     table = models.ForeignKey(RoundTable, models.CASCADE, null=True, related_name="+")
+    result = models.ForeignKey(Result, models.CASCADE, null=True, related_name="+")
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
     submission = models.ForeignKey(Submission, models.CASCADE, null=True, related_name="+")
 

@@ -58,6 +58,9 @@ class Season(models.Model):
     # A league's first season takes in the game that is being played as it is founded.
     takes_earlier_deals = models.BooleanField(default=False, editable=False)
     closed_at = models.DateTimeField(null=True, editable=False)
+    # Closing cuts the dates short. Reopening puts these back.
+    planned_start = models.DateTimeField(null=True, editable=False)
+    planned_end = models.DateTimeField(null=True, editable=False)
 
     entry = models.CharField(max_length=12, choices=EntryRule, default=EntryRule.OPEN)
     late_entry = models.BooleanField(

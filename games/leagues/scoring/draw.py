@@ -1,6 +1,6 @@
 """Splitting a round's players into even tables at which few have met before."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import combinations
 from random import Random
 
@@ -21,6 +21,21 @@ def table_sizes(players: int, *, preferred: int, smallest: int, largest: int) ->
     count = min(range(1, players // smallest + 1), key=misfit, default=0)
     seated = min(players, count * largest)
     return [seated // count + (number < seated % count) for number in range(count)]
+
+
+def how_many_in_person(
+    in_person: int, either: int, online: int, sizes: Callable[[int], list[int]], preferred: int
+) -> int:
+    """Of those who can do `either`: so that most are seated, at tables near the preferred size."""
+
+    def misfit(coming: int) -> tuple[int, int, int, int]:
+        here = sizes(in_person + coming)
+        tables = here + sizes(online + either - coming)
+        worst = max((abs(size - preferred) for size in tables), default=0)
+        # A guest has no other way to play.
+        return -sum(tables), -min(sum(here), in_person), worst, -coming
+
+    return min(range(either + 1), key=misfit)
 
 
 def repeated_meetings(tables: Tables, earlier: Tables) -> int:

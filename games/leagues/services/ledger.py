@@ -11,9 +11,9 @@ from enum import Enum, auto
 from operator import attrgetter
 from typing import assert_never
 
-from django.db.models import F, Q, Sum
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Sum
 
-from games.leagues.models import Attendance, CheckIn, CorrectionKind, Round, Season
+from games.leagues.models import Attendance, CheckIn, CorrectionKind, Result, Round, Season
 from games.leagues.models.credit import as_number
 from games.leagues.scoring.standing import Standing
 from games.leagues.services.people.identity import Identities
@@ -90,13 +90,25 @@ def ledger_with_every_game(season: Season, player: int) -> list[LedgerLine]:
     return sorted([*games.values(), *lines_besides_games(season, theirs)], key=attrgetter("at"))
 
 
+def byes_and_no_shows(season: Season) -> QuerySet[CheckIn]:
+    """A game in the same round replaces a bye. In person, people also just swap tables."""
+    played = Result.objects.filter(
+        round_table__round=OuterRef("round"), why_not="", credits__player=OuterRef("player")
+    )
+    return CheckIn.objects.filter(
+        (Q(attendance=Attendance.BYE) & ~Exists(played))
+        | (Q(attendance=Attendance.NO_SHOW) & ~Exists(played.filter(round_table__in_person=True))),
+        round__season=season,
+    )
+
+
 def lines_besides_games(season: Season, whose: Q) -> Iterator[LedgerLine]:
     worth = {
         Attendance.BYE.value: (LineKind.BYE, season.bye_points),
         Attendance.NO_SHOW.value: (LineKind.NO_SHOW, -season.no_show_penalty),
     }
     rounds = season.rounds.exclude(published_at=None).in_bulk()
-    absent = CheckIn.objects.filter(whose, round__in=rounds, attendance__in=worth)
+    absent = byes_and_no_shows(season).filter(whose, round__in=rounds)
     for player, round_id, attendance in absent.values_list("player", "round", "attendance"):
         round, (kind, points) = rounds[round_id], worth[attendance]
         assert round.published_at

@@ -1,10 +1,9 @@
-"""Starting, changing and closing a season."""
+"""Starting and changing a season."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
-from django.utils import timezone
 
 from games.access.id_in import IdIn
 from games.forms.editing import require_as_read
@@ -18,15 +17,13 @@ from games.leagues.models import (
     News,
     NewsKind,
     Result,
-    RoundState,
     Season,
 )
 from games.leagues.services import limits
 from games.leagues.services.locks import lock_league, lock_open_season
 from games.leagues.services.people import entries
 from games.leagues.services.results.rescoring import note_change, rescore
-from games.leagues.services.rounds import lifecycle
-from games.leagues.services.standings import require_scored, standings_of
+from games.leagues.services.standings import standings_of
 from games.leagues.services.trail import note_correction
 from games.models import Player, Seat, Status
 from games.refused import Refused
@@ -67,26 +64,6 @@ def _store(season: Season, playing: set[int], amendment: Amendment | None, by: U
         note_correction(season, CorrectionKind.RULES, reason, by, details=details)
     _hand_over_strays(season)
     note_change(season.league_id)
-
-
-def close_season(season: Season) -> None:
-    """Freeze it. Games that are still being played will not count."""
-    rescore(season.league_id)
-    _freeze(season)
-
-
-@turn()
-def _freeze(season: Season) -> None:
-    lock_open_season(season)
-    require_scored(season)
-    season.rounds.filter(state__in=(RoundState.CHECK_IN, RoundState.DRAWN)).delete()
-    for round in season.rounds.filter(state=RoundState.PLAYING):
-        lifecycle.close_round(round)
-    now = season.closed_at = timezone.now()
-    season.ends_at = min(season.ends_at or now, now)
-    season.starts_at = min(season.starts_at, season.ends_at)
-    season.save()
-    News.objects.create(kind=NewsKind.WINNERS, season=season)
 
 
 def _playing(season: Season) -> set[int]:

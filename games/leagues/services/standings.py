@@ -3,11 +3,10 @@
 from collections.abc import Collection, Iterable
 
 import msgspec
-from django.db.models import Count, Max, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models import Count, F, Max, OuterRef, Q, QuerySet, Subquery, Sum
 
 from games.access.id_in import IdIn
 from games.leagues.models import (
-    Attendance,
     CheckIn,
     Credit,
     EntryState,
@@ -133,9 +132,14 @@ def _add_merged_ratings(season: Season, everyone: _ByPlayer) -> None:
 def _add_drawn_players(season: Season, everyone: _ByPlayer) -> None:
     """They are listed from the moment that the draw is published."""
     drawn = CheckIn.objects.filter(round__in=season.rounds.exclude(published_at=None)).order_by()
-    in_final = Q(round__is_final=True) & ~Q(attendance=Attendance.NO_SHOW)
-    for player, finals in drawn.values_list("player").annotate(finals=Count("pk", filter=in_final)):
-        everyone[player].finalist = finals > 0
+    played_final = drawn.filter(
+        round__is_final=True,
+        table__results__why_not="",
+        table__results__credits__player=F("player"),
+    )
+    finalists = set(played_final.values_list("player", flat=True))
+    for player in drawn.values_list("player", flat=True).distinct():
+        everyone[player].finalist = player in finalists
 
 
 def name_all(season: Season, standings: Iterable[Standing]) -> list[Standing]:

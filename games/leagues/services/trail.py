@@ -21,7 +21,8 @@ def note_corrections(
     """Each of `rows` says only what it is about."""
     if not reason.strip():
         raise Refused("Give a reason. Players can read it.")
-    if by and season.corrections.count() + len(rows) > limits.CORRECTIONS_A_SEASON:
+    is_limited = by and kind != CorrectionKind.CLOSE
+    if is_limited and season.corrections.count() + len(rows) > limits.CORRECTIONS_A_SEASON:
         raise Refused(f"A season can have {limits.CORRECTIONS_A_SEASON:,} corrections at most.")
     organiser = player_of(by) if by else None
     for row in rows:

@@ -36,6 +36,8 @@ def note_listening(now: datetime) -> None:
         Game.objects.give_back_downtime(last.at, now)
         Seat.objects.filter(kept_until__gt=last.at).update(kept_until=F("kept_until") + gap)
         _show_moved_deadlines(now, gap)
+        for each in hooks.installed():
+            each.downtime(last.at, now)
     Heartbeat.beat(Heartbeat.LISTENING, now)
 
 

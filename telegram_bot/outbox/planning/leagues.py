@@ -8,13 +8,18 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.leagues.models import CheckIn, News, NewsKind, Round
+from games.leagues.models import CheckIn, News, NewsKind, Result, Round
 from games.leagues.services.rounds.deadlines import tables_needing_topics
 from games.models import Player
 from telegram_bot.models import Delivery, Priority
+from telegram_bot.outbox.messages.leagues.corrections import GameVoided, SeasonReopened
 from telegram_bot.outbox.messages.leagues.results import ResultDecided, ResultsWaiting
 from telegram_bot.outbox.messages.leagues.rounds import (
+    CheckInCount,
     CheckInOpened,
+    RoundMoved,
+    RoundNeedsYou,
+    RoundOver,
     TablesDrawn,
     TableTopic,
     YourTable,
@@ -47,6 +52,7 @@ def plan_leagues() -> None:
     if News.objects.exists():
         _plan_news()
     for table in tables_needing_topics().select_related("group").order_by("pk"):
+        assert table.group
         wanted = TableTopic(table.pk).to(table.group.chat, Priority.STEP)
         if not Delivery.objects.filter(chat_id=wanted.chat_id, key=wanted.key).exists():
             queue([wanted])
@@ -90,15 +96,48 @@ def _deliveries(news: News) -> Iterator[Delivery]:
         case NewsKind.TABLE_OPEN:
             assert news.table is not None
             return _seats(news.table.check_ins.all())
+        case NewsKind.CALL:
+            assert news.round is not None
+            edit = CheckInCount(news.round.pk)
+            return (edit.to(int(chat), Priority.SPARE) for chat in news.round.calls)
+        case NewsKind.MOVED:
+            assert news.round is not None
+            return _moved(news, news.round)
+        case NewsKind.ROUND_OVER:
+            assert news.round_id is not None
+            return _to_groups(news, [RoundOver(news.round_id)])
+        case NewsKind.HITCH:
+            assert news.round_id is not None
+            return _to_players(news.season.league.organisers.all(), RoundNeedsYou(news.round_id))
+        case NewsKind.REOPENED:
+            return _to_groups(news, [SeasonReopened(news.season_id)])
+        case NewsKind.VOID:
+            assert news.result is not None
+            return _voided(news, news.result)
         case _:
             assert_never(kind)
 
 
 def _draw(news: News, round: Round) -> Iterator[Delivery]:
-    yield from _seats(round.check_ins.filter(table=None))
-    yield from _seats(round.check_ins.exclude(table=None), SEAT_WAIT)
+    yield from _seats(round.check_ins.exclude(table__in_person=False))
+    yield from _seats(round.check_ins.filter(table__in_person=False), SEAT_WAIT)
     firsts = range(0, round.tables.count(), TABLES_A_MESSAGE)
     yield from _to_groups(news, [TablesDrawn(round.pk, first) for first in firsts])
+
+
+def _moved(news: News, round: Round) -> Iterator[Delivery]:
+    yield from _to_groups(news, [RoundMoved(round.pk)])
+    if round.is_published:
+        yield from _seats(round.check_ins.filter(table__in_person=True), SEAT_WAIT)
+
+
+def _voided(news: News, result: Result) -> Iterator[Delivery]:
+    """A game outside the rounds concerns only the group that played it."""
+    deliveries = _to_groups(news, [GameVoided(result.pk)])
+    if result.round_table_id:
+        return deliveries
+    own = result.game.group and result.game.group.chat_id
+    return (each for each in deliveries if each.chat_id == own)
 
 
 def _seats(check_ins: QuerySet[CheckIn], wait: timedelta = AT_ONCE) -> Iterator[Delivery]:

@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.leagues import wording
 from games.leagues.links import standings_link
-from games.leagues.models import EntryRule, League, RoundState, Season
+from games.leagues.models import EntryRule, League, Round, RoundState, Season, Venue
 from games.leagues.models.league import LONGEST_NAME
 from games.leagues.scoring.standing import Standing
 from games.leagues.services.people.directory import split_number
 from games.leagues.services.people.identity import Identities
+from games.leagues.services.rounds.dates import next_round
 from games.leagues.services.standings import is_being_scored, name_all, standings_of
 from games.models import Player
 from games.wording.names import distinct_name, inert, readable, shortened
@@ -31,13 +33,13 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def league_screen(season: Season) -> Screen:
-    open_round = season.rounds.filter(state=RoundState.CHECK_IN, is_final=False).first()
+    calling = season.rounds.filter(state=RoundState.CHECK_IN, is_final=False).order_by("closes_at")
+    open_round = None if season.is_closed else calling.first()
     entry = [] if season.is_closed else [escape(wording.entry_text(season))]
-    if open_round:
-        entry.append(_("Check-in is open for %(round)s.") % {"round": open_round})
     text = paragraphs(
         [heading(season), _dates_line(season)],
         entry,
+        *_whats_next(season, open_round),
         [bold(_("What counts")), *map(escape, wording.counting_lines(season))],
         [bold(_("Points")), *map(escape, wording.scoring_lines(season))],
         map(escape, wording.ranking_lines(season)),
@@ -45,7 +47,7 @@ def league_screen(season: Season) -> Screen:
     )
     rows = [] if season.is_closed else [_entry_buttons(season), [result_button(season)]]
     if open_round:
-        rows.append(check_in_buttons(open_round.pk))
+        rows += check_in_rows(open_round)
     return Screen(text, [*rows, *link_rows(season)])
 
 
@@ -135,15 +137,53 @@ def link_rows(season: Season) -> list[list[Button]]:
     return [[Button("📈 " + _("Full standings"), url=link)]] if link else []
 
 
-def check_in_buttons(round_id: int) -> list[Button]:
+def check_in_rows(round: Round) -> list[list[Button]]:
+    def coming(label: str, action: str) -> Button:
+        return button(label, action, value=round.pk, style="success")
+
+    out = button(_("Not this round"), "league_out", value=round.pk)
+    if round.venue != Venue.MIXED:
+        return [[coming(_("Check in"), "league_in"), out]]
     return [
-        button(_("Check in"), "league_in", value=round_id, style="success"),
-        button(_("Not this round"), "league_out", value=round_id),
+        [coming(_("In person"), "league_in_person"), coming(_("Online"), "league_online")],
+        [coming(_("Either"), "league_in"), out],
     ]
+
+
+def meeting_line(round: Round) -> str:
+    if round.meets_at is None:
+        return ""
+    return "📍 " + _("In person: %(place)s, %(time)s") % {
+        "place": bold(users_words(readable(round.place))),
+        "time": date_markup(round.meets_at, round.season.league),
+    }
+
+
+def plan_lines(round: Round) -> list[str]:
+    """For a round that is still to be drawn."""
+    drawn = round.draws_at and date_markup(round.draws_at, round.season.league)
+    return [meeting_line(round), _("The draw: %(time)s") % {"time": drawn} if drawn else ""]
 
 
 def result_button(season: Season) -> Button:
     return button("📝 " + _("Send in a result"), "league_result", value=season.pk)
+
+
+def _whats_next(season: Season, open_round: Round | None) -> list[list[str]]:
+    blocks = []
+    if playing := season.rounds.filter(state=RoundState.PLAYING).order_by("published_at").last():
+        is_ahead = playing.meets_at and playing.meets_at > timezone.now()
+        title = _("%(round)s has been drawn.") % {"round": playing}
+        blocks.append([bold(title), meeting_line(playing) if is_ahead else ""])
+    if open_round:
+        title = _("Check-in is open for %(round)s.") % {"round": open_round}
+        blocks.append([bold(title), *plan_lines(open_round)])
+    elif (coming := next_round(season)) and coming.opens_at:
+        opens = _("Check-in opens: %(time)s") % {
+            "time": date_markup(coming.opens_at, season.league)
+        }
+        blocks.append([bold(_("Next: %(round)s") % {"round": coming}), opens, *plan_lines(coming)])
+    return blocks
 
 
 def _entry_buttons(season: Season) -> list[Button]:

@@ -19,7 +19,7 @@ from games.leagues.admin.season import overview
 from games.leagues.links import standings_path
 from games.leagues.models import Credit, Season
 from games.leagues.pages import public
-from games.leagues.services import limits, seasons
+from games.leagues.services import closing, limits, seasons
 from games.leagues.services.people import organising
 from games.leagues.services.results import rescoring
 from games.leagues.services.standings import name_all
@@ -67,7 +67,7 @@ def test_a_large_leagues_organisers_follow_its_rescoring_and_cannot_stop_it(clie
     assert f'data-follow="{address}?card"' in page
     assert stranger.get(address).status_code == 404
     with pytest.raises(Refused, match="being worked out"):
-        seasons.close_season(club.season)
+        closing.close_season(club.season, by=club.user)
     assert "Done." in report_after(client, client.post(address))
     assert not club.standings
     assert "<progress" not in client.get(season_url(club.season)).text
@@ -227,7 +227,7 @@ def test_a_superuser_adds_a_source(admin_client, club, large):
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
-        (lambda club: seasons.close_season(club.season), "season is closed"),
+        (lambda club: closing.close_season(club.season, by=club.user), "season is closed"),
         (lambda club: club.league.organisers.clear(), "no longer allowed"),
         (lambda club: Season.objects.all().delete(), "no longer allowed"),
     ],

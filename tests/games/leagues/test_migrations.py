@@ -7,7 +7,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Sum
 
 from games.leagues.models import Result, Season
-from games.leagues.services import seasons
+from games.leagues.services import closing
 from games.leagues.services.people.organising import organiser_account
 from tests.support.games.leagues import Club, all_credits, on_telegram
 from tests.support.schema import migrate_to_the_end
@@ -28,7 +28,7 @@ def upgrade_from(migration, meanwhile=lambda cursor: None):
 def test_a_closed_seasons_credits_become_rows_as_stored_whatever_the_rules_would_give():
     club = Club()
     club.game()
-    seasons.close_season(club.season)
+    closing.close_season(club.season, by=club.user)
     one, other = (player.pk for player in club.people[:2])
     stored = [
         [other, True, False, 1, 3.7, 0, 2, 5, 1493.2, -6.8, 21],

@@ -11,7 +11,7 @@ from games.jobs.queuing import queue_needed
 from games.jobs.running import run_jobs
 from games.leagues.admin.page import season_url
 from games.leagues.models import Entry, EntryState, RatingBook, Season
-from games.leagues.services import limits, seasons
+from games.leagues.services import closing, limits, seasons
 from games.leagues.services.people import entries, organising
 from games.leagues.services.results import corrections, rescoring
 from games.leagues.services.rounds import lifecycle
@@ -164,7 +164,7 @@ def test_scoring_that_a_restart_cut_short_is_finished(client, club, monkeypatch,
         queue_needed()
         run_jobs()
     else:
-        seasons.close_season(club.season)
+        closing.close_season(club.season, by=club.user)
     assert not club.standings
 
 

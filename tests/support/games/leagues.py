@@ -10,7 +10,7 @@ from games.leagues.models import Credit, Round, Season
 from games.leagues.services.people import entries, organising
 from games.leagues.services.people.guests import make_guests
 from games.leagues.services.people.typed import Typed
-from games.leagues.services.rounds import lifecycle
+from games.leagues.services.rounds import finals, lifecycle
 from games.leagues.services.rounds.deadlines import sweep_rounds
 from games.leagues.services.standings import standings_of
 from games.models import Vacancy
@@ -56,8 +56,13 @@ class Club:
         """A round that everyone has checked in for."""
         closes = timezone.now() + timedelta(days=7)
         round = Round(season=self.season, closes_at=closes, **{"table_size": 5, **settings})
+        if round.is_final:
+            cut = finals.cut_for(round)
+            chosen = [row.player for row in cut.tied[: cut.places]]
+            finals.hold_final(round, chosen=chosen, despite=cut.doubts)
+            return round
         lifecycle.open_round(round)
-        for player in [] if round.is_final else people or self.people:
+        for player in people or self.people:
             lifecycle.check_in(round, player, coming=True)
         return round
 
@@ -78,7 +83,7 @@ def as_shown(client, address):
             names = (field.name + suffix for suffix in widget.widgets_names)
             values |= dict(zip(names, widget.decompress(value), strict=True))
         elif value is not None and value is not False:
-            values[field.name] = value if value is True else widget.format_value(value)
+            values[field.name] = value if value is True else widget.format_value(value) or ""
     return values
 
 

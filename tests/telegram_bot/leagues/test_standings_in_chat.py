@@ -1,9 +1,10 @@
 from types import SimpleNamespace
 
 import pytest
+from django.contrib.auth.models import User
 
 from games.leagues.models import Season
-from games.leagues.services import seasons
+from games.leagues.services import closing
 from games.leagues.services.people import entries
 from games.leagues.services.rounds import lifecycle
 from games.models import Player
@@ -56,7 +57,7 @@ def test_standings_in_private_are_of_the_askers_own_leagues(bot):
 def test_the_group_hears_that_a_game_that_outlasted_its_season_did_not_count(bot):
     party = league_party(bot)
     party.start()
-    seasons.close_season(Season.objects.get())
+    closing.close_season(Season.objects.get(), by=User.objects.create_user("admin"))
     bot.settle()
     party.play_out()
     assert "does not count in Knights.\nNo season was open for it." in party.message.text

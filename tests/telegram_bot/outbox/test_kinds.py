@@ -58,6 +58,7 @@ STORED = {
     **{f"league_{tag}": {"of": 4} for tag in ("organiser", "check_in", "count", "topic")},
     **{f"league_{tag}": {"of": 4} for tag in ("result_link", "results_waiting")},
     "league_result_decided": {"submission_id": 4},
+    **{f"league_{tag}": {"of": 4} for tag in ("moved", "round_over", "hitch", "reopened", "void")},
     "league_doubles": {"of": 4},
     "league_draw": {"of": 4, "first": 10},
 }

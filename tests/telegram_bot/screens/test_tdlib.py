@@ -6,10 +6,11 @@ from html import escape
 
 import pytest
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.utils import timezone
 
 from games.leagues.models import League, Round, Season
-from games.leagues.services import seasons
+from games.leagues.services import closing
 from games.leagues.services.rounds import lifecycle
 from games.models import Game, Group
 from games.models.setup import Setup
@@ -134,7 +135,7 @@ def test_a_leagues_round_and_its_winners(party):
     press(party, party.users, "join")
     press(party, party.users[:1], "start")
     play_to_the_end(party, moves=100)
-    seasons.close_season(season)
+    closing.close_season(season, by=User.objects.create_user("admin"))
     bot.settle()
     assert "🥇" in party.group.last.text
 

@@ -3,33 +3,56 @@
 from typing import Any
 
 from django import forms
-from django.db.models import QuerySet
 
 from games.access.search import is_id
-from games.leagues.admin.forms import LongSelect, MomentField, player_label
-from games.leagues.models import Round, Season
-from games.models import Player
+from games.forms.editing import KeepsOthersChanges
+from games.leagues.admin.forms import LongSelect, MomentField, labelled
+from games.leagues.models import Round, RoundState, Season, Venue
+from games.leagues.services.people.directory import organiser_labels, who_can_play
+
+_MOMENTS = ("meets_at", "opens_at", "draws_at", "closes_at")
 
 
-class RoundForm(forms.ModelForm[Round]):
+def offer_sizes(field: Any, season: Season) -> None:
+    field.choices = [(n, n) for n in range(season.fewest_players, season.most_players + 1)]
+    field.help_text = "Tables are made even, as near to this size as they can be."
+
+
+class RoundForm(KeepsOthersChanges, forms.ModelForm[Round]):
     class Meta:
         model = Round
-        fields = ("closes_at", "table_size", "turn_seconds", "hold_seconds")
-        field_classes = {"closes_at": MomentField}
+        fields = ("venue", "place", *_MOMENTS, "table_size", "turn_seconds", "hold_seconds")
+        field_classes = dict.fromkeys(_MOMENTS, MomentField)
 
     def __init__(self, season: Season, **bound: Any) -> None:
         super().__init__(**bound)
-        size: Any = self.fields["table_size"]
-        size.choices = [(n, n) for n in range(season.fewest_players, season.most_players + 1)]
-        if self.instance.is_final:
+        round = self.instance
+        size, venue = self.fields["table_size"], self.fields["venue"]
+        offer_sizes(size, season)
+        if round.is_final:
             size.label, size.help_text = "Finalists", "The best so many in the standings."
-        else:
-            size.help_text = "Tables are made even, as near to this size as they can be."
-        if self.instance.pk and (self.instance.is_final or self.instance.is_published):
-            del self.fields["table_size"]
+            assert isinstance(venue, forms.ChoiceField)
+            venue.choices = [(each.value, each.label) for each in (Venue.ONLINE, Venue.IN_PERSON)]
+        is_fixed = round.pk and (round.is_final or round.is_published)
+        unasked = {
+            "venue": is_fixed,
+            "table_size": is_fixed,
+            "place": is_fixed and not round.meets_in_person,
+            "meets_at": is_fixed and not round.meets_in_person,
+            "opens_at": round.state not in (RoundState.SCHEDULED, RoundState.CALLED_OFF),
+            "draws_at": round.is_final or round.is_published,
+        }
+        for name in filter(unasked.get, unasked):
+            del self.fields[name]
+
+    def clean(self) -> dict[str, Any]:
+        cleaned = super().clean()
+        if cleaned.get("venue") == Venue.ONLINE:
+            cleaned |= {"place": "", "meets_at": None}
+        return cleaned
 
 
-class _PlayersField(forms.ModelMultipleChoiceField[Player]):
+class _PlayersField(forms.ModelMultipleChoiceField[Any]):
     def clean(self, value: Any) -> Any:
         if not all(map(is_id, value)):
             raise forms.ValidationError("Tick players from the list.")
@@ -37,35 +60,39 @@ class _PlayersField(forms.ModelMultipleChoiceField[Player]):
 
 
 class WhoPlaysForm(forms.Form):
-    players = _PlayersField(
-        Player.objects.none(), required=False, widget=forms.CheckboxSelectMultiple
-    )
-
-    def __init__(self, round: Round, players: QuerySet[Player], **bound: Any) -> None:
+    def __init__(self, round: Round, **bound: Any) -> None:
         checked_in = list(round.check_ins.values_list("player", flat=True))
         super().__init__(initial={"players": checked_in}, **bound)
-        field: Any = self.fields["players"]
-        field.queryset, field.label_from_instance = players, player_label
+        league = round.season.league
+        players = who_can_play(league)
+        field: Any = _PlayersField(players, required=False, widget=forms.CheckboxSelectMultiple)
+        field.choices = labelled(league, players)
+        self.fields["players"] = field
 
 
-class SeatsForm(forms.Form):
-    """A group for each table, and a table for each player."""
+class SeatsForm(KeepsOthersChanges):
+    """A place for each table, and a table for each player."""
 
     def __init__(self, round: Round, **bound: Any) -> None:
         super().__init__(**bound)
-        tables = list(round.tables.all())
+        league, tables = round.season.league, list(round.tables.all())
         for table in tables:
             self.fields[f"table_{table.number}"] = forms.ModelChoiceField(
-                round.season.league.groups,
-                label=f"Table {table.number} plays in",
+                league.groups,
+                label=f"Table {table.number} plays",
                 initial=table.group_id,
-                empty_label=None,
+                required=not round.meets_in_person,
+                empty_label="In person" if round.meets_in_person else None,
                 widget=LongSelect,
             )
         numbers = [*((table.number, f"Table {table.number}") for table in tables), (0, "Bye")]
-        for check_in in round.check_ins.select_related("player", "table").order_by("table", "pk"):
+        check_ins = list(round.check_ins.select_related("table").order_by("table", "pk"))
+        labels = organiser_labels(league.pk, [check_in.player_id for check_in in check_ins])
+        for check_in in check_ins:
+            has_said = round.venue == Venue.MIXED and check_in.venue != Venue.MIXED
             self.fields[f"player_{check_in.player_id}"] = forms.TypedChoiceField(
-                label=check_in.player.name,
+                label=labels[check_in.player_id],
+                help_text=f"{check_in.get_venue_display()} only" if has_said else "",
                 choices=numbers,
                 coerce=int,
                 widget=LongSelect,

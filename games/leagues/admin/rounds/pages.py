@@ -1,51 +1,27 @@
 """The pages on which an organiser runs a round."""
 
-from datetime import timedelta
+from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
-from django.utils import timezone
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import translation
 
 from games.leagues.admin.page import picked, press, season_url, sent, show, submit
 from games.leagues.admin.rounds.forms import RoundForm, SeatsForm, WhoPlaysForm
-from games.leagues.models import Round, Season
-from games.leagues.pages.table_cards import byes_of, table_cards
+from games.leagues.models import Round, RoundTable, Season
+from games.leagues.pages.table_cards import TableCard, byes_of, table_cards
 from games.leagues.scoring.draw import repeated_meetings
-from games.leagues.services.people.directory import who_can_play
-from games.leagues.services.rounds import lifecycle
+from games.leagues.services.rounds import dates, lifecycle, seating
 from games.leagues.services.tables import round_tables
+from games.models import Player
+from games.rules.deal import MAX_PLAYERS
+
+# On a seating sheet, for those who sit in.
+_SPARE_LINES = 2
 
 
-def new_round(request: HttpRequest, season: Season, is_final: bool = False) -> HttpResponse:
-    closes = (timezone.now() + timedelta(days=7, hours=1)).replace(minute=0)
-    round = Round(season=season, is_final=is_final, closes_at=closes)
-    if last := season.rounds.last():
-        round.table_size, round.turn_seconds = last.table_size, last.turn_seconds
-        round.hold_seconds = last.hold_seconds
-    round.table_size = min(max(round.table_size, season.fewest_players), season.most_players)
-    form = RoundForm(season, instance=round, **sent(request))
-
-    def save() -> str:
-        lifecycle.open_round(round)
-        return "Check the finalists, then publish." if is_final else "Check-in is open."
-
-    return submit(request, form, save, lambda: _url(round)) or show(
-        request,
-        season,
-        "form",
-        "overview",
-        form=form,
-        heading="The final" if is_final else "New round",
-        explanation="You see the table before anyone is told. Finalists rank above everyone else."
-        if is_final
-        else "The bot posts a Check in button in the league’s groups. You then make the draw."
-        + ("" if season.rounds_only else " Games outside rounds count too: see Rules."),
-        button="Seat the finalists" if is_final else "Open check-in",
-    )
-
-
-def new_final(request: HttpRequest, season: Season) -> HttpResponse:
-    return new_round(request, season, is_final=True)
+def round_url(round: Round) -> str:
+    return season_url(round.season, "round", round.number)
 
 
 def round_page(request: HttpRequest, season: Season, number: int) -> HttpResponse:
@@ -55,25 +31,33 @@ def round_page(request: HttpRequest, season: Season, number: int) -> HttpRespons
         lifecycle.delete_round(round)
         return redirect(season_url(season))
 
+    def to_table(act: Callable[[RoundTable], None]) -> Callable[[], None]:
+        return lambda: act(picked(request, round.tables.all()))
+
     buttons = {
+        "open": (lambda: lifecycle.open_check_in(round), "Check-in is open."),
         "draw": (lambda: lifecycle.draw(round), "Here is the draw. Nobody has been told yet."),
         "discard": (lambda: lifecycle.discard_draw(round), "Check-in is open again."),
-        "publish": (lambda: lifecycle.publish(round), "Published. The bot is telling everyone."),
+        "publish": (
+            lambda: lifecycle.publish(round, shown_table=request.POST.get("shown_table")),
+            "Published. The bot is telling everyone.",
+        ),
         "close": (lambda: lifecycle.close_round(round), "The round is closed."),
+        "call_off": (lambda: lifecycle.call_off(round), "The round is called off."),
         "delete": (delete, "The round is deleted."),
         "stop_waiting": (
-            lambda: round_tables.stop_waiting(picked(request, round.tables.all())),
+            to_table(round_tables.stop_waiting),
             "The table may start without those who are missing.",
         ),
-        "open_again": (
-            lambda: round_tables.open_again(picked(request, round.tables.all())),
-            "The table is opening again.",
-        ),
+        "open_again": (to_table(round_tables.open_again), "The table is opening again."),
+        "call_off_table": (to_table(round_tables.call_off), "The table is called off."),
+        "in_person": (to_table(round_tables.meet_in_person), "The table waits for its result."),
     }
     if done := press(request, buttons):
         return done
     tables = table_cards(round)
-    seated = [[check_in.player_id for check_in in row.check_ins] for row in tables]
+    online = [card for card in tables if not card.table.in_person]
+    seated = [[check_in.player_id for check_in in card.check_ins] for card in tables]
     return show(
         request,
         season,
@@ -83,10 +67,19 @@ def round_page(request: HttpRequest, season: Season, number: int) -> HttpRespons
         round=round,
         tables=tables,
         byes=byes_of(round),
-        repeats=repeated_meetings(seated, lifecycle.earlier_tables(round)),
-        must_queue=sum(not row.table.group.is_forum for row in tables)
-        > len({row.table.group_id for row in tables if not row.table.group.is_forum}),
-        can_open_again=[row.table.pk for row in tables if round_tables.can_open_again(row.table)],
+        repeats=repeated_meetings(seated, seating.earlier_tables(round)),
+        must_queue=_must_queue(online),
+        cannot_join=[
+            name
+            for card in online
+            for check_in, name in card.people
+            if check_in.player.telegram_id is None
+        ],
+        is_after_season=bool(round.opens_at) and dates.will_not_be_played(round),
+        has_sheet=len(online) < len(tables),
+        can_open_again=[
+            card.table.pk for card in tables if round_tables.can_open_again(card.table)
+        ],
     )
 
 
@@ -95,29 +88,32 @@ def settings(request: HttpRequest, season: Season, number: int) -> HttpResponse:
     form = RoundForm(season, instance=round, **sent(request))
 
     def save() -> str:
-        lifecycle.change_round(round, **form.cleaned_data)
+        lifecycle.change_round(round, **{name: form.cleaned_data[name] for name in form.changed})
         return "Saved."
 
-    explanation = "Tables that are open keep their pace. A later date reopens a closed round."
-    return submit(request, form, save, _url(round)) or show(
+    explanation = (
+        "Tables that are open keep their pace. "
+        "Saving brings back a round that has closed or was called off."
+    )
+    return submit(request, form, save, round_url(round)) or show(
         request, season, "form", "overview", form=form, heading=str(round), explanation=explanation
     )
 
 
 def who_plays(request: HttpRequest, season: Season, number: int) -> HttpResponse:
     round = get_object_or_404(season.rounds, number=number)
-    form = WhoPlaysForm(round, who_can_play(season.league), **sent(request))
+    form = WhoPlaysForm(round, **sent(request))
 
     def save() -> str:
-        # Someone may have checked in since the page was drawn.
+        # Someone may have checked in, or out, since the page was drawn.
         shown = set(request.POST.getlist("shown"))
-        since = [
-            check_in.player for check_in in round.check_ins.all() if str(check_in.pk) not in shown
-        ]
-        lifecycle.set_players(round, {*form.cleaned_data["players"], *since})
+        checked_in = set(Player.objects.filter(check_ins__round=round))
+        ticked = set(form.cleaned_data["players"])
+        newly = {player for player in ticked | checked_in if str(player.pk) not in shown}
+        lifecycle.set_players(round, (ticked & checked_in) | newly)
         return "Saved."
 
-    return submit(request, form, save, _url(round)) or show(
+    return submit(request, form, save, round_url(round)) or show(
         request,
         season,
         "form",
@@ -137,10 +133,33 @@ def seats(request: HttpRequest, season: Season, number: int) -> HttpResponse:
         lifecycle.change_draw(round, form.chosen("player"), form.chosen("table"))
         return "The draw is changed. Nobody has been told yet."
 
-    return submit(request, form, save, _url(round)) or show(
+    return submit(request, form, save, round_url(round)) or show(
         request, season, "form", "overview", form=form, heading=f"{round}: move players or tables"
     )
 
 
-def _url(round: Round) -> str:
-    return season_url(round.season, "round", round.number)
+def seating_sheet(request: HttpRequest, season: Season, number: int) -> HttpResponse:
+    """Players read it, so it is in the browser's language."""
+    round = get_object_or_404(season.rounds, number=number)
+    with translation.override(translation.get_language_from_request(request)):
+        cards = [card for card in table_cards(round) if card.table.in_person]
+        everyone = [(name, card.table.number) for card in cards for _check_in, name in card.people]
+        context = {
+            "round": round,
+            "back": round_url(round),
+            "everyone": sorted(everyone, key=lambda pair: pair[0].casefold()),
+            "byes": byes_of(round),
+            "tables": [(card.table, _lines(card)) for card in cards],
+        }
+        return render(request, "leagues/admin/seating_sheet.html", context)
+
+
+def _lines(card: TableCard) -> list[str]:
+    names = [name for _check_in, name in card.people]
+    return names + [""] * min(_SPARE_LINES, MAX_PLAYERS + 1 - len(names))
+
+
+def _must_queue(online: list[TableCard]) -> bool:
+    groups = [card.table.group for card in online]
+    without_topics = [group for group in groups if group and not group.is_forum]
+    return len(without_topics) > len(set(without_topics))

@@ -1,12 +1,13 @@
 """A season at a glance."""
 
-from django.db.models import Count
+from django.db.models import Count, Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 
 from games.leagues.admin.page import (
     show,
 )
-from games.leagues.models import EntryState, Season
+from games.leagues.models import EntryState, RoundTable, Season
 from games.leagues.services.people.merging.doubles import waiting_doubles
 from games.leagues.services.standings import name_all, standings_of
 from games.leagues.wording import ranking_lines
@@ -14,6 +15,10 @@ from games.leagues.wording import ranking_lines
 
 def overview(request: HttpRequest, season: Season) -> HttpResponse:
     standings = standings_of(season)
+    met = RoundTable.objects.filter(
+        round=OuterRef("pk"), in_person=True, settled=False, round__published_at__isnull=False
+    ).exclude(round__meets_at__gt=timezone.now())
+    rounds = season.rounds.annotate(players=Count("check_ins"), awaits_result=Exists(met))
     return show(
         request,
         season,
@@ -24,7 +29,7 @@ def overview(request: HttpRequest, season: Season) -> HttpResponse:
         counted=season.results.filter(why_not="").count(),
         pending=season.entries.filter(state=EntryState.PENDING).count(),
         doubles=waiting_doubles(season.league).count(),
-        rounds=season.rounds.annotate(players=Count("check_ins")).order_by("number"),
+        rounds=rounds.order_by("number"),
         has_final=season.rounds.filter(is_final=True).exists(),
         ranking=ranking_lines(season),
     )

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from msgspec.structs import replace
 
 from games.access.search import is_id
-from games.leagues.models import EntryState, Result, RoundState, RoundTable, Season
+from games.leagues.models import EntryState, Result, RoundTable, Season
 from games.leagues.services.in_person.checks import today_in
 from games.leagues.services.in_person.values import Attendee, InPersonResult
 from games.leagues.services.people.directory import who_can_play
@@ -33,19 +34,29 @@ def likeliest_first(season: Season, start: InPersonResult | None) -> list[int]:
 
 def tables_awaiting(season: Season) -> QuerySet[RoundTable]:
     """A round's tables that meet in person, and have no result."""
-    tables = RoundTable.objects.filter(round__season=season, round__state=RoundState.PLAYING)
-    return tables.filter(group=None).exclude(results__voided=False).select_related("round")
+    return _tables_in_person(season).filter(settled=False).order_by("round", "number")
 
 
 def asked_table(request: HttpRequest, season: Season) -> RoundTable | None:
     """Whatever has become of it: storing the result says if it is too late."""
     key = request.GET.get("table", "")
-    tables = RoundTable.objects.filter(round__season=season, group=None)
-    return tables.exclude(round__published_at=None).filter(pk=int(key) if is_id(key) else 0).first()
+    return _tables_in_person(season).filter(pk=int(key) if is_id(key) else 0).first()
+
+
+def _tables_in_person(season: Season) -> QuerySet[RoundTable]:
+    tables = RoundTable.objects.filter(round__season=season, in_person=True)
+    return tables.exclude(round__published_at=None).select_related("round")
 
 
 def at_round_table(season: Season, table: RoundTable) -> InPersonResult:
-    return seating(season, table.check_ins.values_list("player", flat=True))
+    """Dated when it met, however much later this is."""
+    start = seating(season, table.check_ins.values_list("player", flat=True))
+    met = table.round.meets_at
+    return (
+        replace(start, day=min(start.day, met.astimezone(season.league.zone).date()))
+        if met
+        else start
+    )
 
 
 def seating(season: Season, players: Iterable[int | str]) -> InPersonResult:

@@ -21,6 +21,7 @@ from games.leagues.services.people.merging.merges import part_tablemates
 from games.leagues.services.people.typed import Typed
 from games.leagues.services.results.entering import outcome_json, score_at_once
 from games.leagues.services.results.rescoring import note_change
+from games.leagues.services.tables import attendance
 from games.leagues.services.trail import note_correction
 from games.models import Game, Player, Seat, Status
 from games.models.loaded_game import LoadedGame
@@ -125,6 +126,8 @@ def _write(
     then, since = (entries.entered_among(season, players, at) for at in (played_at, now))
     result.outcome = outcome_json(loaded, then | since)
     result.save()
+    if result.round_table:
+        attendance.follow_result(result.round_table)
     return as_told(told.day, (player.pk for player in players), card)
 
 

@@ -11,13 +11,13 @@ from django.utils.translation import gettext as _
 from games.access.id_in import IdIn
 from games.jobs.long_writes import turn
 from games.leagues.models import (
+    UNPUBLISHED,
     CheckIn,
     Entry,
     EntryRule,
     EntryState,
     News,
     NewsKind,
-    RoundState,
     Season,
 )
 from games.leagues.services import limits
@@ -140,6 +140,6 @@ def _set_state(
         update_fields=["state", "changes"],
     )
     if state != EntryState.ENTERED:
-        undrawn = CheckIn.objects.filter(round__season=season, round__state=RoundState.CHECK_IN)
+        undrawn = CheckIn.objects.filter(round__season=season, round__state__in=UNPUBLISHED)
         undrawn.filter(player__in=players).delete()
     return [entry.player_id for entry in changed]

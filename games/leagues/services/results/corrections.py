@@ -9,6 +9,7 @@ from games.jobs.long_writes import turn
 from games.leagues.models import CorrectionKind, Result, Season
 from games.leagues.services.locks import lock_open_season
 from games.leagues.services.results.rescoring import note_change, rescore
+from games.leagues.services.tables.voiding import follow_voiding
 from games.leagues.services.trail import note_correction
 from games.models import Player, Status
 from games.models.loaded_game import LoadedGame
@@ -24,6 +25,7 @@ def set_voided(result: Result, voided: bool, *, reason: str, by: User) -> None:
             raise Refused("That game is already void." if voided else "That game is not void.")
         if result.is_in_person:
             _strike_out(result, voided)
+        follow_voiding(result)
         kind = CorrectionKind.VOID if voided else CorrectionKind.RESTORE
         note_correction(season, kind, reason, by, result=result)
         note_change(season.league_id)

@@ -3,17 +3,18 @@
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import datetime
 from typing import TypeVar
 
-from django.db import transaction
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db import OperationalError, transaction
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from games.leagues.models import Round, RoundState, RoundTable
-from games.leagues.services.locks import lock_round
-from games.leagues.services.rounds import lifecycle
-from games.leagues.services.tables import round_tables
-from games.models import Game, Status
+from games.leagues.models import CheckIn, Hitch, Round, RoundState, RoundTable
+from games.leagues.services.locks import lock_open_season
+from games.leagues.services.rounds import lifecycle, unattended
+from games.leagues.services.tables import attendance, round_tables
+from games.models import Game, Seat, Status
 from games.refused import Refused
 
 logger = logging.getLogger(__name__)
@@ -22,27 +23,63 @@ _Row = TypeVar("_Row", Round, RoundTable)
 
 
 def sweep_rounds() -> None:
-    playing = Round.objects.filter(state=RoundState.PLAYING)
-    if not playing.exists():
+    now, rounds = timezone.now(), Round.objects.filter(season__closed_at=None)
+    # One that is stuck waits for an organiser, since a draw is too costly to try every second.
+    unaided = ~Q(hitch=Hitch.STUCK)
+    to_open = unaided & Q(state=RoundState.SCHEDULED, opens_at__lte=now)
+    to_draw = unaided & Q(state__in=(RoundState.CHECK_IN, RoundState.DRAWN), draws_at__lte=now)
+    playing = Q(state=RoundState.PLAYING)
+    states = set(rounds.filter(to_open | to_draw | playing).values_list("state", flat=True))
+    if not states:
         return
-    now = timezone.now()
-    _for_each(playing.filter(closes_at__lte=now), lifecycle.close_round)
-    tables = _unsettled()
-    # Whoever joins first is the host, and must not be able to call the others' table off.
-    closed_early = Q(game__status=Status.CLOSED, game__finished_at__lt=F("game__reserved_until"))
-    decided = tables.exclude(game=None).exclude(game__status=Status.LOBBY).exclude(closed_early)
-    _for_each(decided, round_tables.settle)
-    busy = Game.objects.filter(group=OuterRef("group"), topic=OuterRef("topic")).holding_topic()
-    unopened = tables.filter(Q(game=None) | closed_early, ~Exists(busy), topic__isnull=False)
-    _for_each(
-        unopened.filter(_STILL_IN_LEAGUE).order_by("round", "number"), round_tables.open_table
-    )
-    lapsed = tables.filter(game__status=Status.LOBBY, game__reserved_until__lte=now)
-    _for_each(lapsed.filter(released=False), round_tables.stop_waiting)
+    _for_each(rounds.filter(playing, closes_at__lte=now), lifecycle.close_round)
+    if states != {RoundState.PLAYING}:
+        _for_each(rounds.filter(to_draw), unattended.draw_and_publish)
+        _for_each(rounds.filter(to_open), unattended.open_check_in)
+    _sweep_tables(now)
+
+
+def give_back_downtime(since: datetime, until: datetime) -> None:
+    if until - since > unattended.HARMLESS_DELAY:
+        round_tables.keep_seats_longer(since, until - since)
+        unattended.give_back_check_in(Round.objects.filter(season__closed_at=None), since)
 
 
 def tables_needing_topics() -> QuerySet[RoundTable]:
     return _unsettled().filter(_STILL_IN_LEAGUE, topic=None)
+
+
+def _sweep_tables(now: datetime) -> None:
+    tables, drawn = _unsettled(), CheckIn.objects.filter(table=OuterRef("pk"))
+    # Whoever joins first is the host, and must not be able to call the others' table off.
+    closed_early = Q(game__status=Status.CLOSED, game__finished_at__lt=F("game__reserved_until"))
+    decided = tables.exclude(game=None).exclude(game__status=Status.LOBBY).exclude(closed_early)
+    _for_each(decided, attendance.settle)
+    still_to_come = Q(in_person=False) | Q(round__meets_at__gt=now)
+    left = Exists(drawn.filter(attendance.HAS_LEFT_SEASON))
+    _for_each(tables.filter(still_to_come, left), round_tables.drop_those_who_left)
+    busy = Game.objects.filter(group=OuterRef("group"), topic=OuterRef("topic")).holding_topic()
+    unopened = tables.filter(
+        Q(game=None) | closed_early, Exists(drawn), ~Exists(busy), topic__isnull=False
+    )
+    _for_each(
+        unopened.filter(_STILL_IN_LEAGUE).order_by("round", "number"), round_tables.open_table
+    )
+    kept = tables.filter(game__status=Status.LOBBY, released=False)
+    _for_each(_with_nobody_to_wait_for(kept, now), round_tables.stop_waiting)
+
+
+def _with_nobody_to_wait_for(kept: QuerySet[RoundTable], now: datetime) -> QuerySet[RoundTable]:
+    """Their time is up, or everyone who can join has, and they still cannot start."""
+    drawn = CheckIn.objects.filter(table=OuterRef("pk"))
+    seated = Seat.objects.filter(game=OuterRef("table__game"), player=OuterRef("player"))
+    awaited = drawn.exclude(attendance.IS_NOT_ON_TELEGRAM).filter(~Exists(seated))
+    cannot_start = Exists(drawn.filter(attendance.IS_NOT_ON_TELEGRAM)) | Q(
+        size__lt=F("round__season__fewest_players")
+    )
+    return kept.alias(size=Count("check_ins")).filter(
+        Q(game__reserved_until__lte=now) | (~Exists(awaited) & cannot_start)
+    )
 
 
 def _unsettled() -> QuerySet[RoundTable]:
@@ -51,11 +88,22 @@ def _unsettled() -> QuerySet[RoundTable]:
 
 def _for_each(due: QuerySet[_Row], act: Callable[[_Row], None]) -> None:
     for row in due:
+        round = row if isinstance(row, Round) else row.round
         try:
-            with suppress(Refused), transaction.atomic():
-                round = row if isinstance(row, Round) else row.round
-                lock_round(round, RoundState.PLAYING, otherwise="")
+            with transaction.atomic():
+                lock_open_season(round.season)
                 if still_due := due.filter(pk=row.pk).first():
                     act(still_due)
-        except Exception:
+        except Refused:
+            # A table is refused while another game has its spot, and tries again.
+            if row is round:
+                _ask_organisers(round)
+        except Exception as error:
             logger.exception("%s %s could not be swept", type(row).__name__, row.pk)
+            if not isinstance(error, OperationalError):
+                _ask_organisers(round)
+
+
+def _ask_organisers(round: Round) -> None:
+    with suppress(OperationalError), transaction.atomic():
+        unattended.ask_organisers(round, Hitch.STUCK)

@@ -1,17 +1,18 @@
-"""Opening a round's tables, and noting who came."""
+"""Opening a round's tables, and keeping their seats."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.leagues.models import Attendance, News, NewsKind, RoundState, RoundTable
+from games.leagues.models import News, NewsKind, RoundState, RoundTable
 from games.leagues.services.locks import lock_round
+from games.leagues.services.tables import attendance
 from games.models import Game, Player, Status
-from games.models.loaded_game import LoadedGame
+from games.models.loaded_game import LoadedGame, save_games
 from games.models.setup import Setup
 from games.refused import Refused
-from games.services.endings import conclude
 from games.services.seating import lobby
 
 _OVER = "This round is not being played. To reopen it, give it a later closing date."
@@ -19,6 +20,7 @@ _OVER = "This round is not being played. To reopen it, give it a later closing d
 
 def open_table(table: RoundTable) -> None:
     """The caller holds the league's lock. Raises Refused while another game has the spot."""
+    assert table.group
     round, now = table.round, timezone.now()
     # Half of the time that is left, at most: without the missing, the rest must still start.
     hold = min(timedelta(seconds=round.hold_seconds), (round.closes_at - now) / 2)
@@ -43,42 +45,57 @@ def give_topic(table_id: int, topic: int | None) -> None:
     waiting.update(topic=topic or 0, topic_refused=topic is None)
 
 
-def settle(table: RoundTable) -> None:
-    """Whoever did not come is a no-show. Whoever came to a table that never started has a bye."""
-    for waiting in LoadedGame.lock_all(
-        Game.objects.filter(pk=table.game_id or 0, status=Status.LOBBY)
-    ):
-        conclude(waiting, Status.CLOSED)
-    played = LoadedGame.read(table.game_id or 0)
-    if played is None:
-        table.check_ins.update(attendance=Attendance.BYE)
-    else:
-        came = [stint.player_id for stint in played.stints]
-        attendance = Attendance.PLAYED if played.is_dealt else Attendance.BYE
-        table.check_ins.filter(player__in=came).update(attendance=attendance)
-        table.check_ins.exclude(player__in=came).update(attendance=Attendance.NO_SHOW)
-    table.settled = True
-    table.save(update_fields=["settled"])
-
-
 @transaction.atomic
 def stop_waiting(table: RoundTable) -> None:
     """Let the table start without those who are missing, or with others in their seats."""
     lock_round(table.round, RoundState.PLAYING, otherwise=_OVER)
-    waiting = LoadedGame.lock_all(Game.objects.filter(pk=table.game_id or 0, status=Status.LOBBY))
-    if not waiting:
+    if (waiting := attendance.lock_lobby(table)) is None:
         raise Refused("That table is not waiting for anyone.")
-    waiting[0].game.reserved_until = timezone.now()
-    waiting[0].announce()
-    waiting[0].save()
+    waiting.game.reserved_until = timezone.now()
+    waiting.announce()
+    waiting.save()
     RoundTable.objects.filter(pk=table.pk).update(released=True)
+
+
+def keep_seats_longer(since: datetime, by: timedelta) -> None:
+    """Nobody could press Join for that long."""
+    tables = RoundTable.objects.filter(settled=False, released=False).values("game")
+    kept = Game.objects.filter(pk__in=tables, status=Status.LOBBY, reserved_until__gt=since)
+    lobbies = LoadedGame.lock_all(kept)
+    for waiting in lobbies:
+        assert waiting.game.reserved_until
+        waiting.game.reserved_until += by
+        waiting.touch()
+    save_games(lobbies)
+
+
+def drop_those_who_left(table: RoundTable) -> None:
+    """Whoever was removed from the season, or withdrew. The caller holds the league's lock."""
+    leaving = table.check_ins.filter(attendance.HAS_LEFT_SEASON)
+    gone = set(leaving.values_list("player", flat=True))
+    leaving.delete()
+    if (waiting := attendance.lock_lobby(table)) is None:
+        return
+    staying = [player for player in waiting.game.reserved_for if player not in gone]
+    if not staying:
+        attendance.settle(table)
+        return
+    waiting.game.reserved_for = staying
+    for seat in [seat for seat in waiting.seats if seat.player_id in gone]:
+        lobby.leave(waiting, seat)
+    waiting.touch()
+    waiting.save()
+
+
+def unplayed(tables: QuerySet[RoundTable]) -> QuerySet[RoundTable]:
+    """Those that are still to start, or whose result is still to be entered."""
+    return tables.filter(settled=False, game__started_at=None)
 
 
 def can_open_again(table: RoundTable) -> bool:
     if not table.settled or (table.game and table.game.is_live):
         return False
-    is_finished = table.game is not None and table.game.status == Status.FINISHED
-    return not is_finished or table.results.filter(game=table.game, voided=True).exists()
+    return not table.results.filter(voided=False, game__status=Status.FINISHED).exists()
 
 
 @transaction.atomic
@@ -87,6 +104,28 @@ def open_again(table: RoundTable) -> None:
     table.refresh_from_db()
     if not can_open_again(table):
         raise Refused("Only a table that was called off, or whose game is void, can open again.")
-    table.game, table.settled, table.released = None, False, False
-    table.save()
-    table.check_ins.update(attendance=Attendance.EXPECTED)
+    attendance.expect_again(table)
+
+
+@transaction.atomic
+def call_off(table: RoundTable) -> None:
+    """For a table that was to meet in person, and did not."""
+    _lock_unplayed(table)
+    attendance.settle(table)
+
+
+@transaction.atomic
+def meet_in_person(table: RoundTable) -> None:
+    """For a table that was to be played online. It then waits for its result."""
+    _lock_unplayed(table)
+    attendance.close_lobby(table)
+    table.in_person, table.group, table.topic = True, None, None
+    attendance.expect_again(table)
+
+
+def _lock_unplayed(table: RoundTable) -> None:
+    lock_round(table.round, RoundState.PLAYING, RoundState.CLOSED, otherwise=_OVER)
+    table.refresh_from_db()
+    attendance.lock_lobby(table)
+    if not unplayed(RoundTable.objects.filter(pk=table.pk)).exists():
+        raise Refused("That table has been played, or called off.")

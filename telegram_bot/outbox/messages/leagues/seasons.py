@@ -44,7 +44,7 @@ class SeasonWon(AboutSeason, frozen=True):
     tag = "league_winners"
 
     def screen(self, season: Season, chat_id: int) -> Screen | None:
-        return winners_screen(season)
+        return winners_screen(season) if season.is_closed else None
 
 
 class EntryDecided(AboutSeason, frozen=True):

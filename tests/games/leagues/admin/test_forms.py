@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.leagues.admin.page import season_url
 from games.leagues.links import standings_path
 from games.leagues.models import League
-from games.leagues.services import seasons
+from games.leagues.services import closing
 from games.leagues.services.people import organising
 from games.leagues.services.rounds import lifecycle
 from games.simulation.sample_games import SOURCE, simulate_games
@@ -84,7 +84,7 @@ def test_dates_are_typed_in_the_leagues_time_zone(client, club):
 def test_a_new_season_can_start_in_the_minute_in_which_the_last_one_closed(client, club):
     address = f"/admin/leagues/league/{club.league.pk}/new-season/"
     with time_machine.travel(timezone.now().replace(second=30) + timedelta(hours=1)) as clock:
-        seasons.close_season(club.season)
+        closing.close_season(club.season, by=club.user)
         shown = as_shown(client, address)
         clock.shift(300)
         client.post(address, shown)
@@ -103,7 +103,7 @@ def test_an_adjustment_shows_with_its_reason_as_plain_text(client, club):
 
 def test_choosing_who_plays_keeps_whoever_checked_in_meanwhile(client, club):
     round = club.round(club.people[:2])
-    shown = [check_in.pk for check_in in round.check_ins.all()]
+    shown = [check_in.player_id for check_in in round.check_ins.all()]
     lifecycle.check_in(round, club.people[2], coming=True)
     typed = {"do": "save", "players": [club.people[0].pk], "shown": shown}
     client.post(season_url(club.season, "round_players", 1), typed)

@@ -5,7 +5,7 @@ from django.db.models import Sum
 from django.utils import timezone
 
 from games.leagues.models import Credit, Season
-from games.leagues.services import seasons
+from games.leagues.services import closing, seasons
 from games.leagues.services.people import entries
 from games.leagues.services.results import corrections
 from games.leagues.services.results.rescoring import recompute
@@ -63,7 +63,7 @@ def test_a_rating_carries_on_into_a_season_before_its_first_game():
     club = Club()
     club.game()
     rated = {player: (row.rating, row.rated_games) for player, row in club.standings.items()}
-    seasons.close_season(club.season)
+    closing.close_season(club.season, by=club.user)
     following = Season(league=club.league, name="Two")
     seasons.save_season(following, by=club.user)
     for player in club.people:

@@ -4,7 +4,7 @@ from django.contrib.auth.models import User
 from django.core import serializers
 
 from games.leagues.models import EntryState
-from games.leagues.services import seasons
+from games.leagues.services import closing, seasons
 from games.leagues.services.people import entries, organising
 from games.leagues.services.standings import name_all
 from games.refused import Refused
@@ -66,7 +66,7 @@ def test_forgetting_leaves_no_name_or_id_and_frozen_standings_keep_their_figures
     club.game([*club.people, gone])
     organising.add_organiser(club.league, gone)
     user = organising.organiser_account(gone)
-    seasons.close_season(club.season)
+    closing.close_season(club.season, by=club.user)
     before = [(row.rank, row.player, row.score) for row in club.standings.values()]
 
     substitutes.forget(gone)

@@ -9,7 +9,7 @@ from django.db import transaction
 from games.jobs.running import run_jobs
 from games.leagues.links import standings_path
 from games.leagues.models import Attendance, CheckIn, Entry, Merge, Season
-from games.leagues.services import seasons
+from games.leagues.services import closing
 from games.leagues.services.people import entries
 from games.leagues.services.people.merging import merges
 from games.leagues.services.people.merging.carrying import follow_merges
@@ -226,7 +226,7 @@ def test_a_later_game_with_both_parts_them(club):
 
 def test_a_closed_season_stays_as_it_was_closed_and_the_rating_carries_on(club):
     old, new = played(club, "Old", 2), played(club, "New")
-    seasons.close_season(club.season)
+    closing.close_season(club.season, by=club.user)
     first, frozen = club.season, club.standings
     club.season = Season.objects.create(league=club.league, name="Two")
     made = merge(club, old, new)

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.leagues.models import Credit, Result, Season
-from games.leagues.services import seasons
+from games.leagues.services import closing, seasons
 from games.leagues.services.people import entries
 from games.leagues.services.results import corrections
 from games.leagues.services.results.rescoring import recompute
@@ -88,7 +88,7 @@ def test_a_void_game_is_as_if_never_played_and_can_be_restored():
 def test_a_closed_season_is_frozen_and_the_next_carries_its_ratings_on():
     club = played(2)
     unfinished = club.deal()
-    seasons.close_season(club.season)
+    closing.close_season(club.season, by=club.user)
     frozen, why = figures(club), {"reason": "Late", "by": club.user}
     for change in (
         lambda: corrections.set_voided(club.season.results.first(), True, **why),

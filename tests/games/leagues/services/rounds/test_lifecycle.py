@@ -121,4 +121,5 @@ def test_the_final_seats_the_best():
     best = list(club.standings)[:5]
     final = club.published(is_final=True)
     assert sorted(LoadedGame.read(final.tables.get().game_id).game.reserved_for) == sorted(best)
-    assert [row.player for row in club.standings.values() if row.finalist] == best
+    finish(sit_down(final.tables.get()))
+    assert {row.player for row in club.standings.values() if row.finalist} == set(best)
