@@ -248,6 +248,7 @@ def _league(group: Group, players: list[Player]) -> Iterator[Sample]:
         lifecycle.check_in(round, player, coming=True)
     yield Sample("/league", seasons.league_screen(season))
     yield Sample("/standings", seasons.standings_screen(season, players[0]))
+    yield Sample("/standings in private", seasons.own_standings_screen(season, players[0], []))
     yield Sample("a round's check-in", rounds.check_in_screen(round))
     lifecycle.draw(round)
     lifecycle.publish(round)

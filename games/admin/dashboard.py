@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from games.access.sight import visible_games
 from games.admin.parts.charts import overview_context
 from games.admin.parts.filters import DashboardFilter
-from games.admin.parts.game_rows import finished, latest
+from games.admin.parts.game_rows import finished, latest, of_kind
 from games.admin.parts.visible import game_summaries, overview_summaries
 from games.models.game import LIVE
 from games.stats.overview import Overview
@@ -21,7 +21,9 @@ def dashboard(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
     if group:
         games = games.filter(group=group)
     live = games.filter(status__in=LIVE)
-    is_narrowed = bool(set(form.changed_data) - {"group"})
+    is_narrowed = bool(set(form.changed_data) - {"group", "computers"})
+    with_computers = bool(form.cleaned_data.get("computers"))
+    ended = of_kind(finished(games), summaries, with_computers)
     return {
         **context,
         **overview_context(overview),
@@ -29,7 +31,8 @@ def dashboard(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
         "filter": form,
         "has_history": bool(overview.games) or summaries.exclude(winner="").exists(),
         "live_games": latest(live, GAMES_SHOWN),
-        "finished_games": [] if is_narrowed else latest(finished(games), GAMES_SHOWN),
+        "finished_games": [] if is_narrowed else latest(ended, GAMES_SHOWN),
+        "with_computers": with_computers,
         "chosen_group": group,
         "live_count": live.count(),
     }

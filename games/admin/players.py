@@ -11,16 +11,16 @@ from games.access.sight import visible_games, visible_players
 from games.admin.disputes.incidents import incidents_context
 from games.admin.disputes.pairs import pair_context
 from games.admin.parts.charts import Bar, player_bars, role_bars
-from games.admin.parts.game_rows import latest
+from games.admin.parts.game_rows import latest, of_kind
 from games.admin.parts.history_admin import HistoryAdmin
-from games.admin.parts.labels import rate_text
+from games.admin.parts.labels import games_text, rate_text
+from games.admin.parts.player_parts import parts_in
 from games.admin.parts.visible import count_visible, seat_summaries
 from games.conduct.sight import bans_and_reports
 from games.models import Player
 from games.stats.careers import PARTNER_GAMES, Career, wins_by_player
 from games.stats.models import SeatSummary
 from games.stats.rates import Rate
-from games.wording.roles import role_name
 
 PARTNERS_SHOWN = 6
 
@@ -33,26 +33,31 @@ class PlayerAdmin(HistoryAdmin):
     ordering = ("name", "pk")
     search_fields = ("name", "username")
     search_help_text = "Name or @username"
-    export_columns = ("Player", "Name", "Kind", "Games", "Wins")
+    export_columns = ("Player", "Name", "Kind", "Games", "Wins", "Other games, with computers")
 
     def visible(self, request: HttpRequest) -> QuerySet[Player]:
         return visible_players(request)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
-        seats = SeatSummary.objects.filter(player=OuterRef("pk"), with_computers=False)
+        seats = SeatSummary.objects.filter(
+            player=OuterRef("pk"), with_computers=OuterRef("is_computer")
+        )
         results = count_visible(request, seats, "won")
         rows: QuerySet[Any] = super().get_queryset(request).alias(results=results)
         return rows
 
-    def add_figures(self, request: HttpRequest, rows: list[Any]) -> None:
+    def add_figures(self, request: HttpRequest, rows: list[Any], about: Sequence[int]) -> None:
         seats = seat_summaries(request).filter(player__in=rows)
-        wins = wins_by_player(seats.filter(with_computers=False))
+        people, computers = (
+            wins_by_player(seats.filter(with_computers=kind)) for kind in (False, True)
+        )
         for player in rows:
-            player.win_rate = wins.get(player.pk, Rate())
+            player.win_rate = (computers if player.is_computer else people).get(player.pk, Rate())
+            player.apart = 0 if player.is_computer else computers.get(player.pk, Rate()).total
 
     @admin.display(ordering=F("results").desc())
     def games(self, player: Any) -> str:
-        return f"{player.win_rate.total:,}"
+        return games_text(player.win_rate.total, player.apart)
 
     @admin.display(description="Won")
     def wins(self, player: Any) -> str:
@@ -67,7 +72,7 @@ class PlayerAdmin(HistoryAdmin):
 
     def export_row(self, player: Any) -> Sequence[Any]:
         wins = player.win_rate
-        return player.pk, player.name, self.kind(player), wins.total, wins.hits
+        return player.pk, player.name, self.kind(player), wins.total, wins.hits, player.apart
 
     def get_urls(self) -> list[URLPattern]:
         compare = self.admin_site.admin_view(self.compare_view)
@@ -80,15 +85,13 @@ class PlayerAdmin(HistoryAdmin):
     def page_context(self, request: HttpRequest, player: Player) -> dict[str, Any]:
         with_computers = player.is_computer or "computers" in request.GET
         career = Career(player, seat_summaries(request), with_computers=with_computers)
-        recent = latest(visible_games(request).filter(pk__in=player.seats.values("game")))
-        parts = player.summaries.filter(game__in=[row["game"] for row in recent])
-        part_in = {part.game_id: part for part in parts}
+        games = visible_games(request).filter(pk__in=player.seats.values("game"))
+        if not player.is_computer:
+            games = of_kind(games, player.summaries.all(), with_computers)
+        recent = latest(games)
+        parts = parts_in((row["game"] for row in recent), [player.pk])
         for row in recent:
-            if part := part_in.get(row["game"].pk):
-                row |= {
-                    "role": role_name(part.role) if part.role else part.side.title(),
-                    "won": part.won,
-                }
+            row["parts"] = parts[row["game"].pk]
         bans, reports = bans_and_reports(request, player)
         return {
             **incidents_context(request, player),

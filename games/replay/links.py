@@ -6,6 +6,7 @@ from django.urls import reverse
 from games.access.links import site_url
 from games.models import Game
 from games.models.loaded_game import LoadedGame
+from games.services.endings import new_replay_token
 
 
 def is_shared(game: Game) -> bool:
@@ -16,6 +17,12 @@ def public_link(game: Game) -> str | None:
     if not settings.PUBLIC_URL or not is_shared(game):
         return None
     return site_url() + reverse("replay", args=[game.replay_token])
+
+
+def make_link(loaded: LoadedGame) -> None:
+    """A link that was revoked stays dead: this is another."""
+    loaded.game.replay_token = new_replay_token()
+    loaded.save()
 
 
 def revoke_link(loaded: LoadedGame) -> None:

@@ -10,6 +10,10 @@ from games.services.people.players import erase_if_free
 from games.stats.aftermath import write_aftermath
 
 
+def new_replay_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
 def conclude(loaded: LoadedGame, status: Status) -> None:
     """End a lobby or a game, however it ended, and write all that follows from that."""
     game, now = loaded.game, timezone.now()
@@ -21,7 +25,7 @@ def conclude(loaded: LoadedGame, status: Status) -> None:
     # The clock may have been set back, and a record that ends before it starts is refused.
     game.finished_at = max(now, game.started_at or now)
     if status == Status.FINISHED:
-        game.replay_token = secrets.token_urlsafe(16)
+        game.replay_token = new_replay_token()
     loaded.announce()
     loaded.save()
     if loaded.is_dealt:

@@ -51,7 +51,9 @@ class Career:
                 self.wins_by_role[kind["role"]] += wins
             self.found_as_merlin += Rate(kind["found"], kind["hunted"])
             self.hit_as_assassin += Rate(kind["hits"], kind["strikes"])
-            self.votes += Rate(kind["right"], kind["votes"])
+            # Merlin's wrong votes are cover.
+            if kind["role"] != "merlin":
+                self.votes += Rate(kind["right"], kind["votes"])
 
     def best_partners(self, most: int) -> list[PlayerWins]:
         """Whom they win with on the same side. A few lucky games do not top the list."""

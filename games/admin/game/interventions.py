@@ -9,6 +9,7 @@ from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from games.admin.game.sharing import decides_on_link
 from games.admin.parts.history_admin import HistoryAdmin
 from games.admin.parts.labels import page_of
 from games.models import Game
@@ -44,7 +45,7 @@ INTERVENTIONS = {
         "Revoke public link",
         "The public link no longer works.",
         lambda loaded: loaded.game.replay_token,
-        "The link in the group's chat stops working for good. The replay stays in the admin.",
+        "The link in the group's chat stops working for good. You can make another.",
     ),
 }
 # Each writes a Notice, which is the audit trail.
@@ -56,8 +57,12 @@ _SERVICES = {
 }
 
 
+def may_intervene(request: HttpRequest, game: Game, verb: str) -> bool:
+    return request.user.is_superuser or (verb == "revoke" and decides_on_link(request, game))
+
+
 def intervene(pages: HistoryAdmin, request: HttpRequest, game: Game, verb: str) -> HttpResponse:
-    if not request.user.is_superuser:
+    if not may_intervene(request, game, verb):
         raise PermissionDenied
     if verb not in INTERVENTIONS:
         raise Http404

@@ -14,11 +14,13 @@ from games.admin.game.import_page import import_page
 from games.admin.game.interventions import intervene
 from games.admin.game.move_log import step_logs
 from games.admin.game.page import game_context
+from games.admin.game.sharing import share_page
 from games.admin.parts.exports import records_download
 from games.admin.parts.filters import GameFilter
 from games.admin.parts.game_rows import NEWEST_FIRST, as_rows, names_at, place_of
 from games.admin.parts.history_admin import HistoryAdmin, HistoryList
 from games.admin.parts.labels import ending_of, page_of, result_badge, winner_of
+from games.admin.parts.player_parts import parts_in
 from games.models import Game
 from games.models.loaded_game import LoadedGame
 from games.replay.pages import replay_response
@@ -33,6 +35,10 @@ class _FilteredGames(HistoryList):
         self.filter = GameFilter(request)
         return as_rows(self.filter.narrow(super().get_queryset(request), self.query))
 
+    @property
+    def about(self) -> Sequence[int]:
+        return self.filter.about
+
 
 @admin.register(Game)
 class GameAdmin(HistoryAdmin):
@@ -40,7 +46,7 @@ class GameAdmin(HistoryAdmin):
     list_display = ("game", "result", "players", "place", "ended")
     ordering = NEWEST_FIRST
     search_fields = ("pk",)
-    search_help_text = "Player, group or game number"
+    search_help_text = "Player, group, game number or record id"
     export_columns = (
         *("Game", "Group", "Status", "Started", "Ended", "Winner", "Ending"),
         *("Size", "Players"),
@@ -62,8 +68,15 @@ class GameAdmin(HistoryAdmin):
     def game(self, game: Game) -> str:
         return str(game)
 
-    def result(self, game: Game) -> str:
-        return result_badge(game)
+    def add_figures(self, request: HttpRequest, rows: list[Any], about: Sequence[int]) -> None:
+        parts = parts_in(rows, about)
+        for game in rows:
+            game.parts = parts[game.pk]
+
+    def result(self, game: Any) -> str:
+        line = '<span class="av-part"><bdi>{}</bdi> {} as {}</span>'
+        parts = ((part.name, part.result, part.role) for part in game.parts)
+        return format_html("{}{}", result_badge(game), format_html_join("", line, parts))
 
     def players(self, game: Game) -> str:
         names = names_at(game)
@@ -81,11 +94,15 @@ class GameAdmin(HistoryAdmin):
     def rows_to_export(self) -> QuerySet[Game]:
         return as_rows(Game.objects.all())
 
-    def export_row(self, game: Game) -> Sequence[Any]:
+    def export_heading(self, about: Sequence[int]) -> Sequence[str]:
+        return (*self.export_columns, *(("Player", "Role", "Result") if about else ()))
+
+    def export_row(self, game: Any) -> Sequence[Any]:
         ending, names = ending_of(game), names_at(game)
         return (
             *(game.pk, place_of(game), game.status, game.started_at, game.finished_at),
             *(winner_of(game), ending, len(names), ", ".join(names)),
+            *(", ".join(column) for column in zip(*game.parts, strict=True)),
         )
 
     def page_context(self, request: HttpRequest, game: Game) -> dict[str, Any]:
@@ -96,6 +113,7 @@ class GameAdmin(HistoryAdmin):
             "import": ("import/", import_page),
             "records": ("export.jsonl", self.records_view),
             "replay": ("<object_id>/replay/", self.replay_view),
+            "share": ("<object_id>/share/", self.share_view),
             "intervene": ("<object_id>/do/<verb>/", self.intervention_view),
         }
         return [
@@ -107,13 +125,16 @@ class GameAdmin(HistoryAdmin):
         ]
 
     def records_view(self, request: HttpRequest) -> HttpResponse:
-        return records_download(request, self.listed(request))
+        return records_download(request, self.listed(request).queryset)
 
     def replay_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
         game = self.get_object(request, object_id)
         return replay_response(
             request, _loaded(game), back_url=page_of("game", game.pk), step_logs=step_logs
         )
+
+    def share_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        return share_page(self, request, _loaded(self.get_object(request, object_id)))
 
     def intervention_view(self, request: HttpRequest, object_id: str, verb: str) -> HttpResponse:
         return intervene(self, request, self.get_object(request, object_id), verb)

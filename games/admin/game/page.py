@@ -7,12 +7,13 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.http import HttpRequest
 from django.template.defaultfilters import date
+from django.utils import timezone
 from django.utils.html import format_html
 
 from games.access.search import is_id
 from games.access.sight import administered_groups, visible_groups
 from games.access.templatetags.accounts import account_name
-from games.admin.game.interventions import INTERVENTIONS
+from games.admin.game.interventions import INTERVENTIONS, may_intervene
 from games.admin.game.quests import quests_shown
 from games.admin.game.trail import TrailEntry, trail_of
 from games.admin.parts.game_rows import place_of
@@ -24,9 +25,9 @@ from games.in_person.scorecard import Scorecard, scorecard_of
 from games.models import Game
 from games.models.loaded_game import LoadedGame
 from games.replay.claims import marked_claims
-from games.replay.links import public_link
 from games.rules.board import Phase
 from games.rules.view import SpectatorView
+from games.services import clock
 from games.wording.durations import MINUTE, duration_text
 from games.wording.names import isolated
 from games.wording.options import options_in_play
@@ -46,12 +47,11 @@ def game_context(request: HttpRequest, loaded: LoadedGame) -> dict[str, Any]:
     game = loaded.game
     view, facts = loaded.view() if loaded.is_dealt else None, game_facts(loaded)
     may_open_group = visible_groups(request).filter(pk=game.group_id or 0).exists()
-    offered = INTERVENTIONS.items() if request.user.is_superuser else ()
     card = scorecard_of(game)
     if card:
         details = _card_details(card, game, facts)
     else:
-        details = _play_details(facts, view) | _row_details(game, facts)
+        details = _play_details(facts, view, _deadline(loaded)) | _row_details(game, facts)
     return {
         "result": result_badge(game),
         "place": place_of(game),
@@ -66,22 +66,32 @@ def game_context(request: HttpRequest, loaded: LoadedGame) -> dict[str, Any]:
         "facts": {label: value for label, value in details.items() if value},
         "seats": _seats(facts, view, card),
         "trail": _trail(request, loaded),
-        "public_link": public_link(game),
-        "interventions": {verb: each for verb, each in offered if each.applies(loaded)},
+        "interventions": {
+            verb: each
+            for verb, each in INTERVENTIONS.items()
+            if each.applies(loaded) and may_intervene(request, game, verb)
+        },
     }
 
 
-def _play_details(game: GameFacts, view: SpectatorView | None) -> dict[str, object]:
+def _play_details(game: GameFacts, view: SpectatorView | None, deadline: str) -> dict[str, object]:
     if view is None:
         return {}
     board, details = view.board, dict[str, object]()
     if game.is_playing:
         details["Now"] = _STEPS[board.phase]
         details["Waiting for"] = ", ".join(game.names[at] for at in board.publicly_awaited)
-        details["Deadline"] = "Paused" if game.is_paused else _moment(game.deadline)
+        details["Deadline"] = "Paused" if game.is_paused else deadline
     details["Deck"] = deck_text(board.deck)
     details["Options"] = ", ".join(name for name, _rule in options_in_play(board.options))
     return details
+
+
+def _deadline(loaded: LoadedGame) -> str:
+    if not clock.needs_starting(loaded):
+        return _moment(loaded.game.deadline)
+    soonest = _moment(clock.deadline_from(loaded, timezone.now()))
+    return f"{soonest} or a little later: the clock starts once the group is told"
 
 
 def _row_details(game: Game, facts: GameFacts) -> dict[str, object]:

@@ -37,9 +37,11 @@ SHORT_LIST, FEW_RECORDS, FEW_RECORDS_ROWS = 1_000, 400, 20_000
 
 
 class ExportedList(Protocol):
-    export_columns: Sequence[str]
+    def export_heading(self, about: Sequence[int]) -> Sequence[str]: ...
 
-    def export_rows(self, request: HttpRequest, ids: list[int]) -> Iterable[Sequence[Any]]: ...
+    def export_rows(
+        self, request: HttpRequest, ids: list[int], about: Sequence[int]
+    ) -> Iterable[Sequence[Any]]: ...
 
 
 class _Export(Work, kw_only=True):
@@ -51,6 +53,8 @@ class _Export(Work, kw_only=True):
     # None for a superuser.
     leagues: list[int] | None
     groups: tuple[int, ...] | None = ()
+    # The players whose roles and results it shows.
+    about: tuple[int, ...] = ()
     done: int = 0
 
     def summary(self) -> str:
@@ -99,12 +103,12 @@ class ExportSpreadsheet(_Export):
             for first in range(0, len(ids), ROWS_A_BATCH):
                 self.done = first
                 run.report(first / self.total)
-                yield from pages.export_rows(request, ids[first : first + ROWS_A_BATCH])
+                yield from pages.export_rows(request, ids[first : first + ROWS_A_BATCH], self.about)
             self.done = self.total
 
         with tempfile.TemporaryFile() as file:
             kind = self.name.rpartition(".")[2]
-            write_spreadsheet(file, kind, pages.export_columns, rows(_ids_of(run.job)))
+            write_spreadsheet(file, kind, pages.export_heading(self.about), rows(_ids_of(run.job)))
             run.replace_download(file)
         yield from ()
 
@@ -119,20 +123,31 @@ def records_download(request: HttpRequest, games: QuerySet[Game]) -> HttpRespons
 
 
 def spreadsheet_download(
-    request: HttpRequest, pages: ExportedList, listed: QuerySet[Any], kind: str
+    request: HttpRequest,
+    pages: ExportedList,
+    listed: QuerySet[Any],
+    about: Sequence[int],
+    kind: str,
 ) -> HttpResponse:
     ids, model = list(listed.values_list("pk", flat=True)), listed.model._meta.model_name
     if len(ids) > SHORT_LIST:
-        return _queue(request, ExportSpreadsheet, model, f"{model}s.{kind}", ids)
-    rows = pages.export_rows(request, ids)
-    return spreadsheet_response(f"{model}s", kind, pages.export_columns, rows)
+        return _queue(request, ExportSpreadsheet, model, f"{model}s.{kind}", ids, about)
+    rows = pages.export_rows(request, ids, about)
+    return spreadsheet_response(f"{model}s", kind, pages.export_heading(about), rows)
 
 
 def _queue(
-    request: HttpRequest, kind: type[_Export], model: str, name: str, ids: list[int]
+    request: HttpRequest,
+    kind: type[_Export],
+    model: str,
+    name: str,
+    ids: list[int],
+    about: Sequence[int] = (),
 ) -> HttpResponse:
     assert isinstance(request.user, User)
-    work = kind(model=model, name=name, total=len(ids), leagues=None, groups=None)
+    work = kind(
+        model=model, name=name, total=len(ids), leagues=None, groups=None, about=tuple(about)
+    )
     if not request.user.is_superuser:
         work.leagues = _sorted_ids(visible_leagues(request))
         work.groups = tuple(_sorted_ids(administered_groups(request)))

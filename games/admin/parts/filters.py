@@ -9,14 +9,14 @@ from django.db import connection
 from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest
 
-from games.access.search import is_id, named
+from games.access.search import is_id, named, search_text
 from games.access.sight import visible_groups, visible_players
 from games.admin.parts.game_rows import finished
 from games.admin.parts.labels import ENDING_NAMES
 from games.models import Game, Seat, Status
 from games.models.game import LIVE
 from games.rules.deal import TEAM_SIZES
-from games.rules.roles import ROLES
+from games.rules.roles import ROLES, Side
 from games.stats.models import GameSummary, SeatSummary
 from games.wording.roles import role_name
 
@@ -31,6 +31,11 @@ def _choice(label: str, anything: str, choices: Any) -> forms.ChoiceField:
 
 def _day(label: str) -> forms.DateField:
     return forms.DateField(label=label, required=False, widget=forms.DateInput({"type": "date"}))
+
+
+def _played_by(players: list[int], **part: object) -> Q:
+    seats = SeatSummary.objects.filter(**part) if part else Seat.objects.all()
+    return Q(number__in=seats.filter(player__in=players).values("game"))
 
 
 class _Filter(forms.Form):
@@ -84,11 +89,16 @@ class DashboardFilter(_Filter):
 class GameFilter(_Filter):
     player = forms.ModelChoiceField[Any](None, required=False)
     role = _choice("Role", "Any role", [(key, role_name(key)) for key in ROLES])
+    result = _choice("Their result", "Won or lost", [("won", "Won"), ("lost", "Lost")])
+    winner = _choice("Winner", "Either side", [(side, side.title()) for side in Side])
+    computers = _choice("Players", "Any", [("0", "People only"), ("1", "With computers")])
     ending = _choice("Ending", "Any ending", ENDING_NAMES.items())
     status = _choice("Status", "Any status", [("live", "Live"), *Status.choices])
 
     def __init__(self, request: HttpRequest) -> None:
         super().__init__(request)
+        # Those whose role and result the list shows.
+        self.about: list[int] = []
         self._offer("player", "Anyone", visible_players(request))
         if not self.data.get("player"):
             self.fields["player"].widget = forms.HiddenInput()
@@ -107,25 +117,42 @@ class GameFilter(_Filter):
             games = games.filter(finished_at__gte=datetime.combine(chosen["since"], time.min, UTC))
         if chosen["until"]:
             games = games.filter(finished_at__lte=datetime.combine(chosen["until"], time.max, UTC))
-        if ended := self._chosen(size="size", ending="ending", role="deck__contains"):
+        ended = self._chosen(size="size", ending="ending", winner="winner", role="deck__contains")
+        if ended := ended | self._chosen(computers="with_computers"):
             games = games.filter(Q(number__in=GameSummary.objects.filter(**ended).values("game")))
-        if chosen["player"]:
-            games = games.filter(self._played_by([chosen["player"].pk]))
-        return games.filter(self._matching(search)) if search.strip() else games
+        search = search_text(search)
+        found = self._players_named(search)
+        self.about = [chosen["player"].pk] if chosen["player"] else found
+        part = self._chosen(role="role") | (
+            {"won": chosen["result"] == "won"} if chosen["result"] else {}
+        )
+        if chosen["result"] and not self.about:
+            self.add_error("result", "Whose? Search for a player’s name too.")
+            return games.none()
+        if chosen["player"] or (found and part):
+            games = games.filter(_played_by(self.about, **part))
+        is_searched = not search.strip() or (part and found and not chosen["player"])
+        return games if is_searched else games.filter(self._matching(search, found))
 
-    def _played_by(self, players: list[int]) -> Q:
-        """With a role chosen, the games in which they had that role."""
-        role = self.cleaned_data["role"]
-        seats = SeatSummary.objects.filter(role=role) if role else Seat.objects.all()
-        return Q(number__in=seats.filter(player__in=players).values("game"))
+    def _players_named(self, search: str) -> list[int]:
+        if not search.strip():
+            return []
+        return self._best_matches(visible_players(self.request), search, "name", "username")
 
-    def _matching(self, search: str) -> Q:
-        players = self._best_matches(visible_players(self.request), search, "name", "username")
+    def _matching(self, search: str, players: list[int]) -> Q:
         groups = self._best_matches(visible_groups(self.request), search, "title")
-        wanted = self._played_by(players) if players else Q(pk__in=[])
+        wanted = _played_by(players) if players else Q(pk__in=[])
         number = search.casefold().removeprefix("game").strip(" #")
-        if is_id(number):
-            wanted |= Q(number=int(number))
+        # A game's page shows its record's source too.
+        ids = {
+            spelling
+            for each in (search.strip(), search.split()[-1])
+            for spelling in (each, each.lower())
+        }
+        recorded = Game.objects.filter(record_id__in=ids).values_list("pk", flat=True)
+        wanted |= Q(
+            number__in=[*recorded[:NAMES_SEARCHED], *([int(number)] if is_id(number) else [])]
+        )
         if connection.vendor == "postgresql":
             return wanted | Q(group__in=groups)
         # The same, but SQLite then reads an index and not each game's row.

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import F, Prefetch, QuerySet
+from django.db.models import F, Prefetch, Q, QuerySet
 
 from games.admin.parts.labels import result_badge
 from games.models import Game, Seat, Status
@@ -31,6 +31,14 @@ def as_rows(games: QuerySet[Game]) -> QuerySet[Game]:
 def finished(games: QuerySet[Game]) -> QuerySet[Game]:
     # Put this way, SQLite reads the newest from an index, and does not sort nearly every game.
     return games.exclude(status__in=sorted(set(Status) - {Status.FINISHED}))
+
+
+def of_kind(
+    games: QuerySet[Game], summaries: QuerySet[Any], with_computers: bool
+) -> QuerySet[Game]:
+    """Those that `summaries` say had a computer player, or else all the others."""
+    theirs = Q(pk__in=summaries.filter(with_computers=True).values("game"))
+    return games.filter(theirs if with_computers else ~theirs)
 
 
 def place_of(game: Game) -> str:

@@ -17,11 +17,16 @@ from games.admin.parts.exports import spreadsheet_download
 
 
 class HistoryList(ChangeList):
+    @property
+    def about(self) -> Sequence[int]:
+        """The players whom it was narrowed to."""
+        return ()
+
     def get_results(self, request: HttpRequest) -> None:
         super().get_results(request)
         # Or the heading would offer to “show all” of a list that is not filtered.
         self.full_result_count = self.result_count
-        self.model_admin.add_figures(request, list(self.result_list))
+        self.model_admin.add_figures(request, list(self.result_list), self.about)
 
 
 class HistoryAdmin(ScopedAdmin):
@@ -37,10 +42,13 @@ class HistoryAdmin(ScopedAdmin):
         """What admin/games/<model>.html shows of one object."""
         raise NotImplementedError
 
+    def export_heading(self, about: Sequence[int]) -> Sequence[str]:
+        return self.export_columns
+
     def export_row(self, found: Any) -> Sequence[Any]:
         raise NotImplementedError
 
-    def add_figures(self, request: HttpRequest, rows: list[Any]) -> None:
+    def add_figures(self, request: HttpRequest, rows: list[Any], about: Sequence[int]) -> None:
         """Set on one page of rows whatever would be slow to work out for them all."""
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
@@ -72,23 +80,26 @@ class HistoryAdmin(ScopedAdmin):
             request, template, self.admin_site.each_context(request) | frame | context
         )
 
-    def listed(self, request: HttpRequest) -> QuerySet[Any]:
-        """Every row of the list at this address: searched, filtered and sorted as it is."""
+    def listed(self, request: HttpRequest) -> HistoryList:
+        """The list at this address: searched, filtered and sorted as it is."""
         try:
-            rows: QuerySet[Any] = self.get_changelist_instance(request).queryset
+            rows: HistoryList = self.get_changelist_instance(request)
         except IncorrectLookupParameters:
             raise BadRequest("The list has no such page or filter.") from None
         return rows
 
     def export_view(self, request: HttpRequest, kind: str) -> HttpResponse:
-        return spreadsheet_download(request, self, self.listed(request), kind)
+        listed = self.listed(request)
+        return spreadsheet_download(request, self, listed.queryset, listed.about, kind)
 
     def rows_to_export(self) -> QuerySet[Any]:
         """All rows, with what `export_row` reads."""
         rows: QuerySet[Any] = self.model._default_manager.all()
         return rows
 
-    def export_rows(self, request: HttpRequest, ids: list[int]) -> Iterable[Sequence[Any]]:
+    def export_rows(
+        self, request: HttpRequest, ids: list[int], about: Sequence[int]
+    ) -> Iterable[Sequence[Any]]:
         found = self.rows_to_export().in_bulk(ids)
-        self.add_figures(request, list(found.values()))
+        self.add_figures(request, list(found.values()), about)
         return [self.export_row(found[pk]) for pk in ids if pk in found]

@@ -47,3 +47,7 @@ def result_badge(game: Game) -> str:
 
 def rate_text(rate: Rate) -> str:
     return f"{rate.percent}% ({rate.hits:,} of {rate.total:,})" if rate else "–"
+
+
+def games_text(games: int, with_computers: int) -> str:
+    return f"{games:,}, and {with_computers:,} with computers" if with_computers else f"{games:,}"

@@ -166,7 +166,7 @@ def test_exports_follow_the_filters_and_keep_formulas_as_text(admin_client, game
     (row,) = csv.DictReader(export.text.splitlines())
     assert (row["Winner"], row["Ending"], row["Size"]) == ("evil", "three_fails", "5")
     book = admin_client.get("/admin/games/player/export.xlsx", {"q": "=1"}).content
-    _header, (_pk, name, _kind, played, wins) = load_workbook(BytesIO(book)).active.rows
+    _header, (_pk, name, _kind, played, wins, _apart) = load_workbook(BytesIO(book)).active.rows
     assert (name.value, name.data_type, played.value, wins.value) == ("=1+1", "s", 2, 0)
     assert '2,0,"2024-03-02"' in admin_client.get("/admin/games/group/export.csv").text
     records = admin_client.get("/admin/games/game/export.jsonl?q=Ann").getvalue()

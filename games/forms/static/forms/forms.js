@@ -11,3 +11,11 @@ addEventListener("submit", (event) => {
 addEventListener("load", () => {
   document.querySelector(".av-error")?.scrollIntoView({ block: "center" });
 });
+
+addEventListener("click", async ({ target }) => {
+  if (!target.dataset?.copies) return;
+  const shown = document.querySelector(target.dataset.copies);
+  getSelection().selectAllChildren(shown);
+  await navigator.clipboard.writeText(shown.textContent);
+  target.textContent = "Copied";
+});
