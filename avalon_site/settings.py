@@ -94,7 +94,7 @@ GAME_HOOKS = [
     "games.leagues.hooks.LeagueHooks",
     "games.waiting.hooks.WaitingHooks",
     "telegram_bot.outbox.messages.reports.HeldReportHooks",
-    "telegram_bot.outbox.erasure.OutboxHooks",
+    "telegram_bot.outbox.hooks.OutboxHooks",
 ]
 # See games.access.sight.
 SIGHT_SOURCES = ["games.leagues.services.scope.granted_to_organiser"]

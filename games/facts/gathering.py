@@ -20,6 +20,7 @@ from games.models.loaded_game import LoadedGame
 from games.services import cancelling, clock, hooks
 from games.services.restoring import was_restored_to_this_step
 from games.services.seating.lobby import has_room, is_reserved
+from games.wording.durations import LONGEST_TURN
 from games.wording.names import SeatNames, names_of, seat_name
 
 
@@ -67,6 +68,7 @@ def game_facts(loaded: LoadedGame) -> GameFacts:
         step=loaded.step,
         status=Status(game.status),
         setup=loaded.setup,
+        longest_turn=(game.group and game.group.longest_turn) or LONGEST_TURN,
         group_title=None if game.group is None or loaded.is_solo else game.group.title,
         topic=game.topic,
         topic_name=game.group.topic_names.get(str(game.topic), "") if game.group else "",

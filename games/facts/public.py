@@ -49,6 +49,8 @@ class GameFacts(Struct, frozen=True, kw_only=True):
     step: int
     status: Status
     setup: Setup
+    # In seconds: the most that its host may choose.
+    longest_turn: int
     # None for a game against computers in private, or one imported without a group.
     group_title: str | None
     # 0 outside a forum's topics. Its name is empty unless Telegram has told it.

@@ -123,6 +123,8 @@ class Game(models.Model):
     ready_until = models.DateTimeField(null=True, blank=True)
     # Too few were ready at its start time.
     missed_start = models.BooleanField(db_default=False, default=False)
+    # Only admins start here now, and its start time was not set by one. So that starts nothing.
+    awaits_admin = models.BooleanField(db_default=False, default=False)
 
     # The clock runs only once the step has been delivered, and not while paused.
     clock_started_at = models.DateTimeField(null=True, blank=True)

@@ -26,7 +26,7 @@ class Hooks:
         """Raise Refused to keep a person from joining, sitting in, or taking their seat back."""
 
     def dealing(self, loaded: LoadedGame) -> None:
-        """Raise Refused to keep a lobby that could start from doing so."""
+        """Nothing else is in the way, and the roles are about to be dealt."""
 
     def seat_freed(self, loaded: LoadedGame) -> None:
         """In a lobby that was full. Someone else may be seated."""

@@ -47,6 +47,13 @@ def note_departure(chat_id: int, telegram_id: int) -> None:
     drop(GameRequest.objects.filter(group__chat_id=chat_id, player__telegram_id=telegram_id))
 
 
+def take_off_list(chat_id: int, telegram_id: int) -> None:
+    """They still hear of the next game."""
+    theirs = GameRequest.objects.filter(group__chat_id=chat_id, player__telegram_id=telegram_id)
+    Game.objects.filter(pk__in=theirs.values("missed"), status=Status.LOBBY).touch(timezone.now())
+    theirs.update(missed=None)
+
+
 def drop(requests: QuerySet[GameRequest]) -> bool:
     missed = list(requests.values_list("missed", flat=True))
     if missed:

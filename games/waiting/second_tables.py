@@ -85,6 +85,7 @@ def open_table(first: LoadedGame, topic: int) -> LoadedGame | None:
             setup=setup,
             starts_at=first.game.starts_at,
         )
+        table.game.awaits_admin = first.game.awaits_admin
         move_up(first, table)
         table.save()
         return table

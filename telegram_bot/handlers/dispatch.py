@@ -61,9 +61,10 @@ def run_command(
     message: Message, findings: Findings = NOTHING_YET, chosen_id: int | None = None
 ) -> None:
     command = Command(message, findings, chosen_id)
+    sender_id = command.user.id if command.user else None
     with translation.override(command.language()):
         try:
-            with transaction.atomic(), admission.going_by(findings):
+            with transaction.atomic(), admission.going_by(findings, sender_id):
                 _handle_command(command)
         except NeedsLookup as need:
             lookup = (
@@ -151,7 +152,7 @@ def _handle_press(press: Press, loaded: LoadedGame | None) -> Answer:
         if most and not _may(press, press.action, most):
             raise throttle.too_often()
         try:
-            with admission.going_by(press.findings):
+            with admission.going_by(press.findings, press.user.id):
                 answer = PRESSES[press.action](press)
         except Refused as error:
             if press.action not in MOVES:

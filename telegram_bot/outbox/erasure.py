@@ -4,32 +4,13 @@ from html import escape
 
 import msgspec
 
-from games.models import Game, Group, Player
-from games.models.loaded_game import LoadedGame
-from games.services.hooks import Hooks
-from telegram_bot.models import ChatState, Delivery, Priority, Prompt, WaitingCommand
-from telegram_bot.outbox.lookups import admission
-from telegram_bot.outbox.messages.admins import AdminLookup, AdminRefresh, MemberLookup
+from games.models import Game, Player
+from telegram_bot.models import ChatState, Delivery, Prompt, WaitingCommand
+from telegram_bot.outbox.messages.admins import AdminLookup, MemberLookup
 from telegram_bot.outbox.messages.replies import Say
-from telegram_bot.outbox.queuing import REPLY_LIFETIME, queue
 
 
-class OutboxHooks(Hooks):
-    def erasing(self, player: Player) -> None:
-        _forget(player)
-
-    def sitting_down(self, loaded: LoadedGame, player: Player) -> None:
-        admission.require_welcome(loaded, player)
-
-    def dealing(self, loaded: LoadedGame) -> None:
-        admission.require_all_welcome(loaded)
-
-    def admins_wanted(self, group: Group) -> None:
-        if group.chat_id and not group.is_private:
-            queue([AdminRefresh().to(group.chat, Priority.LOOKUP, lifetime=REPLY_LIFETIME)])
-
-
-def _forget(player: Player) -> None:
+def forget(player: Player) -> None:
     if player.telegram_id is None:
         return
     Game.objects.filter(group__chat_id=player.telegram_id).mark_looked_at()

@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from games.facts.public import GameFacts, LobbyFacts
-from games.models.setup import DEFAULT_TURN, LIVE_PACE
+from games.models.setup import DEFAULT_TURN, LIVE_PACE, SLOW_FROM
 from games.rules.deal import MAX_PLAYERS, MIN_PLAYERS
 from games.wording.lists import listed
 from telegram_bot.client import identity
@@ -123,15 +123,16 @@ def lobby_rows(lobby: LobbyFacts) -> list[list[Button]]:
     pace = (
         button("⚡ " + _("Live"), "pace", game, LIVE_PACE)
         if game.setup.is_slow
-        else button("🐢 " + _("Slow"), "pace", game, DEFAULT_TURN)
+        else button("🐢 " + _("Slow"), "pace", game, min(DEFAULT_TURN, game.longest_turn))
     )
+    has_two_paces = game.setup.is_slow or game.longest_turn >= SLOW_FROM
     add = button("🤖 " + _("Add computer"), "add_computer", game)
     remove = button("🤖 " + _("Remove computer"), "drop_computer", game)
     in_group = not game.is_solo
     by_message = Button("✉️ " + _("Get my role in private"), url=identity.start_link("role"))
     return [
         [join_button(game)] * in_group + [leave_button(game)],
-        [button("⚙️ " + _("Setup"), "page", game, "decks"), pace],
+        [button("⚙️ " + _("Setup"), "page", game, "decks")] + [pace] * has_two_paces,
         [add] * (len(game.seats) < MAX_PLAYERS and not lobby.has_guest_list)
         + [remove] * (computers > 0),
         [by_message] * in_group,

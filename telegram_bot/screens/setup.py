@@ -103,7 +103,8 @@ def switches(game: GameFacts, page: str) -> list[Switch]:
             return _options(game, _EXPANSIONS) + _roles(game, expansion=True)
         case "rules":
             return _options(game, _HOUSE_RULES)
-    labels = {LIVE_PACE: _("Live")} | {turn: duration_text(turn) for turn in _TURNS}
+    turns = (min(turn, game.longest_turn) for turn in _TURNS)
+    labels = {LIVE_PACE: _("Live")} | {turn: duration_text(turn) for turn in turns}
     return [
         Switch(button(label, "pace", game, turn), game.setup.turn_seconds == turn)
         for turn, label in labels.items()

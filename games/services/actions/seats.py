@@ -82,6 +82,7 @@ def start(loaded: LoadedGame, asker: Asker, seen: Seen) -> None:
         return
     if not loaded.is_playing:
         permissions.require_may_start(loaded, asker)
+        loaded.game.awaits_admin = False
     ready_checks.start(loaded, seat)
 
 

@@ -62,7 +62,8 @@ def close(loaded: LoadedGame) -> None:
             game.setup = replace(loaded.setup, is_deck_remembered=True).to_stored()
         # If something else is in the way, it stays a lobby, and Start says what.
         with suppress(Refused):
-            _deal_to_the_ready(loaded)
+            if not game.awaits_admin:
+                _deal_to_the_ready(loaded)
     elif is_early:
         _mark(loaded.people, is_ready=True)
     else:

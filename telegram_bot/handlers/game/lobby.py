@@ -16,6 +16,7 @@ from games.wording.durations import parse_turn, require_unit, seconds_in
 from games.wording.names import inert, isolated, shortened
 from games.wording.start_times.reading import TypedStart, split_start
 from telegram_bot.client import identity
+from telegram_bot.handlers import throttle
 from telegram_bot.handlers.dispatch import require_allowed
 from telegram_bot.handlers.game.looking import repost, show_again
 from telegram_bot.handlers.personal.erasure import seated_answer
@@ -81,6 +82,8 @@ def play_again(press: Press) -> Answer:
     _require_no_game(press)
     require_allowed(press)
     loaded = seats.new_game(press.group, press.topic, press, after=press.named_game)
+    if not press.is_private:
+        throttle.spend_post(press.chat.id, press.user.id, "again", instead="/newgame")
     if press.named_game:
         waiting.call_last_table(loaded, after=press.named_game)
     return seated_answer(press, _("A new lobby is open, and you are its host."))

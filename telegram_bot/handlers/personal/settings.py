@@ -11,11 +11,11 @@ from games.models import Group, Player
 from games.refused import Refused
 from games.services.actions import turns
 from games.services.actions.checks import unknown_button
-from games.services.people import game_settings
 from games.services.people.players import live_games_of
 from games.services.people.preferences import set_night, set_zone
+from games.services.seating import game_settings
 from telegram_bot.handlers.registry import command, on_press
-from telegram_bot.handlers.requests import Answer, Command, Press
+from telegram_bot.handlers.requests import Answer, Command, Press, Request
 from telegram_bot.outbox import chats
 from telegram_bot.outbox.messages.game.private import send_roles
 from telegram_bot.screens.languages import (
@@ -56,7 +56,7 @@ def settings_by_command(command: Command) -> None:
     is_night = not word and typed[2][:1].isdigit()
     setting = "night" if is_night else _SETTINGS.get(word, "zone")
     if typed[2]:
-        _set(owner, setting, typed[2], command.topic)
+        _change(command, owner, setting, typed[2])
     with _in_language_of(owner):
         if is_unrecognisable:
             command.reply(typed_settings_screen(command.group))
@@ -67,7 +67,7 @@ def settings_by_command(command: Command) -> None:
 @on_press("language", "zone", "night", "notify", "share", *_GAME_SETTINGS)
 def change_setting(press: Press) -> str:
     owner = _owner(press)
-    _set(owner, press.action, press.value, press.topic)
+    _change(press, owner, press.action, press.value)
     _show(press, owner, of_games=press.action in _GAME_SETTINGS)
     return _("Saved.")
 
@@ -108,7 +108,25 @@ def take_language(press: Press) -> Answer:
     return Answer(in_languages(saved, player.language or before, before))
 
 
-def _set(owner: Player | Group, setting: str, typed: str, topic: int = 0) -> None:
+def _change(request: Request, owner: Player | Group, setting: str, typed: str) -> None:
+    if setting not in _GAME_SETTINGS:
+        _set(owner, setting, typed)
+        return
+    if isinstance(owner, Player):
+        raise Refused(_("That command is for a group. Add me to one and send it there."))
+    match setting:
+        case "openers":
+            game_settings.set_openers(owner, typed)
+        case "starters":
+            game_settings.set_starters(owner, typed, admin_ids=request.admins_of(owner).player_ids)
+        case "turn":
+            game_settings.set_longest_turn(owner, typed)
+        case "topics":
+            game_settings.set_game_topics(owner, typed, here=request.topic)
+    _save(owner)
+
+
+def _set(owner: Player | Group, setting: str, typed: str) -> None:
     switch = _SWITCH.get(typed.lower())
     match setting, owner:
         case "zone", _owner:
@@ -127,24 +145,18 @@ def _set(owner: Player | Group, setting: str, typed: str, topic: int = 0) -> Non
             group.shares_replays = switch
         case "share", _owner:
             raise Refused(_("In a group, send /settings replays on or /settings replays off."))
-        case "openers", Group() as group:
-            game_settings.set_openers(group, typed)
-        case "starters", Group() as group:
-            game_settings.set_starters(group, typed)
-        case "turn", Group() as group:
-            game_settings.set_longest_turn(group, typed)
-        case "topics", Group() as group:
-            game_settings.set_game_topics(group, typed, here=topic)
-        case _setting, Player() if setting in _GAME_SETTINGS:
-            raise Refused(_("That command is for a group. Add me to one and send it there."))
         case _:
             raise unknown_button()
+    _save(owner)
+    if isinstance(owner, Player) and setting == "language":
+        # Their prompts are drawn again in it.
+        live_games_of(owner).touch(timezone.now())
+
+
+def _save(owner: Player | Group) -> None:
     owner.save()
     if isinstance(owner, Group):
         chats.live_games(owner.chat).touch(timezone.now())
-    elif setting == "language":
-        # Their prompts are drawn again in it.
-        live_games_of(owner).touch(timezone.now())
 
 
 def _in_language_of(owner: Player | Group) -> translation.override:

@@ -11,29 +11,35 @@ from games.models import Group, Player
 from games.models.loaded_game import LoadedGame
 from games.refused import Refused
 from games.services.seating import lobby, substitutes
+from games.waiting import requests
 from telegram_bot.client import identity
 from telegram_bot.outbox import chats
 from telegram_bot.outbox.lookups.findings import Findings, NeedsMembers
 from telegram_bot.outbox.lookups.members import Standing
 
-# None in a sweep or a page, which cannot wait for Telegram.
-_findings: ContextVar[Findings | None] = ContextVar("findings", default=None)
+# Whose command or press is running. None in a sweep or a page, which cannot wait for Telegram.
+_running: ContextVar[tuple[int | None, Findings] | None] = ContextVar("running", default=None)
 
 
 @contextmanager
-def going_by(findings: Findings) -> Iterator[None]:
+def going_by(findings: Findings, sender_id: int | None) -> Iterator[None]:
     """Within this, whatever seats someone raises NeedsMembers unless they have been looked up."""
-    token = _findings.set(findings)
+    token = _running.set((sender_id, findings))
     try:
         yield
     finally:
-        _findings.reset(token)
+        _running.reset(token)
 
 
 def require_welcome(loaded: LoadedGame, player: Player) -> None:
     """Whoever holds a role plays on by buttons, or an opponent could gain by muting them."""
     own_seat = loaded.seat_of(player) if loaded.is_playing else None
     if own_seat and own_seat.is_welcome_in_private:
+        return
+    sender_id, _findings = _running.get() or (None, None)
+    is_volunteer = any(seat.volunteer_id == player.pk for seat in loaded.seats)
+    if player.telegram_id != sender_id and not is_volunteer:
+        # They are moving up from a waiting list. They were asked about then, and are at the deal.
         return
     members_only = _("Only members of this group can play.")
     match _standings(loaded, [player]).get(player.telegram_id or 0):
@@ -46,16 +52,16 @@ def require_welcome(loaded: LoadedGame, player: Player) -> None:
             raise Refused(_("You cannot play while you are muted in this group."))
 
 
-def require_all_welcome(loaded: LoadedGame) -> None:
-    """A lobby can be days old, and only a bot that is an admin hears of every change."""
-    standings = _standings(loaded, [seat.player for seat in loaded.people])
-    if set(standings.values()) - {Standing.WELCOME}:
-        raise Refused(_("Someone muted or out of the group has lost their seat. Try again now."))
+def look_at_table(loaded: LoadedGame) -> None:
+    """A lobby can be days old, and only a bot that is an admin hears of every change.
+
+    Whoever is not welcome has lost their seat by the time that the handler is run again.
+    """
+    _standings(loaded, [seat.player for seat in loaded.people])
 
 
 def _standings(loaded: LoadedGame, needed: Sequence[Player]) -> dict[int, Standing]:
-    """Of everyone who has been looked up, those who have just been turned away too."""
-    findings, group = _findings.get(), loaded.game.group
+    (_sender_id, findings), group = _running.get() or (None, None), loaded.game.group
     if findings is None or group is None or group.is_private:
         return {}
     known = findings.standings_in(group.chat)
@@ -78,7 +84,8 @@ def note_members(findings: Findings, chat_id: int, said: dict[int, Standing]) ->
 
 
 def turn_away(chat_id: int, user_id: int) -> None:
-    """From every seat whose role they do not have yet."""
+    """From every seat whose role they do not have yet, and from any waiting list."""
+    requests.take_off_list(chat_id, user_id)
     for loaded in chats.games_of_member(chat_id, user_id):
         substitutes.withdraw_volunteer(loaded, user_id)
         if not loaded.is_playing and (seat := loaded.seat_of_user(user_id)):

@@ -68,7 +68,9 @@ def paced_party(bot, size):
 
 
 def group_calls(bot, party):
-    return [call for call in bot.tg.calls if call.chat_id == party.group.id]
+    """Those that spend its budget, as a lookup does not."""
+    calls = (call for call in bot.tg.calls if not call.method.startswith("get"))
+    return [call for call in calls if call.chat_id == party.group.id]
 
 
 class Noise(NamedTuple):

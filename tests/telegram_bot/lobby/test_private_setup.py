@@ -56,7 +56,9 @@ def test_it_says_what_is_wrong_with_the_deck_until_joins_mend_that(bot, party, h
     for label in ("Single roles", "Mordred"):
         bot.press(host, setup, label)
     assert "Morgana, Mordred\n⚠️ The deck has 3 Evil roles, but a table of 5" in setup.text
-    party.press_all((bot.tg.user(name), "Join") for name in ("Fay", "Gus"))
+    for user in map(bot.tg.user, ("Fay", "Gus")):
+        user.join(party.group)
+        party.press(user, "Join")
     assert "Deck for 7" in setup.text
     assert "⚠" not in setup.text
 

@@ -84,16 +84,27 @@ def test_the_deal_looks_at_everyone_again(bot, unaware, tables, how):
     party, ann = unaware, unaware.users[0]
     start = {
         "button": lambda: party.press(ann, "Start game"),
-        "command": lambda: party.say(ann, "/begin").text,
-        "table": lambda: tables.act(ann, party.game_id, "start")["text"],
+        "command": lambda: party.say(ann, "/begin"),
+        "table": lambda: tables.act(ann, party.game_id, "start"),
     }[how]
     party.press_all([(party.eli, "Join"), (ann, "Add computer"), (ann, "Add computer")])
     party.group.mute(party.users[1])
     party.users[2].leave(party.group)
-    assert "lost their seat" in start()
     start()
     assert party.loaded.is_playing
     assert {seat.name for seat in party.loaded.people} == {"Ann", "Dev", "Eli"}
+
+
+def test_the_muted_neither_get_on_a_waiting_list_nor_move_up_from_it(bot, party):
+    ann, fay = party.users[0], bot.tg.user("Fay")
+    fay.join(party.group)
+    party.press_all([(ann, "Add computer")] * 6)
+    party.group.mute(fay)
+    assert "muted" in party.press(fay, "Join")
+    assert "number 1 on the waiting list" in party.press(party.eli, "Join")
+    party.group.mute(party.eli)
+    party.press(party.users[1], "Leave")
+    assert len(names(party)) == 9
 
 
 def test_a_volunteer_is_looked_up_when_they_offer_and_when_they_are_accepted(bot, unaware):

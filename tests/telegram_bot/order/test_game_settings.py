@@ -99,6 +99,23 @@ def test_an_admin_starts_from_the_table_or_anonymously(bot, party, tables):
     assert other.loaded.is_playing
 
 
+def test_a_start_time_is_no_way_round(bot, party):
+    bob = party.users[0]
+    choose(party, "zone UTC")
+    party.open("12:30")
+    choose(party, "start admins")
+    other = party.group.create_topic("Other")
+    assert (
+        "only an admin can start" in bot.say(bob, party.group, "/newgame 13:00", topic=other).text
+    )
+    bot.wait(minutes=31)
+    party.press_all((user, "ready") for user in party.users)
+    bot.wait(minutes=15)
+    assert not party.loaded.is_playing
+    party.say(party.admin, "/begin")
+    assert party.loaded.is_playing
+
+
 def test_a_failed_lookup_of_admins_says_so(bot, party):
     choose(party, "start admins")
     party.open()
@@ -117,6 +134,8 @@ def test_the_longest_turn(bot, party, tables):
     bot.wait(5)
     assert "1 hour a turn" in shown.text
     assert Setup.from_stored(Game.objects.get(pk=playing.game.pk).setup).turn_seconds == 7 * DAY
+    offered = tables.open(bob, party.game_id).html
+    assert ("10 minutes" in offered, "12 hours" in offered) == (True, False)
     assert "up to 1 hour" in tables.act(bob, party.game_id, "pace", DAY)["text"]
 
     party.say(bob, "/cancel")
@@ -124,6 +143,13 @@ def test_the_longest_turn(bot, party, tables):
     assert "up to 1 hour" in party.say(bob, "/newgame 2h").text
     bot.press(bob, closed, "New game")
     assert "1 hour a turn" in party.message.text
+    shown = party.message
+    for label, pace in (("Live", "Live"), ("Slow", "Slow: 1 hour")):
+        assert pace in bot.press(bob, shown, label)
+        bot.wait(5)
+    choose(party, "turn 10m")
+    bot.wait(5)
+    assert not any("Slow" in label for label in shown.labels)
 
 
 def test_topics_for_games(bot, party):

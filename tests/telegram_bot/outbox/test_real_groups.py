@@ -227,7 +227,7 @@ def test_a_call_that_hangs_holds_up_only_its_own_chat(bot):
     troubled, calm = bot.party(), bot.party()
     bot.tg.fail("hang", "sendMessage", chat=troubled.group, seconds=3)
     for party in (troubled, calm):
-        party.users[0].say(party.group, "/newgame")
+        party.users[0].say(party.group, "/help")
     bot.call(bot.runtime.receiver.poll(wait=0))
     bot.call(bot.runtime.sender.work())
     assert bot.tg.wait_until(lambda: calm.group.last)
@@ -250,4 +250,5 @@ def test_a_list_of_very_many_games_fits_one_message(bot):
     ann = bot.tg.user("Ann")
     for _ in range(40):
         ann.say(bot.tg.group("G" * 128, [ann]), "/newgame")
+    bot.settle()
     assert "Games not listed: " in bot.say(ann, ann.chat, "/games").text

@@ -132,7 +132,7 @@ def test_only_admins_change_a_groups_settings(bot):
     assert "Only this group's admins" in party.say(bob, "/settings zone Tokyo").text
     assert "do not know the time zone" in party.say(ann, "/settings zone Narnia").text
     party.say(ann, "/settings night 11pm to 7am")
-    assert "for the group's admins" in party.press(bob, "Berlin")
+    assert "Only this group's admins" in party.press(bob, "Berlin")
     party.press(ann, "Tehran")
     assert "Asia/Tehran, where it is now 15:30\nNight: 23:00–07:00" in party.message.text
     assert Group.objects.get().time_zone == "Asia/Tehran"

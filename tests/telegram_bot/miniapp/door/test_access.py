@@ -14,7 +14,9 @@ from tests.telegram_bot.miniapp.door.test_secrecy import BODIES
 
 @pytest.fixture
 def party(bot):
-    return bot.party(supergroup=True, bot_is_admin=True).start()
+    party = bot.party(supergroup=True, bot_is_admin=True).start()
+    bot.calls_to_start = len(bot.tg.calls)
+    return party
 
 
 @pytest.fixture
@@ -25,7 +27,10 @@ def onlooker(bot, party):
 
 
 def lookups(bot):
-    return len([call for call in bot.tg.calls if call.method == "getChatMember"])
+    """Since the deal, for which the players were looked up."""
+    return len(
+        [call for call in bot.tg.calls[bot.calls_to_start :] if call.method == "getChatMember"]
+    )
 
 
 def forget(bot, user):

@@ -1,9 +1,10 @@
 """What a group's admins choose for its games, as they press or type it.
 
-games.services.seating.permissions holds everyone to it.
+permissions.py holds everyone to it.
 """
 
 import re
+from collections.abc import Collection
 
 from django.utils.translation import gettext as _
 
@@ -31,7 +32,8 @@ def set_openers(group: Group, typed: str) -> None:
     group.only_admins_open = bool(_ADMINS.fullmatch(word))
 
 
-def set_starters(group: Group, typed: str) -> None:
+def set_starters(group: Group, typed: str, *, admin_ids: Collection[int]) -> None:
+    """`admin_ids` are of players. A start time that another has set no longer starts a game."""
     word = _plain(typed)
     if _ANYONE.fullmatch(word):
         group.starters = Starters.PLAYERS
@@ -41,6 +43,10 @@ def set_starters(group: Group, typed: str) -> None:
         group.starters = Starters.HOST
     else:
         raise _try("start", "players", "host", "admins")
+    for loaded in _lobbies(group):
+        is_theirs = loaded.game.host_id in admin_ids
+        loaded.game.awaits_admin = group.starters == Starters.ADMINS and not is_theirs
+        loaded.save()
 
 
 def set_longest_turn(group: Group, typed: str) -> None:
@@ -49,10 +55,9 @@ def set_longest_turn(group: Group, typed: str) -> None:
     if group.longest_turn and group.longest_turn < SHORTEST_LIMIT:
         text = _("The longest turn must be at least %(length)s.")
         raise Refused(text % {"length": duration_text(SHORTEST_LIMIT)})
-    for loaded in LoadedGame.lock_all(group.games.filter(status=Status.LOBBY).order_by("pk")):
-        if not loaded.game.reserved_for:
-            loaded.game.setup = within_limit(group, loaded.setup).to_stored()
-            loaded.save()
+    for loaded in _lobbies(group):
+        loaded.game.setup = within_limit(group, loaded.setup).to_stored()
+        loaded.save()
 
 
 def set_game_topics(group: Group, typed: str, *, here: int) -> None:
@@ -72,6 +77,12 @@ def set_game_topics(group: Group, typed: str, *, here: int) -> None:
     if len(others) >= MOST_GAME_TOPICS and change[1] == "add":
         raise Refused(_("Up to %(most)d topics can be chosen.") % {"most": MOST_GAME_TOPICS})
     group.game_topics = others if change[1] == "remove" else sorted([*others, topic])
+
+
+def _lobbies(group: Group) -> list[LoadedGame]:
+    """Locked, and without a league's tables."""
+    lobbies = LoadedGame.lock_all(group.games.filter(status=Status.LOBBY).order_by("pk"))
+    return [loaded for loaded in lobbies if not loaded.game.reserved_for]
 
 
 def _plain(typed: str) -> str:
