@@ -34,10 +34,6 @@ class MomentField(forms.DateTimeField):
             raise forms.ValidationError(f"Check the year: it reads {value.year}.")
 
 
-def player_label(player: Player) -> str:
-    return f"{player.name} (@{player.username})" if player.username else player.name
-
-
 def labelled(league: League, players: QuerySet[Player]) -> list[tuple[int, str]]:
     """As choices, in the same order."""
     keys = list(players.values_list("pk", flat=True))

@@ -21,6 +21,7 @@ from games.leagues.pages.redrawing import redrawn_if_scored
 from games.leagues.pages.table_cards import byes_of, table_cards
 from games.leagues.scoring.standing import RankBy
 from games.leagues.services.ledger import ledger_with_every_game
+from games.leagues.services.people.identity import Identities
 from games.leagues.services.people.organising import current_season
 from games.leagues.services.scope import visible_leagues
 from games.leagues.services.standings import is_being_scored, name_all, standings_of
@@ -93,6 +94,8 @@ def standings(request: HttpRequest, season: Season) -> HttpResponse:
 
 @_season_page
 def player(request: HttpRequest, season: Season, player_id: int) -> HttpResponse:
+    # A link to a row that has since been merged still leads to that person.
+    player_id = Identities.in_season(season).head(player_id)
     if (standing := standings_of(season).of(player_id)) is None:
         raise Http404
     lines = ledger_with_every_game(season, player_id)[::-1]

@@ -5,6 +5,7 @@ from django.db.models import Case, When
 from django.http import HttpRequest, HttpResponse
 
 from games.access.id_in import IdIn
+from games.access.search import is_id
 from games.jobs.long_writes import turn
 from games.leagues.admin.forms import (
     PlayerForm,
@@ -25,6 +26,7 @@ from games.leagues.services.people import entries
 from games.leagues.services.people.directory import organiser_labels, who_can_play
 from games.leagues.services.standings import standings_of
 from games.models import Player
+from games.refused import Refused
 
 
 def players(request: HttpRequest, season: Season) -> HttpResponse:
@@ -47,6 +49,9 @@ def players(request: HttpRequest, season: Season) -> HttpResponse:
         return f"{organiser_labels(season.league_id, [player])[player]} is entered."
 
     def decide(state: EntryState) -> None:
+        key = request.POST.get("id", "")
+        if is_id(key) and season.league.merges.filter(player=int(key)).exists():
+            raise Refused("That row has been merged with another. Look for them below.")
         entries.decide(season, picked(request, known), state)
 
     # With open entry, those who play have no entry until they withdraw or are removed.

@@ -14,7 +14,7 @@ from games.leagues.admin.page import (
     submit,
     user_of,
 )
-from games.leagues.models import Season
+from games.leagues.models import Correction, Season
 from games.leagues.models.season import MOST_POINTS
 from games.leagues.pages.public import ROWS
 from games.leagues.services.in_person.trail import name_mentions
@@ -45,9 +45,13 @@ def corrections(request: HttpRequest, season: Season) -> HttpResponse:
     trail = season.corrections.select_related("organiser", "result")
     shown = Paginator(trail, ROWS).get_page(request.GET.get("page"))
     name_mentions(season.league_id, shown)
-    about = (key for row in shown for key in (row.player_id, row.other_id) if key)
+    about = (key for row in shown for key in _people_in(row) if key)
     labels = organiser_labels(season.league_id, about)
-    rows = [(row, labels.get(row.player_id or 0), labels.get(row.other_id or 0)) for row in shown]
+    rows = [(row, *map(labels.get, _people_in(row))) for row in shown]
     return submit(request, form, save) or show(
         request, season, "corrections", "corrections", form=form, shown=shown, rows=rows
     )
+
+
+def _people_in(row: Correction) -> tuple[int, int, int]:
+    return row.player_id or 0, row.other_id or 0, row.organiser_id or 0

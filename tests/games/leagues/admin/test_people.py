@@ -80,6 +80,7 @@ def test_rows_are_merged_and_parted_on_a_persons_page(client, club):
     page = post(client, club, "person", guest.pk, do="merge", player=player.pk, reason="One")
     assert "they are also" in page.text
     made = Merge.objects.get()
+    assert "has been merged" in post(client, club, do="remove", id=guest.pk).text
     trail = client.get(season_url(club.season, "corrections")).text
     assert re.search(r"Rows merged.*Ida.*Knights 0", trail, re.DOTALL)
     assert "Parted." in post(client, club, "person", player.pk, do="part", id=made.pk).text

@@ -4,7 +4,6 @@ from itertools import permutations
 from zlib import crc32
 
 import pytest
-from django.db import transaction
 
 from games.jobs.running import run_jobs
 from games.leagues.links import standings_path
@@ -12,7 +11,6 @@ from games.leagues.models import Attendance, CheckIn, Entry, Merge, Season
 from games.leagues.services import closing
 from games.leagues.services.people import entries
 from games.leagues.services.people.merging import merges
-from games.leagues.services.people.merging.carrying import follow_merges
 from games.leagues.services.people.merging.doubles import waiting_doubles
 from games.leagues.services.results import corrections
 from games.leagues.services.results.rescoring import rescore
@@ -20,6 +18,7 @@ from games.leagues.services.rounds import lifecycle
 from games.models import Player, Seat
 from games.refused import Refused
 from games.services.seating import substitutes
+from tests.support.games.in_person import entered
 from tests.support.games.jobs import confirmed_upload
 from tests.support.games.leagues import Club, all_credits, finish, sit_down
 from tests.support.games.records import ROLES, lines, record
@@ -118,7 +117,7 @@ def test_everything_follows_a_merge_and_parting_gives_it_back(club, client):
     assert round.check_ins.get().player == ann
     client.force_login(club.user)
     home = standings_path(club.season)
-    assert "+20" in client.get(f"{home}players/{ann.pk}/").text
+    assert "+20" in client.get(f"{home}players/{guest.pk}/").text
     assert "Annabel" not in client.get(home).text
     assert b"Annabel" not in client.get(f"{home}standings.csv").getvalue()
 
@@ -242,12 +241,26 @@ def test_a_closed_season_stays_as_it_was_closed_and_the_rating_carries_on(club):
 
 
 def test_a_season_that_opens_again_catches_up(club):
-    one, other = club.guest("A"), club.guest("B")
-    adjust(club, one, 3)
-    Merge.objects.create(league=club.league, player=one, into=other)
-    with transaction.atomic():
-        assert [follow_merges(club.season), follow_merges(club.season)] == [True, False]
-    assert {pk: row.score for pk, row in club.standings.items()} == {other.pk: 3}
+    ann, guest = played(club, "Ann"), club.guest("Annabel")
+    entered(club, [*club.people, guest])
+    adjust(club, guest, 3)
+    closing.close_season(first := club.season, by=club.user)
+    club.season = Season.objects.create(league=club.league, name="Two")
+    merge(club, guest, ann)
+    club.season = first
+    closing.reopen_season(first, reason="Too soon", by=club.user)
+    assert guest.pk not in club.standings
+    assert (club.standings[ann.pk].games, club.standings[ann.pk].adjusted) == (2, 3)
+
+
+def test_games_in_person_go_with_whoever_was_written_down(club):
+    ann, guest = played(club, "Ann"), club.guest("Annabel")
+    entered(club, [guest, *club.people])
+    made = merge(club, guest, ann)
+    entered(club, [*club.people, ann])
+    assert club.standings[ann.pk].games == 3
+    part(club, made)
+    assert [club.standings[row.pk].games for row in (ann, guest)] == [2, 1]
 
 
 def test_uploaded_players_are_matched_once_the_organiser_confirms(club):
