@@ -15,6 +15,7 @@ from games.access.links import site_url
 from games.conduct.models import Ban, Report
 from games.drawing.picture.grid_picture import grid_picture
 from games.facts.gathering import game_facts, lobby_facts, seat_facts, step_facts
+from games.facts.public import LobbyFacts
 from games.leagues.models import Hitch, League, Round, Season, Submission, SubmissionState, Venue
 from games.leagues.services.in_person.sending_in import KEY_LIFETIME
 from games.leagues.services.people import organising
@@ -40,6 +41,7 @@ from telegram_bot.outbox.messages.leagues import lines_for_lobby
 from telegram_bot.screens import erasure, guides
 from telegram_bot.screens.claims import claim_menu_screen, claim_news_screen
 from telegram_bot.screens.conduct import bans, reports
+from telegram_bot.screens.filling import calls, requests
 from telegram_bot.screens.game.history import history_screen
 from telegram_bot.screens.game.results import results_screen, superseded_screen
 from telegram_bot.screens.game.step import group_reminder_screen
@@ -154,6 +156,7 @@ def _game(group: Group, players: list[Player]) -> Iterator[Sample]:
     saved = closed_setup_screen(waiting.game, step_link(loaded, 1), is_host=True)
     yield Sample("Setup in private, after Done", saved, is_edit=True)
     yield Sample("a closed lobby", closed_lobby_screen(waiting.game), is_edit=True)
+    yield from _calls(group, waiting, step_link(loaded, 1))
     lobby.start(loaded, by=players[0])
     role = role_screen(loaded.view(loaded.seats[0]), game_facts(loaded))
     rules = guides.rules_screen(game_facts(loaded), loaded.board, private=True)
@@ -172,6 +175,19 @@ def _game(group: Group, players: list[Player]) -> Iterator[Sample]:
     caption = history_screen(loaded.view(), game_facts(loaded), [0])
     yield Sample("the picture", caption, picture=picture)
     yield Sample("/top", Screen(top_text(group)))
+
+
+def _calls(group: Group, waiting: LobbyFacts, link: str | None) -> Iterator[Sample]:
+    waiting, game = replace(waiting, starts_at=timezone.now() + timedelta(days=2)), waiting.game
+    seat = replace(game.seats[0], is_ready=False)
+    yield Sample("/nextgame", requests.noted_screen(group, is_reachable=False))
+    yield Sample("/nextgame in private", requests.own_requests_screen([group]))
+    yield Sample("a call to a lobby", calls.opening_screen(waiting, link, group.pk))
+    yield Sample("a call to the last table", calls.last_table_screen(waiting, link))
+    yield Sample("the last table by mention", calls.last_table_mentions_screen(game, [seat]))
+    yield Sample("a seat after a wait", calls.seated_screen(waiting, seat, link))
+    yield Sample("a ready check", calls.ready_check_screen(waiting, seat, link))
+    yield Sample("a ready check by mention", calls.mentions_screen(game, [seat]))
 
 
 def _private_messages(loaded: LoadedGame) -> Iterator[Sample]:

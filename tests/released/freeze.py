@@ -35,6 +35,7 @@ from telegram_bot.models import Delivery
 from telegram_bot.outbox.kinds import KINDS
 from telegram_bot.outbox.messages.game.solo import take_to_table
 from tests.released.chats import describe_chats
+from tests.released.filling import add_tables_being_filled
 from tests.released.playing import button_with, newest_message, next_presses, play, user_in
 from tests.support import league_rounds
 from tests.support.bot.chat import NAMES, Party
@@ -278,6 +279,7 @@ def make_site(bot):
     site.add_round()
     site.add_live_games()
     site.add_game_at_table()
+    add_tables_being_filled(site)
     site.add_queued_messages()
     return site
 

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -184,6 +185,12 @@ def test_a_night_does_not_silence_the_hour_that_they_chose(bot):
     at_the_time(party)
     assert not party.users[0].chat.last.silent
     assert not party.group.last.silent
+
+
+def test_a_phone_shows_the_time_in_its_own_way(bot, open_phone):
+    party = planned(bot, 5)
+    phone = open_phone(party.users[1], party.game_id)
+    phone.sees(re.compile(r"Starts \w{3} \d+:\d\d\s[AP]M \(in "))
 
 
 def test_the_table_shows_the_time_and_takes_the_answer(bot, tables):
