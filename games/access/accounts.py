@@ -2,6 +2,7 @@
 
 import secrets
 
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import AnonymousUser, User
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -12,6 +13,9 @@ from games.access.sight import has_sight
 from games.models import Player
 from games.refused import Refused
 from games.services.hooks import Hooks
+
+# No account that can be made here has a space in its name.
+DELETED = " (deleted)"
 
 
 @transaction.atomic
@@ -47,7 +51,16 @@ def player_of(user: User | AnonymousUser) -> Player | None:
     return Player.objects.filter(account__user=user.pk or 0).first()
 
 
+def delete_account(user: User) -> None:
+    """Django's log of changes needs an author, so a name that cannot log in takes it over."""
+    if (entries := LogEntry.objects.filter(user=user)).exists():
+        name = user.username[: 150 - len(DELETED)] + DELETED
+        entries.update(user=User.objects.get_or_create(username=name, is_active=False)[0])
+    user.delete()
+
+
 class AccountHooks(Hooks):
     def erasing(self, player: Player) -> None:
-        User.objects.filter(account__player=player, is_superuser=False).delete()
+        for user in User.objects.filter(account__player=player, is_superuser=False):
+            delete_account(user)
         Account.objects.filter(player=player).delete()

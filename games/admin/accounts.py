@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.contrib import admin
-from django.contrib.admin.models import LogEntry
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
@@ -9,6 +8,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from unfold import forms
 
+from games.access.accounts import DELETED, delete_account
 from games.access.scoped_admin import ScopedAdmin
 from games.access.templatetags.accounts import account_name
 from games.forms.editing import KeepsOthersChanges
@@ -17,8 +17,6 @@ from games.forms.editing import KeepsOthersChanges
 admin.site.unregister([auth.User, auth.Group])
 
 _RIGHTS = ("is_active", "is_staff", "is_superuser")
-# No account that can be made here has a space in its name.
-_DELETED = " (deleted)"
 
 
 def _is_only_admin(user: auth.User, *, lock: bool = False) -> bool:
@@ -61,7 +59,7 @@ class AccountAdmin(ScopedAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
         return account_name(user)
 
     def visible(self, request: HttpRequest) -> QuerySet[auth.User]:
-        return super().visible(request).exclude(username__endswith=_DELETED)
+        return super().visible(request).exclude(username__endswith=DELETED)
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return super().has_delete_permission(request) and not (obj and _is_only_admin(obj))
@@ -70,8 +68,4 @@ class AccountAdmin(ScopedAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
         return [f"{user}. What they did stays in the audit trails." for user in objs], {}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: auth.User) -> None:
-        """Django's log of changes needs an author, so a name that cannot log in takes over."""
-        if (entries := LogEntry.objects.filter(user=obj)).exists():
-            name = obj.username[: 150 - len(_DELETED)] + _DELETED
-            entries.update(user=auth.User.objects.get_or_create(username=name, is_active=False)[0])
-        super().delete_model(request, obj)
+        delete_account(obj)
