@@ -76,7 +76,8 @@ class GameAdmin(HistoryAdmin):
     def result(self, game: Any) -> str:
         line = '<span class="av-part"><bdi>{}</bdi> {} as {}</span>'
         parts = ((part.name, part.result, part.role) for part in game.parts)
-        return format_html("{}{}", result_badge(game), format_html_join("", line, parts))
+        lines = format_html_join("", line, parts)
+        return format_html("<span>{}{}</span>", result_badge(game), lines)
 
     def players(self, game: Game) -> str:
         names = names_at(game)
