@@ -8,7 +8,10 @@ from contextlib import closing
 from tests.support.stack.servers import Postgres
 
 ON_BOTH = ("load", "bot.press_cost", "admin_pages", "page_flood", "leagues", "table")
-ON_SQLITE = ("bot.messages", "bot.lobby", "bot.sharing", "bot.commands", "replay", "uploads")
+ON_SQLITE = (
+    *("bot.messages", "bot.lobby", "bot.joining", "bot.sharing", "bot.commands"),
+    *("replay", "uploads"),
+)
 MODULES = {module.removeprefix("bot."): module for module in (*ON_BOTH, *ON_SQLITE)}
 
 with closing(Postgres()) as postgres:

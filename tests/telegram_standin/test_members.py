@@ -68,3 +68,18 @@ def test_outsiders_and_the_muted_can_press_in_a_public_group(tg, bot, ann, bob):
     for user in ann, bob:
         user.press(group.last, "Join")
     assert [each.callback_query.from_user.id for each in bot.drain()] == [ann.id, bob.id]
+
+
+def test_a_limit_and_default_permissions_are_no_mute(tg, bot, ann, bob):
+    group = tg.group("Club", [bob], admins=[ann], supergroup=True, bot_is_admin=True)
+    group.limit(bob)
+    member = bot.get_chat_member(group.id, bob.id)
+    assert (member.status, member.can_send_messages) == ("restricted", True)
+    assert bot.get_chat(group.id).permissions.can_send_messages
+    group.admit(bob)
+    group.mutes_everyone = True
+    assert bot.get_chat_member(group.id, bob.id).status == "member"
+    assert not bot.get_chat(group.id).permissions.can_send_messages
+    ann.say(group, "Quiet, please")
+    with pytest.raises(ValueError, match="may not post"):
+        bob.say(group, "Why?")
