@@ -177,5 +177,8 @@ def _gist(played: _Checked) -> object:
         [[(each.player, each.misses, each.vacancy) for each in s.holders] for s in record.seats],
         [[former.until_step for former in seat.replaced] for seat in record.seats],
         record.moves,
-        [(replace(notice, by=None), notice.by and notice.by.player) for notice in record.notices],
+        [
+            (replace(notice, by=None, vacancy=None), notice.by and notice.by.player)
+            for notice in record.notices
+        ],
     )

@@ -240,7 +240,11 @@ class Site:
         organising.add_organiser(autumn.league, second)
         at_the_pub = [second, "Una", "Vic", "Wes", "Xan"]
         sent_in(autumn, at_the_pub)
-        verdicts.decline(sent_in(autumn, at_the_pub[::-1], by=second), reason="A friendly")
+        verdicts.decline(
+            sent_in(autumn, at_the_pub[::-1], by=second),
+            reason="A friendly",
+            by=User.objects.get(username="admin"),
+        )
         make_guests(autumn.league, [Typed(first.name)])
         arrive(autumn.league, first)
         lifecycle.open_round(Round(season=autumn, closes_at=drawn.closes_at))

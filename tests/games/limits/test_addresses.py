@@ -27,6 +27,8 @@ PAGES = {
     "/admin/leagues/season/{season}/players/": ["page"],
     "/admin/leagues/season/{season}/games/": ["page"],
     "/admin/leagues/season/{season}/corrections/": ["page"],
+    "/admin/leagues/season/{season}/results/new/": ["table", "last"],
+    "/result/": ["key", "language"],
     "{standings}": ["page"],
     "{standings}games/": ["page"],
     "/kit/": ["roles"],

@@ -99,7 +99,8 @@ def test_it_counts_in_wins_and_in_no_figure_about_what_is_not_known():
     imported(lines(with_roles()))
     merlin = Career(Player.objects.get(record_key="p0"), SeatSummary.objects.all())
     assert (merlin.wins, merlin.wins_by_role) == (Rate(2, 3), {"merlin": Rate(2, 2)})
-    assert (merlin.found_as_merlin, merlin.votes.total) == (Rate(0, 2), 5)
+    assert merlin.found_as_merlin == Rate(0, 2)
+    assert Career(Player.objects.get(record_key="p1"), SeatSummary.objects.all()).votes.total == 5
     assert Overview(GameSummary.objects.all()).assassin_hits == Rate(0, 2)
 
 

@@ -60,7 +60,7 @@ def test_the_button_and_the_command_lead_to_a_link_in_private(bot, pub):
 
 def test_nothing_counts_until_it_is_approved_and_two_senders_make_one_game(bot, pub):
     assert "once an organiser approves" in pub.send(pub.ben)
-    assert "Another player" not in pub.send(pub.ben)
+    assert "You had sent this one already" in pub.send(pub.ben)
     a, b, c, d, e = pub.people
     assert "Another player has sent in this game too" in pub.send(pub.cy, [c, a, b, e, d])
     bot.wait(minutes=3)
@@ -89,6 +89,8 @@ def test_the_sender_is_told_why_it_was_declined_and_no_guest_is_made(pub):
     pub.decide({"do": "decline", "reason": "A <b>friendly"})
     assert re.search("declined your result .*: A <b>friendly", pub.ben.chat.last.text)
     assert not Result.objects.exists()
+    trail = pub.admin.get(season_url(pub.season, "corrections")).text
+    assert re.search(f"a new guest.*Sent in by {pub.ben.name}.*Declined: A", trail, re.DOTALL)
     assert not Player.objects.filter(name="Pat").exists()
 
 

@@ -74,14 +74,16 @@ def review(request: HttpRequest, season: Season, submission_id: int) -> HttpResp
         messages.warning(request, f"That result has already been {submission.state}.")
         return redirect(season_url(season, "games"))
     form = _form(request, season, _with_guests_found(submission))
+    # If its table has had a result meanwhile, this may be the same people's next game.
+    table = submission.table
+    table = None if table is None or table.results.filter(voided=False) else table
     declining, by = DeclineForm(**sent(request, "decline")), user_of(request)
 
     def approve(sure: bool) -> Result:
-        table = submission.table
         return store_result(season, form.told, by=by, table=table, sure=sure, approving=submission)
 
     def decline() -> str:
-        verdicts.decline(submission, reason=declining.cleaned_data["reason"])
+        verdicts.decline(submission, reason=declining.cleaned_data["reason"], by=by)
         return "The result is declined, and whoever sent it is told why."
 
     if result := form.attempt(approve):
@@ -95,7 +97,7 @@ def review(request: HttpRequest, season: Season, submission_id: int) -> HttpResp
         f"Sent in by {', '.join(senders.values())}",
         button="Approve",
         declining=declining,
-        table=submission.table,
+        table=table,
     )
 
 

@@ -58,9 +58,8 @@ def _form_page(request: HttpRequest, sender: ResultSender) -> HttpResponse:
     form = ResultForm(
         season, people, request.POST if request.method == "POST" else None, start=start
     )
-    is_first = form.attempt(lambda sure: send_in(sender, form.told, table=table, sure=sure))
-    if is_first is not None:
-        return redirect(f"{request.path}{address}&sent={'first' if is_first else 'too'}")
+    if sent := form.attempt(lambda sure: send_in(sender, form.told, table=table, sure=sure)):
+        return redirect(f"{request.path}{address}&sent={sent}")
     theirs = filling.tables_awaiting(season).filter(check_ins__player=player)
     offers = {"table": table, "tables": theirs, "has_last": bool(last)}
     return _page(request, context | offers | {"form": form, "button": _("Send in")})

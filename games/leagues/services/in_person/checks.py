@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from games.in_person.checking import Told, check_scorecard
 from games.in_person.scorecard import Scorecard
-from games.leagues.models import Result, Season
+from games.leagues.models import Result, RoundTable, Season
 from games.leagues.models.result import read_outcome
 from games.leagues.services.in_person.values import InPersonResult
 from games.leagues.services.people.directory import public_names
@@ -112,6 +112,22 @@ def line_up(season: Season, told: InPersonResult) -> set[tuple[int | str, Side]]
     sides = check_scorecard(people, winner=Side.GOOD).sides
     keys = (each.player for each in told.attendees)
     return set(zip(_persons(Identities.of(season.league_id), keys), sides, strict=True))
+
+
+def waiting_table(season: Season, told: InPersonResult) -> RoundTable | None:
+    """A round's table of just these people, which was drawn by that day and has no result."""
+    people = {person for person, _side in line_up(season, told)}
+    tables = RoundTable.objects.filter(
+        round__season=season,
+        round__published_at__lte=datetime.combine(told.day, time.max, season.league.zone),
+        in_person=True,
+        settled=False,
+        check_ins__player=next((each for each in people if isinstance(each, int)), 0),
+    )
+    for table in tables.order_by("round"):
+        if set(table.check_ins.values_list("player", flat=True)) == people:
+            return table
+    return None
 
 
 def moment_of(season: Season, day: date, told_at: datetime) -> datetime:

@@ -1,6 +1,7 @@
 """A player sends in a result, through a link that the bot gave them in private."""
 
 from datetime import timedelta
+from enum import StrEnum
 from typing import NamedTuple
 
 import msgspec
@@ -36,6 +37,14 @@ from games.models import Player
 from games.refused import Refused
 
 KEY_LIFETIME = timedelta(hours=12)
+
+
+class SentInAs(StrEnum):
+    FIRST = "first"
+    # Another player has sent the same game.
+    SECONDED = "seconded"
+    # They have sent it themselves, and it is still waiting.
+    REPEATED = "repeated"
 
 
 class ResultSender(NamedTuple):
@@ -111,14 +120,14 @@ def sender_with(key: str) -> ResultSender | None:
 @transaction.atomic
 def send_in(
     sender: ResultSender, told: InPersonResult, *, table: RoundTable | None, sure: bool = False
-) -> bool:
-    """Whether it is the first word of that game. Raises Refused, or a Doubt."""
+) -> SentInAs:
+    """Raises Refused, or a Doubt."""
     season, player = sender
     lock_open_season(season)
     card = check_result(season, told)
     same = verdicts.waiting_for(season, told, card)
     if any(each.sender_id == player.pk for each in same):
-        return same[0].sender_id == player.pk
+        return SentInAs.REPEATED
     if not sure:
         require_no_doubt(season, told)
     lately = season.submissions.filter(sender=player, at__gt=timezone.now() - timedelta(days=1))
@@ -137,7 +146,7 @@ def send_in(
     )
     if not same:
         News.objects.create(kind=NewsKind.SENT_IN, season=season)
-    return not same
+    return SentInAs.SECONDED if same else SentInAs.FIRST
 
 
 def _signer(season: Season) -> signing.TimestampSigner:

@@ -12,7 +12,12 @@ from games.leagues.models import CorrectionKind, Result, RoundTable, Season, Sub
 from games.leagues.models.result import read_outcome
 from games.leagues.services import limits
 from games.leagues.services.in_person import trail, verdicts
-from games.leagues.services.in_person.checks import check_result, moment_of, require_no_doubt
+from games.leagues.services.in_person.checks import (
+    check_result,
+    moment_of,
+    require_no_doubt,
+    waiting_table,
+)
 from games.leagues.services.in_person.values import InPersonResult, as_told, told_of
 from games.leagues.services.locks import lock_open_season
 from games.leagues.services.people import entries
@@ -54,13 +59,12 @@ def store_result(
     sent_in = sent_in or verdicts.waiting_for(season, told, card)
     played_at = moment_of(season, told.day, sent_in[0].at if sent_in else timezone.now())
     loaded = LoadedGame.create(Game(record_id=new_record_key(), status=Status.FINISHED))
+    table = table or waiting_table(season, told)
     result = Result(season=season, game=loaded.game, round_table=table)
     stored = _write(result, loaded, told, card, played_at)
     if not score_at_once(result, is_new=True):
         note_change(season.league_id)
-    lines = trail.entry_lines(stored)
-    if senders := ", ".join(trail.mention(each.sender_id) for each in sent_in):
-        lines.append(f"Sent in by {senders}")
+    lines = trail.entry_lines(stored, sent_in)
     is_amended = approving is not None and not verdicts.is_as_sent(approving, told, card)
     approval = "Amended and approved" if is_amended else "Approved"
     _note(result, approval if sent_in else "Entered", by, lines)

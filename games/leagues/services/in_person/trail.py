@@ -1,11 +1,11 @@
 """A result in the audit trail. Players are written by key, and named as the trail is shown."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.utils import translation
 
-from games.leagues.models import Correction
+from games.leagues.models import Correction, CorrectionKind, Submission
 from games.leagues.services.in_person.values import Attendee, InPersonResult
 from games.leagues.services.people.directory import public_names
 from games.rules.roles import Side
@@ -16,12 +16,12 @@ _UNKNOWN = "not known"
 
 
 def mention(player: int | str) -> str:
-    return f"{{player {player}}}"
+    return f"{{player {player}}}" if isinstance(player, int) else "a new guest"
 
 
 def name_mentions(league_id: int, rows: Iterable[Correction]) -> None:
     """For showing them: they are not to be saved afterwards."""
-    rows = [row for row in rows if row.result_id]
+    rows = [row for row in rows if row.kind == CorrectionKind.RESULT]
     keys = {int(key) for row in rows for key in _MENTION.findall(row.details)}
     names = public_names(league_id, keys)
     for row in rows:
@@ -29,13 +29,14 @@ def name_mentions(league_id: int, rows: Iterable[Correction]) -> None:
 
 
 @translation.override("en")
-def entry_lines(told: InPersonResult) -> list[str]:
+def entry_lines(told: InPersonResult, sent_in: Sequence[Submission]) -> list[str]:
     facts = (f"{what}: {text}" for what, text in _facts(told).items() if text != _UNKNOWN)
     sides = (
         f"{side.title()}: " + ", ".join(_seat(one) for one in told.attendees if one.side is side)
         for side in Side
     )
-    return [" · ".join(facts), *sides]
+    senders = ", ".join(mention(each.sender_id) for each in sent_in)
+    return [" · ".join(facts), *sides, *([f"Sent in by {senders}"] if senders else [])]
 
 
 @translation.override("en")

@@ -4,13 +4,24 @@ import hashlib
 from collections.abc import Sequence
 
 import msgspec
+from django.contrib.auth.models import User
 from django.db import transaction
 
 from games.in_person.scorecard import Scorecard
-from games.leagues.models import News, NewsKind, Result, Season, Submission, SubmissionState
+from games.leagues.models import (
+    CorrectionKind,
+    News,
+    NewsKind,
+    Result,
+    Season,
+    Submission,
+    SubmissionState,
+)
+from games.leagues.services.in_person import trail
 from games.leagues.services.in_person.checks import line_up
 from games.leagues.services.in_person.values import InPersonResult, as_told
 from games.leagues.services.locks import lock_league
+from games.leagues.services.trail import note_correction
 from games.refused import Refused
 
 
@@ -56,11 +67,18 @@ def approve(submissions: Sequence[Submission], result: Result, *, is_amended: bo
 
 
 @transaction.atomic
-def decline(submission: Submission, *, reason: str) -> None:
-    lock_league(submission.season.league_id)
+def decline(submission: Submission, *, reason: str, by: User) -> None:
+    """Organisers play too, so this leaves a row in the trail as well."""
+    season = submission.season
+    lock_league(season.league_id)
     if not reason.strip():
         raise Refused("Give a reason. Whoever sent the result will read it.")
-    _decide(waiting_with(submission), SubmissionState.DECLINED, reason=reason.strip()[:500])
+    same = waiting_with(submission)
+    details = "\n".join(trail.entry_lines(sent_result(same[0]), same))
+    note_correction(
+        season, CorrectionKind.RESULT, f"Declined: {reason.strip()}", by, details=details
+    )
+    _decide(same, SubmissionState.DECLINED, reason=reason.strip()[:500])
 
 
 def _decide(submissions: Sequence[Submission], state: SubmissionState, **answer: object) -> None:

@@ -13,6 +13,7 @@ from tests.support.games.in_person import entered, posted, sent_in, told
 from tests.support.games.jobs import confirmed_upload
 from tests.support.games.leagues import Club
 from tests.support.games.records import exported
+from tests.support.league_rounds import at_the_pub
 
 pytestmark = pytest.mark.django_db
 
@@ -153,3 +154,24 @@ def test_games_sent_in_are_rated_in_the_order_sent(client, club):
 def test_a_closed_season_says_so_in_place_of_the_form(client, club):
     Season.objects.update(closed_at=timezone.now())
     assert "This season is closed" in enter(client, club, club.people[:5]).text
+
+
+def test_a_rounds_table_fills_the_form_and_takes_one_result(client, club):
+    Season.objects.update(rounds_only=True)
+    table = club.published(club.people[:5], **at_the_pub()).tables.get()
+    address = f"{season_url(club.season, 'enter_result')}?table={table.pk}"
+    start = client.get(address).context["form"].start
+    assert {one.player for one in start.attendees} == {each.pk for each in club.people[:5]}
+    assert (
+        "It counts"
+        in client.post(address, posted(told(club.season, club.people[1:])), follow=True).text
+    )
+    again = client.post(address, posted(told(club.season, club.people[:5])))
+    assert "has a result already" in again.text
+
+
+def test_a_result_with_just_the_people_of_a_waiting_table_is_that_tables(club):
+    table = club.published(club.people[:5], **at_the_pub()).tables.get()
+    assert entered(club, club.people[1:]).round_table is None
+    assert entered(club, club.people[4::-1]).round_table == table
+    assert entered(club, club.people[:5]).round_table is None
