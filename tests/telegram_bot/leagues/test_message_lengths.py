@@ -5,12 +5,17 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.html import strip_tags
 
-from games.leagues.models import Credit, League, Membership, Season
+from games.leagues.models import Attendance, Credit, League, Membership, Season, Venue
 from games.leagues.services.rounds import lifecycle
 from games.models import Group, Player
 from games.models.loaded_game import LoadedGame
 from telegram_bot.outbox.messages.game.steps import draw_step
-from telegram_bot.screens.leagues.rounds import check_in_screen, draw_screen, seat_screen
+from telegram_bot.screens.leagues.rounds import (
+    check_in_screen,
+    draw_screen,
+    round_over_screen,
+    seat_screen,
+)
 from telegram_bot.screens.leagues.seasons import (
     heading,
     league_screen,
@@ -20,6 +25,7 @@ from telegram_bot.screens.leagues.seasons import (
 from telegram_bot.screens.markup import fits_message
 from tests.support.games.leagues import Club
 from tests.support.games.stored import make_group, make_player
+from tests.support.league_rounds import at_the_pub
 
 pytestmark = pytest.mark.django_db
 WIDE = "😀" * 60
@@ -48,6 +54,24 @@ def test_a_large_leagues_messages_fit():
         yield seat_screen(round.check_ins.exclude(table=None).first(), kept_until=round.closes_at)
 
     assert list(too_long(screens)) == []
+
+
+def test_a_large_mixed_rounds_messages_fit():
+    club = Club(90)
+    for number, player in enumerate(club.people):
+        Player.objects.filter(pk=player.pk).update(name=WIDE + "x" * (number % 2))
+    League.objects.update(name=WIDE)
+    Season.objects.update(name=WIDE)
+    club.season = Season.objects.get()
+    round = club.round(**at_the_pub(Venue.MIXED) | {"place": WIDE * 2})
+    for first, venue in ((0, Venue.ONLINE), (30, Venue.IN_PERSON)):
+        round.check_ins.filter(player__in=club.people[first : first + 30]).update(venue=venue)
+    assert list(too_long(lambda: [check_in_screen(round), league_screen(club.season)])) == []
+    lifecycle.draw(round)
+    lifecycle.publish(round)
+    lifecycle.close_round(round)
+    round.check_ins.filter(player__in=club.people[45:]).update(attendance=Attendance.NO_SHOW)
+    assert list(too_long(lambda: [draw_screen(round, 14), round_over_screen(round)])) == []
 
 
 def test_a_games_last_message_fits_however_many_played_in_it():

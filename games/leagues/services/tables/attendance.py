@@ -9,7 +9,7 @@ from games.models.loaded_game import LoadedGame
 from games.services.endings import conclude
 
 # Of a check-in.
-HAS_LEFT_SEASON = Exists(
+HAS_LEFT_SEASON = Q(player__is_forgotten=True) | Exists(
     Entry.objects.filter(season=OuterRef("round__season"), player=OuterRef("player")).exclude(
         state=EntryState.ENTERED
     )

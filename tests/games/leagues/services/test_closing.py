@@ -9,11 +9,13 @@ from games.leagues.services.results import corrections
 from games.leagues.services.rounds import lifecycle
 from games.leagues.services.rounds.deadlines import sweep_rounds
 from games.refused import Refused
+from tests.support.games.in_person import sent_in
 from tests.support.games.leagues import Club, finish, sit_down
 from tests.support.league_rounds import (
     DAY,
     at_the_pub,
     clock,  # noqa: F401
+    drawn_for,
     scores,
     sweep_at,
     type_in,
@@ -59,6 +61,19 @@ def test_the_preview_names_who_gets_a_bye_and_who_is_charged(clock):
     assert (preview.no_shows, len(preview.byes)) == ([club.people[0].name], 4)
     close(club, previewed=preview.fingerprint)
     assert table_of(preview.leaders) == table_of(club.standings.values())
+
+
+def test_results_that_are_still_to_come_are_named_and_cost_nobody():
+    club = Club(10)
+    one, _two = club.published(**at_the_pub()).tables.all()
+    sent_in(club.season, drawn_for(one))
+    assert closing.preview_closing(club.season).loose_ends == [
+        "Round 1, table 1 has no result yet.",
+        "Round 1, table 2 has no result yet.",
+        "Results that players sent in, and nobody has approved: 1.",
+    ]
+    close(club)
+    assert set(scores(club).values()) == {0}
 
 
 def test_a_preview_that_has_gone_stale_does_not_close():
