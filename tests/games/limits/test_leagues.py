@@ -14,7 +14,7 @@ from games.leagues.models import Entry, EntryState, RatingBook, Season
 from games.leagues.services import closing, limits, seasons
 from games.leagues.services.people import entries, organising
 from games.leagues.services.results import corrections, rescoring
-from games.leagues.services.rounds import lifecycle
+from games.leagues.services.rounds import lifecycle, seating
 from games.refused import Refused
 from tests.support.games.leagues import Club, all_credits, as_shown
 from tests.support.games.stored import make_group, make_player
@@ -174,7 +174,7 @@ def test_a_draw_holds_no_lock_and_gives_way_to_a_change_of_players(monkeypatch):
     round = club.round()
     same = club.season.rounds.get()
     meanwhile(
-        monkeypatch, lifecycle, "draw_tables", lambda: lifecycle.set_players(same, club.people[:5])
+        monkeypatch, seating, "draw_tables", lambda: lifecycle.set_players(same, club.people[:5])
     )
     with pytest.raises(Refused, match="changed during the draw"):
         lifecycle.draw(round)
