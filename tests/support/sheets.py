@@ -62,7 +62,7 @@ class SheetUpload:
         return self
 
     def _fields(self):
-        form = self.page.text.partition('<form id="sheet"')[2]
+        form = self.page.text.partition('<form id="preview"')[2]
         for label, name, options in _FIELD.findall(form):
             yield unescape(strip_tags(label)), name, _OPTION.findall(options)
 

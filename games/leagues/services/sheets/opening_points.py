@@ -11,7 +11,7 @@ from django.contrib.auth.models import User
 from django.db.models import Q
 
 from games.leagues.files.cells import numbers_in
-from games.leagues.files.reading import PERSON, Meaning, SheetReading
+from games.leagues.files.reading import PERSON, Meaning, SheetReading, Undecided
 from games.leagues.models import Correction, CorrectionKind, Season
 from games.leagues.services.ledger import opening_points
 from games.leagues.services.people.directory import organiser_labels
@@ -34,7 +34,7 @@ class OpeningPlan(SheetPlan):
         if list(reading.layout.columns.values()).count(Meaning.POINTS) > 1:
             raise Refused("Only one column can be “Points”.")
         number_in = reading.one_way(Meaning.POINTS, numbers_in, _in_words)
-        self.people, self._points = [], list[Decimal]()
+        self.people, self._points = [], list[Decimal | None]()
         for row, person in people_listed(reading):
             try:
                 self._points.append(_points(row.text(Meaning.POINTS), number_in))
@@ -75,7 +75,7 @@ class OpeningPlan(SheetPlan):
         after = dict(zip(players, (points for _each, points, _now in self.listed), strict=True))
         changes = []
         for player in sorted(self._before | after):
-            old, new = self._before.get(player, Decimal()), after.get(player, Decimal())
+            old, new = self._before.get(player, Decimal()), after.get(player) or Decimal()
             if old != new:
                 details = f"From {_plain(old)} to {_plain(new)}"
                 changes.append(Correction(player_id=player, points=new - old, details=details))
@@ -83,9 +83,13 @@ class OpeningPlan(SheetPlan):
         return f"Opening points changed for {counted(len(changes), 'person', 'people')}."
 
 
-def _points(cell: str, number_in: Callable[[str], Decimal | None]) -> Decimal:
-    """A blank is none."""
-    if (points := number_in(cell) if cell else Decimal()) is None:
+def _points(cell: str, number_in: Callable[[str], Decimal | None]) -> Decimal | None:
+    """A blank is 0. None until a question is answered."""
+    try:
+        points = number_in(cell) if cell else Decimal()
+    except Undecided:
+        return None
+    if points is None:
         raise Refused(f"“{cell}” is not a number.")
     if abs(points) > MOST_OPENING_POINTS:
         raise Refused(f"“{cell}” is beyond {MOST_OPENING_POINTS:,} points.")

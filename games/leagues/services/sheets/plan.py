@@ -30,8 +30,8 @@ class Meant(NamedTuple):
         return str(self.match.typed)
 
     @property
-    def is_spelt_otherwise(self) -> bool:
-        return self.label.partition(" · ")[0] != self.match.typed.name
+    def known_as(self) -> str:
+        return self.label.partition(" · ")[0]
 
 
 class SheetPlan(ABC):

@@ -1,5 +1,5 @@
 // A choice redraws the preview, which comes back at the same place. Answers wait for the last one.
-const form = document.getElementById("sheet");
+const form = document.getElementById("preview");
 form.addEventListener("change", ({ target }) => {
   const part = target.closest("details, section");
   const isOpen = (select) => !select.value;
