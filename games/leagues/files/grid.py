@@ -2,6 +2,7 @@
 
 import csv
 import io
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -27,7 +28,7 @@ _SEPARATORS = {
     ",": "Split at commas",
 }
 _NOT_SPLIT = "\x1f"
-_ROWS_COMPARED = 200
+_ROWS_COMPARED, _MOST_UNFOLDING = 200, 40
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ def read_grids(content: bytes) -> list[CellGrid]:
 
 
 def _sheets(content: bytes) -> list[CellGrid]:
-    sheets, tidied = read_sheets(content), cache(readable)
+    sheets, tidied = read_sheets(content), cache(_tidied)
     texts = {text[:LONGEST_CELL] for sheet in sheets for text in sheet.cells.values()}
     if sum(map(len, texts)) > LARGEST_FILE:
         raise Refused("The workbook has too much text. Keep only the columns that are needed.")
@@ -83,7 +84,7 @@ def _decoded(content: bytes) -> str:
 
 def _splits(text: str) -> list[CellGrid]:
     names = {sign: name for sign, name in _SEPARATORS.items() if sign in text}
-    tidied, grids = cache(readable), []
+    tidied, grids = cache(_tidied), []
     for sign, name in (names | {_NOT_SPLIT: "One column"}).items():
         reader = csv.reader(io.StringIO(text, newline=""), delimiter=sign, skipinitialspace=True)
         try:
@@ -99,6 +100,12 @@ def _evenness(grid: CellGrid) -> float:
     widths = Counter(map(len, islice(filter(any, grid.rows), _ROWS_COMPARED)))
     split = [count for width, count in widths.items() if width > 1]
     return max(split) / widths.total() if split else bool(widths) / 3
+
+
+def _tidied(cell: str) -> str:
+    # One sign can stand for 18 letters, and comparing names would unfold each again and again.
+    unfolded = unicodedata.normalize("NFKC", cell)
+    return readable(cell if len(unfolded) <= len(cell) + _MOST_UNFOLDING else unfolded[: len(cell)])
 
 
 def _tidy(rows: Iterator[list[str]], tidied: Callable[[str], str]) -> tuple[list[list[str]], str]:

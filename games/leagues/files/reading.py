@@ -14,7 +14,7 @@ from games.refused import Refused
 MOST_QUESTIONS = 100
 
 _Value = TypeVar("_Value")
-_NOTHING = {"", "-", "–", "—", "n/a", "#n/a", "none", "null", "?"}
+_NOTHING = {"", "n/a", "#n/a", "none", "null"}
 _DITTOS = {DITTO, '"', "”"}
 
 
@@ -143,4 +143,4 @@ class SheetReading:
 
 
 def is_nothing(cell: str) -> bool:
-    return cell.casefold() in _NOTHING
+    return cell.strip("-–—_=?`").casefold() in _NOTHING

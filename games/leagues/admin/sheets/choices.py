@@ -36,7 +36,9 @@ class LayoutChoices:
     ) -> None:
         self._said = said
         sheets = [(str(at), grid.name) for at, grid in enumerate(grids)]
-        sheet = self._choice("sheet", "Sheet or separator", sheets, guessing.guess_sheet(grids, wanted))
+        sheet = self._choice(
+            "sheet", "Sheet or separator", sheets, guessing.guess_sheet(grids, wanted)
+        )
         self.grid = grid = grids[int(sheet.chosen)]
         first_rows = enumerate(grid.rows[: guessing.LAST_HEADING_ROW], 1)
         rows = [(str(n), f"Row {n}: {_joined(row, ' · ')}") for n, row in first_rows if any(row)]

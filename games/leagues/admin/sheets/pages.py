@@ -94,7 +94,7 @@ def preview(request: HttpRequest, season: Season, job_id: int) -> HttpResponse:
                 return redirect(done)
             messages.success(request, done)
             return redirect(season_url(season, tab))
-    understood.match_names()
+    understood.foresee()
     return show(
         request,
         season,
@@ -109,20 +109,27 @@ def preview(request: HttpRequest, season: Season, job_id: int) -> HttpResponse:
     )
 
 
-@turn()
 def _confirm(request: HttpRequest, job: Job, understood: "_Understood") -> str | Job:
-    """The names are matched under the lock, so that two organisers make no guest twice."""
-    lock_open_season(understood.season)
-    if not held.use_up(job):
-        raise Refused(held.GONE)
-    understood.match_names()
-    if not (plan := understood.plan):
+    season, plan = understood.season, understood.plan
+    if plan is None:
         raise Refused(understood.refusal)
-    if understood.has_open_questions:
-        raise Refused("Nothing is stored yet: first answer what is asked below.")
-    if request.POST.get("shown") != understood.digest or not plan.action:
-        raise Refused(_CHANGED)
-    return plan.store(user_of(request))
+    with turn():
+        lock_open_season(season)
+        if not held.use_up(job):
+            raise Refused(held.GONE)
+        # Matching is too slow for the lock. But two organisers must not make a guest twice.
+        if _guests(season) != understood.guests:
+            raise Refused(_CHANGED)
+        understood.foresee()
+        if understood.has_open_questions:
+            raise Refused("Nothing is stored yet: first answer what is asked below.")
+        if request.POST.get("shown") != understood.digest or not plan.action:
+            raise Refused(_CHANGED)
+        return plan.store(user_of(request))
+
+
+def _guests(season: Season) -> set[int]:
+    return set(season.league.guests.values_list("pk", flat=True))
 
 
 class _Understood:
@@ -131,26 +138,25 @@ class _Understood:
     def __init__(
         self, season: Season, kind: type[SheetPlan], content: bytes, said: QueryDict
     ) -> None:
-        self.season, self._said = season, said
+        self.season, self.guests = season, _guests(season)
         self.choices = choices = LayoutChoices(read_grids(content), kind.meanings, said)
         answer = partial(answer_in, said)
         self.reading = SheetReading(choices.grid, choices.layout, today_in(season), answer)
         self.plan: SheetPlan | None = None
-        self.refusal, self._is_matched = "", False
+        self.refusal = ""
         try:
             self.plan = kind(season, self.reading)
         except Refused as refusal:
             self.refusal = str(refusal)
-
-    def match_names(self) -> None:
-        if self.plan is None or self._is_matched:
             return
-        self._is_matched = True
-        people, is_roster = self.plan.people, self.plan.is_roster
-        self.names = SheetNames(self.season.league, people, self._said, is_roster=is_roster)
+        people = self.plan.people
+        self.names = SheetNames(season.league, people, said, is_roster=kind.is_roster)
         self._meant = self.names.meant()
-        self.plan.foresee(self._meant)
-        self.digest = digest(self.names.prefix, self.plan.gist)
+
+    def foresee(self) -> None:
+        if self.plan:
+            self.plan.foresee(self._meant)
+            self.digest = digest(self.names.prefix, self.plan.gist)
 
     @property
     def new_count(self) -> int:

@@ -55,7 +55,7 @@ def stored_games(season: Season, first: date, last: date) -> dict[GameKey, list[
 
 def open_tables(season: Season) -> list[OpenTable]:
     """Oldest first."""
-    tables = RoundTable.objects.filter(round__season=season, group=None)
+    tables = RoundTable.objects.filter(round__season=season, in_person=True)
     tables = tables.exclude(round__published_at=None).exclude(results__voided=False)
     players = defaultdict(set)
     for table, player in CheckIn.objects.filter(table__in=tables).values_list("table", "player"):

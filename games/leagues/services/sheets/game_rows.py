@@ -66,6 +66,9 @@ def _grouped(
     date_cell, day, was_labelled = "", None, True
     table: dict[int, str] = {}
     for row in reading.rows():
+        if words.is_total(row.text(Meaning.NAME) or row.text(Meaning.DATE)):
+            reading.left_out.append((row.number, "It is a total."))
+            continue
         if cell := row.text(Meaning.DATE):
             this_day = tuple(read(cell).values()) or cell
             date_cell, day, table = cell, this_day, table if this_day == day else {}

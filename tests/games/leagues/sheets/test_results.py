@@ -11,6 +11,7 @@ from games.leagues.models import Season
 from games.leagues.services.results.corrections import set_voided
 from games.rules.roles import Side
 from games.wording.roles import SIDE_NAMES, role_name
+from tests.support.league_rounds import at_the_pub, guests, published_for
 from tests.support.sheets import xlsx
 
 HEADING = "Date;Table;Player;Role;Winner\n"
@@ -91,6 +92,7 @@ CELLS = [
     "content",
     [
         rows(),
+        HEADING + rows() + ";;Total;;\n",
         "Wann;Tisch;Wer;Als;Sieger\n" + rows(),
         HEADING
         + "3/14/21;1;Ann;good;\n;;Bob;good;\n\n;;Cy;good;\n;;Dee;evil;\n;;Eve;evil;GOOD WINS",
@@ -101,7 +103,7 @@ CELLS = [
         xlsx(*CELLS, change=merged),
         xlsx(*CELLS, change=from_1904),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_game_reads_the_same_however_it_was_written(club, upload, content):
     upload("results", content).confirm()
@@ -226,3 +228,23 @@ def test_a_new_guest_is_made_once_and_scores_where_entry_is_not_open(club, uploa
     names = ("Ann (guest)", *NAMES[1:])
     upload("results", HEADING + rows(names=names) + rows(table=2)).confirm()
     assert sorted(each.score for each in club.standings.values()) == [0, 0, 22, 22, 22]
+
+
+@pytest.mark.parametrize(
+    ("last", "answer", "is_closed"),
+    [("Eve", None, True), ("Zed", "close it", True), ("Zed", "another game", False)],
+)
+def test_a_game_closes_the_table_that_its_players_were_drawn_at(
+    club, upload, last, answer, is_closed
+):
+    table = published_for(club, guests(club, *NAMES), **at_the_pub()).tables.get()
+    day = timezone.localdate(table.round.published_at)
+    sheet = upload("results", HEADING + rows() + rows(day, names=(*NAMES[:4], last)))
+    if answer:
+        sheet.choose("were drawn at", answer)
+    assert (f"It closes {table}" in sheet.text) == is_closed
+    sheet.confirm()
+    table.refresh_from_db()
+    assert table.settled == is_closed
+    closing = [result.round_table for result in club.season.results.order_by("game")]
+    assert closing == [None, table if is_closed else None]
