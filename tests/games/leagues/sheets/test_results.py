@@ -9,6 +9,7 @@ from games.jobs import running
 from games.jobs.running import run_jobs
 from games.leagues.models import Season
 from games.leagues.services.results.corrections import set_voided
+from games.leagues.services.rounds import lifecycle
 from games.rules.roles import Side
 from games.wording.roles import SIDE_NAMES, role_name
 from tests.support.league_rounds import at_the_pub, guests, published_for
@@ -248,3 +249,11 @@ def test_a_game_closes_the_table_that_its_players_were_drawn_at(
     assert table.settled == is_closed
     closing = [result.round_table for result in club.season.results.order_by("game")]
     assert closing == [None, table if is_closed else None]
+
+
+def test_a_sheet_that_comes_after_its_round_has_closed_scores_each_player_once(club, upload):
+    round = published_for(club, guests(club, *NAMES), **at_the_pub())
+    lifecycle.close_round(round)
+    upload("results", HEADING + rows(timezone.localdate(round.published_at))).confirm()
+    assert club.season.results.get().round_table == round.tables.get()
+    assert sorted(each.score for each in club.standings.values()) == [0, 0, 11, 11, 11]
