@@ -51,18 +51,25 @@ def _nearest(links: list[StepLink], step: int) -> StepLink | None:
 def _lines(
     loaded: LoadedGame, step: int, made: list[tuple[datetime, object]], all_knowing: bool
 ) -> list[tuple[datetime, str]]:
-    seated = [stint for stint in loaded.stints if stint.from_step < step or not stint.from_step]
-    arriving = [stint for stint in loaded.stints if stint.from_step == step]
-    lines, names = [], names_of(seated).naming(isolated)
-    for at, stored in made:
-        move: moves.Move = msgspec.convert(stored, moves.Move)
+    decoded = [(at, msgspec.convert(stored, moves.Move)) for at, stored in made]
+    # A change of holder is a move only if the one before had made any. Until then they are named.
+    to_vacate = [move.seat for _at, move in decoded if isinstance(move, moves.Vacate)]
+    lines, names = [], _naming(loaded, step, to_vacate)
+    for at, move in decoded:
         if isinstance(move, moves.Vacate):
-            for stint in [each for each in arriving if each.position == move.seat][:1]:
-                arriving.remove(stint)
-                seated.append(stint)
-            names = names_of(seated).naming(isolated)
+            to_vacate.remove(move.seat)
+            names = _naming(loaded, step, to_vacate)
         lines.append((at, _words(move, names, all_knowing)))
     return lines
+
+
+def _naming(loaded: LoadedGame, step: int, to_vacate: list[int]) -> Naming:
+    seated = [
+        stint
+        for stint in loaded.stints
+        if stint.from_step < step or (stint.from_step == step and stint.position not in to_vacate)
+    ]
+    return names_of(seated).naming(isolated)
 
 
 def _words(move: moves.Move, names: Naming, all_knowing: bool) -> str:

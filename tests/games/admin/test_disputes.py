@@ -1,10 +1,14 @@
 """The page for two people, and what a person's page says of their conduct."""
 
+import re
+
 import pytest
 from django.utils import timezone
 from django.utils.html import strip_tags
 
 from games.admin.disputes import incidents, pairs
+from games.conduct.models import Ban
+from games.leagues.services.people.organising import found_league
 from games.models import Kick, Player, Seat, Vacancy
 from games.stats.rates import Rate
 from tests.support.games.histories import assassin_names, ended, good_quests, seated, three_fails
@@ -125,3 +129,15 @@ def test_someone_who_was_only_ever_kicked_from_a_lobby_has_a_page(club):
     Kick.objects.create(game=game, player=troll, step=0, at=timezone.now())
     page = club.client.get(f"/admin/games/player/{troll.pk}/change/")
     assert "An admin kicked Troll from the lobby" in words(page)
+
+
+def test_a_persons_bans_are_shown_only_to_the_admins_of_that_group(club):
+    club.play(three_fails(), 0, 1)
+    found_league(name="Knights", group=club.elsewhere, organiser=(organiser := make_player()))
+    club.play(three_fails(), 0, 1, club.elsewhere)
+    for group in (club.group, club.elsewhere):
+        Ban.objects.create(group=group, player=club.bob, reason=f"Flooded {group}")
+    page = client_of(admin_of(club.group, organiser)).get(
+        f"/admin/games/player/{club.bob.pk}/change/"
+    )
+    assert re.findall(r"Flooded \w+", page.text) == ["Flooded Club"]

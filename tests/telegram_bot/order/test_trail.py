@@ -3,10 +3,12 @@
 import re
 
 import pytest
+from django.db import transaction
 from django.utils.html import strip_tags
 
 from games.leagues.services.people.organising import found_league, organiser_account
 from games.models import Game, Kick, Notice, StepLink
+from games.services import moderation
 from tests.support.games.sight import admin_of, client_of
 from tests.support.games.stored import make_player
 
@@ -143,3 +145,22 @@ def test_a_basic_group_has_times_but_no_links(bot):
         party.say(user, "/cancel")
     assert trail(party) == ["The players voted to cancel the game"]
     assert [(bool(log.moves), log.link) for log in logs(party)][:2] == [(True, None)] * 2
+
+
+@pytest.mark.parametrize("has_voted", [True, False])
+def test_a_move_is_named_for_whoever_held_the_seat_at_that_moment(bot, has_voted):
+    party, zed = bot.party().start(), bot.tg.user("Zed")
+    ann, bob = party.users[:2]
+    party.group.set_status(zed, "member")
+    party.propose()
+    if has_voted:
+        party.press(bob, "Approve")
+    party.say(bob, "/leave")
+    party.say(zed, "/join")
+    party.press(ann, next(label for label in party.message.labels if "Zed" in label))
+    party.press(zed, "Reject")
+    with transaction.atomic():
+        moderation.cancel(loaded := party.loaded)
+        loaded.save()
+    before = ["Bob voted Approve", "Zed took over a seat"] if has_voted else []
+    assert moves_in(logs(party)[2]) == [*before, "Zed voted Reject"]
