@@ -27,17 +27,17 @@ def incidents_context(request: HttpRequest, player: Player) -> dict[str, Any]:
     seats = seats.exclude(game__group__is_private=True)
     lines: defaultdict[int, list[str]] = defaultdict(list)
     totals = {"misses": 0, "walk_outs": 0, "kicks": len(kicks)}
-    for game, misses, vacancy in seats.values_list("game", "misses", "vacancy"):
+    for pk, misses, vacancy in seats.values_list("game", "misses", "vacancy"):
         if misses:
             totals["misses"] += misses
-            lines[game].append(f"Missed {misses} deadline{pluralize(misses)}")
+            lines[pk].append(f"Missed {misses} deadline{pluralize(misses)}")
         if vacancy == Vacancy.LEFT:
             totals["walk_outs"] += 1
-            lines[game].append("Left before the end")
+            lines[pk].append("Left before the end")
         # By being put out of the group, or in an imported game.
-        if vacancy == Vacancy.KICKED and game not in kicked_from:
+        if vacancy == Vacancy.KICKED and pk not in kicked_from:
             totals["kicks"] += 1
-            lines[game].append("Was removed")
+            lines[pk].append("Was removed")
     games = Game.objects.order_by(*NEWEST_FIRST)
     ids = list(games.filter(IdIn("pk", {*lines, *kicked_from})).values_list("pk", flat=True))
     page = Paginator(ids, GAMES_A_PAGE).get_page(request.GET.get("page"))

@@ -28,8 +28,9 @@ class StepLog(NamedTuple):
 
 def step_logs(loaded: LoadedGame, steps: list[int], all_knowing: bool) -> list[StepLog]:
     """One for each of these steps. Step 0 is the deal."""
-    made = defaultdict(list)
-    rows = loaded.game.moves.filter(step__in=steps).order_by("pk")
+    # The end is a step of its own. A cancelled game's step before it has no frame in the replay.
+    made, last = defaultdict(list), loaded.step - 1
+    rows = loaded.game.moves.filter(step__in=[*steps, last]).order_by("pk")
     for step, at, move in rows.values_list("step", "at", "move"):
         made[step].append((at, move))
     links, logs = list(loaded.game.step_links.all()), []
@@ -37,6 +38,8 @@ def step_logs(loaded: LoadedGame, steps: list[int], all_knowing: bool) -> list[S
         lines = _lines(loaded, step, made[step], all_knowing)
         if step == 0 and loaded.game.started_at:
             lines = [(loaded.game.started_at, "The game began")]
+        if step == steps[-1] < last:
+            lines += _lines(loaded, last, made[last], all_knowing)
         link = _nearest(links, step)
         left_out = max(len(lines) - MOVES_SHOWN, 0)
         logs.append(StepLog(lines[left_out:], left_out, link, bool(link and link.step == step)))

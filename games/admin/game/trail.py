@@ -22,7 +22,7 @@ _DEEDS = {
         "{seat} took the seat of {former}",
     ),
 }
-_OFFERS = {
+_OFFERS: dict[str, tuple[str, ...]] = {
     Vacancy.LEFT: ("{seat} left the game",) * 2,
     Vacancy.ABSENT: ("{seat} missed deadlines, so the seat was offered",) * 2,
     Vacancy.KICKED: ("{by} kicked {seat}", "{seat} was removed"),

@@ -163,4 +163,4 @@ def test_a_move_is_named_for_whoever_held_the_seat_at_that_moment(bot, has_voted
         moderation.cancel(loaded := party.loaded)
         loaded.save()
     before = ["Bob voted Approve", "Zed took over a seat"] if has_voted else []
-    assert moves_in(logs(party)[2]) == [*before, "Zed voted Reject"]
+    assert moves_in(logs(party)[-1])[1:] == [*before, "Zed voted Reject"]
