@@ -47,6 +47,8 @@ def read_grids(content: bytes) -> list[CellGrid]:
     grids = _sheets(content) if content.startswith(b"PK") else _splits(_decoded(content))
     if not (filled := [grid for grid in grids if grid.refusal or any(map(any, grid.rows))]):
         raise Refused("The file is empty.")
+    if all(grid.refusal for grid in filled):
+        raise Refused(filled[0].refusal)
     return filled
 
 

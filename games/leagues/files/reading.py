@@ -107,7 +107,7 @@ class SheetReading:
 
     def require(self, *either: Meaning) -> None:
         if set(either).isdisjoint(self.layout.columns.values()):
-            raise Refused(f"Say below which column is “{either[0]}”.")
+            raise Refused(self.grid.refusal or f"Say below which column is “{either[0]}”.")
 
     def ask(self, key: str, text: str, choices: Sequence[tuple[str, str]]) -> str:
         """The answer. Raises Undecided until there is one."""

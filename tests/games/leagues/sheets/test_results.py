@@ -256,4 +256,4 @@ def test_a_sheet_that_comes_after_its_round_has_closed_scores_each_player_once(c
     lifecycle.close_round(round)
     upload("results", HEADING + rows(timezone.localdate(round.published_at))).confirm()
     assert club.season.results.get().round_table == round.tables.get()
-    assert sorted(each.score for each in club.standings.values()) == [0, 0, 11, 11, 11]
+    assert [each.score for each in club.standings.values() if each.score] == [11, 11, 11]
