@@ -157,7 +157,7 @@ def _game(group: Group, players: list[Player]) -> Iterator[Sample]:
     yield Sample("Setup in private, after Done", saved, is_edit=True)
     yield Sample("a closed lobby", closed_lobby_screen(waiting.game), is_edit=True)
     yield from _calls(group, waiting, step_link(loaded, 1))
-    lobby.start(loaded, by=players[0])
+    lobby.deal(loaded)
     role = role_screen(loaded.view(loaded.seats[0]), game_facts(loaded))
     rules = guides.rules_screen(game_facts(loaded), loaded.board, private=True)
     yield Sample("/rules of a game", rules)

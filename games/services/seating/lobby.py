@@ -200,10 +200,6 @@ def change_setup(loaded: LoadedGame, *, by: Player | None, setup: Setup) -> None
     keep_open(loaded)
 
 
-def start(loaded: LoadedGame, *, by: Player | None) -> None:
-    deal(loaded)
-
-
 def deal(loaded: LoadedGame) -> None:
     """The caller has checked who is starting it."""
     _require_lobby(loaded)

@@ -29,7 +29,7 @@ LONGEST_HOLD = timedelta(minutes=10)
 _TOPICS_NAMED, _NAME_LENGTH = 3, 24
 
 
-class Person(Protocol):
+class MaybeAdmin(Protocol):
     """Finding out whether they are an admin is slow, so it is asked last."""
 
     @property
@@ -39,13 +39,13 @@ class Person(Protocol):
     def is_admin(self) -> bool: ...
 
 
-def require_may_open(group: Group, topic: int, person: Person) -> None:
+def require_may_open(group: Group, topic: int, person: MaybeAdmin) -> None:
     _require_topic(group, topic)
     if group.only_admins_open and not person.is_admin:
         raise Refused(_("In this group only an admin can open a lobby."))
 
 
-def require_may_schedule(group: Group, person: Person) -> None:
+def require_may_schedule(group: Group, person: MaybeAdmin) -> None:
     """A start time is a Start that the host presses ahead."""
     if group.starters == Starters.ADMINS and not person.is_admin:
         raise _only_admins_start()
@@ -55,7 +55,7 @@ def may_make_topic(group: Group) -> bool:
     return not group.game_topics
 
 
-def require_may_start(loaded: LoadedGame, person: Person) -> None:
+def require_may_start(loaded: LoadedGame, person: MaybeAdmin) -> None:
     game, player = loaded.game, person.player_if_known
     assert game.group is not None
     starters = Starters.PLAYERS if game.reserved_for else game.group.starters
@@ -98,15 +98,16 @@ def within_limit(group: Group, setup: Setup) -> Setup:
     return replace(setup, turn_seconds=min(setup.turn_seconds, longest))
 
 
-def _require_setup_over(loaded: LoadedGame, person: Person) -> None:
+def _require_setup_over(loaded: LoadedGame, person: MaybeAdmin) -> None:
     host = next((seat for seat in loaded.people if loaded.is_host(seat.player)), None)
     if host is None or host.setup_began_at is None or host.setup_pressed_at is None:
         return
     now = timezone.now()
     left = (host.setup_pressed_at + SETUP_HOLD - now).total_seconds()
     if left > 0 and not (now - host.setup_began_at >= LONGEST_HOLD and person.is_admin):
-        text = _("The host has just been in Setup. Only they can start for the next %(length)s.")
-        raise Refused(text % {"length": duration_text(ceil(left))})
+        text = _("The host has just used %(button)s. Only they can start for the next %(length)s.")
+        setup = quoted("Setup", loaded.group_language)
+        raise Refused(text % {"button": setup, "length": duration_text(ceil(left))})
 
 
 def _require_topic(group: Group, topic: int) -> None:

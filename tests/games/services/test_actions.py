@@ -81,7 +81,7 @@ def test_a_choice_that_was_never_offered_is_refused(waiting, host):
 
 def test_too_few_players_are_refused_in_words(waiting, host):
     with pytest.raises(Refused, match="needs 5 to 10 players"):
-        lobby.start(waiting, by=host)
+        lobby.deal(waiting)
 
 
 def test_a_lobbys_leave_button_gives_up_no_seat_once_the_game_has_started():

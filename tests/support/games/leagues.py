@@ -143,7 +143,7 @@ def sit_down(round_table, *, without=(), start=True):
     for check_in in round_table.check_ins.exclude(player__in=without):
         lobby.join(loaded, check_in.player)
     if start:
-        lobby.start(loaded, by=loaded.seats[0].player)
+        lobby.deal(loaded)
     loaded.save()
     return loaded
 

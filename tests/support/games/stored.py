@@ -37,7 +37,7 @@ def dealt_game(players=5, *, group=None, setup=None, seed=0, topic=0):
     for player in players[1:]:
         lobby.join(loaded, player)
     with patch.object(lobby, "chance", Random(seed)):
-        lobby.start(loaded, by=players[0])
+        lobby.deal(loaded)
     loaded.save()
     return loaded
 

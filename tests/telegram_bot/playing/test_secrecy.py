@@ -101,7 +101,8 @@ def group_calls(bot, party):
     calls = []
     for call in bot.tg.calls:
         is_reveal = call.method == "sendPhoto" or "Play again" in str(call.params)
-        if call.chat_id == party.group.id and not is_reveal:
+        # A lookup shows the group nothing, and those made together arrive in any order.
+        if call.chat_id == party.group.id and not is_reveal and call.method != "getChatMember":
             text = str({key: call.params[key] for key in call.params if key != "chat_id"})
             text = re.sub(rf"(?<=[a-z]):{party.game_id}:(\d+):", r":game:\1:", text)
             text = re.sub(r"(volunteer|accept)(:game:\d+):\d+", r"\1\2", text)

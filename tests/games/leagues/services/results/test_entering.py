@@ -145,7 +145,7 @@ def test_a_game_with_a_computer_counts_only_if_the_season_allows_it(allowed, pla
     loaded = lobby.open_lobby(group=club.group, host=club.people[0], setup=Setup())
     for player in [*club.people[1:], lobby.spare_computer(loaded)]:
         lobby.join(loaded, player)
-    lobby.start(loaded, by=club.people[0])
+    lobby.deal(loaded)
     finish(loaded)
     assert len(club.standings) == players
 

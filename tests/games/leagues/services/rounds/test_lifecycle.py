@@ -64,9 +64,9 @@ def test_a_table_waits_for_a_no_show_only_so_long():
     with pytest.raises(Refused, match="reserved"):
         lobby.join(table, make_player())
     with pytest.raises(Refused, match="waits until everyone"):
-        lobby.start(table, by=club.people[0])
+        lobby.deal(table)
     with later(days=1, seconds=1):
-        lobby.start(table, by=club.people[0])
+        lobby.deal(table)
         table.save()
         sweep_rounds()
     assert club.standings[missing.pk].score == -3

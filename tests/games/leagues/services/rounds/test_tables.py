@@ -58,7 +58,7 @@ def test_whoever_leaves_an_open_table_does_not_hold_it_up(had_joined):
     entries.decide(club.season, gone, EntryState.REMOVED)
     sweep_rounds()
     waiting = LoadedGame.read(table.game_id)
-    lobby.start(waiting, by=club.people[1])
+    lobby.deal(waiting)
     finish(waiting)
     sweep_rounds()
     assert len(waiting.seats) == 5
@@ -83,7 +83,7 @@ def test_a_guest_at_an_online_table_is_neither_waited_for_nor_charged():
     table = published_for(club, [*club.people, guest]).tables.get()
     sit_down(table, without=[guest], start=False)
     sweep_rounds()
-    lobby.start(waiting := LoadedGame.read(table.game_id), by=club.people[0])
+    lobby.deal(waiting := LoadedGame.read(table.game_id))
     finish(waiting)
     sweep_rounds()
     assert scores(club)[guest.pk] == 0
@@ -104,7 +104,7 @@ def test_a_game_in_the_round_replaces_a_bye_until_it_is_voided():
     round_tables.stop_waiting(table)
     waiting = sit_down(table, without=drawn_for(table)[:1], start=False)
     lobby.join(waiting, resting)
-    lobby.start(waiting, by=resting)
+    lobby.deal(waiting)
     result = finish(waiting).game.results.get()
     sweep_rounds()
     assert scores(club)[resting.pk] == result.credits.get(player=resting).points
