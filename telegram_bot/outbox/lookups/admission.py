@@ -15,7 +15,7 @@ from games.waiting import requests
 from telegram_bot.client import identity
 from telegram_bot.outbox import chats
 from telegram_bot.outbox.lookups.findings import Findings, NeedsMembers
-from telegram_bot.outbox.lookups.members import Standing
+from telegram_bot.outbox.lookups.members import ChatStanding
 
 # Whose command or press is running. None in a sweep or a page, which cannot wait for Telegram.
 _running: ContextVar[tuple[int | None, Findings] | None] = ContextVar("running", default=None)
@@ -43,12 +43,12 @@ def require_welcome(loaded: LoadedGame, player: Player) -> None:
         return
     members_only = _("Only members of this group can play.")
     match _standings(loaded, [player]).get(player.telegram_id or 0):
-        case Standing.OUTSIDE:
+        case ChatStanding.OUTSIDE:
             raise Refused(members_only)
-        case Standing.UNSEEN:
+        case ChatStanding.UNSEEN:
             hint = _("An anonymous admin? Send %(command)s in the group once, then try again.")
             raise Refused(f"{members_only} " + hint % {"command": f"/join@{identity.username}"})
-        case Standing.MUTED if not own_seat:
+        case ChatStanding.MUTED if not own_seat:
             raise Refused(_("You cannot play while you are muted in this group."))
 
 
@@ -60,7 +60,7 @@ def look_at_table(loaded: LoadedGame) -> None:
     _standings(loaded, [seat.player for seat in loaded.people])
 
 
-def _standings(loaded: LoadedGame, needed: Sequence[Player]) -> dict[int, Standing]:
+def _standings(loaded: LoadedGame, needed: Sequence[Player]) -> dict[int, ChatStanding]:
     (_sender_id, findings), group = _running.get() or (None, None), loaded.game.group
     if findings is None or group is None or group.is_private:
         return {}
@@ -72,13 +72,13 @@ def _standings(loaded: LoadedGame, needed: Sequence[Player]) -> dict[int, Standi
 
 
 @transaction.atomic
-def note_members(findings: Findings, chat_id: int, said: dict[int, Standing]) -> Findings:
+def note_members(findings: Findings, chat_id: int, said: dict[int, ChatStanding]) -> Findings:
     """Every answer about a member arrives here, before the handler that asked is run again."""
-    unseen = [user_id for user_id, standing in said.items() if standing is Standing.UNSEEN]
+    unseen = [user_id for user_id, standing in said.items() if standing is ChatStanding.UNSEEN]
     if unseen and Group.objects.filter(chat_id=chat_id, has_anonymous_admins=True).exists():
-        said = said | dict.fromkeys(unseen, Standing.WELCOME)
+        said = said | dict.fromkeys(unseen, ChatStanding.WELCOME)
     for user_id, standing in said.items():
-        if standing is not Standing.WELCOME:
+        if standing is not ChatStanding.WELCOME:
             turn_away(chat_id, user_id)
     return findings.with_members(chat_id, said)
 

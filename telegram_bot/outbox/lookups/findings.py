@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import msgspec
 
 from telegram_bot.outbox.known_admins import AdminList
-from telegram_bot.outbox.lookups.members import Standing
+from telegram_bot.outbox.lookups.members import ChatStanding
 
 
 class NeedsLookup(Exception):
@@ -28,12 +28,12 @@ class Findings(msgspec.Struct, frozen=True):
 
     admins: AdminList | None = None
     # By chat and user.
-    members: tuple[tuple[int, int, Standing], ...] = ()
+    members: tuple[tuple[int, int, ChatStanding], ...] = ()
 
-    def standings_in(self, chat_id: int) -> dict[int, Standing]:
+    def standings_in(self, chat_id: int) -> dict[int, ChatStanding]:
         return {user_id: standing for chat, user_id, standing in self.members if chat == chat_id}
 
-    def with_members(self, chat_id: int, standings: dict[int, Standing]) -> "Findings":
+    def with_members(self, chat_id: int, standings: dict[int, ChatStanding]) -> "Findings":
         more = ((chat_id, user_id, standing) for user_id, standing in standings.items())
         return Findings(self.admins, (*self.members, *more))
 

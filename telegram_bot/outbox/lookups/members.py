@@ -11,7 +11,7 @@ from telegram.error import TelegramError
 PATIENCE_SECONDS = 1.5
 
 
-class Standing(StrEnum):
+class ChatStanding(StrEnum):
     WELCOME = "welcome"
     MUTED = "muted"
     OUTSIDE = "outside"
@@ -33,26 +33,28 @@ def is_admin(member: ChatMember) -> bool:
     return member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
 
 
-async def ask_about(bot: Bot, chat_id: int, user_ids: Sequence[int]) -> dict[int, Standing]:
-    async def in_time(user_id: int) -> Standing:
+async def ask_about(bot: Bot, chat_id: int, user_ids: Sequence[int]) -> dict[int, ChatStanding]:
+    async def in_time(user_id: int) -> ChatStanding:
         try:
             return await asyncio.wait_for(_standing(bot, chat_id, user_id), PATIENCE_SECONDS)
         except (TelegramError, TimeoutError):
-            return Standing.WELCOME
+            return ChatStanding.WELCOME
 
     return dict(zip(user_ids, await asyncio.gather(*map(in_time, user_ids)), strict=True))
 
 
-async def _standing(bot: Bot, chat_id: int, user_id: int) -> Standing:
+async def _standing(bot: Bot, chat_id: int, user_id: int) -> ChatStanding:
     member = await bot.get_chat_member(chat_id, user_id)
     if may_post(member):
-        return Standing.WELCOME
+        return ChatStanding.WELCOME
     if is_in_chat(member):
         # Where nobody may post, being unable to says nothing about them.
         defaults = (await bot.get_chat(chat_id)).permissions
-        return Standing.MUTED if defaults and defaults.can_send_messages else Standing.WELCOME
+        return (
+            ChatStanding.MUTED if defaults and defaults.can_send_messages else ChatStanding.WELCOME
+        )
     if member.status != ChatMember.LEFT:
-        return Standing.OUTSIDE
+        return ChatStanding.OUTSIDE
     # A web process may not have called getMe.
     itself = await bot.get_chat_member(chat_id, int(bot.token.partition(":")[0]))
-    return Standing.OUTSIDE if is_admin(itself) else Standing.UNSEEN
+    return ChatStanding.OUTSIDE if is_admin(itself) else ChatStanding.UNSEEN

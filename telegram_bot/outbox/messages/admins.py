@@ -68,13 +68,13 @@ class MemberLookup(Outgoing, frozen=True):
 
 
 @dataclass(frozen=True)
-class GetMembers(ApiCall[dict[int, members.Standing]]):
+class GetMembers(ApiCall[dict[int, members.ChatStanding]]):
     lookup: MemberLookup
 
-    async def make(self, bot: Bot) -> dict[int, members.Standing]:
+    async def make(self, bot: Bot) -> dict[int, members.ChatStanding]:
         return await members.ask_about(bot, self.chat_id, self.lookup.user_ids)
 
-    def succeeded(self, result: dict[int, members.Standing]) -> None:
+    def succeeded(self, result: dict[int, members.ChatStanding]) -> None:
         findings = admission.note_members(self.lookup.so_far, self.chat_id, result)
         _run_again(self.chat_id, self.lookup.message, findings)
 
