@@ -44,7 +44,7 @@ class PlayerAdmin(HistoryAdmin):
         )
         results = count_visible(request, seats, "won")
         rows: QuerySet[Any] = super().get_queryset(request).alias(results=results)
-        return rows
+        return rows.select_related("guest")
 
     def add_figures(self, request: HttpRequest, rows: list[Any], about: Sequence[int]) -> None:
         seats = seat_summaries(request).filter(player__in=rows)
@@ -68,6 +68,8 @@ class PlayerAdmin(HistoryAdmin):
             return "Computer"
         if player.telegram_id:
             return "On Telegram"
+        if hasattr(player, "guest"):
+            return "Guest"
         return f"From records ({player.source})" if player.source else "From records"
 
     def export_row(self, player: Any) -> Sequence[Any]:

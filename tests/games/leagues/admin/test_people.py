@@ -37,6 +37,7 @@ def test_a_typed_name_becomes_a_guest_and_a_known_one_is_asked_about(client, clu
     assert Guest.objects.count() == 1
     post(client, club, do="confirm", name="ida", who_0="new")
     assert len(club.standings) == 2
+    assert b'"Ida Ray","Guest"' in client.get("/admin/games/player/export.csv").getvalue()
     assert "Type a name" in post(client, club, do="guest", name="(guest)").text
 
 
