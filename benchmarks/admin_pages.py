@@ -26,7 +26,10 @@ ORGANISERS_PAGES = (
     *("players by games", "busiest player", "groups", "groups by games", "busiest group"),
     "two players",
 )
-GROUP_ADMINS_PAGES = (*ORGANISERS_PAGES, "replay", "companions", "two players by name")
+GROUP_ADMINS_PAGES = (
+    *(*ORGANISERS_PAGES, "replay", "companions", "two players by name", "games lost in a role"),
+    *("games by winner", "games with computers", "games, search for a record", "share"),
+)
 
 
 def fill(size: int) -> None:
@@ -130,6 +133,12 @@ def addresses_about(group: Any) -> dict[str, str]:
         "games by group and size": f"games/game/?group={group.pk}&size=5",
         "games, search for a name": f"games/game/?q={player.name}",
         "games, search for a letter": "games/game/?q=a",
+        "games lost in a role": f"games/game/?q={player.name}&role=merlin&result=lost",
+        "games by winner": "games/game/?winner=good",
+        "games with computers": "games/game/?computers=1",
+        "games, search for a record": f"games/game/?q={game.record_id}",
+        "dashboard, computers": "?computers=1",
+        "share": f"games/game/{game.pk}/share/",
         "game": f"games/game/{game.pk}/change/",
         "replay": f"games/game/{game.pk}/replay/",
         "players": "games/player/",
