@@ -19,6 +19,8 @@ from games.refused import Refused
 
 logger = logging.getLogger(__name__)
 _STILL_IN_LEAGUE = Q(group__membership__league=F("round__season__league"))
+# Whoever joins first is the host, and must not be able to call the others' table off.
+_CLOSED_EARLY = Q(game__status=Status.CLOSED, game__finished_at__lt=F("game__reserved_until"))
 _Row = TypeVar("_Row", Round, RoundTable)
 
 
@@ -51,22 +53,25 @@ def tables_needing_topics() -> QuerySet[RoundTable]:
 
 def _sweep_tables(now: datetime) -> None:
     tables, drawn = _unsettled(), CheckIn.objects.filter(table=OuterRef("pk"))
-    # Whoever joins first is the host, and must not be able to call the others' table off.
-    closed_early = Q(game__status=Status.CLOSED, game__finished_at__lt=F("game__reserved_until"))
-    decided = tables.exclude(game=None).exclude(game__status=Status.LOBBY).exclude(closed_early)
-    _for_each(decided, attendance.settle)
+    # Building the queries below takes milliseconds, and most of the time few of them apply.
+    found = set(tables.values_list("in_person", "game__status"))
+    if not found:
+        return
+    online = {status for in_person, status in found if not in_person}
+    if online - {None, Status.LOBBY}:
+        decided = tables.exclude(game=None).exclude(game__status=Status.LOBBY)
+        _for_each(decided.exclude(_CLOSED_EARLY), attendance.settle)
     still_to_come = Q(in_person=False) | Q(round__meets_at__gt=now)
     left = Exists(drawn.filter(attendance.HAS_LEFT_SEASON))
     _for_each(tables.filter(still_to_come, left), round_tables.drop_those_who_left)
-    busy = Game.objects.filter(group=OuterRef("group"), topic=OuterRef("topic")).holding_topic()
-    unopened = tables.filter(
-        Q(game=None) | closed_early, Exists(drawn), ~Exists(busy), topic__isnull=False
-    )
-    _for_each(
-        unopened.filter(_STILL_IN_LEAGUE).order_by("round", "number"), round_tables.open_table
-    )
-    kept = tables.filter(game__status=Status.LOBBY, released=False)
-    _for_each(_with_nobody_to_wait_for(kept, now), round_tables.stop_waiting)
+    if online & {None, Status.CLOSED}:
+        busy = Game.objects.filter(group=OuterRef("group"), topic=OuterRef("topic")).holding_topic()
+        unopened = tables.filter(Q(game=None) | _CLOSED_EARLY, _STILL_IN_LEAGUE, Exists(drawn))
+        ready = unopened.filter(~Exists(busy), topic__isnull=False).order_by("round", "number")
+        _for_each(ready, round_tables.open_table)
+    if Status.LOBBY in online:
+        kept = tables.filter(game__status=Status.LOBBY, released=False)
+        _for_each(_with_nobody_to_wait_for(kept, now), round_tables.stop_waiting)
 
 
 def _with_nobody_to_wait_for(kept: QuerySet[RoundTable], now: datetime) -> QuerySet[RoundTable]:
