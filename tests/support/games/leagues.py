@@ -83,7 +83,8 @@ def as_shown(client, address):
             names = (field.name + suffix for suffix in widget.widgets_names)
             values |= dict(zip(names, widget.decompress(value), strict=True))
         elif value is not None and value is not False:
-            values[field.name] = value if value is True else widget.format_value(value) or ""
+            shown = value if value is True else widget.format_value(value)
+            values[field.name] = "" if shown is None else shown
     return values
 
 
