@@ -6,7 +6,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import Game, Group, Notice, NoticeKind, Player, Status
+from games.models import Game, Group, Notice, NoticeKind, Player, Seat, Status
 from games.models.loaded_game import LoadedGame
 from games.refused import Refused
 from games.services.people.nights import night_of
@@ -94,7 +94,18 @@ def to_tell(game: Game, by_id: int, only: Player | None = None) -> list[int]:
         requests = requests.filter(player=only)
     in_order = requests.alias(is_later=Q(missed=None)).order_by("is_later", "pk")
     rows = in_order.values_list("player__telegram_id", "told_at", "told_by")
-    return [user for user, at, told_by in rows if user and by_id not in _lately(told_by, at)]
+    lately = {user: set(_lately(told_by, at)) for user, at, told_by in rows if user}
+    aliases = _may_be(by_id, game, among=set().union(*lately.values()))
+    return [user for user, callers in lately.items() if not callers & aliases]
+
+
+def _may_be(player_id: int, game: Game, *, among: set[int]) -> set[int]:
+    """After /forgetme a person returns under a new id, with no game played in the group."""
+    played = Seat.objects.filter(player=player_id, game__group=game.group, position__isnull=False)
+    if not among or played.exists():
+        return {player_id}
+    forgotten = Player.objects.filter(pk__in=among, is_forgotten=True)
+    return {player_id, *forgotten.values_list("pk", flat=True)}
 
 
 def note_told(game: Game, player: Player, by_id: int, at: datetime) -> None:

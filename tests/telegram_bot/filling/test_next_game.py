@@ -85,6 +85,14 @@ def test_false_alarms_use_no_request_up_and_one_person_raises_one_a_day(bot, par
     assert len(heard(party.fan, OPEN)) == 3
 
 
+def test_being_forgotten_buys_no_further_false_alarm(bot, party):
+    troll = party.users[0]
+    open_for(party, troll)
+    forget(bot, troll)
+    open_for(party, troll)
+    assert len(heard(party.fan, OPEN)) == 1
+
+
 @pytest.mark.parametrize(("pace", "is_still_open"), [("slow", True), ("live", False)])
 def test_a_call_waits_for_the_morning_and_is_dropped_if_the_lobby_has_gone(
     bot, party, pace, is_still_open

@@ -13,7 +13,7 @@ from telegram_bot.handlers.registry import PRESSES
 UNDOING = {"leave", "withdraw_offer", "drop_computer", "cancel", "forget"}
 UNDOING |= {"league_withdraw", "league_out", "no_next_game", "unlist"}
 ROUNDS, SECONDS_APART = 15, 20
-MOST_IN_GROUP, MOST_IN_PRIVATE = 9, 3
+MOST_IN_GROUP, MOST_IN_PRIVATE = 9, 1
 
 
 def ended_game(party):
