@@ -97,7 +97,10 @@ GAME_HOOKS = [
     "telegram_bot.outbox.hooks.OutboxHooks",
 ]
 # See games.access.sight.
-SIGHT_SOURCES = ["games.leagues.services.scope.granted_to_organiser"]
+SIGHT_SOURCES = [
+    "games.conduct.sight.granted_to_admin",
+    "games.leagues.services.scope.granted_to_organiser",
+]
 # See games.jobs.work.
 JOB_KINDS = [
     "games.stats.backfill.HistoryBackfill",

@@ -21,6 +21,8 @@ LIMIT_MS = 300
 RUNS = 5
 # The busiest of these has a tenth of the games, and a league. Most others then become one group.
 GROUPS, PLAYERS = 20, 2_000
+# Of kicks, of bans and of reports, in the largest group. A tenth are about its busiest player.
+INCIDENTS = 5_000
 ORGANISERS_PAGES = (
     *("dashboard", "games", "games by role", "games, search for a name", "game", "players"),
     *("players by games", "busiest player", "groups", "groups by games", "busiest group"),
@@ -29,6 +31,7 @@ ORGANISERS_PAGES = (
 GROUP_ADMINS_PAGES = (
     *(*ORGANISERS_PAGES, "replay", "companions", "two players by name", "games lost in a role"),
     *("games by winner", "games with computers", "games, search for a record", "share"),
+    *("bans", "bans, search", "ban someone", "reports", "reports, search"),
 )
 
 
@@ -41,6 +44,7 @@ def fill(size: int) -> None:
     if (missing := min(size, SIMULATED) - Game.objects.count()) > 0:
         simulate_games(missing, groups=GROUPS, players=PLAYERS, days=1000)
         merge_groups()
+        add_incidents()
     while (missing := size - Game.objects.count()) > 0:
         copy_games(missing)
     if connection.vendor == "postgresql":
@@ -59,6 +63,26 @@ def merge_groups() -> None:
     Game.objects.filter(group__in=rest).move_to(large)
     for model in (GameSummary, SeatSummary):
         model.objects.filter(group__in=rest).update(group=large)
+
+
+def add_incidents() -> None:
+    from django.db.models import Count
+
+    from games.conduct.models import Ban, Report
+    from games.models import Group, Kick, Seat
+
+    group = Group.objects.annotate(size=Count("games")).latest("size")
+    busiest, admin = busiest_in(group)
+    seats = Seat.objects.filter(game__group=group).values_list("game", "player")[:INCIDENTS]
+    about = [(game, player if n % 10 else busiest.pk) for n, (game, player) in enumerate(seats)]
+    Kick.objects.bulk_create(
+        Kick(game_id=game, player_id=player, step=1, by=admin) for game, player in about
+    )
+    Ban.objects.bulk_create(Ban(group=group, player_id=player, by=admin) for _, player in about)
+    Report.objects.bulk_create(
+        Report(group=group, game_id=game, player_id=player, reporter=admin, words="Stalls")
+        for game, player in about
+    )
 
 
 def copy_games(most: int) -> None:
@@ -151,6 +175,11 @@ def addresses_about(group: Any) -> dict[str, str]:
         "groups": "games/group/",
         "groups by games": "games/group/?o=1",
         "busiest group": f"games/group/{group.pk}/change/",
+        "bans": "conduct/ban/",
+        "bans, search": "conduct/ban/?q=an&ended=1",
+        "ban someone": "conduct/ban/new/",
+        "reports": "conduct/report/",
+        "reports, search": "conduct/report/?q=an",
         "import": "games/game/import/",
         "users": "auth/user/",
     }
@@ -180,7 +209,7 @@ def pages() -> dict[str, Callable[[], object]]:
     group, leagues, *_rest = Group.objects.annotate(size=Count("games")).order_by("-size")
     player, seats = busiest_in(group)[0], SeatSummary.objects.all()
     admin = User.objects.get_or_create(username="admin", is_staff=True, is_superuser=True)[0]
-    confirm(group_admin := account_of(player), group)
+    confirm(group_admin := account_of(busiest_in(group)[1]), group)
     organiser = organiser_of(leagues, busiest_in(leagues)[0])
     return {
         **seen_by(admin, group),

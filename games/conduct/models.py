@@ -39,6 +39,11 @@ class Ban(models.Model):
         return self.lifted_at is None and (self.until is None or self.until > timezone.now())
 
     @property
+    def version(self) -> str:
+        """For a page to send back. Each change of its terms makes another."""
+        return f"{self.pk}-{self.at.timestamp()}"
+
+    @property
     def author(self) -> str:
         return _name(self.by, self.staff)
 

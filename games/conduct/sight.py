@@ -1,12 +1,14 @@
 """Bans and reports are for a group's admins, and never for an organiser as such."""
 
+from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from games.access.accounts import player_of
-from games.access.sight import administered_groups
+from games.access.sight import Granted, administered_groups
 from games.conduct.models import Ban, BanQuerySet, Report
 from games.conduct.services.reports import games_played_by
+from games.jobs.work import request_by
 from games.models import Game, Player, Status
 
 
@@ -33,3 +35,12 @@ def bans_and_reports(request: HttpRequest, player: Player) -> tuple[BanQuerySet,
     return visible_bans(request).filter(player=player), visible_reports(request).filter(
         player=player
     )
+
+
+def granted_to_admin(user: User) -> Granted:
+    """Someone can be banned or reported who has never played."""
+    request = request_by(user)
+    if not administered_groups(request).exists():
+        return Granted()
+    about = (visible_bans(request), visible_reports(request))
+    return Granted(people=[rows.order_by().values("player") for rows in about])

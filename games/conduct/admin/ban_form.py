@@ -4,8 +4,10 @@ from typing import Any
 from django import forms
 from django.db.models import QuerySet
 
+from games.conduct.models import Ban
+from games.conduct.services.bans import bans_on
 from games.conduct.services.naming import only_one, people_named, people_of
-from games.conduct.services.terms import parse_length
+from games.conduct.services.terms import parse_length, time_left_text
 from games.models import Group, Kick
 from games.refused import Refused
 from games.wording.names import readable
@@ -25,6 +27,8 @@ class BanForm(forms.Form):
         max_length=Kick.LONGEST_REASON,
         help_text="They are told it, and /bans shows it in the group. Empty keeps an earlier one.",
     )
+    # The version of the ban that its sender knows of, if any.
+    seen = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, groups: QuerySet[Group], *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -52,6 +56,21 @@ class BanForm(forms.Form):
                         "In the chat, you can reply to anyone with /ban."
                     )
                 data["person"] = only_one(people)
+                self._require_seen(bans_on(data["group"], data["person"]).first())
             except Refused as refusal:
                 self.add_error("person", str(refusal))
         return data
+
+    def _require_seen(self, standing: Ban | None) -> None:
+        """Two admins often answer one report."""
+        version = standing.version if standing else ""
+        if self.cleaned_data.get("seen") == version:
+            return
+        self.data = {**dict(self.data.items()), "seen": version}
+        if standing is None:
+            raise Refused("That ban has been lifted, or has ended. Press Ban again for a new one.")
+        end = f"for {time_left_text(standing.until)} more" if standing.until else "with no end"
+        raise Refused(
+            f"They are banned already, by {standing.author}, {end}. "
+            "Press Ban again to replace that."
+        )

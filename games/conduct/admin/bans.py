@@ -72,6 +72,9 @@ class BanAdmin(ConductAdmin):
         ban, asker = get_object_or_404(self.visible(request), pk=object_id), _SiteAsker.of(request)
         if request.method != "POST":
             return redirect(_LIST)
+        if ban.is_in_force and request.POST.get("seen", ban.version) != ban.version:
+            messages.error(request, f"Not lifted yet: {ban.author} has just changed that ban.")
+            return redirect(_LIST)
         try:
             if not ban.is_in_force:
                 raise Refused

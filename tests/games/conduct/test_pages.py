@@ -61,7 +61,8 @@ def test_an_admin_bans_changes_and_lifts(loaded):
         "is changed" in zed.post(change, zed.get(change).context["form"].initial, follow=True).text
     )
     assert Ban.objects.get().until > timezone.now() + timedelta(hours=46)
-    assert "is changed" in ban(zed, group, f"Bob #{called(loaded, 'Bob').pk}")
+    bob = f"Bob #{called(loaded, 'Bob').pk}"
+    assert "is changed" in ban(zed, group, bob, seen=Ban.objects.get().version)
     made = Ban.objects.get()
     assert (made.until, made.reason, made.author) == (None, "<spam>", "Zed")
     assert "No bans" in zed.get(BANS, {"q": "Cyd"}).text
@@ -134,3 +135,19 @@ def test_neither_an_organiser_nor_another_groups_admin_sees_or_changes_anything(
     assert other.post(f"{BANS}{made.pk}/lift/").status_code == 404
     assert "Select a valid choice" in ban(other, club.group, club.people[2].name)
     assert Ban.objects.get().is_in_force
+
+
+def test_someone_who_never_played_has_a_page_for_the_admins_who_see_why(loaded):
+    group, (troll, pest) = loaded.game.group, map(make_player, ("Troll", "Pest"))
+    Ban.objects.create(group=group, player=troll)
+    file_report(Report(group=group, reporter=called(loaded, "Bob"), player=pest), [])
+    pages = [f"/admin/games/player/{each.pk}/change/" for each in (troll, pest)]
+    zed = admin_of(group, make_player("Zed"))
+    assert pages[0] in zed.get(BANS).text
+    assert pages[1] in zed.get(REPORTS).text
+    for client, statuses in [
+        (zed, [200, 200]),
+        (admin_of(group, called(loaded, "Ann")), [200, 404]),
+        (admin_of(make_group("Other"), make_player()), [404, 404]),
+    ]:
+        assert [client.get(page).status_code for page in pages] == statuses

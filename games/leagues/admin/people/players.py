@@ -52,7 +52,13 @@ def players(request: HttpRequest, season: Season) -> HttpResponse:
         key = request.POST.get("id", "")
         if is_id(key) and season.league.merges.filter(player=int(key)).exists():
             raise Refused("That row has been merged with another. Look for them below.")
-        entries.decide(season, picked(request, known), state)
+        player = picked(request, known)
+        now = EntryState(states[player.pk])
+        if now not in (state, request.POST.get("was", now)):
+            raise Refused(
+                f"Nothing is done yet: the entry of {player} has just changed (now: {now.label})."
+            )
+        entries.decide(season, player, state)
 
     # With open entry, those who play have no entry until they withdraw or are removed.
     states = dict.fromkeys(standings_of(season).players, EntryState.ENTERED.value)

@@ -27,24 +27,31 @@ def round_url(round: Round) -> str:
 def round_page(request: HttpRequest, season: Season, number: int) -> HttpResponse:
     round = get_object_or_404(season.rounds, number=number)
 
-    def delete() -> HttpResponse:
+    def delete(round: Round) -> HttpResponse:
         lifecycle.delete_round(round)
         return redirect(season_url(season))
+
+    def to_round(act: Callable[[Round], object]) -> Callable[[], object]:
+        def unless_changed() -> object:
+            lifecycle.require_as_shown(round, _shown(request))
+            return act(round)
+
+        return unless_changed
 
     def to_table(act: Callable[[RoundTable], None]) -> Callable[[], None]:
         return lambda: act(picked(request, round.tables.all()))
 
     buttons = {
-        "open": (lambda: lifecycle.open_check_in(round), "Check-in is open."),
-        "draw": (lambda: lifecycle.draw(round), "Here is the draw. Nobody has been told yet."),
-        "discard": (lambda: lifecycle.discard_draw(round), "Check-in is open again."),
+        "open": (to_round(lifecycle.open_check_in), "Check-in is open."),
+        "draw": (to_round(lifecycle.draw), "Here is the draw. Nobody has been told yet."),
+        "discard": (to_round(lifecycle.discard_draw), "Check-in is open again."),
         "publish": (
-            lambda: lifecycle.publish(round, shown_table=request.POST.get("shown_table")),
+            lambda: lifecycle.publish(round, shown=_shown(request)),
             "Published. The bot is telling everyone.",
         ),
-        "close": (lambda: lifecycle.close_round(round), "The round is closed."),
-        "call_off": (lambda: lifecycle.call_off(round), "The round is called off."),
-        "delete": (delete, "The round is deleted."),
+        "close": (to_round(lifecycle.close_round), "The round is closed."),
+        "call_off": (to_round(lifecycle.call_off), "The round is called off."),
+        "delete": (to_round(delete), "The round is deleted."),
         "stop_waiting": (
             to_table(round_tables.stop_waiting),
             "The table may start without those who are missing.",
@@ -65,6 +72,7 @@ def round_page(request: HttpRequest, season: Season, number: int) -> HttpRespons
         "overview",
         heading=str(round),
         round=round,
+        fingerprint=lifecycle.fingerprint(round),
         tables=tables,
         byes=byes_of(round),
         repeats=repeated_meetings(seated, seating.earlier_tables(round)),
@@ -88,6 +96,7 @@ def settings(request: HttpRequest, season: Season, number: int) -> HttpResponse:
     form = RoundForm(season, instance=round, **sent(request))
 
     def save() -> str:
+        lifecycle.require_as_shown(round, _shown(request))
         lifecycle.change_round(round, **{name: form.cleaned_data[name] for name in form.changed})
         return "Saved."
 
@@ -96,17 +105,25 @@ def settings(request: HttpRequest, season: Season, number: int) -> HttpResponse:
         "Saving brings back a round that has closed or was called off."
     )
     return submit(request, form, save, round_url(round)) or show(
-        request, season, "form", "overview", form=form, heading=str(round), explanation=explanation
+        request,
+        season,
+        "form",
+        "overview",
+        form=form,
+        remembered=[("fingerprint", lifecycle.fingerprint(round))],
+        heading=str(round),
+        explanation=explanation,
     )
 
 
 def who_plays(request: HttpRequest, season: Season, number: int) -> HttpResponse:
     round = get_object_or_404(season.rounds, number=number)
     form = WhoPlaysForm(round, **sent(request))
+    # Someone may check in, or out, after the ticks were first drawn.
+    shown = set(request.POST.getlist("shown") if form.is_bound else form.initial["players"])
 
     def save() -> str:
-        # Someone may have checked in, or out, since the page was drawn.
-        shown = set(request.POST.getlist("shown"))
+        lifecycle.require_as_shown(round, _shown(request))
         checked_in = set(Player.objects.filter(check_ins__round=round))
         ticked = set(form.cleaned_data["players"])
         newly = {player for player in ticked | checked_in if str(player.pk) not in shown}
@@ -119,7 +136,10 @@ def who_plays(request: HttpRequest, season: Season, number: int) -> HttpResponse
         "form",
         "overview",
         form=form,
-        shown=round.check_ins.all(),
+        remembered=[
+            ("fingerprint", lifecycle.fingerprint(round)),
+            *(("shown", player) for player in shown),
+        ],
         heading=f"{round}: who plays",
         explanation="Those whom you tick are entered in the season too. Saving discards a draw.",
     )
@@ -152,6 +172,10 @@ def seating_sheet(request: HttpRequest, season: Season, number: int) -> HttpResp
             "tables": [(card.table, _lines(card)) for card in cards],
         }
         return render(request, "leagues/admin/seating_sheet.html", context)
+
+
+def _shown(request: HttpRequest) -> str:
+    return request.POST.get("fingerprint", "")
 
 
 def _lines(card: TableCard) -> list[str]:

@@ -1,6 +1,7 @@
 """A round, from check-in to its close."""
 
 from collections.abc import Collection, Mapping
+from hashlib import sha256
 from random import Random
 
 from django.db import transaction
@@ -153,11 +154,9 @@ def change_draw(
 
 
 @turn()
-def publish(round: Round, *, shown_table: str | None = None) -> None:
-    """`shown_table` is the id of a table of the draw that the organiser was looking at."""
+def publish(round: Round, *, shown: str = "") -> None:
     lock_round(round, RoundState.DRAWN, otherwise=_NO_DRAFT)
-    if shown_table and shown_table not in map(str, round.tables.values_list("pk", flat=True)):
-        raise Refused("The tables have been drawn again. Look at them before you publish.")
+    require_as_shown(round, shown)
     dates.require_future(round)
     round.check_ins.filter(attendance.HAS_LEFT_SEASON).delete()
     seating.require_playable(round)
@@ -208,6 +207,21 @@ def change_round(round: Round, **settings: object) -> None:
     if round.is_announced and (round.venue, (round.place, round.meets_at)) != (venue, meeting):
         tell(round, NewsKind.MOVED)
     tell(round, NewsKind.CALL)
+
+
+def fingerprint(round: Round) -> str:
+    """Of its state and its draw, for a page to send back."""
+    seated = round.check_ins.exclude(table=None).order_by("player")
+    seats = list(seated.values_list("player", "table", "table__group"))
+    return sha256(f"{round.pk} {round.state} {seats}".encode()).hexdigest()[:16]
+
+
+def require_as_shown(round: Round, shown: str) -> None:
+    if shown and shown != fingerprint(round):
+        raise Refused(
+            "Nothing is done yet: this round or its draw has just changed "
+            f"(now: {round.get_state_display()}). Check, and press again if you still mean it."
+        )
 
 
 def tell(round: Round, *kinds: NewsKind) -> None:

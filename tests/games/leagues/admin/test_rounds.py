@@ -55,10 +55,10 @@ def test_dates_that_make_no_sense_are_refused(client, club, typed, complaint):
 
 def test_a_draw_that_was_made_again_is_not_published_from_the_old_page(client, club):
     lifecycle.draw(round := club.round())
-    stale = {"do": "publish", "shown_table": round.tables.first().pk}
+    stale = {"do": "publish", "fingerprint": lifecycle.fingerprint(round)}
     lifecycle.draw(round)
     page = client.post(season_url(club.season, "round", 1), stale, follow=True)
-    assert "drawn again" in page.text
+    assert "has just changed" in page.text
     assert not club.season.rounds.get().is_published
 
 
