@@ -6,7 +6,7 @@ from games.leagues.models.league import League, new_token
 from games.leagues.models.round import RoundTable
 from games.leagues.models.season import Season
 from games.leagues.scoring.outcome import Outcome
-from games.models import Game, Player
+from games.models import Game, Player, Status
 
 read_outcome = msgspec.json.Decoder(Outcome).decode
 
@@ -14,6 +14,10 @@ read_outcome = msgspec.json.Decoder(Outcome).decode
 class ResultQuerySet(models.QuerySet["Result"]):
     def in_person(self) -> "ResultQuerySet":
         return self.filter(started_at__isnull=False).exclude(game__scorecard="")
+
+    def decisive(self) -> "ResultQuerySet":
+        """Played to the end, and not void. A round's table has at most one."""
+        return self.filter(voided=False, game__status=Status.FINISHED)
 
 
 class Result(models.Model):

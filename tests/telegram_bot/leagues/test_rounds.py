@@ -4,11 +4,13 @@ import pytest
 from django.utils import timezone
 
 from games.leagues.models import Round, Season, Venue
+from games.leagues.pages.table_cards import table_cards
 from games.leagues.services import closing
 from games.leagues.services.people.organising import organiser_account
 from games.leagues.services.results.corrections import set_voided
 from games.leagues.services.rounds import lifecycle
 from games.leagues.services.tables import round_tables
+from games.models.setup import LIVE_PACE
 from tests.support.games.leagues import finish, sit_down
 from tests.support.league_rounds import DAY, HOUR, at_the_pub, weekly
 
@@ -108,3 +110,12 @@ def test_a_scheduled_round_that_too_few_want_is_called_off_in_the_open(bot, part
     whats_next = party.say(party.users[1], "/league").text
     assert "Next: Round 2" in whats_next
     assert "The Crown" in whats_next
+
+
+def test_an_idle_table_stays_open_until_the_round_closes_unless_another_is_queuing(bot, party):
+    round = call(party, turn_seconds=LIVE_PACE)
+    party.press_all((user, "Check in") for user in party.users)
+    publish(party, round)
+    for _ in range(6):
+        bot.wait(days=1)
+    assert [card.state for card in table_cards(round)] == ["Called off", "Not started"]

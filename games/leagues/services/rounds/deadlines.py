@@ -72,6 +72,10 @@ def _sweep_tables(now: datetime) -> None:
     if Status.LOBBY in online:
         kept = tables.filter(game__status=Status.LOBBY, released=False)
         _for_each(_with_nobody_to_wait_for(kept, now), round_tables.stop_waiting)
+        # One that others are queuing behind must give way in the end.
+        behind = tables.filter(game=None, group=OuterRef("group"), topic=OuterRef("topic"))
+        lapsing = tables.filter(~Exists(behind), game__expires_at__lt=F("round__closes_at"))
+        _for_each(lapsing.filter(game__status=Status.LOBBY), round_tables.keep_open)
 
 
 def _with_nobody_to_wait_for(kept: QuerySet[RoundTable], now: datetime) -> QuerySet[RoundTable]:

@@ -57,6 +57,13 @@ def stop_waiting(table: RoundTable) -> None:
     RoundTable.objects.filter(pk=table.pk).update(released=True)
 
 
+def keep_open(table: RoundTable) -> None:
+    """Its players were told that they have until the round closes, however idle its lobby is."""
+    if waiting := attendance.lock_lobby(table):
+        waiting.game.expires_at = table.round.closes_at
+        waiting.save()
+
+
 def keep_seats_longer(since: datetime, by: timedelta) -> None:
     """Nobody could press Join for that long."""
     tables = RoundTable.objects.filter(settled=False, released=False).values("game")
@@ -95,7 +102,7 @@ def unplayed(tables: QuerySet[RoundTable]) -> QuerySet[RoundTable]:
 def can_open_again(table: RoundTable) -> bool:
     if not table.settled or (table.game and table.game.is_live):
         return False
-    return not table.results.filter(voided=False, game__status=Status.FINISHED).exists()
+    return not table.results.decisive().exists()
 
 
 @transaction.atomic
