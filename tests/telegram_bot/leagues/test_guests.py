@@ -104,3 +104,13 @@ def test_namesakes_are_told_apart_in_the_draw_and_the_standings(party):
     for text in (draw, party.say(party.users[0], "/standings").text):
         assert "Alex (1)" in text
         assert "Alex (2)" in text
+
+
+def test_namesakes_on_a_roster_keep_their_numbers_whoever_comes_first(party):
+    first, second = party.users[2:4]
+    season = Season.objects.get()
+    listed = make_guests(season.league, [Typed("Alex", telegram_id=u.id) for u in (first, second)])
+    entries.enter_listed(season, [guest.pk for guest in listed])
+    for user, number in ((second, 2), (first, 1)):
+        rows = party.say(user, "/standings").text.splitlines()
+        assert f"Alex ({number})" in next(row for row in rows if "👈" in row)

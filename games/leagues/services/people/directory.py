@@ -77,11 +77,16 @@ def _namesakes(league_id: int, names: dict[int, str]) -> dict[str, list[int]]:
     shared = {pk: name for pk, name in on_site if counts[name] > 1}
     if not shared:
         return {}
-    merged = set(Merge.objects.filter(league=league_id).values_list("player", flat=True))
+    merged = dict(Merge.objects.filter(league=league_id).values_list("player", "into"))
+    # Whoever takes over the row of a guest with their name keeps its number.
+    taken_over = (pk for pk in shared if pk in merged and shared.get(merged[pk]) == shared[pk])
+    first_row = {merged[pk]: min(pk, merged[pk]) for pk in sorted(taken_over, reverse=True)}
     ours = _on_its_pages(league_id, shared)
     namesakes = defaultdict(list)
     # Whoever is merged away, or on no public page, must not change the others' numbers.
-    for pk in sorted(shared, key=lambda pk: (pk in merged or pk not in ours, pk)):
+    for pk in sorted(
+        shared, key=lambda pk: (pk in merged or pk not in ours, first_row.get(pk, pk))
+    ):
         if pk in names or (pk in ours and pk not in merged):
             namesakes[shared[pk]].append(pk)
     return namesakes
