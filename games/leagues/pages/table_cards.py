@@ -49,9 +49,9 @@ def table_cards(round: Round) -> list[TableCard]:
     tables = list(round.tables.select_related("group", "game", "round"))
     games = LoadedGame.read_all(Game.objects.filter(round_table__in=tables))
     played = {loaded.game.pk: loaded for loaded in games}
-    results = list(round.season.results.filter(round_table__in=tables))
-    counting = {result.round_table_id: result for result in results if not result.voided}
-    voided = {result.game_id for result in results if result.voided}
+    results = round.season.results.filter(round_table__in=tables)
+    counting = {result.round_table_id: result for result in results.decisive()}
+    voided = set(results.filter(voided=True).values_list("game", flat=True))
     cards = _with_people(round, tables)
     for card in cards:
         if card.table.in_person and round.is_published:
@@ -81,10 +81,8 @@ def _with_people(round: Round, tables: list[RoundTable]) -> list[TableCard]:
     online = Seat.objects.filter(game__round_table__in=tables).values_list(
         "game__round_table", "player"
     )
-    in_person = Seat.objects.filter(
-        game__results__round_table__in=[table for table in tables if table.in_person],
-        game__results__voided=False,
-    ).values_list("game__results__round_table", "player")
+    met = season.results.decisive().filter(round_table__in=tables, round_table__in_person=True)
+    in_person = met.order_by().values_list("round_table", "game__seats__player")
     seats = [(table, identities.head(player)) for table, player in (*online, *in_person)]
     everyone = [*(each.player_id for each in check_ins), *(player for _table, player in seats)]
     names = public_names(season.league_id, everyone)

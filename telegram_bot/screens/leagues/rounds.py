@@ -128,7 +128,8 @@ def round_over_screen(round: Round) -> Screen | None:
     if round.state != RoundState.CLOSED:
         return None
     season, tables = round.season, round.tables.all()
-    unplayed = tables.filter(settled=True, game__started_at=None).exclude(results__voided=False)
+    undecided = tables.exclude(results__in=season.results.decisive())
+    unplayed = undecided.filter(settled=True, game__started_at=None)
     absent = byes_and_no_shows(season).filter(round=round)
     fates = [
         (_("Tables called off: %(tables)s"), unplayed),

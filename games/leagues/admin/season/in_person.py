@@ -76,7 +76,7 @@ def review(request: HttpRequest, season: Season, submission_id: int) -> HttpResp
     form = _form(request, season, _with_guests_found(submission))
     # If its table has had a result meanwhile, this may be the same people's next game.
     table = submission.table
-    table = None if table is None or table.results.filter(voided=False) else table
+    table = None if table is None or table.results.decisive() else table
     declining, by = DeclineForm(**sent(request, "decline")), user_of(request)
 
     def approve(sure: bool) -> Result:

@@ -50,16 +50,16 @@ def store_result(
     lock_open_season(season)
     card = check_result(season, told)
     sent_in = verdicts.waiting_with(approving) if approving else []
-    if table and (other := table.results.filter(voided=False).first()):
+    if table and (other := table.results.decisive().first()):
         raise Refused(f"{table} has a result already, game {other.game_id}. Correct or void that.")
     if Result.objects.in_person().filter(season=season).count() >= limits.IN_PERSON_A_SEASON:
         raise Refused(f"A season can have {limits.IN_PERSON_A_SEASON:,} games in person at most.")
+    table = table or waiting_table(season, told)
     if not sure:
-        require_no_doubt(season, told)
+        require_no_doubt(season, told, *([] if table else _nearly_a_table(season, told)))
     sent_in = sent_in or verdicts.waiting_for(season, told, card)
     played_at = moment_of(season, told.day, sent_in[0].at if sent_in else timezone.now())
     loaded = LoadedGame.create(Game(record_id=new_record_key(), status=Status.FINISHED))
-    table = table or waiting_table(season, told)
     result = Result(season=season, game=loaded.game, round_table=table)
     stored = _write(result, loaded, told, card, played_at)
     if not score_at_once(result, is_new=True):
@@ -109,6 +109,16 @@ def correct_result(
     _note(result, reason, by, lines)
     score_at_once(result, is_new=False)
     note_change(season.league_id)
+
+
+def _nearly_a_table(season: Season, told: InPersonResult) -> list[str]:
+    """As when someone did not come. Left waiting, that table could bring them all a bye too."""
+    if (table := waiting_table(season, told, or_most=True)) is None:
+        return []
+    return [
+        f"This looks like {table}. If it is, enter it from that round’s page. "
+        "Going ahead makes it a game outside the round."
+    ]
 
 
 def _write(

@@ -1,7 +1,6 @@
 """What a season has already: its games in person, and its tables that wait for a result."""
 
 from collections import defaultdict
-from collections.abc import Collection
 from datetime import date
 from typing import NamedTuple
 
@@ -56,7 +55,7 @@ def stored_games(season: Season, first: date, last: date) -> dict[GameKey, list[
 def open_tables(season: Season) -> list[OpenTable]:
     """Oldest first."""
     tables = RoundTable.objects.filter(round__season=season, in_person=True)
-    tables = tables.exclude(round__published_at=None).exclude(results__voided=False)
+    tables = tables.exclude(round__published_at=None).exclude(results__in=season.results.decisive())
     players = defaultdict(set)
     for table, player in CheckIn.objects.filter(table__in=tables).values_list("table", "player"):
         players[table].add(player)
@@ -66,7 +65,3 @@ def open_tables(season: Season) -> list[OpenTable]:
         )
         for each in tables.select_related("round").order_by("round__number", "number")
     ]
-
-
-def are_mostly_the_same(some: Collection[int], others: Collection[int]) -> bool:
-    return 4 * len(set(some) & set(others)) >= 3 * max(len(some), len(others))

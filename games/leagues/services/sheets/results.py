@@ -10,7 +10,7 @@ from django.contrib.auth.models import User
 from games.jobs.queuing import queue_job
 from games.leagues.files.reading import PERSON, Meaning, SheetReading, Undecided
 from games.leagues.models import Result, RoundTable, Season
-from games.leagues.services.in_person.checks import require_within
+from games.leagues.services.in_person.checks import are_mostly_the_same, require_within
 from games.leagues.services.in_person.values import as_told
 from games.leagues.services.people.entries import enter_listed
 from games.leagues.services.people.spelling import name_key
@@ -18,7 +18,6 @@ from games.leagues.services.people.typed import Typed
 from games.leagues.services.sheets.adding import AddSheetResults, GameToAdd
 from games.leagues.services.sheets.already_here import (
     GameKey,
-    are_mostly_the_same,
     open_tables,
     stored_games,
 )

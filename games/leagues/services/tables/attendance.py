@@ -47,7 +47,7 @@ def settle(table: RoundTable) -> None:
 
 def follow_result(table: RoundTable) -> None:
     """For a table in person, whenever its result is entered, corrected, voided or restored."""
-    if result := table.results.filter(voided=False).first():
+    if result := table.results.decisive().first():
         _note(table, result.game_id, came=Attendance.PLAYED, missing=Attendance.NO_SHOW)
     else:
         expect_again(table)

@@ -26,8 +26,7 @@ def follow_voiding(result: Result) -> None:
 
 
 def _require_no_other(table: RoundTable, restored: Result) -> None:
-    counting = table.results.filter(voided=False, game__status=Status.FINISHED)
-    if counting.exclude(pk=restored.pk).exists():
+    if table.results.decisive().exclude(pk=restored.pk).exists():
         raise Refused(f"{table} was played again, and only one game can count. Void that first.")
     if Game.objects.filter(pk=table.game_id or 0, status=Status.PLAYING).exists():
         raise Refused(

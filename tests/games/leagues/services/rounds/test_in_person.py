@@ -2,16 +2,21 @@ import pytest
 
 from games.leagues.models import Venue
 from games.leagues.pages.table_cards import table_cards
-from games.leagues.services.in_person.storing import correct_result
+from games.leagues.services.in_person.checks import Doubt
+from games.leagues.services.in_person.storing import correct_result, store_result
 from games.leagues.services.in_person.values import told_of
 from games.leagues.services.people import organising
 from games.leagues.services.results.corrections import set_voided
 from games.leagues.services.results.rescoring import rescore
 from games.leagues.services.rounds import lifecycle
+from games.leagues.services.rounds.deadlines import sweep_rounds
+from games.leagues.services.sheets.already_here import open_tables
 from games.leagues.services.tables import round_tables
 from games.models import Game
 from games.refused import Refused
-from tests.support.games.leagues import Club
+from games.services import moderation
+from telegram_bot.screens.leagues.rounds import round_over_screen
+from tests.support.games.leagues import Club, sit_down
 from tests.support.league_rounds import (
     DAY,
     at_the_pub,
@@ -121,6 +126,33 @@ def test_an_online_table_can_be_played_in_person_instead():
     assert Game.objects.get().status == "closed"
     type_in(club, table)
     assert states(table.round) == ["Good wins"]
+
+
+@pytest.mark.parametrize("meets", [True, False])
+def test_a_table_whose_game_was_cancelled_can_be_played_in_person(meets):
+    club = Club(5)
+    table = club.published().tables.get()
+    moderation.cancel(sit_down(table), staff="admin")
+    sweep_rounds()
+    round_tables.open_again(table)
+    round_tables.meet_in_person(table)
+    assert [each.table for each in open_tables(club.season)] == [table]
+    if meets:
+        type_in(club, table)
+    else:
+        round_tables.call_off(table)
+    lifecycle.close_round(table.round)
+    assert states(table.round) == ["Good wins" if meets else "Called off"]
+    assert ("Tables called off: 1" in round_over_screen(table.round).text) != meets
+
+
+def test_a_result_with_most_of_a_waiting_tables_players_is_asked_about():
+    club = Club(7)
+    table = published_for(club, club.people, **at_the_pub()).tables.get()
+    with pytest.raises(Doubt, match="looks like Round 1, table 1"):
+        store_result(club.season, good_wins(club.people[:6]), by=club.user)
+    assert store_result(club.season, good_wins(club.people[:5]), by=club.user).round_table is None
+    assert store_result(club.season, good_wins(club.people), by=club.user).round_table == table
 
 
 def test_a_league_whose_group_has_left_still_meets_in_person():
