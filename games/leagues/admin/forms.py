@@ -81,7 +81,9 @@ class FileForm(forms.Form):
 
 
 class LeagueForm(KeepsOthersChanges, forms.ModelForm[League]):
-    time_zone = forms.ChoiceField(required=False, help_text="For the dates on these pages.")
+    time_zone = forms.ChoiceField(
+        required=False, help_text="For dates and times. Set it before you schedule rounds."
+    )
 
     class Meta:
         model = League

@@ -31,5 +31,6 @@ def overview(request: HttpRequest, season: Season) -> HttpResponse:
         doubles=waiting_doubles(season.league).count(),
         rounds=rounds.order_by("number"),
         has_final=season.rounds.filter(is_final=True).exists(),
+        is_decided=season.results.decisive().filter(round_table__round__is_final=True).exists(),
         ranking=ranking_lines(season),
     )

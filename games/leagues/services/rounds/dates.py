@@ -24,6 +24,11 @@ def require_in_order(round: Round) -> None:
         raise Refused("Say where and when the tables in person meet.")
     if round.meets_at and round.meets_at >= round.closes_at:
         raise Refused("The round would close before its tables meet.")
+    if round.meets_at and not round.season.covers(round.meets_at):
+        raise Refused(
+            "The tables would meet outside the season’s dates, so no result could be entered. "
+            "See Rules for its dates."
+        )
     now = timezone.now()
     opens_at = max(round.opens_at or now, now)
     if round.state == RoundState.SCHEDULED and opens_at >= (round.meets_at or round.closes_at):

@@ -75,7 +75,9 @@ def _sweep_tables(now: datetime) -> None:
         # One that others are queuing behind must give way in the end.
         behind = tables.filter(game=None, group=OuterRef("group"), topic=OuterRef("topic"))
         lapsing = tables.filter(~Exists(behind), game__expires_at__lt=F("round__closes_at"))
-        _for_each(lapsing.filter(game__status=Status.LOBBY), round_tables.keep_open)
+        # This follows every Join, so it does without the league's lock.
+        for table in lapsing.filter(game__status=Status.LOBBY):
+            round_tables.keep_open(table)
 
 
 def _with_nobody_to_wait_for(kept: QuerySet[RoundTable], now: datetime) -> QuerySet[RoundTable]:

@@ -57,6 +57,7 @@ def stop_waiting(table: RoundTable) -> None:
     RoundTable.objects.filter(pk=table.pk).update(released=True)
 
 
+@transaction.atomic
 def keep_open(table: RoundTable) -> None:
     """Its players were told that they have until the round closes, however idle its lobby is."""
     if waiting := attendance.lock_lobby(table):

@@ -172,6 +172,6 @@ def test_a_rounds_table_fills_the_form_and_takes_one_result(client, club):
 
 def test_a_result_with_just_the_people_of_a_waiting_table_is_that_tables(club):
     table = club.published(club.people[:5], **at_the_pub()).tables.get()
-    assert entered(club, club.people[1:]).round_table is None
+    assert entered(club, club.people[1:], sure=True).round_table is None
     assert entered(club, club.people[4::-1]).round_table == table
     assert entered(club, club.people[:5]).round_table is None

@@ -1,4 +1,5 @@
 import pytest
+from django.utils import timezone
 
 from games.leagues.models import Venue
 from games.leagues.pages.table_cards import table_cards
@@ -40,6 +41,14 @@ def states(round):
 def test_a_round_in_person_needs_a_place_and_a_time():
     with pytest.raises(Refused, match="where and when"):
         Club().round(venue=Venue.IN_PERSON)
+
+
+@pytest.mark.parametrize("is_final", [True, False])
+def test_tables_do_not_meet_on_a_day_for_which_no_result_could_be_entered(is_final):
+    club = Club(5, ends_at=timezone.now() + DAY)
+    club.game()
+    with pytest.raises(Refused, match="outside the season’s dates"):
+        club.round(is_final=is_final, **at_the_pub() | {"meets_at": timezone.now() + 2 * DAY})
 
 
 def test_a_mixed_draw_keeps_guests_in_person_and_everyone_to_their_word():
