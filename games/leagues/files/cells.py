@@ -13,7 +13,8 @@ DAY_FIRST, MONTH_FIRST = "day", "month"
 DECIMAL_POINT, DECIMAL_COMMA = "point", "comma"
 
 _USERNAME = re.compile(r"(?:@|(?:https?://)?(?:t|telegram)\.me/)?([a-z]\w{2,31})/?", re.ASCII)
-_ID = re.compile(r"(\d{1,3}(?:[ ,.'’]\d{3})+|\d+)(?:[.,]0{1,2})?")
+# One that begins with 0 is a phone number.
+_ID = re.compile(r"(?!0)(\d{1,3}(?:[ ,.'’]\d{3})+|\d+)(?:[.,]0{1,2})?")
 _SIGNS = str.maketrans("−–—‐٫٬", "----.,", " '’")
 _NUMBERS = {
     DECIMAL_POINT: (re.compile(r"[+-]?([1-9]\d{0,2}(,\d{3})+|\d+|(?=\.\d))(\.\d*)?"), ","),
@@ -21,7 +22,16 @@ _NUMBERS = {
 }
 # A spreadsheet's own count of days, from 2002 to 2064.
 _DAY_COUNT = re.compile(r"(3[6-9]\d{3}|[45]\d{4})(?:[.,]\d+)?")
-_TIME = re.compile(r"t?\d{1,2}:\d\d.*")
+_TIME = re.compile(r"t?\d{1,2}:\d\d.*|\d{1,2}(\.\d\d)? ?[ap]\.?m\b.*|(?<=\d{4}),? \d{1,2}\.\d\d$")
+# As in "Week 3, 14 March", whose 3 is neither a day nor a month.
+_COUNTED = re.compile(r"^([^\W\d]+)\.? ?\d{1,2}(?:[,:] | ?\(| [–—-] )(?=\w+\W+\w)")
+_LIST_MARK = re.compile(r"^(\d{1,4}[.)]|[-–•*]) (?=\D)")
+# A result is seldom written down before its day.
+_DAYS_AHEAD = timedelta(days=31)
+
+
+def without_list_mark(cell: str) -> str:
+    return _LIST_MARK.sub("", cell)
 
 
 def is_marked_username(cell: str) -> bool:
@@ -50,7 +60,7 @@ def numbers_in(cell: str) -> dict[str, Decimal]:
 
 
 def dates_in(cell: str, today: date, *, from_1904: bool = False) -> dict[str, date]:
-    """By the order in which it is a date. With no year, it is the one nearest to today."""
+    """By the order in which it is a date. With no year, it is the last such day."""
     text = _plain(cell)
     if count := _DAY_COUNT.fullmatch(text):
         day = (date(1904, 1, 1) if from_1904 else date(1899, 12, 30)) + timedelta(int(count[1]))
@@ -62,7 +72,8 @@ def dates_in(cell: str, today: date, *, from_1904: bool = False) -> dict[str, da
             with suppress(ValueError, OverflowError):
                 possible.append(date(year + 2000 * (year < 100), month, day_number))
         if possible:
-            found[order] = min(possible, key=lambda each: abs(each - today))
+            past = (each for each in possible if each <= today + _DAYS_AHEAD)
+            found[order] = max(past, default=possible[0])
     return found
 
 
@@ -74,6 +85,8 @@ def way_shown_by(readings: Iterable[Mapping[str, object]]) -> str | None:
 
 def _date_parts(text: str) -> dict[str, tuple[list[int], int, int]]:
     """The year if there is one, the month and the day, in each order."""
+    if (counted := _COUNTED.match(text)) and bare(counted[1]) not in month_words():
+        text = text[counted.end() :]
     numbers = [int(digits) for digits in re.findall(r"\d+", text)]
     words = re.findall(r"[^\W\d]+", bare(text))
     # The last, since a weekday may come first: "mar" is also a Spanish Tuesday.

@@ -38,6 +38,8 @@ class CellGrid:
     # Why it was not read to its end, which matters only if it is the one that is used.
     refusal: str = ""
     counts_from_1904: bool = False
+    # Or else it is one way to split a text file.
+    is_worksheet: bool = False
 
 
 def read_grids(content: bytes) -> list[CellGrid]:
@@ -58,7 +60,7 @@ def _sheets(content: bytes) -> list[CellGrid]:
     if sum(map(len, texts)) > LARGEST_FILE:
         raise Refused("The workbook has too much text. Keep only the columns that are needed.")
     return [
-        CellGrid(readable(name[:LONGEST_CELL]), *_tidy(_rows(cells), tidied), from_1904)
+        CellGrid(readable(name[:LONGEST_CELL]), *_tidy(_rows(cells), tidied), from_1904, True)
         for name, cells, from_1904 in sheets
     ]
 

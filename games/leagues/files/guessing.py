@@ -17,15 +17,15 @@ LAST_HEADING_ROW = 30
 _ROWS_SAMPLED = 60
 # Each is also known in every language into which we or Django translate it.
 _HEADINGS = {
-    Meaning.NAME: ("name", "names", "Player", "Players", "first name"),
-    Meaning.SURNAME: ("last name", "surname"),
+    Meaning.NAME: ("name", "names", "Player", "Players", "first name", "first"),
+    Meaning.SURNAME: ("last name", "surname", "last"),
     Meaning.USERNAME: ("username", "telegram", "handle"),
     Meaning.TELEGRAM_ID: ("telegram id", "user id"),
-    Meaning.POINTS: ("total", "Points", "score"),
+    Meaning.POINTS: ("total", "Points", "score", "pts", "total points"),
     Meaning.DATE: ("date",),
     Meaning.TABLE: ("table", "game", "round"),
     Meaning.ROLE: ("Role", "side"),
-    Meaning.WINNER: ("winner", "result", "Won"),
+    Meaning.WINNER: ("winner", "result", "Won", "winning side", "winning team"),
     Meaning.ENDING: ("ending",),
     Meaning.NAMED: ("named",),
 }
@@ -77,13 +77,11 @@ def guess_layout(grid: CellGrid, heading: int, wanted: Collection[Meaning]) -> L
         if meaning and meaning in wanted and at not in columns and is_free:
             columns[at] = meaning
 
-    # "Total" comes before "Points".
-    for at, title in sorted(enumerate(titles), key=lambda each: not words.is_total(each[1])):
+    for at, title in enumerate(titles):
         give(at, _headed(title), again=_headed(title) in _SEVERAL)
     longest = max(map(len, samples.values()), default=0)
-    # From the right for points, since a total follows its parts.
     headed = {at for at, title in enumerate(titles) if _headed(title)}
-    for at in sorted(samples.keys() - headed, reverse=Meaning.POINTS in wanted):
+    for at in sorted(samples.keys() - headed):
         # A table has several players, so a column that numbers the rows is not one.
         is_numbering = len(set(samples[at])) > 1 + longest / 3
         for meaning in _LOOKS:
@@ -103,6 +101,12 @@ def guess_layout(grid: CellGrid, heading: int, wanted: Collection[Meaning]) -> L
         # A bare list may mix names and usernames, and a name's cell can hold either.
         marked = (at for at in columns.keys() - headed if columns[at] is Meaning.USERNAME)
         columns |= dict.fromkeys(marked, Meaning.NAME)
+    scores = [at for at in headed if _headed(titles[at]) is Meaning.POINTS] or [
+        at for at in samples.keys() - headed if _looks_like(samples[at], Meaning.POINTS)
+    ]
+    if len(scores) > 1:
+        # A rank, or a total of games, would pass for points. The organiser must say.
+        columns = {at: meaning for at, meaning in columns.items() if meaning is not Meaning.POINTS}
     return Layout(heading, dict(sorted(columns.items())))
 
 
@@ -178,5 +182,6 @@ def _looks_like(sample: list[str], meaning: Meaning) -> bool:
 
 def _are_names(sample: list[str]) -> bool:
     # Not numbers, times or e-mail addresses.
-    names = [cell for cell in sample if re.match(r"@?[^\W\d]", cell) and not _EMAIL.search(cell)]
+    bare = map(cells.without_list_mark, sample)
+    names = [cell for cell in bare if re.match(r"@?[^\W\d]", cell) and not _EMAIL.search(cell)]
     return 2 * len(names) >= len(sample)

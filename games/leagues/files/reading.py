@@ -105,9 +105,10 @@ class SheetReading:
                 yield SheetRow(number, cells, follows_gap)
             follows_gap = not cells
 
-    def require(self, *either: Meaning) -> None:
+    def require(self, *either: Meaning, hint: str = "") -> None:
         if set(either).isdisjoint(self.layout.columns.values()):
-            raise Refused(self.grid.refusal or f"Say below which column is “{either[0]}”.")
+            text = f"Say below which column is “{either[0]}”. {hint}"
+            raise Refused(self.grid.refusal or text.strip())
 
     def ask(self, key: str, text: str, choices: Sequence[tuple[str, str]]) -> str:
         """The answer. Raises Undecided until there is one."""

@@ -37,9 +37,10 @@ _ALSO_ENDINGS = {
     Ending.FIVE_REJECTIONS: "5 rejections",
 }
 _TOTALS = (
-    "total, totals, grand total, sum, average, Summe, Gesamt, suma, جمع, مجموع, итого, всего, "
-    "сумма, 合计, 总计"
+    "total, totals, subtotal, sum, average, Summe, Gesamt, suma, جمع, مجموع, итого, всего, сумма, "
+    "合计, 总计"
 )
+_BESIDE_A_TOTAL = re.compile(r"\b(\d+|grand|points|players|games)\b")
 # Persian is often typed with the Arabic forms of two letters.
 _ONE_FORM = str.maketrans("يك", "یک", "\u200c")
 
@@ -93,7 +94,7 @@ def month_words() -> dict[str, int]:
 
 
 def is_total(name: str) -> bool:
-    return bare(name) in _total_words()
+    return _BESIDE_A_TOTAL.sub("", bare(name)).strip() in _total_words()
 
 
 @cache

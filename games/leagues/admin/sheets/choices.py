@@ -54,6 +54,8 @@ class LayoutChoices:
         self.layout = Layout(number, meanings)
         self.sheet_and_heading = [sheet, heading] if len(sheets) > 1 else [heading]
         self.columns = list(columns.values())
+        self.unread_sheets = [each.name for each in grids if each.is_worksheet and each is not grid]
+        self.unread_columns = [each for each in self.columns if not each.chosen]
 
     def _columns(
         self, prefix: str, heading: int, wanted: Collection[Meaning]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
+from itertools import takewhile
 
 from django.utils.dateformat import format as format_date
 
@@ -17,7 +18,7 @@ from games.leagues.services.people.typed import Typed
 from games.leagues.services.sheets.plan import person_in
 from games.refused import Refused
 from games.rules.board import Ending
-from games.rules.deal import MAX_PLAYERS
+from games.rules.deal import EVIL_SEATS, MAX_PLAYERS, MIN_PLAYERS
 from games.rules.roles import ROLES, Side
 from games.wording.outcomes import ENDINGS, WINNERS
 from games.wording.roles import SIDE_NAMES, role_name
@@ -45,7 +46,7 @@ class SheetGame:
 
 def games_in(reading: SheetReading) -> list[SheetGame]:
     reading.require(Meaning.DATE)
-    reading.require(Meaning.ROLE)
+    reading.require(Meaning.ROLE, hint="The sheet needs a row for each player of each game.")
     reading.require(Meaning.WINNER, Meaning.ENDING)
     read = partial(dates_in, today=reading.today, from_1904=reading.grid.counts_from_1904)
     day_of = reading.one_way(Meaning.DATE, read, lambda day: format_date(day, "j F Y"))
@@ -84,7 +85,8 @@ def _grouped(
         rows = [row for stretch in stretches for row in stretch.rows]
         first, people = stretches[0], {row.person_cells for row in rows}
         # A gap, or the date given again, starts another game unless all could be one table's.
-        is_one = first.table and len(people) == len(rows) <= MAX_PLAYERS
+        are_whole = all(len(stretch.rows) >= MIN_PLAYERS for stretch in stretches)
+        is_one = first.table and len(people) == len(rows) <= MAX_PLAYERS and not are_whole
         yield from [SheetGame(rows, first.date_cell, first.table)] if is_one else stretches
 
 
@@ -96,11 +98,8 @@ class _GameReader:
 
     def read(self, day_of: Callable[[str], date | None]) -> None:
         game = self._game
-        rows, people = [], []
-        for row in game.rows:
-            if person := self._person(row):
-                rows.append(row)
-                people.append(person)
+        seats = self._without_notes([(row, who) for row in game.rows if (who := self._person(row))])
+        rows, people = [row for row, _who in seats], [who for _row, who in seats]
         if len(people) > MAX_PLAYERS:
             raise Refused(
                 f"It has {len(people)} players. Give each game its own table or number, "
@@ -120,6 +119,22 @@ class _GameReader:
         winner = _winner({_SIDES[side] for side in stated}, told, outcomes)
         ending = Ending(endings.pop()) if endings else None
         game.card = check_scorecard(told, winner=winner, ending=ending, named=named)
+
+    def _without_notes(self, seats: list[tuple[SheetRow, Typed]]) -> list[tuple[SheetRow, Typed]]:
+        """A note below a whole game would become one more player, whose side follows."""
+        whole = list(takewhile(lambda seat: seat[0].all(Meaning.ROLE), seats))
+        below = seats[len(whole) :]
+        if not below or len(whole) < MIN_PLAYERS or any(r.all(Meaning.ROLE) for r, _ in below):
+            return seats
+        told = [self._told(*seat) for seat in whole]
+        sides = [side or (role and ROLES[role].side) for _name, side, role in told]
+        if sides.count(Side.EVIL) != EVIL_SEATS.get(len(whole)):
+            return seats
+        for row, person in below:
+            question = f"Row {row.number}: “{person}” has no role or side. What is it?"
+            if self._ask(f"played {person}", question, [("played", "A player")]) != _IGNORE:
+                whole.append((row, person))
+        return whole
 
     def _read_day(self, day_of: Callable[[str], date | None]) -> None:
         if not (cell := self._game.date_cell):

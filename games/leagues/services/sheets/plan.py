@@ -1,12 +1,18 @@
 """What every kind of sheet has: people, a preview of what would be stored, and storing it."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import ClassVar, NamedTuple
 
 from django.contrib.auth.models import User
 
-from games.leagues.files.cells import is_marked_username, telegram_id_in, username_in
+from games.leagues.files.cells import (
+    is_marked_username,
+    telegram_id_in,
+    username_in,
+    without_list_mark,
+)
 from games.leagues.files.reading import Meaning, SheetReading, SheetRow
 from games.leagues.models import Season
 from games.leagues.services.people.guests import settle_matches
@@ -14,6 +20,8 @@ from games.leagues.services.people.matching import Match
 from games.leagues.services.people.typed import Typed
 from games.models import Job
 from games.refused import Refused
+
+_FORMULA_ERROR = re.compile(r"#[\w/]+[!?]")
 
 
 class Meant(NamedTuple):
@@ -73,7 +81,10 @@ class SheetPlan(ABC):
 
 def person_in(row: SheetRow) -> Typed | None:
     """None if it names nobody. Raises Refused."""
-    typed = Typed.read(f"{row.text(Meaning.NAME)} {row.text(Meaning.SURNAME)}")
+    name = without_list_mark(row.text(Meaning.NAME))
+    if _FORMULA_ERROR.fullmatch(name):
+        raise Refused(f"“{name}” is a formula’s error, not a name.")
+    typed = Typed.read(f"{name} {row.text(Meaning.SURNAME)}")
     username, number = row.text(Meaning.USERNAME), row.text(Meaning.TELEGRAM_ID)
     # People say "Telegram ID" for either.
     if username_in(number):

@@ -15,10 +15,17 @@ TODAY = date(2031, 4, 2)
         *("3/14/2031 7:30 PM", "14-Mar", "14-Mar-31", "Fri, March 14th, 2031", "14. März 2031"),
         *("14 de marzo de 2031", "14 марта 2031 г.", "2031年3月14日", "3月14日", "۲۰۳۱/۰۳/۱۴"),
         *("47921", "47921.8125", "14.03."),
+        *("14 March 7pm", "14/3 7.30 pm", "14.03.2031 19.30", "Fri 14-3-31", "March 14, 31"),
+        *("Week 3 - 14 March", "Round 2, 14/3", "Night 2 (March 14)"),
     ],
 )
 def test_a_date_reads_the_same_however_it_is_spelt(cell):
     assert set(dates_in(cell, TODAY).values()) == {date(2031, 3, 14)}
+
+
+def test_a_date_with_no_year_is_not_put_months_ahead():
+    assert dates_in("20 July", TODAY)["day"] == date(2030, 7, 20)
+    assert dates_in("3 April", TODAY)["day"] == date(2031, 4, 3)
 
 
 def test_a_date_that_can_be_read_in_two_ways_gives_both():

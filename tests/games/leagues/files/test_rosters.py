@@ -47,6 +47,8 @@ def read_roster(content):
         "Vorname;Nachname;Benutzername\nZoë;Li;zoe_li\nOmar;-;omar99\n",
         "1,Zoë Li,@zoe_li\n2,Omar,@omar99\n",
         "Zoë Li @zoe_li\nOmar (@omar99)\n",
+        "1. Zoë Li,@zoe_li\n2) Omar,@omar99\n",
+        "First,Last,Telegram\nZoë,Li,zoe_li\n• Omar,,omar99\n",
     ],
 )
 def test_a_roster_reads_the_same_however_it_was_saved(text):
@@ -135,11 +137,14 @@ def test_a_damaged_workbook_is_refused_or_read_rightly():
         (b"PK\x03\x04 cut short", "not a readable XLSX"),
         (b"Name,Telegram ID\nAnn,5.12E+09", "Row 2.*all its digits"),
         (b"Name,Username\nAnn,ann@example.com", "Row 2.*not a Telegram username"),
+        (b"Name,Telegram\nAnn,07700900123", "Row 2.*not a Telegram username"),
+        (b"Name\nAnn\n#REF!", "Row 3.*a formula’s error"),
+        (b"Name\nSuma Rao\nTotal players: 1", "Row 3.*is a total"),
         (b"1,2\n3,4", "which column is “Name”"),
         (b"Ann\n" * 5003, "more than 5,000 rows"),
         (b"A" * 2_000_001, "over 2 MB"),
     ],
-    ids=range(8),
+    ids=range(11),
 )
 def test_a_file_that_cannot_be_read_is_refused_with_the_cause(content, cause):
     with pytest.raises(Refused, match=cause):

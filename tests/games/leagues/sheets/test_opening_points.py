@@ -17,17 +17,26 @@ def scores(club):
     "content",
     [
         "Spieler;Punkte\nAnn;12,5\nBob;−3\nCy;\nSumme;9,5\n",
-        "Old table\n\nRank,Name,Points,Total,Games\n"
+        "Old table\n\nRank,Name,Wins,Total,Games\n"
         '1,Ann,2,"12,5",4\n2,Bob,1,(3),4\n3,Cy,,-,0\n,,3,9.5,8',
         "Ann\t12.5\nBob\t-3\nCy\t0\nTotal\t9.5\n",
-        "Wer;Woche 1;Stand\nAnn;1;12,5\nBob;2;-3\nCy;0;0\n",
+        "Wer;Stand\nAnn;12,5\nBob;-3\nCy;0\n",
+        "Player,Pts,Rank\nAnn,12.5,1\nCy,0,2\nBob,-3,3\nTotal points,9.5,\n",
         xlsx(["Name", 1, 2, "Score"], ["Ann", 5, 7, 12.4999999], ["Bob", 0, -3, -3], ["Cy"]),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_points_read_the_same_however_they_were_saved(club, upload, content):
     upload("opening", content).confirm()
     assert scores(club) == {"Ann": 12.5, "Bob": -3, "Cy": 0}
+
+
+@pytest.mark.parametrize("heading", ["Name;Points;Total", "Name;Stand;Platz"])
+def test_of_two_columns_that_could_be_the_points_the_organiser_chooses(club, upload, heading):
+    sheet = upload("opening", f"{heading}\nAnn;30;1\nBob;10;2")
+    assert "Say below which column is “Points”" in sheet.text
+    sheet.choose("30 · 10", "Points").confirm()
+    assert scores(club) == {"Ann": 30, "Bob": 10}
 
 
 def test_uploading_again_replaces_them_and_the_trail_says_how(client, club, upload):

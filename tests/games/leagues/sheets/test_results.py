@@ -93,7 +93,7 @@ CELLS = [
     "content",
     [
         rows(),
-        HEADING + rows() + ";;Total;;\n",
+        HEADING + rows() + ";;Total;;\n;;Subtotal;;\n",
         "Wann;Tisch;Wer;Als;Sieger\n" + rows(),
         HEADING
         + "3/14/21;1;Ann;good;\n;;Bob;good;\n\n;;Cy;good;\n;;Dee;evil;\n;;Eve;evil;GOOD WINS",
@@ -144,6 +144,27 @@ def test_roles_and_sides_are_known_in_every_language(club, upload, language):
 def test_games_are_told_apart(club, upload, text):
     upload("results", HEADING + text).confirm()
     assert stored(club) == [AS_PLAYED, (DAY, "Ann Bob Cy", "evil")]
+
+
+def test_two_games_of_five_at_one_table_are_not_one_of_ten(club, upload):
+    upload("results", HEADING + rows() + "\n" + rows(names="VWXYZ")).confirm()
+    assert stored(club) == [AS_PLAYED, (DAY, "V W X", "good")]
+
+
+@pytest.mark.parametrize(("answer", "more"), [("ignore it", ""), ("A player", " Snacks")])
+def test_a_note_below_a_game_is_not_taken_for_a_player(club, upload, answer, more):
+    sheet = upload("results", HEADING + rows() + "\n;;Snacks\n")
+    sheet.choose("Row 8: “Snacks” has no role or side", answer).confirm()
+    assert stored(club) == [(DAY, f"Ann Bob Cy{more}", "good")]
+
+
+def test_the_preview_names_the_sheets_and_columns_that_it_does_not_read(upload):
+    def second_week(book):
+        book.active["G1"], book.active["G2"] = "Notes", "late"
+        book.copy_worksheet(book.active).title = "Week 2"
+
+    text = upload("results", xlsx(*CELLS, change=second_week)).text
+    assert "Only the sheet Sheet is read, not Week 2. Not read: Notes (late)." in text
 
 
 def test_day_or_month_first_is_asked_once_and_only_if_the_file_does_not_say(club, upload):
