@@ -60,7 +60,7 @@ def test_the_button_and_the_command_lead_to_a_link_in_private(bot, pub):
 
 def test_nothing_counts_until_it_is_approved_and_two_senders_make_one_game(bot, pub):
     assert "once an organiser approves" in pub.send(pub.ben)
-    assert "You had sent this one already" in pub.send(pub.ben)
+    assert "You have sent this in already (1×)" in pub.send(pub.ben)
     a, b, c, d, e = pub.people
     assert "Another player has sent in this game too" in pub.send(pub.cy, [c, a, b, e, d])
     bot.wait(minutes=3)
@@ -74,6 +74,18 @@ def test_nothing_counts_until_it_is_approved_and_two_senders_make_one_game(bot, 
     stats = bot.say(pub.ben, pub.ben.chat, "/stats").text
     assert "Games won: 1 of 1" in stats
     assert "role" not in stats
+
+
+def test_the_evenings_second_game_may_be_just_like_its_first(pub):
+    value = told(pub.season, pub.people)
+    for user in (pub.ben, pub.cy):
+        pub.send(user)
+        sure = re.search('name="sure" value="(.*?)"', pub.send(user))[1]
+        for _double_tap in range(2):
+            Client().post(pub.link(user), posted(value, sure=sure))
+    assert (Submission.objects.count(), pub.season.submissions.games_waiting()) == (4, 2)
+    pub.decide(posted(value))
+    assert [each.sender for each in pub.season.submissions.waiting()] == pub.people[1:3]
 
 
 def test_the_sender_is_told_of_an_amendment(pub):

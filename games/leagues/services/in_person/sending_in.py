@@ -43,8 +43,6 @@ class SentInAs(StrEnum):
     FIRST = "first"
     # Another player has sent the same game.
     SECONDED = "seconded"
-    # They have sent it themselves, and it is still waiting.
-    REPEATED = "repeated"
 
 
 class ResultSender(NamedTuple):
@@ -125,11 +123,13 @@ def send_in(
     season, player = sender
     lock_open_season(season)
     card = check_result(season, told)
-    same = verdicts.waiting_for(season, told, card)
-    if any(each.sender_id == player.pk for each in same):
-        return SentInAs.REPEATED
+    alike = verdicts.games_like(season, told, card)
+    others = [game for game in alike if all(each.sender_id != player.pk for each in game)]
+    same, own = others[0] if others else [], len(alike) - len(others)
     if not sure:
-        require_no_doubt(season, told)
+        # With the count, so that a yes which is sent twice adds one game.
+        text = _("You have sent this in already (%(count)d×). Go ahead only if it is another game.")
+        require_no_doubt(season, told, *([text % {"count": own}] if own else []))
     lately = season.submissions.filter(sender=player, at__gt=timezone.now() - timedelta(days=1))
     if lately.count() >= limits.SENT_IN_A_DAY:
         text = _("You can send in %(most)d results a day. Give this one to an organiser.")
@@ -141,7 +141,7 @@ def send_in(
         sender=player,
         day=told.day,
         told=msgspec.json.encode(complete).decode(),
-        fingerprint=verdicts.fingerprint(season, told, card),
+        fingerprint=same[0].fingerprint if same else verdicts.new_fingerprint(season, told, card),
         table=table,
     )
     if not same:

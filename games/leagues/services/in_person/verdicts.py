@@ -1,6 +1,7 @@
 """What becomes of results that players have sent in. All who sent one game get one answer."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Sequence
 
 import msgspec
@@ -25,9 +26,15 @@ from games.leagues.services.trail import note_correction
 from games.refused import Refused
 
 
-def fingerprint(season: Season, told: InPersonResult, card: Scorecard) -> str:
+def _likeness(season: Season, told: InPersonResult, card: Scorecard) -> str:
+    """How the fingerprint begins. An evening can have several games that share it."""
     parts = sorted(f"{person!r} {side}" for person, side in line_up(season, told))
-    return hashlib.sha256(f"{told.day} {card.winner} {parts}".encode()).hexdigest()[:32]
+    return hashlib.sha256(f"{told.day} {card.winner} {parts}".encode()).hexdigest()[:24]
+
+
+def new_fingerprint(season: Season, told: InPersonResult, card: Scorecard) -> str:
+    latest = season.submissions.last()
+    return f"{_likeness(season, told, card)}{latest.pk if latest else 0:08x}"
 
 
 def sent_result(submission: Submission) -> InPersonResult:
@@ -46,10 +53,18 @@ def is_as_sent(submission: Submission, told: InPersonResult, card: Scorecard) ->
     return as_told(told.day, players, card) == sent
 
 
+def games_like(season: Season, told: InPersonResult, card: Scorecard) -> list[list[Submission]]:
+    """Each waiting game with this day, line-up and winner. The first to be sent is first."""
+    games = defaultdict(list)
+    for each in season.submissions.waiting().filter(
+        fingerprint__startswith=_likeness(season, told, card)
+    ):
+        games[each.fingerprint].append(each)
+    return list(games.values())
+
+
 def waiting_for(season: Season, told: InPersonResult, card: Scorecard) -> list[Submission]:
-    """The first to be sent is first."""
-    waiting = season.submissions.waiting()
-    return list(waiting.filter(fingerprint=fingerprint(season, told, card)))
+    return next(iter(games_like(season, told, card)), [])
 
 
 def waiting_with(submission: Submission) -> list[Submission]:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 from games.wording.names import readable
@@ -36,7 +37,7 @@ class Typed:
             return cls(name, handle[1].lower())
         return cls(text)
 
-    @property
+    @cached_property
     def bare_name(self) -> str:
         """Without a note such as "(guest)"."""
         return _GUEST_NOTE.sub("", readable(self.name))
