@@ -173,10 +173,7 @@ class Command(Request):
             return which_game.in_private(
                 user, original, any_game=self.any_game, chosen_id=self._chosen_id
             )
-        games = which_game.narrowed(self.games_here, original, user)
-        # A lobby for later gives way to a game that is on, unless the wrong guess would end that.
-        now_on = [game for game in games if game.starts_at is None]
-        return now_on if now_on and self.name != "cancel" else games
+        return which_game.in_group(self.games_here, self.name, original, user)
 
     @cached_property
     def live_game(self) -> LoadedGame | None:

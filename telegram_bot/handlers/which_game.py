@@ -1,7 +1,7 @@
 """Which game a command is about.
 
-A group's chat holds several when topics are closed or switched off, and a private chat tells of
-all that its person is in.
+A group's chat holds several when one had a start time, or topics are closed or switched off. A
+private chat tells of all that its person is in.
 """
 
 from collections.abc import Container
@@ -20,6 +20,9 @@ from telegram_bot.models import Prompt, ToldSoFar
 from telegram_bot.outbox.chats import place_of
 from telegram_bot.screens.markup import BUTTON_DATA
 from telegram_bot.screens.seat.where import place_name
+
+# Only for these does a seat in a lobby for later show that it is meant, and not the game now on.
+_ABOUT_A_LOBBY = ("leave", "begin", "kick")
 
 
 class NeedsChoice(Exception):
@@ -58,21 +61,28 @@ def in_private(
     return [loaded.game for loaded in reached]
 
 
-def narrowed(games: list[Game], replied_to: Message | None, sender: User | None) -> list[Game]:
+def in_group(
+    games: list[Game], command: str, replied_to: Message | None, sender: User | None
+) -> list[Game]:
     """By the game's message or the player that is replied to, and else by the sender's seat."""
     if len(games) < 2:
         return games
+    # In a topic, a message that replies to nothing points at the topic's first message.
+    if replied_to and replied_to.forum_topic_created:
+        replied_to = None
     clues: list[Container[int]] = []
     if replied_to:
         told = ToldSoFar.objects.filter(game__in=games, message_id=replied_to.message_id)
         clues.append(set(told.values_list("game", flat=True)))
     for user in filter(None, (replied_to and replied_to.from_user, sender)):
         sat = Seat.objects.filter(game__in=games, player__telegram_id=user.id)
-        clues.append(set(sat.values_list("game", flat=True)))
-    for clue in clues:
-        if meant := [game for game in games if game.pk in clue]:
-            return meant
-    return games
+        seats = dict(sat.values_list("game", "game__starts_at"))
+        if command in _ABOUT_A_LOBBY or None in seats.values():
+            clues.append(seats)
+    meant = next(filter(None, ([each for each in games if each.pk in c] for c in clues)), games)
+    # A lobby for later gives way to a game that is on, unless the wrong guess would end that.
+    now_on = [game for game in meant if game.starts_at is None]
+    return now_on if now_on and command != "cancel" else meant
 
 
 def _can_be_meant(loaded: LoadedGame, user: User, *, any_game: bool) -> bool:

@@ -56,6 +56,11 @@ def _private_status(command: Command) -> Outgoing:
 @command("status", gettext_lazy("Post the current step again"), any_game=True)
 def status(command: Command) -> None:
     show_again(command, after=timedelta())
+    if command.user and not command.is_private:
+        # Their lobby for later may be days up the chat, behind the game that is on.
+        for game in command.games_here:
+            if game.starts_at and game.seats.filter(player__telegram_id=command.user.id).exists():
+                repost(game)
 
 
 @on_press("current")
