@@ -51,6 +51,7 @@ def _next_showing(start: TypedStart, clock: timedelta, zone: tzinfo, now: dateti
     ahead, period = start.days_ahead or 0, 1
     if start.weekday is not None:
         ahead, period = (start.weekday - today.weekday()) % 7, 7
+        ahead = ahead or period * start.is_not_today
     # Any date beyond the limit is as good as another, and the last one has no morrow.
     day = min(start.day or today + timedelta(days=ahead), today + 2 * FURTHEST_START)
     moment = datetime.combine(day, time(), zone) + clock

@@ -30,16 +30,19 @@ _HALVES = (
     "night evening abend abends noche вечера вечером شب 晚上",
 )
 MORNING, AFTERNOON, EVENING = range(3)
-_FILLERS = "at on this next o'clock um uhr el este esta на в во روز"
+_FILLERS = "at on this next o'clock um uhr el este esta на в во"
 # Spellings that the word lists above know in one form, in order.
 _REWRITES = {
     r"\u200c|(?<=یک) (?=شنبه)|(?<=دو|سه) (?=شنبه)|(?<=پنج) (?=شنبه)|(?<=چهار) (?=شنبه)": "",
     r"(?<=pasado) (?=mañana)|(?<=پس) (?=فردا)": "",
+    r"\bروز (?=\w*شنبه|جمعه)": " ",
     r"بعد ?از ?ظهر": " pm ",
     r"\bam (?=\w+(tag|woch|abend)\b)|\ba las? |\bde la (?=tarde|noche)|\bin the ": " ",
     r"\bde la mañana\b|(?<![a-z])a\.m\.?": " am ",
     r"(?<![a-z])p\.m\.?|(?<=:\d\d) дня\b": " pm ",
     r"\btonight\b|\besta noche\b|امشب|今晚": " today night ",
+    r"\b(12 ?)?(noon|midday)\b": " 12 pm ",
+    r"\b(12 ?)?midnight\b": " 12 night ",
     r"明晚": " tomorrow night ",
     r"星期|礼拜": "周",
     r"点半": ":30 ",
@@ -59,6 +62,8 @@ class TypedStart(NamedTuple):
     weekday: int | None
     days_ahead: int | None
     day: date | None
+    # As in “next Friday”, which on a Friday is a week on.
+    is_not_today: bool = False
 
 
 def split_start(typed: str) -> list[tuple[TypedStart, str]]:
@@ -75,6 +80,7 @@ def split_start(typed: str) -> list[tuple[TypedStart, str]]:
     half, text = _take(_HALVES, text)
     words = re.sub(_any_of(_FILLERS), " ", text).split()
     days_named = sum(each is not None for each in (weekday, days_ahead, day))
+    is_next = "next" in text.split()
     readings = []
     for word, rest in ((words[0], words[1:]), (words[-1], words[:-1])) if words else ():
         if not (clock := _CLOCK.fullmatch(word)) or days_named > 1:
@@ -84,7 +90,7 @@ def split_start(typed: str) -> list[tuple[TypedStart, str]]:
         is_marked = clock[2] or words != plain.split()
         if is_marked and (hour, minute) <= (24, 0) and not (half == MORNING and hour > 12):
             its_half = MORNING if half is None and word.startswith("0") else half
-            start = TypedStart(hour, minute, its_half, weekday, days_ahead, day)
+            start = TypedStart(hour, minute, its_half, weekday, days_ahead, day, is_next)
             readings.append((start, " ".join(rest)))
     if not readings and days_named == 1:
         raise Refused(_("At what time? Add one such as 20:00 or 8pm."))
