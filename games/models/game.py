@@ -194,7 +194,8 @@ class Seat(models.Model):
     # Why the seat is, or was, on offer.
     vacancy = models.CharField(max_length=10, choices=Vacancy, blank=True)
     volunteer = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
-    # Until then no computer may take a seat that its player did not give up.
+    # Until then no computer may take a seat that its player did not give up, and in a lobby
+    # nobody from the waiting list may take that of someone who is not ready.
     kept_until = models.DateTimeField(null=True, blank=True)
     # Who wants a kicked player replaced. It takes a second person to do it.
     removal_asked_by = models.ForeignKey(

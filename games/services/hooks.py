@@ -31,6 +31,12 @@ class Hooks:
     def seat_freed(self, loaded: LoadedGame) -> None:
         """In a lobby that was full. Someone else may be seated."""
 
+    def last_call(self, loaded: LoadedGame) -> None:
+        """Those who were not ready have lost their seats. Seat only someone who is."""
+
+    def banned(self, group: Group, player: Player) -> None:
+        """The group's live games are locked."""
+
     def next_in_line(self, loaded: LoadedGame) -> list[Player]:
         """Who is waiting for a seat in this full lobby, in order."""
         return []

@@ -11,11 +11,12 @@ from games.services.actions.checks import Seen, require_live
 from games.services.seating import lobby
 from games.waiting import requests, second_tables
 from games.waiting.models import Summons, SummonsKind
-from games.waiting.waiting_list import waiting_for
+from games.waiting.waiting_list import pass_seats_on, waiting_for
 
 
 class Queued(NamedTuple):
     place: int
+    waiting: int
     # Only more people are needed for a second table.
     may_get_table: bool
     # A second table can open once the bot has made it a topic.
@@ -31,17 +32,24 @@ def join_or_wait(loaded: LoadedGame, player: Player, seen: Seen) -> LoadedGame |
         return _join(loaded, player)
     lobby.require_may_sit(loaded, player)
     if table := second_tables.with_room(loaded):
-        _join(table, player).save()
+        if not table.seat_of(player):
+            _join(table, player).save()
         return table
     requests.ask(group, player, missed=loaded.game)
     if not loaded.is_playing:
+        pass_seats_on(loaded)
         loaded.touch()
-    place = list(waiting_for(loaded).values_list("player", flat=True)).index(player.pk) + 1
+    if loaded.seat_of(player):
+        return loaded
+    line = list(waiting_for(loaded).values_list("player", flat=True))
+    place = line.index(player.pk) + 1
     if not second_tables.is_wanted(loaded):
-        return Queued(place, second_tables.is_possible(loaded), needs_topic=False)
+        return Queued(place, len(line), second_tables.is_possible(loaded), needs_topic=False)
     topic = second_tables.idle_topic(group)
     table = second_tables.open_table(loaded, topic) if topic else None
-    return table if table and table.seat_of(player) else Queued(place, False, needs_topic=not table)
+    if table and table.seat_of(player):
+        return table
+    return Queued(place, len(line), may_get_table=False, needs_topic=not table)
 
 
 def leave_list(loaded: LoadedGame, telegram_id: int | None) -> bool:

@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from games.models import Game, Group, Notice, NoticeKind, Player, Seat, Status
 from games.models.loaded_game import LoadedGame
 from games.refused import Refused
-from games.services.people.nights import night_of
 from games.services.seating import lobby
 from games.waiting.models import GameRequest, Summons, SummonsKind
 
@@ -43,13 +42,12 @@ def withdraw(group: Group, player: Player) -> bool:
     return drop(GameRequest.objects.filter(group=group, player=player))
 
 
-def note_departure(chat_id: int, telegram_id: int) -> None:
-    drop(GameRequest.objects.filter(group__chat_id=chat_id, player__telegram_id=telegram_id))
+def of_member(chat_id: int, telegram_id: int) -> QuerySet[GameRequest]:
+    return GameRequest.objects.filter(group__chat_id=chat_id, player__telegram_id=telegram_id)
 
 
-def take_off_list(chat_id: int, telegram_id: int) -> None:
-    """They still hear of the next game."""
-    theirs = GameRequest.objects.filter(group__chat_id=chat_id, player__telegram_id=telegram_id)
+def take_off_list(theirs: QuerySet[GameRequest]) -> None:
+    """They still hear of the next game that they may join."""
     Game.objects.filter(pk__in=theirs.values("missed"), status=Status.LOBBY).touch(timezone.now())
     theirs.update(missed=None)
 
@@ -131,12 +129,6 @@ def is_welcome(loaded: LoadedGame, player: Player) -> bool:
     except Refused:
         return False
     return not player.wants_forgetting
-
-
-def morning_of(player: Player, group: Group | None) -> datetime | None:
-    """None unless it is their night."""
-    night, now = night_of(player, group), timezone.now()
-    return night.after_waking(now, timedelta()) if night and night.covers(now) else None
 
 
 def _lately(told_by: list[int], told_at: datetime | None) -> list[int]:

@@ -31,7 +31,7 @@ def note_arrival(chat_id: int, user: User) -> None:
 
 
 def note_departure(chat_id: int, user: User, *, by: User | None) -> None:
-    requests.note_departure(chat_id, user.id)
+    requests.drop(requests.of_member(chat_id, user.id))
     known_admins.note_admin(chat_id, user.id, is_admin=False)
     for loaded in chats.games_of_member(chat_id, user.id):
         substitutes.withdraw_volunteer(loaded, user.id)

@@ -15,6 +15,7 @@ from games.models import Group, Kick, Player
 from games.models.game import LIVE
 from games.models.loaded_game import LoadedGame
 from games.refused import Refused
+from games.services import hooks
 from games.services.actions.checks import Asker, may_be_opponent
 from games.services.seating import removals, substitutes
 from games.wording.names import inert
@@ -58,6 +59,8 @@ def ban(
     if not player.is_forgotten:
         made.id_hash, made.reason = "", reason or made.reason
     made.save()
+    for each in hooks.installed():
+        each.banned(group, player)
     kept = [_unseat(loaded, made, asker) for loaded in games]
     return Banned(made, is_change=standing is not None, keeps_seat=any(kept))
 

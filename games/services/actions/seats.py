@@ -68,7 +68,6 @@ def join(loaded: LoadedGame, player: Player, seen: Seen) -> None:
     require_live(loaded, seen)
     seat = loaded.seat_of(player)
     if seat and not seat.is_ready:
-        lobby.require_welcome(loaded, player)
         ready_checks.confirm(loaded, seat)
     else:
         lobby.join(loaded, player)

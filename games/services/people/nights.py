@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
+from django.utils.timezone import now
+
 from games.models import Group, Player
 
 DEFAULT_NIGHT = (time(23), time(8))
@@ -68,3 +70,9 @@ def night_of(player: Player | None, group: Group | None) -> Night | None:
     zone = next((who.time_zone for who in chosen if who.time_zone), None)
     starts, ends = next(filter(None, map(hours_of, chosen)), DEFAULT_NIGHT)
     return Night(zone_named(zone), starts, ends) if zone and starts != ends else None
+
+
+def morning_of(player: Player, group: Group | None) -> datetime | None:
+    """None unless it is their night."""
+    night, moment = night_of(player, group), now()
+    return night.after_waking(moment, timedelta()) if night and night.covers(moment) else None

@@ -88,16 +88,17 @@ def open_lobbies(group: Group, topic: int) -> list[LoadedGame]:
     return LoadedGame.lock_all(group.games.filter(topic=topic, status=Status.LOBBY, starts_at=None))
 
 
-def join(loaded: LoadedGame, player: Player, *, is_ready: bool = True) -> None:
+def join(loaded: LoadedGame, player: Player, *, is_ready: bool = True) -> Seat:
     _require_lobby(loaded)
     if loaded.seat_of(player):
         raise Refused(_("You are already in."))
     require_may_sit(loaded, player)
     if not has_room(loaded):
         raise Refused(_("The table is full: ten is the most that Avalon seats."))
-    add_seat(loaded, player, is_ready=is_ready)
+    seat = add_seat(loaded, player, is_ready=is_ready)
     loaded.game.host_id = loaded.game.host_id or player.pk
     _note_new_roster(loaded)
+    return seat
 
 
 def has_room(loaded: LoadedGame) -> bool:
@@ -146,6 +147,10 @@ def leave(loaded: LoadedGame, seat: Seat) -> None:
     _require_lobby(loaded)
     was_full = not has_room(loaded)
     unseat(loaded, seat)
+    refill_or_close(loaded, was_full=was_full)
+
+
+def refill_or_close(loaded: LoadedGame, *, was_full: bool) -> None:
     for each in hooks.installed() if was_full else ():
         each.seat_freed(loaded)
     _note_new_roster(loaded)

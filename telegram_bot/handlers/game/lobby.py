@@ -26,7 +26,7 @@ from telegram_bot.models import Priority
 from telegram_bot.outbox.chats import place_of
 from telegram_bot.outbox.messages.filling.topics import SecondTopic
 from telegram_bot.outbox.queuing import queue
-from telegram_bot.screens.markup import escape
+from telegram_bot.screens.markup import POPUP_LENGTH, escape, telegram_length
 from telegram_bot.screens.seat.where import topic_label
 
 
@@ -136,14 +136,16 @@ def _turned_away(request: Request, missed: LoadedGame, to: LoadedGame | waiting.
     if to.needs_topic:
         queue([SecondTopic(missed.game.pk).to(place_of(missed.game)[0], Priority.STEP)])
     text = _("You are number %(place)d on the waiting list.") % {"place": to.place}
-    if not request.player.reachable:
+    if to.may_get_table:
+        table = _("A second table can open once five are waiting: %(count)d so far.")
+        text += " " + table % {"count": to.waiting}
+    if request.player.reachable:
+        then = _("I will tell you in private when there is a seat.")
+    else:
         then = _("Start @%(bot)s in private, so that I can tell you of a seat.")
         then %= {"bot": identity.username}
-    elif to.may_get_table:
-        then = _("A second table opens once five are waiting.")
-    else:
-        then = _("I will tell you in private when there is a seat.")
-    return f"{why} {text} {then}"
+    whole = f"{why} {text} {then}"
+    return whole if telegram_length(whole) <= POPUP_LENGTH else f"{text} {then}"
 
 
 @command("leave", gettext_lazy("Leave, and offer your seat to the group"), menu=Where.GROUP)

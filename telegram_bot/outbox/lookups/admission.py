@@ -85,7 +85,7 @@ def note_members(findings: Findings, chat_id: int, said: dict[int, ChatStanding]
 
 def turn_away(chat_id: int, user_id: int) -> None:
     """From every seat whose role they do not have yet, and from any waiting list."""
-    requests.take_off_list(chat_id, user_id)
+    requests.take_off_list(requests.of_member(chat_id, user_id))
     for loaded in chats.games_of_member(chat_id, user_id):
         substitutes.withdraw_volunteer(loaded, user_id)
         if not loaded.is_playing and (seat := loaded.seat_of_user(user_id)):

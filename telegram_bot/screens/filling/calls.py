@@ -8,7 +8,7 @@ from games.facts.public import GameFacts, LobbyFacts, SeatFacts
 from games.wording.lists import listed
 from telegram_bot.screens.filling.requests import withdraw_button
 from telegram_bot.screens.lobby import join_button, leave_button, ready_button, timing_lines
-from telegram_bot.screens.markup import Screen, bold, mention, paragraphs
+from telegram_bot.screens.markup import Screen, bold, mention, moment_markup, paragraphs
 from telegram_bot.screens.miniapp.buttons import with_table
 from telegram_bot.screens.seat.where import open_buttons, where_line
 from telegram_bot.screens.setup import pace_text
@@ -74,4 +74,8 @@ def _names(seats: Sequence[SeatFacts]) -> str:
 def _asking(seats: Sequence[SeatFacts]) -> str:
     if all(seat.is_ready for seat in seats):
         return ""
-    return _("Press <b>I'm ready</b>, or the game starts without you.")
+    text = _("Press <b>I'm ready</b>, or the game starts without you.")
+    if until := min(filter(None, (seat.kept_until for seat in seats)), default=None):
+        hold = _("After %(time)s the seat can go to the next in line.")
+        text += " " + hold % {"time": moment_markup(until)}
+    return text

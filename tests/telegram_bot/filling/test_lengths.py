@@ -21,9 +21,12 @@ def test_the_fullest_lobby_and_every_answer_to_join(bot):
     shown = party.open("22:00").message
     # The stand-in refuses an answer that is too long. The last two are sent to a second table.
     languages = [code for code, _name in settings.LANGUAGES]
+    answers = []
     for late, language in zip(members(party, 6, started=False), languages, strict=True):
         late.language_code = language
-        assert bot.press(late, shown, "Join")
+        answers.append(bot.press(late, shown, "Join"))
+    assert all(answers)
+    assert "five are waiting: 1 so far. Start @" in answers[0]
     bot.wait(hours=1, seconds=1)
     lobby = lobby_facts(party.loaded)
     assert len(lobby.unready) == 10

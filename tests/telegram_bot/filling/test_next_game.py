@@ -157,9 +157,10 @@ def test_a_request_follows_its_group_into_a_supergroup(bot):
 
 
 def test_a_crowd_is_called_in_turn_and_only_while_there_is_room(bot, party):
+    fans = [bot.tg.user("Fan", started=True) for _ in range(40)]
+    party.group.statuses.update(dict.fromkeys(fans, "member"))
     crowd = Player.objects.bulk_create(
-        Player(name="Fan", telegram_id=bot.tg.user("Fan", started=True).id, record_key=str(n))
-        for n in range(40)
+        Player(name="Fan", telegram_id=fan.id, record_key=str(fan.id)) for fan in fans
     )
     GameRequest.objects.bulk_create(
         GameRequest(group=Group.objects.get(), player=player) for player in crowd
@@ -206,3 +207,24 @@ def test_play_again_tells_the_last_table_once(bot):
     assert counts == [0, 0, 1, 0, 0, 1]
     assert len(heard(also_asked, OPEN)) == 1
     assert not heard(told, OPEN)
+
+
+def test_nobody_is_called_who_is_muted_or_has_gone_and_their_request_stands(bot):
+    party = bot.party(5, bot_is_admin=True)
+    party.say(fan := member(party, "Zed"), "/nextgame")
+    party.group.mute(fan)
+    party.start().play_out()
+    host, stays, banned, muted, gone = party.users
+    party.group.ban(banned)
+    party.group.mute(muted)
+    gone.leave(party.group)
+    party.press(host, "Play again")
+    bot.wait(6)
+    assert [user for user in party.users if heard(user, "playing again")] == [stays]
+    assert not heard(fan, OPEN)
+
+    party.group.set_status(fan, "member")
+    party.say(host, "/cancel")
+    party.say(host, "/newgame")
+    bot.wait(6)
+    assert heard(fan, OPEN)

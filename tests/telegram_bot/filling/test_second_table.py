@@ -21,7 +21,9 @@ def join(party, users):
 
 def test_five_who_wait_get_a_table_in_a_topic_of_its_own(bot):
     party = crowd_in(bot, 6, "5m")
-    assert "once five are waiting" in join(party, party.late[:4])[0]
+    assert "once five are waiting: 1 so far" in join(party, party.late[:4])[0]
+    assert "number 1 on the waiting list. A second" in (again := join(party, party.late[:1])[0])
+    assert "4 so far" in again
     assert Game.objects.count() == 1
     join(party, party.late[4:5])
     second = newest_game()
@@ -34,6 +36,7 @@ def test_five_who_wait_get_a_table_in_a_topic_of_its_own(bot):
         assert f"/{second.game.topic}/" in call.button("Open the game").url
 
     assert "another table, in the topic Avalon · Table 2" in join(party, party.late[5:])[0]
+    assert "another table" in join(party, party.late[:1])[0]
     bot.wait(5)
     assert "Waiting list" not in party.lobby.text
     bot.press(party.late[0], party.message, "Start game")

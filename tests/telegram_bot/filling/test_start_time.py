@@ -4,9 +4,11 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.facts.gathering import game_facts
 from games.models import Game, Group, Player, Status
 from games.models.people import Starters
 from games.models.setup import Setup
+from telegram_bot.screens.markup import button
 from tests.support.bot.conduct import member
 from tests.support.bot.filling import heard, newest_game, seated_ids
 
@@ -120,6 +122,39 @@ def test_downtime_costs_nobody_their_seat(bot):
     bot.wait(minutes=9)
     ready(party, party.users[5:])
     assert len(party.loaded.board.seats) == 6
+
+
+def test_a_bot_that_comes_back_at_night_asks_in_the_morning(bot):
+    party = planned(bot)
+    bot.be_down(hours=15)
+    bot.wait(hours=4)
+    assert not heard(party.users[0], ASKED)
+    bot.wait(hours=1, minutes=1)
+    assert heard(party.users[0], ASKED)
+
+
+def test_those_who_wait_and_are_here_make_up_for_those_who_are_not(bot):
+    party = at_the_time(planned(bot, 10))
+    shown, late = party.group.bot_messages[-3], member(party, "Zed")
+    ready(party, party.users[:4])
+    bot.wait(minutes=1)
+    assert "number 1" in bot.press(late, shown, "Join")
+    bot.wait(minutes=10)
+    assert party.loaded.is_playing
+    assert seated_ids(party.loaded) == {user.id for user in (*party.users[:4], late)}
+
+
+def test_someone_muted_unbeknown_to_the_bot_is_neither_asked_nor_dealt_in(bot):
+    party = planned(bot, 8)
+    old, (*others, later, sooner) = party.message, party.users
+    party.group.mute(sooner)
+    at_the_time(party)
+    assert not heard(sooner, ASKED)
+    party.group.mute(later)
+    press = later.press_data(old, button("", "start", game_facts(party.loaded)).data)
+    bot.settle()
+    assert "ready" not in press.answer.text
+    assert seated_ids(party.loaded) == {user.id for user in others}
 
 
 def test_an_early_start_takes_everyones_word_and_pings_nobody(bot):

@@ -55,14 +55,50 @@ def test_nobody_is_dealt_in_long_after_asking_without_their_word(bot, party, say
     assert GameRequest.objects.filter(player=player_of(first)).exists() != says_so
 
 
+def test_a_seat_is_held_for_a_while_and_then_only_until_someone_wants_it(bot, party):
+    (first, second), third, shown = party.late, member(party, "Yan"), party.message
+    bot.wait(minutes=11)
+    party.press(party.users[3], "Leave")
+    assert "can go to the next in line" in first.chat.last.text
+    bot.wait(minutes=59)
+    assert first.id in seated_ids(party.loaded)
+    bot.wait(minutes=2)
+    assert seated_ids(party.loaded) & {first.id, second.id} == {second.id}
+    assert heard(second, SEATED)
+    bot.wait(hours=2)
+    assert second.id in seated_ids(party.loaded)
+    assert "You are in" in bot.press(third, shown, "Join")
+    assert second.id not in seated_ids(party.loaded)
+
+
+def test_whoever_says_that_they_are_ready_keeps_the_seat(bot, party):
+    first = party.late[0]
+    bot.wait(minutes=11)
+    party.press(party.users[3], "Leave")
+    bot.press(first, first.chat.last, "I'm ready")
+    assert not any(seat.kept_until for seat in party.loaded.seats)
+    bot.wait(hours=2)
+    assert first.id in seated_ids(party.loaded)
+
+
+def test_at_the_deal_a_held_seat_goes_to_someone_who_is_here(bot, party):
+    third = member(party, "Yan")
+    bot.wait(minutes=11)
+    party.press(party.users[3], "Leave")
+    assert "number 2" in party.press(third, "Join")
+    party.press(party.users[0], "Start game")
+    assert seated_ids(party.loaded) & {user.id for user in (*party.late, third)} == {third.id}
+
+
 def test_a_seat_that_frees_at_night_is_told_in_the_morning(bot, party):
     Group.objects.update(time_zone="UTC")
     bot.wait(hours=12)
     party.press(party.users[3], "Leave")
     bot.wait(hours=7)
     assert not heard(party.late[0], SEATED)
-    bot.wait(hours=2)
+    bot.wait(hours=1, minutes=30)
     assert heard(party.late[0], SEATED)
+    assert party.late[0].id in seated_ids(party.loaded)
 
 
 def test_someone_out_of_reach_is_told_by_mention(bot):
@@ -107,6 +143,7 @@ def test_someone_who_has_been_banned_is_passed_over_and_told_nothing(bot, party)
     banned, second = party.late
     admin = member(party, "Ada", admin=True)
     party.say(admin, "/ban", reply_to=banned.say(party.group, "Boo"))
+    assert "number 1" in party.say(second, "/join").text
     party.say(party.users[3], "/leave")
     assert seated_ids(party.loaded) & {banned.id, second.id} == {second.id}
     party.say(admin, "/cancel")

@@ -5,15 +5,18 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.utils import timezone, translation
-from telegram import Message
+from telegram import Bot
 
 from games.facts.gathering import lobby_facts
 from games.facts.public import LobbyFacts
-from games.models import Game, Player, Status
+from games.models import Game, Group, Player, Status
 from games.models.loaded_game import LoadedGame
+from games.services.people.nights import morning_of
 from games.waiting import requests
 from telegram_bot.models import Delivery, Priority
-from telegram_bot.outbox.calls import SendScreen
+from telegram_bot.outbox.calls import ApiCall, SendScreen
+from telegram_bot.outbox.lookups import admission
+from telegram_bot.outbox.lookups.members import ChatStanding, ask_about
 from telegram_bot.outbox.messages.game.base import AboutGame
 from telegram_bot.outbox.messages.game.private import step_link
 from telegram_bot.outbox.queuing import queue
@@ -38,7 +41,7 @@ class CallToTable(AboutGame, frozen=True):
     ) -> Screen: ...
 
     def held_until(self, loaded: LoadedGame, player: Player) -> datetime | None:
-        return requests.morning_of(player, loaded.game.group)
+        return morning_of(player, loaded.game.group)
 
     def arrived(self, game: Game, player: Player, drawn_at: datetime) -> None:
         """Runs in the transaction that records the outcome."""
@@ -57,18 +60,35 @@ class CallToTable(AboutGame, frozen=True):
         link = step_link(loaded, told.message_id)
         with translation.override(player_language(player)):
             screen = self.screen(loaded, player, lobby_facts(loaded), link)
-        return SendCall(chat_id, screen, self, loaded.game, player, timezone.now())
+        assert loaded.game.group is not None
+        return SendCall(
+            chat_id, screen, self, loaded.game, loaded.game.group, player, timezone.now()
+        )
 
 
 @dataclass(frozen=True)
-class SendCall(SendScreen):
+class SendCall(ApiCall[bool]):
+    """Telegram is asked first, since they may have been muted or have gone without our hearing."""
+
+    screen: Screen
     call: CallToTable
     game: Game
+    group: Group
     player: Player
     drawn_at: datetime
 
-    def succeeded(self, result: Message) -> None:
-        self.call.arrived(self.game, self.player, self.drawn_at)
+    async def make(self, bot: Bot) -> bool:
+        [standing] = (await ask_about(bot, self.group.chat, [self.chat_id])).values()
+        may_be_admin = standing is ChatStanding.UNSEEN and self.group.has_anonymous_admins
+        if is_welcome := standing is ChatStanding.WELCOME or may_be_admin:
+            await SendScreen(self.chat_id, self.screen).make(bot)
+        return is_welcome
+
+    def succeeded(self, result: bool) -> None:
+        if result:
+            self.call.arrived(self.game, self.player, self.drawn_at)
+        else:
+            admission.turn_away(self.group.chat, self.chat_id)
 
 
 class GameCall(CallToTable, frozen=True):
@@ -104,7 +124,7 @@ class YouAreSeated(CallToTable, frozen=True):
         """Whoever may be dealt in as things stand asked only minutes ago, and is awake."""
         is_awake = all(seat.is_ready for seat in loaded.seats if seat.player == player)
         is_urgent = is_awake and loaded.game.starts_at is None
-        return None if is_urgent else requests.morning_of(player, loaded.game.group)
+        return None if is_urgent else morning_of(player, loaded.game.group)
 
     def screen(
         self, loaded: LoadedGame, player: Player, lobby: LobbyFacts, link: str | None

@@ -8,6 +8,7 @@ from telegram import Message
 from games.facts.gathering import game_facts, seat_facts
 from games.models import Seat, Status
 from games.models.loaded_game import LoadedGame
+from games.services.people.nights import morning_of
 from games.services.seating.ready_checks import TIME_TO_ANSWER
 from games.waiting import requests
 from telegram_bot.models import Priority
@@ -45,7 +46,7 @@ def _is_worth_naming(loaded: LoadedGame, seat: Seat) -> bool:
     is_seated = seat.game_id == loaded.game.pk
     if is_seated and loaded.game.ready_until:
         return not seat.is_ready
-    is_awake = not requests.morning_of(seat.player, loaded.game.group)
+    is_awake = not morning_of(seat.player, loaded.game.group)
     return is_awake and (is_seated or requests.is_open_to(loaded, seat.player))
 
 
