@@ -80,6 +80,9 @@ class GetMembers(ApiCall[dict[int, members.ChatStanding]]):
 
 
 def _run_again(chat_id: int, message: dict[str, Any], findings: Findings) -> None:
+    if message["chat"]["id"] < 0:
+        # If the group has become a supergroup since, the command would ask about the old for ever.
+        message = message | {"chat": message["chat"] | {"id": chat_id}}
     WaitingCommand.objects.create(
         chat_id=chat_id,
         message=message,
