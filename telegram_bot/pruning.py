@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.conduct.services.bans import forget_spent_hashes
+from games.conduct.services.reports import release_overdue
 from games.forms.models import FormReceipt
 from games.services.people.players import erase_the_waiting
 from telegram_bot.models import BotProcess, ChatState, Prompt, SeenUpdate, TapReceipt, ToldSoFar
@@ -38,6 +39,7 @@ def prune() -> bool:
         Session.objects.filter(expire_date__lt=now),
     ]
     forget_spent_hashes()
+    release_overdue()
     erase_the_waiting()
     return AT_ONCE in [_delete_some(rows) for rows in old]
 

@@ -12,7 +12,7 @@ class ConductHooks(Hooks):
         reports.require_no_secret_read(loaded, player)
 
     def game_ended(self, loaded: LoadedGame) -> None:
-        reports.ask_who_is_still_admin(loaded.game)
+        reports.release_held(loaded.game)
 
     def erasing(self, player: Player) -> None:
         bans.forget_in_bans(player)

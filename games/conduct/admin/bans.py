@@ -78,11 +78,12 @@ class BanAdmin(ConductAdmin):
         try:
             if not ban.is_in_force:
                 raise Refused
-            bans.lift(ban.group, ban.player, by=asker.player_if_known, staff=asker.staff)
+            kick_stays = bans.lift(ban.group, ban.player, asker, staff=asker.staff)
         except Refused:
             messages.error(request, "That ban had already ended.")
         else:
-            messages.success(request, f"{ban.player} may play in {ban.group} again.")
+            but = bans.kick_stays_text() if kick_stays else ""
+            messages.success(request, f"{ban.player} may play in {ban.group} again. {but}".strip())
         return redirect(_LIST)
 
 

@@ -48,7 +48,8 @@ def ban(
         raise Refused(_("You cannot ban yourself."))
     if is_admin:
         raise Refused(_("An admin of the group cannot be banned."))
-    games = _lock(group, player)
+    games = _lock_games(group)
+    is_erased = Player.objects.select_for_update(no_key=True).get(pk=player.pk).is_forgotten
     standing = bans_on(group, player).first()
     today = Ban.objects.filter(group=group, at__gt=now - timedelta(days=1))
     if not standing and today.count() >= BANS_A_DAY:
@@ -56,8 +57,11 @@ def ban(
     made = standing or Ban(group=group)
     made.player, made.by, made.staff = player, by, staff
     made.at, made.until = now, now + length if length else None
-    if not player.is_forgotten:
+    if not is_erased:
         made.id_hash, made.reason = "", reason or made.reason
+    elif player.telegram_id:
+        # It was done while this waited for its locks.
+        made.id_hash = _hashed(player.telegram_id)
     made.save()
     for each in hooks.installed():
         each.banned(group, player)
@@ -65,10 +69,12 @@ def ban(
     return Banned(made, is_change=standing is not None, keeps_seat=any(kept))
 
 
-def _lock(group: Group, player: Player) -> list[LoadedGame]:
-    """Against a second admin who does the same, and against a press of Join."""
-    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
-    return LoadedGame.lock_all(group.games.filter(status__in=LIVE).order_by("pk"))
+def _lock_games(group: Group) -> list[LoadedGame]:
+    """Games come first, as in a press. The group's lock waits for a lobby that is being opened."""
+    live = group.games.filter(status__in=LIVE).order_by("pk")
+    list(live.select_for_update(no_key=True).values_list("pk"))
+    Group.objects.select_for_update(no_key=True).get(pk=group.pk)
+    return LoadedGame.lock_all(live)
 
 
 def _unseat(loaded: LoadedGame, ban: Ban, asker: Asker) -> bool:
@@ -92,18 +98,31 @@ def _unseat(loaded: LoadedGame, ban: Ban, asker: Asker) -> bool:
 
 
 @transaction.atomic
-def lift(group: Group, player: Player, *, by: Player | None, staff: str = "") -> None:
-    """Also any kick that keeps them out of one of its live games."""
-    games = _lock(group, player)
+def lift(group: Group, player: Player, asker: Asker, *, staff: str = "") -> bool:
+    """Also their kicks from its live games. Returns whether one of those stays."""
+    games = _lock_games(group)
     lifted = bans_on(group, player).update(
-        lifted_at=timezone.now(), lifted_by=by, lifted_by_staff=staff, id_hash=""
+        lifted_at=timezone.now(), lifted_by=asker.player_if_known, lifted_by_staff=staff, id_hash=""
     )
-    pardoned = [loaded for loaded in games if removals.pardon(loaded, player)]
+    staying = [loaded for loaded in games if _kick_stays(loaded, player, asker)]
+    pardoned = [each for each in games if each not in staying and removals.pardon(each, player)]
     for loaded in pardoned:
         loaded.touch()
         loaded.save()
     if not (lifted or pardoned):
-        raise Refused(_("They are not banned here. /bans lists who is."))
+        not_banned = _("They are not banned here. /bans lists who is.")
+        raise Refused(kick_stays_text() if staying else not_banned)
+    return bool(staying)
+
+
+def _kick_stays(loaded: LoadedGame, player: Player, asker: Asker) -> bool:
+    """Or an admin could bring back an ally, or come back themselves."""
+    seat = loaded.seat_of(player)
+    return seat is not None and seat.is_barred and may_be_opponent(loaded, asker)
+
+
+def kick_stays_text() -> str:
+    return _("Only an admin who is not playing can let them back into the game that is on.")
 
 
 def bans_on(group: Group, player: Player) -> BanQuerySet:

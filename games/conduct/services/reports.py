@@ -33,12 +33,14 @@ class ReportFate(Enum):
 @transaction.atomic
 def file_report(report: Report, admin_ids: Collection[int]) -> tuple[ReportFate, list[ReportCopy]]:
     """Stores it. Returns the copies to send now. The ids are of players."""
+    at_stake = _games_at_stake(report)
+    # After the games, as a press would.
     Player.objects.select_for_update(no_key=True).get(pk=report.reporter_id)
     report.words = readable(report.words)
     today = Report.objects.filter(group=report.group, at__gt=timezone.now() - timedelta(days=1))
     _require_acceptable(report, today)
     report.save()
-    report.games_at_stake.set(_games_at_stake(report))
+    report.games_at_stake.set(at_stake)
     if today.count() > REPORTS_SENT:
         return ReportFate.TOO_MANY_TO_TELL, []
     admins = Player.objects.filter(pk__in=admin_ids).exclude(pk=report.player_id)
@@ -100,9 +102,20 @@ def _take_due(copies: Iterable[ReportCopy]) -> list[ReportCopy]:
     return due
 
 
-def ask_who_is_still_admin(ended: Game) -> None:
+def release_held(ended: Game) -> None:
+    _ask_who_is_still_admin(ReportCopy.objects.filter(report__games_at_stake=ended))
+
+
+def release_overdue() -> None:
+    """Telegram may not have answered when their games ended."""
+    _ask_who_is_still_admin(
+        ReportCopy.objects.exclude(report__games_at_stake__status=Status.PLAYING)
+    )
+
+
+def _ask_who_is_still_admin(copies: QuerySet[ReportCopy]) -> None:
     """The answer comes to `take_held`."""
-    held = ReportCopy.objects.filter(is_sent=False, report__games_at_stake=ended)
+    held = copies.filter(is_sent=False)
     for group in Group.objects.filter(pk__in=held.values("report__group")):
         hooks.ask_for_admins(group)
 

@@ -45,8 +45,8 @@ def unban(command: Command) -> None:
         usage=_("To lift a ban, send /unban and a name or number."),
         unknown=_("They are not banned here. /bans lists who is."),
     )
-    bans.lift(command.group, player, by=command.player_if_known)
-    command.reply(unbanned_screen(player))
+    kick_stays = bans.lift(command.group, player, command)
+    command.reply(unbanned_screen(player, bans.kick_stays_text() if kick_stays else ""))
 
 
 @command("bans", gettext_lazy("List who is banned"), where=Where.GROUP, menu=Where.ADMINS)

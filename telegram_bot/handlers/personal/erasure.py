@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.models import Group, Player
+from games.models.loaded_game import LoadedGame
 from games.refused import Refused
 from games.services.actions.checks import unknown_button
 from games.services.people.players import live_games_of
@@ -58,4 +59,8 @@ def _presser_if_stored(press: Press) -> Player | None:
     """Asking for `press.player` would store someone again who has just been erased."""
     if press.number != press.user.id:
         raise unknown_button()
-    return Player.objects.filter(telegram_id=press.user.id).select_for_update(no_key=True).first()
+    stored = Player.objects.filter(telegram_id=press.user.id)
+    if player := stored.first():
+        # Their games before them, as in every other press and in a ban.
+        LoadedGame.lock_all(live_games_of(player))
+    return stored.select_for_update(no_key=True).first()

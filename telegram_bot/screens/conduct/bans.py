@@ -41,10 +41,9 @@ def banned_screen(ban: Ban, *, is_change: bool, keeps_seat: bool) -> Screen:
     return Screen(paragraphs(lines, [kept if keeps_seat else ""]))
 
 
-def unbanned_screen(player: Player) -> Screen:
-    return Screen(
-        paragraphs([_("%(name)s may play here again.") % {"name": person_markup(player)}])
-    )
+def unbanned_screen(player: Player, but: str) -> Screen:
+    text = _("%(name)s may play here again.") % {"name": person_markup(player)}
+    return Screen(paragraphs([text], [but]))
 
 
 def bans_screen(newest: Sequence[Ban], count: int) -> Screen:

@@ -21,3 +21,7 @@ def player_of(user):
 
 def forget(bot, user):
     return bot.press(user, bot.say(user, user.chat, "/forgetme"), "Forget me")
+
+
+def reports_to(user):
+    return [each for each in user.chat.bot_messages if each.text.startswith("🚩 Report from")]

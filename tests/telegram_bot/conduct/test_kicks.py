@@ -77,3 +77,16 @@ def test_being_forgotten_is_no_way_back_and_takes_the_reason_with_it(bot):
     assert "are erased" in forget(bot, bob)
     assert Kick.objects.get().reason == ""
     assert not Player.objects.filter(telegram_id=bob.id)
+
+
+def test_an_admin_who_plays_can_bring_back_neither_an_ally_nor_themselves(bot):
+    party = bot.party().start("1h")
+    ann, bob, *_ = party.users
+    zed, stays = member(party, "Zed", admin=True), "Only an admin who is not playing"
+    party.say(zed, "/ban Bob")
+    party.say(zed, "/kick Ann")
+    assert f"Bob may play here again.\n\n{stays}" in party.say(ann, "/unban Bob").text
+    assert party.say(ann, "/unban Ann").text.startswith(stays)
+    assert OUT in party.say(ann, "/join").text
+    assert OUT in party.say(bob, "/join").text
+    assert party.say(zed, "/unban Bob").text == "Bob may play here again."

@@ -3,12 +3,8 @@ from games.conduct.services import reports
 from games.models import Player
 from telegram_bot.models import ToldSoFar
 from tests.support.bot.chat import Party
-from tests.support.bot.conduct import forget, member
+from tests.support.bot.conduct import forget, member, reports_to
 from tests.telegram_bot.seats.test_erasure import party_with_quentin, tables_with_traces
-
-
-def reports_to(user):
-    return [each for each in user.chat.bot_messages if each.text.startswith("🚩 Report from")]
 
 
 def test_an_admin_gets_it_at_once_and_one_who_plays_when_the_game_ends(bot, settings):
