@@ -149,11 +149,21 @@ def privacy_screen() -> Screen:
         "it, except the person reported. An admin who is playing sees it when the game ends."
     )
     waiting = _("/nextgame and a waiting list store which group you wait in, and since when.")
+    members = _(
+        "I ask Telegram whether you are in a group, muted there or its admin. I store which groups "
+        "you are an admin of, and your last visit, only if you get a log-in link. Admins and "
+        "organisers can see your missed deadlines and walk-outs."
+    )
+    leagues = _(
+        "A league stores your entry, check-ins, points and the results that you send in. Its "
+        "organisers can list a guest by name, username or id, and see if a ban keeps you out of "
+        "a round. /forgetme also erases a guest with your username or id. For one with only your "
+        "name, ask an organiser."
+    )
     erasing = _("Send me /forgetme in private to erase your name and id.")
     kept = _(
         "That also erases the words of bans, kicks and reports by or about you. It lifts no ban: "
         "while one lasts, I keep a keyed hash of your id to know you by."
     )
-    return Screen(
-        paragraphs([stored], [seen], [live], [waiting], [bans], [reports], [erasing, kept])
-    )
+    parts = [stored, seen, live, members, waiting, leagues, bans, reports]
+    return Screen(paragraphs(*([part] for part in parts), [erasing, kept]))

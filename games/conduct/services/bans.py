@@ -1,5 +1,6 @@
 """Banning someone from a group's games. The caller has checked that one of its admins asks."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -131,6 +132,17 @@ def bans_on(group: Group, player: Player) -> BanQuerySet:
     if player.telegram_id:
         theirs |= Q(id_hash=_hashed(player.telegram_id))
     return Ban.objects.in_force().filter(theirs, group=group)
+
+
+def banned_among(group: Group, players: Iterable[Player]) -> set[int]:
+    """As `bans_on`, for many at once."""
+    bans = dict(Ban.objects.in_force().filter(group=group).values_list("player", "id_hash"))
+    hashes = set(filter(None, bans.values()))
+    return {
+        each.pk
+        for each in players
+        if each.pk in bans or (hashes and _hashed(each.telegram_id or 0) in hashes)
+    }
 
 
 def kept_out_of(group: Group) -> QuerySet[Player]:

@@ -117,3 +117,5 @@ def test_privacy_says_what_bans_and_reports_store_and_who_sees_it(bot):
     text = bot.say(ann, ann.chat, "/privacy").text
     for part in ("A ban or a kick stores", "A report stores", "except the person", "keyed hash"):
         assert part in text
+    for part in ("/nextgame", "muted", "you are an admin of", "guest", "results that you send in"):
+        assert part in text

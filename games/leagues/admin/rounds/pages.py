@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import translation
@@ -38,12 +39,16 @@ def round_page(request: HttpRequest, season: Season, number: int) -> HttpRespons
 
         return unless_changed
 
+    def draw(round: Round) -> None:
+        if banned := lifecycle.draw(round):
+            messages.warning(request, lifecycle.left_out_text(banned))
+
     def to_table(act: Callable[[RoundTable], None]) -> Callable[[], None]:
         return lambda: act(picked(request, round.tables.all()))
 
     buttons = {
         "open": (to_round(lifecycle.open_check_in), "Check-in is open."),
-        "draw": (to_round(lifecycle.draw), "Here is the draw. Nobody has been told yet."),
+        "draw": (to_round(draw), "Here is the draw. Nobody has been told yet."),
         "discard": (to_round(lifecycle.discard_draw), "Check-in is open again."),
         "publish": (
             lambda: lifecycle.publish(round, shown=_shown(request)),

@@ -78,6 +78,8 @@ def check_in(round: Round, player: Player, *, coming: bool, venue: Venue = Venue
         raise Refused(_("Check-in for this round has closed."))
     if not coming:
         round.check_ins.filter(player=player).delete()
+    elif seating.cannot_play(round, [CheckIn(player=player, venue=venue)]):
+        raise Refused(_("You are banned from the group in which this round’s tables play."))
     elif entries.enter(round.season, player) == EntryState.ENTERED:
         if round.check_ins.exclude(player=player).count() >= limits.PLAYERS_A_ROUND:
             raise Refused(_("This round is full."))
@@ -121,9 +123,9 @@ def delete_round(round: Round) -> None:
     round.delete()
 
 
-def draw(round: Round) -> None:
-    """Close check-in and draw the tables. Nobody is told yet."""
-    players, pools = _close_check_in(round)
+def draw(round: Round) -> list[Player]:
+    """Close check-in and draw the tables. Nobody is told yet. Returns who is out by a ban."""
+    players, pools, banned = _close_check_in(round)
     # The search takes seconds for a large round, so no lock is held.
     drawn = seating.tables_from(round, pools, chance)
     with turn():
@@ -135,6 +137,7 @@ def draw(round: Round) -> None:
                 round=round, number=number, group=group, in_person=group is None
             )
             round.check_ins.filter(player__in=seated).update(table=table)
+    return banned
 
 
 @turn()
@@ -224,6 +227,11 @@ def require_as_shown(round: Round, shown: str) -> None:
         )
 
 
+def left_out_text(banned: Collection[Player]) -> str:
+    names = ", ".join(player.name for player in banned)
+    return names and f"Left out, since they are banned where the tables play: {names}."
+
+
 def tell(round: Round, *kinds: NewsKind) -> None:
     News.objects.bulk_create(News(kind=kind, season=round.season, round=round) for kind in kinds)
 
@@ -233,14 +241,20 @@ def _checked_in(round: Round) -> list[int]:
 
 
 @turn()
-def _close_check_in(round: Round) -> tuple[list[int], list[seating.Pool]]:
+def _close_check_in(round: Round) -> tuple[list[int], list[seating.Pool], list[Player]]:
     discard_draw(round)
     round.check_ins.filter(attendance.HAS_LEFT_SEASON).delete()
+    out = seating.cannot_play(round, list(round.check_ins.select_related("player")))
+    banned = [check_in.player for check_in in out]
+    round.check_ins.filter(player__in=banned).delete()
     players = _checked_in(round)
     _require_room(len(players))
-    pools = seating.pools_of(round, chance)
+    try:
+        pools = seating.pools_of(round, chance)
+    except seating.TooFewPlayers as error:
+        raise seating.TooFewPlayers(f"{error} {left_out_text(banned)}".strip()) from None
     round.set_state(RoundState.DRAWN, round.hitch)
-    return players, pools
+    return players, pools, banned
 
 
 def _require_room(players: int) -> None:

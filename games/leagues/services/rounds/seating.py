@@ -1,17 +1,19 @@
 """Who plays at which table, and where."""
 
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
+from collections.abc import Sequence
 from functools import partial
-from itertools import cycle
 from random import Random
 from typing import NamedTuple
 
 from django.db.models import Count, Q
 
+from games.conduct.services.bans import banned_among
 from games.leagues.models import Attendance, CheckIn, Round, Venue
 from games.leagues.scoring.draw import draw_tables, how_many_in_person, table_sizes
 from games.leagues.services.ledger import byes_and_no_shows
-from games.models import Group
+from games.leagues.services.tables.kept_out import banned_in_all
+from games.models import Group, Player
 from games.refused import Refused
 
 _NO_GROUP = "The league has no group to play in. Meet in person, or add one in League settings."
@@ -52,9 +54,7 @@ def pools_of(round: Round, chance: Random) -> list[Pool]:
     if groups:
         coming = how_many_in_person(len(here), len(either), len(online), sizes, preferred)
     here, online = here + either[:coming], online + either[coming:]
-    # A forum has room for every table. Any other group plays one game at a time.
-    homes = [group for group in groups if group.is_forum][:1] or groups
-    pools = [Pool(here, sizes(len(here)), []), Pool(online, sizes(len(online)), homes)]
+    pools = [Pool(here, sizes(len(here)), []), Pool(online, sizes(len(online)), _homes(round))]
     if not any(pool.sizes for pool in pools):
         split = f": {len(here)} in person and {len(online)} online" if here and online else ""
         raise TooFewPlayers(
@@ -71,10 +71,28 @@ def tables_from(
     byes, earlier = Counter(had_bye.values_list("player", flat=True)), earlier_tables(round)
     tables: list[tuple[Group | None, list[int]]] = []
     for pool in pools:
-        homes = cycle(pool.homes)
+        homes, players = deque(pool.homes), _players(round)
+        banned = {home: banned_among(home, players) for home in homes}
         for seated in draw_tables(pool.players, pool.sizes, earlier, byes, chance):
-            tables.append((next(homes, None), seated))
+            # Groups take turns, but one that has banned any of them is passed over.
+            home = min(homes, key=lambda each: len(banned[each] & set(seated)), default=None)
+            if home:
+                homes.remove(home)
+                homes.append(home)
+            tables.append((home, seated))
     return tables
+
+
+def cannot_play(round: Round, check_ins: Sequence[CheckIn]) -> list[CheckIn]:
+    """They can play only online, and are banned wherever that could be.
+
+    A finalist keeps their place, since the ban may be another finalist's.
+    """
+    online = [each for each in check_ins if _venue(round, each.venue) == Venue.ONLINE]
+    if round.is_final or not online:
+        return []
+    banned = banned_in_all(_homes(round), [each.player for each in online])
+    return [each for each in online if each.player_id in banned]
 
 
 def earlier_tables(round: Round) -> list[list[int]]:
@@ -108,11 +126,25 @@ def require_playable(round: Round) -> None:
             raise Refused(f"Table {table.number}’s group has left the league. Draw again.")
 
 
+def _homes(round: Round) -> list[Group]:
+    """A forum has room for every table. Any other group plays one game at a time."""
+    groups = list(round.season.league.groups)
+    return [group for group in groups if group.is_forum][:1] or groups
+
+
+def _players(round: Round) -> list[Player]:
+    return list(Player.objects.filter(check_ins__round=round))
+
+
+def _venue(round: Round, own: str) -> str:
+    return own if round.venue == Venue.MIXED else round.venue
+
+
 def _by_venue(round: Round) -> defaultdict[str, list[int]]:
-    can_play = defaultdict(list)
+    can_play, banned = defaultdict(list), banned_in_all(_homes(round), _players(round))
     for player, said, telegram_id in round.check_ins.values_list(
         "player", "venue", "player__telegram_id"
     ):
-        own = said if telegram_id else Venue.IN_PERSON
-        can_play[own if round.venue == Venue.MIXED else round.venue].append(player)
+        own = said if telegram_id and player not in banned else Venue.IN_PERSON
+        can_play[_venue(round, own)].append(player)
     return can_play
