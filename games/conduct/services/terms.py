@@ -20,6 +20,7 @@ _NO_END = re.compile(
     r"forever|ever|permanent(ly)?|(für )?immer|(para )?siempre|навсегда|همیشه|دائمی?|永久",
     re.IGNORECASE,
 )
+_COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 # Chinese has no space between a length and what follows it.
 _UNSPACED = re.compile(r"^(\d+\s*(?:分钟|小时|天|周|星期|个月|年)|永久)(?=\D)")
 
@@ -65,7 +66,11 @@ def _bare(typed: str) -> str:
 
 def _seconds(typed: str) -> int | None:
     """0 for no end."""
-    return 0 if _NO_END.fullmatch(_bare(typed)) else seconds_in(_bare(typed))
+    text = _bare(typed)
+    first, _space, rest = text.casefold().partition(" ")
+    if first in _COUNTS:
+        text = f"{_COUNTS.index(first) + 2} {rest}"
+    return 0 if _NO_END.fullmatch(text) else seconds_in(text)
 
 
 def time_left_text(until: datetime) -> str:

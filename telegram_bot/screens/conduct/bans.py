@@ -41,7 +41,7 @@ def banned_screen(ban: Ban, *, is_change: bool, keeps_seat: bool) -> Screen:
     return Screen(paragraphs(lines, [kept if keeps_seat else ""]))
 
 
-def unbanned_screen(player: Player, but: str) -> Screen:
+def unbanned_screen(player: Player, but: str = "") -> Screen:
     text = _("%(name)s may play here again.") % {"name": person_markup(player)}
     return Screen(paragraphs([text], [but]))
 

@@ -13,6 +13,8 @@ from games.refused import Refused
         ("2 days", 48, ""),
         (": 2 days", 48, ""),
         ("2D spam", 48, "spam"),
+        ("for Two days spam", 48, "spam"),
+        ("two insults", 0, "two insults"),
         ("for a week, spam", 168, "spam"),
         ("1 day 6 hours - 3 walk-outs", 30, "3 walk-outs"),
         ("1h 2 insults", 1, "2 insults"),

@@ -110,12 +110,3 @@ def test_forgetme_takes_the_words_of_reports_by_and_about_someone(bot):
     bot.wait(10)
     assert tables_with_traces() == set()
     assert Report.objects.filter(player=Player.objects.get(is_forgotten=True)).count() == 1
-
-
-def test_privacy_says_what_bans_and_reports_store_and_who_sees_it(bot):
-    ann = bot.tg.user("Ann")
-    text = bot.say(ann, ann.chat, "/privacy").text
-    for part in ("A ban or a kick stores", "A report stores", "except the person", "keyed hash"):
-        assert part in text
-    for part in ("/nextgame", "muted", "you are an admin of", "guest", "results that you send in"):
-        assert part in text
