@@ -11,6 +11,7 @@ from weakref import WeakKeyDictionary
 
 from django.conf import settings
 from django.contrib.auth.models import User
+from django.db import connection
 from django.db.models import Max, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.module_loading import import_string
@@ -61,10 +62,14 @@ class InSight:
         return Group.objects.filter(pk__in=self._after)
 
     def players(self) -> QuerySet[Player]:
-        played = SeatSummary.objects.filter(self.covers("game", "group"))
+        seats = SeatSummary.objects.filter(self.covers("game", "group")).values("player")
+        played: QuerySet[Any, Any] = seats.distinct()
+        if connection.vendor == "postgresql":
+            # It would read every seat, where this stops at each player's first.
+            played = Player.objects.filter(pk__in=seats).values("pk")
         others = Game.objects.filter(self.covers("pk", "group"), status__in=_NOT_SUMMED_UP)
         seated = Seat.objects.filter(game__in=others).values("player")
-        everyone = played.values("player").distinct().union(seated, *self._people, all=True)
+        everyone = played.union(seated, *self._people, all=True)
         return Player.objects.filter(pk__in=everyone)
 
     def covers(self, game: str, group: str) -> Q:
@@ -93,14 +98,18 @@ class InSight:
 
 
 _sights: WeakKeyDictionary[HttpRequest, InSight] = WeakKeyDictionary()
+_administered: WeakKeyDictionary[HttpRequest, list[int]] = WeakKeyDictionary()
 
 
 def administered_groups(request: HttpRequest) -> QuerySet[Group]:
     """Those that Telegram has lately confirmed them an admin of. All, for a superuser."""
     if request.user.is_superuser:
         return Group.objects.all()
-    user = _staff(request)
-    return Group.objects.filter(pk__in=_administered_by(user) if user else ())
+    return Group.objects.filter(pk__in=_administered_ids(request))
+
+
+def administers_a_group(request: HttpRequest) -> bool:
+    return request.user.is_superuser or bool(_administered_ids(request))
 
 
 def visible_groups(request: HttpRequest) -> QuerySet[Group]:
@@ -131,6 +140,14 @@ def _sight(request: HttpRequest) -> InSight:
         user = _staff(request)
         _sights[request] = InSight(_granted_to(user) if user else ())
     return _sights[request]
+
+
+def _administered_ids(request: HttpRequest) -> list[int]:
+    # The sidebar alone asks many times.
+    if request not in _administered:
+        user = _staff(request)
+        _administered[request] = list(_administered_by(user)) if user else []
+    return _administered[request]
 
 
 def _granted_to(user: User) -> list[Granted]:

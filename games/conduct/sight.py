@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from games.access.accounts import player_of
-from games.access.sight import Granted, administered_groups
+from games.access.sight import Granted, administered_groups, administers_a_group
 from games.conduct.models import Ban, BanQuerySet, Report
 from games.conduct.services.reports import games_played_by
 from games.jobs.work import request_by
@@ -40,7 +40,7 @@ def bans_and_reports(request: HttpRequest, player: Player) -> tuple[BanQuerySet,
 def granted_to_admin(user: User) -> Granted:
     """Someone can be banned or reported who has never played."""
     request = request_by(user)
-    if not administered_groups(request).exists():
+    if not administers_a_group(request):
         return Granted()
     about = (visible_bans(request), visible_reports(request))
     return Granted(people=[rows.order_by().values("player") for rows in about])

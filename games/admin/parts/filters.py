@@ -108,7 +108,8 @@ class GameFilter(_Filter):
             return games.none()
         chosen = self.cleaned_data
         # Given bare ids, SQLite would fetch each game's whole row just to count and sort them.
-        games = games.alias(number=F("pk") + 0).filter(**self._chosen(group="group"))
+        number = F("pk") if connection.vendor == "postgresql" else F("pk") + 0
+        games = games.alias(number=number).filter(**self._chosen(group="group"))
         if (status := chosen["status"]) == Status.FINISHED:
             games = finished(games)
         elif status:

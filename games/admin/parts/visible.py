@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db import connection
 from django.db.models import Case, F, Func, QuerySet, Subquery, When
 from django.http import HttpRequest
 
@@ -18,9 +19,10 @@ def game_summaries(request: HttpRequest) -> QuerySet[GameSummary]:
 def overview_summaries(request: HttpRequest, group: Group | None) -> QuerySet[GameSummary]:
     """For an Overview, of all that they see or of one group."""
     found = game_summaries(request).filter(**{"group": group} if group else {})
-    if (request.user.is_superuser and not group) or not found[MANY_GAMES:].exists():
+    is_all = request.user.is_superuser and not group
+    if is_all or connection.vendor == "postgresql" or not found[MANY_GAMES:].exists():
         return found
-    # The sum keeps the database to the indexes that hold all that each figure reads.
+    # The sum keeps SQLite to the indexes that hold all that each figure reads.
     every = GameSummary.objects.alias(of=F("group") + 0).filter(within_sight(request, group="of"))
     return every.filter(of=group.pk) if group else every
 

@@ -11,7 +11,7 @@ from django.urls import URLPattern, path
 
 from games.access.scoped_admin import ScopedAdmin
 from games.access.search import named, search_text
-from games.access.sight import administered_groups
+from games.access.sight import administers_a_group
 from games.models import Group, Player
 
 ROWS_A_PAGE = 50
@@ -21,9 +21,7 @@ class ConductAdmin(ScopedAdmin):
     superusers_may = others_may = ("view",)
 
     def may(self, request: HttpRequest, verb: str) -> bool:
-        if not super().may(request, verb):
-            return False
-        return request.user.is_superuser or administered_groups(request).exists()
+        return super().may(request, verb) and administers_a_group(request)
 
     def get_urls(self) -> list[URLPattern]:
         return [self.route("", self.list_view, "changelist")]
