@@ -110,6 +110,18 @@ class WaitingCommand(models.Model):
         return f"Command in chat {self.chat_id}"
 
 
+class WaitingPress(models.Model):
+    """A press that waits for Telegram to be asked something. Running it deletes it."""
+
+    user_id = models.BigIntegerField()
+    # See Press.to_stored. Not a JSONField, since PostgreSQL's would refuse forged data with a NUL.
+    press = models.TextField()
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return "A press"
+
+
 class Learned(NamedTuple):
     """How much a seat has learned since the deal."""
 

@@ -72,6 +72,7 @@ class Runtime:
             repeat(self._send, 0.2, self.sender.wake),
             repeat(self.sender.renew_holds, 1),
             repeat(self.run_waiting_command, 1, self.sender.looked_up),
+            repeat(self.receiver.take_up_abandoned, 1),
             repeat(self.keep_time, 0.5),
             repeat(self.move_computers, 0.5),
             repeat(lambda: self._on_duty(self.database, plan_leagues), 1),

@@ -1,5 +1,6 @@
 """What a handler is given: a command or a press, with who sent it and where."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -238,10 +239,24 @@ class Press(Request):
         # The game that the button names, locked by the dispatcher, which also saves it.
         self.named_game: LoadedGame | None = None
 
-    def anew(self, findings: Findings) -> "Press":
-        """The same press, without the rows that an undone run has read."""
-        where = (self.chat, self.message_id, self.topic, self._keyboard)
-        return Press(self.query_id, self.user, self._data, *where, findings=findings)
+    def to_stored(self) -> str:
+        """Without the message's other buttons, which could give a role away."""
+        fields = {
+            "query_id": self.query_id,
+            "user": self.user.to_dict(),
+            "data": self._data,
+            "chat": self.chat.to_dict(),
+            "message_id": self.message_id,
+            "topic": self.topic,
+            "keyboard": [[{"callback_data": self._data}]] * self.is_of_a_real_button,
+        }
+        return json.dumps(fields)
+
+    @classmethod
+    def from_stored(cls, stored: str, findings: Findings = NOTHING_YET) -> "Press":
+        fields = json.loads(stored)
+        fields |= {"user": User.de_json(fields["user"]), "chat": Chat.de_json(fields["chat"])}
+        return cls(**fields, findings=findings)
 
     @property
     def place(self) -> tuple[int, int]:

@@ -5,7 +5,7 @@ from html import escape
 import msgspec
 
 from games.models import Game, Player
-from telegram_bot.models import ChatState, Delivery, Prompt, WaitingCommand
+from telegram_bot.models import ChatState, Delivery, Prompt, WaitingCommand, WaitingPress
 from telegram_bot.outbox.messages.admins import AdminLookup, MemberLookup
 from telegram_bot.outbox.messages.replies import Say
 
@@ -17,6 +17,7 @@ def forget(player: Player) -> None:
     Delivery.objects.filter(chat_id=player.telegram_id).delete()
     Prompt.objects.filter(seat__player=player).delete()
     ChatState.objects.filter(pk=player.telegram_id).delete()
+    WaitingPress.objects.filter(user_id=player.telegram_id).delete()
     seats = player.seats.values_list("name", "game__group__chat_id")
     names = {escape(name, quote=False) for name in (player.name, *(name for name, _chat in seats))}
     their_groups = {chat_id for _name, chat_id in seats}

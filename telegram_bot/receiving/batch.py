@@ -6,8 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from django.db import transaction
-from django.utils import timezone, translation
-from django.utils.translation import gettext as _
+from django.utils import timezone
 from telegram import Update
 
 from telegram_bot.database_thread import DATABASE_TROUBLE
@@ -19,7 +18,7 @@ from telegram_bot.outbox import chats
 from telegram_bot.outbox.lookups.findings import NeedsLookup
 from telegram_bot.outbox.messages.game.solo import bring_to_chat
 from telegram_bot.receiving.events import note_membership, note_message
-from telegram_bot.receiving.held_presses import HeldPress, is_behind
+from telegram_bot.receiving.held_presses import HeldPress, already_handled, hold, is_behind
 from telegram_bot.receiving.members import note_member
 from telegram_bot.receiving.parsing import chat_id_of, parse_updates
 
@@ -44,8 +43,7 @@ def store_updates(
             fresh.append(item)
         elif isinstance(item, Press):
             # A crash may have come between its commit and its answer.
-            with translation.override(item.language()):
-                answers.append((item.query_id, Answer(_("This press was already handled."))))
+            answers.append((item.query_id, already_handled(item)))
     for are_moves, run in groupby(fresh, _is_move):
         items = list(run)
         for batch in [items] if are_moves else [[item] for item in items]:
@@ -68,7 +66,7 @@ def _run_or_hold(presses: list[Press], held: list[Press]) -> Sequence[Answer | H
         except NeedsLookup as raised:
             need = raised
     held.append(first)
-    return [HeldPress(first, need)]
+    return [hold(first, need)]
 
 
 def _is_move(item: Press | Update) -> bool:

@@ -13,7 +13,7 @@ from telegram_bot.client.transport import get_raw_updates
 from telegram_bot.database_thread import DatabaseThread
 from telegram_bot.handlers.requests import Answer
 from telegram_bot.receiving.batch import ALLOWED_UPDATES, store_updates
-from telegram_bot.receiving.held_presses import HeldPress, HeldPresses
+from telegram_bot.receiving.held_presses import HeldPress, HeldPresses, abandoned
 from telegram_bot.screens.markup import POPUP_LENGTH, telegram_length
 
 logger = logging.getLogger(__name__)
@@ -61,15 +61,13 @@ class Receiver:
     async def receive(self, updates: list[Any]) -> None:
         received_at, timed = time.monotonic(), metrics.timed_presses(updates)
         for query_id, answer in await self._store(updates):
-            timed_from = received_at if query_id in timed else None
-            task = asyncio.create_task(
-                self._answer_when_run(query_id, self._held.add(answer), timed_from)
-                if isinstance(answer, HeldPress)
-                else self._answer(query_id, answer, timed_from)
-            )
-            self._answering.add(task)
-            task.add_done_callback(self._answering.discard)
+            self._begin_answer(query_id, answer, received_at if query_id in timed else None)
         self.stored()
+
+    async def take_up_abandoned(self) -> None:
+        for held in await self.database.background(abandoned):
+            if held.waiting_id not in self._held.waiting_ids:
+                self._begin_answer(held.press.query_id, held, None)
 
     async def finish(self) -> None:
         await asyncio.gather(*self._answering)
@@ -93,6 +91,17 @@ class Receiver:
             # Another process has just stored some of them. Let its answers go first.
             await asyncio.sleep(OTHERS_ANSWER_SECONDS)
             return await self.database.urgent(store_updates, updates, self._held.presses)
+
+    def _begin_answer(
+        self, query_id: str, answer: Answer | HeldPress, timed_from: float | None
+    ) -> None:
+        task = asyncio.create_task(
+            self._answer_when_run(query_id, self._held.add(answer), timed_from)
+            if isinstance(answer, HeldPress)
+            else self._answer(query_id, answer, timed_from)
+        )
+        self._answering.add(task)
+        task.add_done_callback(self._answering.discard)
 
     async def _answer_when_run(
         self, query_id: str, running: asyncio.Task[Answer], timed_from: float | None

@@ -16,12 +16,11 @@ from games.services.sweeps import deadlines
 from telegram_bot.database_thread import DATABASE_TROUBLE
 from telegram_bot.models import SeenUpdate
 from telegram_bot.receiving.batch import ALLOWED_UPDATES
+from telegram_bot.receiving.held_presses import PRESS_LIFETIME
 from telegram_bot.receiving.receiver import FULL_BATCH, Receiver
 
 logger = logging.getLogger(__name__)
 
-# After a failed delivery, a press may be waiting for its retry until Telegram drops it.
-PRESS_LIFETIME = timedelta(seconds=150)
 FLOWING_WITHIN = timedelta(seconds=2)
 
 
@@ -91,7 +90,8 @@ class Webhook:
 
 def _note_if_heard(info: WebhookInfo, asked_at: datetime) -> None:
     lately = (asked_at - FLOWING_WITHIN, timezone.now() + Heartbeat.CLOCKS_AGREE_WITHIN)
-    # On a busy site a few updates are always on their way.
+    # On a busy site a few updates are always on their way. After a failed delivery, a press may
+    # be waiting for its retry until Telegram drops it.
     is_flowing = (
         0 < info.pending_update_count < FULL_BATCH
         and not (info.last_error_date and asked_at - info.last_error_date < PRESS_LIFETIME)

@@ -1,11 +1,14 @@
 """Whether Telegram has someone banned, muted or outside a group. In doubt they are welcome."""
 
 import asyncio
+import logging
 from collections.abc import Sequence
 from enum import StrEnum
 
 from telegram import Bot, ChatMember
 from telegram.error import TelegramError
+
+logger = logging.getLogger(__name__)
 
 # Someone is looking at a spinning button.
 PATIENCE_SECONDS = 1.5
@@ -38,6 +41,9 @@ async def ask_about(bot: Bot, chat_id: int, user_ids: Sequence[int]) -> dict[int
         try:
             return await asyncio.wait_for(_standing(bot, chat_id, user_id), PATIENCE_SECONDS)
         except (TelegramError, TimeoutError):
+            return ChatStanding.WELCOME
+        except Exception:
+            logger.exception("Could not read what Telegram says of a member")
             return ChatStanding.WELCOME
 
     return dict(zip(user_ids, await asyncio.gather(*map(in_time, user_ids)), strict=True))
