@@ -20,7 +20,7 @@ def note_member(change: ChatMemberUpdated) -> None:
     elif is_in_chat(old):
         note_departure(chat_id, new.user, by=change.from_user)
     if not may_post(new) and (may_post(old) or not is_in_chat(new)):
-        admission.turn_away(chat_id, new.user.id)
+        admission.turn_away(chat_id, new.user.id, is_only_muted=is_in_chat(new))
 
 
 def note_arrival(chat_id: int, user: User) -> None:

@@ -48,8 +48,13 @@ def require_welcome(loaded: LoadedGame, player: Player) -> None:
         case ChatStanding.UNSEEN:
             hint = _("An anonymous admin? Send %(command)s in the group once, then try again.")
             raise Refused(f"{members_only} " + hint % {"command": f"/join@{identity.username}"})
-        case ChatStanding.MUTED if not own_seat:
+        case ChatStanding.MUTED if not own_seat and not _is_drawn(loaded, player):
             raise Refused(_("You cannot play while you are muted in this group."))
+
+
+def _is_drawn(loaded: LoadedGame, player: Player) -> bool:
+    """For a league table. Whoever muted them may be a rival, and it would cost them the round."""
+    return player.pk in loaded.game.reserved_for
 
 
 def look_at_table(loaded: LoadedGame) -> None:
@@ -79,15 +84,16 @@ def note_members(findings: Findings, chat_id: int, said: dict[int, ChatStanding]
         said = said | dict.fromkeys(unseen, ChatStanding.WELCOME)
     for user_id, standing in said.items():
         if standing is not ChatStanding.WELCOME:
-            turn_away(chat_id, user_id)
+            turn_away(chat_id, user_id, is_only_muted=standing is ChatStanding.MUTED)
     return findings.with_members(chat_id, said)
 
 
-def turn_away(chat_id: int, user_id: int) -> None:
+def turn_away(chat_id: int, user_id: int, *, is_only_muted: bool) -> None:
     """From every seat whose role they do not have yet, and from any waiting list."""
     requests.take_off_list(requests.of_member(chat_id, user_id))
     for loaded in chats.games_of_member(chat_id, user_id):
         substitutes.withdraw_volunteer(loaded, user_id)
-        if not loaded.is_playing and (seat := loaded.seat_of_user(user_id)):
+        seat = None if loaded.is_playing else loaded.seat_of_user(user_id)
+        if seat and not (is_only_muted and _is_drawn(loaded, seat.player)):
             lobby.leave(loaded, seat)
         loaded.save()

@@ -1,10 +1,14 @@
 """The banned, the muted and outsiders get no role where Telegram says so. In doubt, all do."""
 
 import asyncio
+from datetime import timedelta
 
 import pytest
+from django.db import transaction
+from django.utils import timezone
 
-from games.models import Game, Status
+from games.models import Game, Group, Player, Status
+from games.services.seating import lobby
 from telegram_bot.outbox.lookups import members
 
 
@@ -132,6 +136,27 @@ def test_an_admin_who_mutes_an_opponent_gains_nothing(bot):
         party.vote(False, absent=[bob])
         party.time_out()
     assert "Welcome back" in party.press(bob, "I'm back")
+
+
+@pytest.mark.parametrize("is_admin", [True, False])
+def test_a_mute_costs_nobody_their_league_table(bot, is_admin):
+    party = bot.party(bot_is_admin=is_admin)
+    ann, bob, cyd = party.users[:3]
+    party.open().say(ann, "/cancel")
+    with transaction.atomic():
+        drawn = list(Player.objects.all())
+        until = timezone.now() + timedelta(days=1)
+        table = lobby.open_lobby(
+            group=Group.objects.get(), host=None, reserved_for=drawn, reserved_until=until
+        )
+    party.game_id = table.game.pk
+    bot.wait(5)
+    party.press(bob, "Join")
+    for opponent in (bob, cyd):
+        party.group.mute(opponent, by=ann)
+    party.press_all((user, "Join") for user in party.users if user is not bob)
+    assert "dealt" in party.press(ann, "Start game")
+    assert len(names(party)) == 5
 
 
 def test_whoever_walked_out_of_the_group_must_return_to_it_first(bot):
