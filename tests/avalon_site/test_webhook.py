@@ -2,6 +2,7 @@ import pytest
 from django.db import OperationalError
 
 from games.models import Game, Heartbeat
+from telegram_bot.models import Delivery, Priority, SeenUpdate
 from telegram_bot.receiving import receiver, webhook
 from tests.support.stack.processes import free_port
 
@@ -30,15 +31,17 @@ def new_game(bot):
     return bot.tg.world.updates.pending.pop().body
 
 
-def test_an_update_is_stored_once_however_often_it_is_posted(post, new_game):
+def test_an_update_is_stored_once_however_often_it_is_posted(bot, post, new_game):
     assert [post(json=new_game), post(json=new_game)] == [200, 200]
+    assert Delivery.objects.filter(priority=Priority.LOOKUP).count() == 1
+    bot.settle()
     assert Game.objects.count() == 1
 
 
 @pytest.mark.parametrize("secret", ["", "guess"])
 def test_an_update_without_the_secret_is_refused(post, new_game, secret):
     assert post(secret, json=new_game) == 403
-    assert not Game.objects.exists()
+    assert not SeenUpdate.objects.exists()
 
 
 def test_there_is_no_webhook_while_polling(ask, new_game):
@@ -47,7 +50,7 @@ def test_there_is_no_webhook_while_polling(ask, new_game):
 
 
 def test_an_update_that_was_not_committed_is_not_confirmed(post, new_game, monkeypatch):
-    def away(_updates):
+    def away(*_arguments):
         raise OperationalError
 
     monkeypatch.setattr(receiver, "store_updates", away)
