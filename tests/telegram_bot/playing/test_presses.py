@@ -67,7 +67,6 @@ def test_a_choice_can_be_changed_until_the_last_is_in(bot):
         "accept:{game}:{step}:1-x",
         "volunteer:{game}:{step}:1",
         "forget:0:0:1",
-        "zone:0:0:UTC",
         "nothing:{game}:{step}:1",
     ],
 )
