@@ -1,6 +1,6 @@
 """Whether a season can take a result. Nothing here writes."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date, datetime, time, timedelta
 
 from django.db.models import QuerySet
@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from games.in_person.checking import Told, check_scorecard
 from games.in_person.scorecard import Scorecard
-from games.leagues.models import Result, RoundTable, Season
+from games.leagues.models import Result, Season
 from games.leagues.models.result import read_outcome
 from games.leagues.services.in_person.values import InPersonResult
 from games.leagues.services.people.directory import public_names
@@ -112,29 +112,6 @@ def line_up(season: Season, told: InPersonResult) -> set[tuple[int | str, Side]]
     sides = check_scorecard(people, winner=Side.GOOD).sides
     keys = (each.player for each in told.attendees)
     return set(zip(_persons(Identities.of(season.league_id), keys), sides, strict=True))
-
-
-def waiting_table(
-    season: Season, told: InPersonResult, *, or_most: bool = False
-) -> RoundTable | None:
-    """A round's table of just these people, which was drawn by that day and has no result."""
-    people = {person for person, _side in line_up(season, told)}
-    tables = RoundTable.objects.filter(
-        round__season=season,
-        round__published_at__lte=datetime.combine(told.day, time.max, season.league.zone),
-        in_person=True,
-        settled=False,
-        check_ins__player__in=[each for each in people if isinstance(each, int)],
-    )
-    for table in tables.distinct().order_by("round", "number"):
-        drawn = set(table.check_ins.values_list("player", flat=True))
-        if drawn == people or (or_most and are_mostly_the_same(drawn, people)):
-            return table
-    return None
-
-
-def are_mostly_the_same(some: Collection[object], others: Collection[object]) -> bool:
-    return 4 * len(set(some) & set(others)) >= 3 * max(len(some), len(others))
 
 
 def moment_of(season: Season, day: date, told_at: datetime) -> datetime:

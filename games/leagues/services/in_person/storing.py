@@ -14,10 +14,11 @@ from games.leagues.services import limits
 from games.leagues.services.in_person import trail, verdicts
 from games.leagues.services.in_person.checks import (
     check_result,
+    line_up,
     moment_of,
     require_no_doubt,
-    waiting_table,
 )
+from games.leagues.services.in_person.open_tables import OpenTables
 from games.leagues.services.in_person.values import InPersonResult, as_told, told_of
 from games.leagues.services.locks import lock_open_season
 from games.leagues.services.people import entries
@@ -52,9 +53,8 @@ def store_result(
     sent_in = verdicts.waiting_with(approving) if approving else []
     if table and (other := table.results.decisive().first()):
         raise Refused(f"{table} has a result already, game {other.game_id}. Correct or void that.")
-    if Result.objects.in_person().filter(season=season).count() >= limits.IN_PERSON_A_SEASON:
-        raise Refused(f"A season can have {limits.IN_PERSON_A_SEASON:,} games in person at most.")
-    table = table or waiting_table(season, told)
+    _require_room(season)
+    table = table or _waiting_table(season, told)
     if not sure:
         require_no_doubt(season, told, *([] if table else _nearly_a_table(season, told)))
     sent_in = sent_in or verdicts.waiting_for(season, told, card)
@@ -111,9 +111,26 @@ def correct_result(
     note_change(season.league_id)
 
 
+def _waiting_table(
+    season: Season, told: InPersonResult, *, or_most: bool = False
+) -> RoundTable | None:
+    people = [person for person, _side in line_up(season, told)]
+    return OpenTables(season).of(people, told.day, or_most=or_most)
+
+
+def _require_room(season: Season) -> None:
+    games = Result.objects.in_person()
+    for what, held, most in (
+        ("season", games.filter(season=season), limits.IN_PERSON_A_SEASON),
+        ("league", games.filter(season__league=season.league_id), limits.IN_PERSON_A_LEAGUE),
+    ):
+        if held.count() >= most:
+            raise Refused(f"A {what} can have {most:,} games in person at most.")
+
+
 def _nearly_a_table(season: Season, told: InPersonResult) -> list[str]:
     """As when someone did not come. Left waiting, that table could bring them all a bye too."""
-    if (table := waiting_table(season, told, or_most=True)) is None:
+    if (table := _waiting_table(season, told, or_most=True)) is None:
         return []
     return [
         f"This looks like {table}. If it is, enter it from that round’s page. "

@@ -1,4 +1,4 @@
-"""What a season has already: its games in person, and its tables that wait for a result."""
+"""The games in person that a season has already."""
 
 from collections import defaultdict
 from datetime import date
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from games.in_person.scorecard import scorecard_of
-from games.leagues.models import CheckIn, Result, RoundTable, Season
+from games.leagues.models import Result, Season
 from games.leagues.services.in_person.checks import results_on
 from games.leagues.services.people.identity import Identities
 from games.models import Seat
@@ -27,12 +27,6 @@ class GameKey(NamedTuple):
         return {player for player, _side in self.sides}
 
 
-class OpenTable(NamedTuple):
-    table: RoundTable
-    players: set[int]
-    drawn_on: date
-
-
 def stored_games(season: Season, first: date, last: date) -> dict[GameKey, list[Result]]:
     """Void ones too, or the next upload would bring them back."""
     results, head = results_on(season, first, last), Identities.of(season.league_id).head
@@ -50,18 +44,3 @@ def stored_games(season: Season, first: date, last: date) -> dict[GameKey, list[
         sides = frozenset(zip(players[result.game_id], card.sides, strict=True))
         stored[GameKey(day, sides, card.winner)].append(result)
     return stored
-
-
-def open_tables(season: Season) -> list[OpenTable]:
-    """Oldest first."""
-    tables = RoundTable.objects.filter(round__season=season, in_person=True)
-    tables = tables.exclude(round__published_at=None).exclude(results__in=season.results.decisive())
-    players = defaultdict(set)
-    for table, player in CheckIn.objects.filter(table__in=tables).values_list("table", "player"):
-        players[table].add(player)
-    return [
-        OpenTable(
-            each, players[each.pk], timezone.localdate(each.round.published_at, season.league.zone)
-        )
-        for each in tables.select_related("round").order_by("round__number", "number")
-    ]

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 
@@ -10,17 +11,14 @@ from django.contrib.auth.models import User
 from games.jobs.queuing import queue_job
 from games.leagues.files.reading import PERSON, Meaning, SheetReading, Undecided
 from games.leagues.models import Result, RoundTable, Season
-from games.leagues.services.in_person.checks import are_mostly_the_same, require_within
+from games.leagues.services.in_person.checks import require_within
+from games.leagues.services.in_person.open_tables import OpenTables, are_mostly_the_same
 from games.leagues.services.in_person.values import as_told
 from games.leagues.services.people.entries import enter_listed
-from games.leagues.services.people.spelling import name_key
+from games.leagues.services.people.spelling import NameIndex, name_key
 from games.leagues.services.people.typed import Typed
 from games.leagues.services.sheets.adding import AddSheetResults, GameToAdd
-from games.leagues.services.sheets.already_here import (
-    GameKey,
-    open_tables,
-    stored_games,
-)
+from games.leagues.services.sheets.already_here import GameKey, stored_games
 from games.leagues.services.sheets.game_rows import SheetGame, games_in
 from games.leagues.services.sheets.plan import Meant, SheetPlan, counted
 from games.models import Job
@@ -152,7 +150,36 @@ class ResultsPlan(SheetPlan):
             typed = each.match.typed
             if each.player is None and not (typed.username or typed.telegram_id):
                 same_as[number] = firsts.setdefault(name_key(typed.bare_name), number)
-        return same_as
+        alike = self._new_guests_alike(same_as)
+        return alike | {number: alike.get(first, first) for number, first in same_as.items()}
+
+    def _new_guests_alike(self, same_as: dict[int, int]) -> dict[int, int]:
+        """Such as "Pat" and "Pat Rowe", if they share no game and the organiser says so."""
+        games = defaultdict(set)
+        for at, numbers in enumerate(self._numbers):
+            for number in numbers:
+                games[same_as.get(number, number)].add(at)
+        new = [n for n in games if not (self._meant[n].player or self._meant[n].is_unclear)]
+        kept, alike = NameIndex(), {}
+        # The fullest spelling is kept.
+        for number in sorted(new, key=lambda n: (n in same_as, -len(self._meant[n].name))):
+            name, bare = self._meant[number].name, self._meant[number].match.typed.bare_name
+            like = kept.alike(bare) if number in same_as else []
+            choices = [n for n in like if games[n].isdisjoint(games[number])]
+            answer = _NO
+            if choices:
+                options = [(str(n), f"The same as {self._meant[n].name}") for n in choices]
+                with suppress(Refused):
+                    question = f"“{name}” is like another new name. Who is it?"
+                    answer = self.reading.ask(
+                        f"{name} {options}", question, [*options, (_NO, "Someone else")]
+                    )
+            if answer == _NO:
+                kept.add(bare, number)
+            else:
+                alike[number] = int(answer)
+                games[alike[number]] |= games[number]
+        return alike
 
     def _problem_with(self, planned: PlannedGame) -> Refused | None:
         players = planned.players
@@ -188,29 +215,16 @@ class ResultsPlan(SheetPlan):
                     on_day.remove(like)
 
     def _find_tables(self) -> None:
-        tables, games = open_tables(self.season), [each for each in self.games if each.is_new]
-        for is_exact in (True, False):
-            for each in games:
-                own, day = set(each.players), each.key.day
-                fitting = (
-                    table
-                    for table in tables
-                    if table.drawn_on <= day
-                    and (
-                        table.players == own
-                        if is_exact
-                        else are_mostly_the_same(table.players, own)
-                    )
-                )
-                # The latest, since the same people may have missed an earlier round.
-                if each.closes or not (found := list(fitting)[-1:]):
+        tables, games = OpenTables(self.season), [each for each in self.games if each.is_new]
+        for or_most in (False, True):
+            for each in filter(lambda each: not each.closes, games):
+                if (table := tables.of(each.players, each.key.day, or_most=or_most)) is None:
                     continue
-                table = found[0].table
                 question = f"most of them were drawn at {table}."
                 yes, no = "It is that table’s game: close it", "It is another game"
-                if is_exact or self._agrees(each, f"table {table.pk}", question, yes, no):
+                if not or_most or self._agrees(each, f"table {table.pk}", question, yes, no):
                     each.closes = table
-                    tables.remove(found[0])
+                    tables.take(table)
 
     def _agrees(self, planned: PlannedGame, about: str, question: str, yes: str, no: str) -> bool:
         place = planned.game.place

@@ -134,6 +134,15 @@ def test_the_same_game_is_a_question_in_any_order_and_whoever_won():
     assert Result.objects.filter(why_not="").count() == 3
 
 
+def test_a_new_season_makes_no_room_in_a_full_league(monkeypatch):
+    club = Club()
+    entered(club)
+    monkeypatch.setattr(limits, "IN_PERSON_A_LEAGUE", 1)
+    club.season = Season.objects.create(league=club.league, name="Next")
+    with pytest.raises(Refused, match="A league can have 1 games in person"):
+        entered(club)
+
+
 def test_a_closed_or_full_season_takes_none(monkeypatch):
     club = Club()
     result = entered(club)

@@ -245,6 +245,20 @@ def test_two_confirmations_that_wait_side_by_side_store_once(club, upload, monke
     assert stored(club) == [AS_PLAYED]
 
 
+@pytest.mark.parametrize(("answer", "names"), [("The same as", 5), ("Someone else", 6)])
+def test_new_names_that_are_alike_are_a_question(club, upload, answer, names):
+    fuller = rows(table=2, names=("Ann Rowe", *NAMES[1:]))
+    sheet = upload("results", HEADING + rows() + fuller)
+    assert "first answer" in sheet.confirm().text
+    sheet.choose("“Ann” is like another", answer).confirm()
+    assert (club.league.guests.count(), stored(club)[1][1]) == (names, "Ann Rowe Bob Cy")
+
+
+def test_new_names_at_one_table_are_two_people_however_alike(club, upload):
+    upload("results", HEADING + rows(names=("Ann", "Anna", *NAMES[2:]))).confirm()
+    assert stored(club) == [(DAY, "Ann Anna Cy", "good")]
+
+
 def test_a_new_guest_is_made_once_and_scores_where_entry_is_not_open(club, upload):
     Season.objects.update(entry="registration")
     names = ("Ann (guest)", *NAMES[1:])

@@ -1,9 +1,12 @@
+from datetime import date
+
 import pytest
 from django.utils import timezone
 
 from games.leagues.models import Venue
 from games.leagues.pages.table_cards import table_cards
 from games.leagues.services.in_person.checks import Doubt
+from games.leagues.services.in_person.open_tables import OpenTables
 from games.leagues.services.in_person.storing import correct_result, store_result
 from games.leagues.services.in_person.values import told_of
 from games.leagues.services.people import organising
@@ -11,7 +14,6 @@ from games.leagues.services.results.corrections import set_voided
 from games.leagues.services.results.rescoring import rescore
 from games.leagues.services.rounds import lifecycle
 from games.leagues.services.rounds.deadlines import sweep_rounds
-from games.leagues.services.sheets.already_here import open_tables
 from games.leagues.services.tables import round_tables
 from games.models import Game
 from games.refused import Refused
@@ -145,7 +147,8 @@ def test_a_table_whose_game_was_cancelled_can_be_played_in_person(meets):
     sweep_rounds()
     round_tables.open_again(table)
     round_tables.meet_in_person(table)
-    assert [each.table for each in open_tables(club.season)] == [table]
+    drawn = [player.pk for player in club.people]
+    assert OpenTables(club.season).of(drawn, date.max) == table
     if meets:
         type_in(club, table)
     else:
