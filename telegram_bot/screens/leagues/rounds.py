@@ -84,7 +84,7 @@ def seat_screen(check_in: CheckIn, *, kept_until: datetime | None) -> Screen | N
     """`kept_until` is None before their table has opened."""
     round, table = check_in.round, check_in.table
     season = round.season
-    if table is None and check_in.attendance == Attendance.BYE:
+    if (table is None or table.in_person) and check_in.attendance == Attendance.BYE:
         text = _("You have a bye in %(round)s: there is no table for you, and you get %(points)s.")
         bye = text % {"round": round, "points": signed(season.bye_points)}
         instead = _("If you take a free seat in this round, that game counts instead.")
@@ -94,7 +94,7 @@ def seat_screen(check_in: CheckIn, *, kept_until: datetime | None) -> Screen | N
     others = _names(round, table.check_ins.exclude(pk=check_in.pk))
     where = {"group": bold(_where(table))}
     if table.group is None:
-        next_move = [meeting_line(round)]
+        next_move = [meeting_line(round) or "📍 " + _("In person")]
     elif kept_until is None:
         next_move = [_("It will be played in %(group)s. I will tell you when it opens.") % where]
     else:

@@ -66,6 +66,18 @@ def test_a_mixed_round_asks_where_and_tells_everyone_their_place(bot, party):
     assert "The Swan" in party.users[4].chat.last.text
 
 
+def test_a_tables_players_hear_that_it_meets_in_person_and_that_it_did_not(bot, party):
+    round = call(party)
+    party.press_all((user, "Check in") for user in party.users[:5])
+    publish(party, round)
+    round_tables.meet_in_person(round.tables.get())
+    bot.wait(5)
+    assert "In person" in party.users[4].chat.last.text
+    round_tables.call_off(round.tables.get())
+    bot.wait(5)
+    assert "You have a bye in Round 1" in party.users[4].chat.last.text
+
+
 def test_the_group_hears_what_closing_a_round_did(bot, party):
     round = call(party, **at_the_pub(Venue.MIXED))
     party.press_all(zip(party.users, ["In person"] * 5 + ["Online"] * 5, strict=True))

@@ -36,7 +36,7 @@ def open_table(table: RoundTable) -> None:
     table.game = opened.game
     table.save(update_fields=["game"])
     if earlier is None:
-        News.objects.create(kind=NewsKind.TABLE_OPEN, season=round.season, table=table)
+        _tell_its_players(table)
 
 
 def give_topic(table_id: int, topic: int | None) -> None:
@@ -120,6 +120,7 @@ def call_off(table: RoundTable) -> None:
     """For a table that was to meet in person, and did not."""
     _lock_unplayed(table)
     attendance.settle(table)
+    _tell_its_players(table)
 
 
 @transaction.atomic
@@ -129,6 +130,11 @@ def meet_in_person(table: RoundTable) -> None:
     attendance.close_lobby(table)
     table.in_person, table.group, table.topic = True, None, None
     attendance.expect_again(table)
+    _tell_its_players(table)
+
+
+def _tell_its_players(table: RoundTable) -> None:
+    News.objects.create(kind=NewsKind.TABLE_OPEN, season=table.round.season, table=table)
 
 
 def _lock_unplayed(table: RoundTable) -> None:
