@@ -67,7 +67,7 @@ class CallToTable(AboutGame, frozen=True):
 
 
 @dataclass(frozen=True)
-class SendCall(ApiCall[bool]):
+class SendCall(ApiCall[ChatStanding]):
     """Telegram is asked first, since they may have been muted or have gone without our hearing."""
 
     screen: Screen
@@ -77,18 +77,20 @@ class SendCall(ApiCall[bool]):
     player: Player
     drawn_at: datetime
 
-    async def make(self, bot: Bot) -> bool:
+    async def make(self, bot: Bot) -> ChatStanding:
         [standing] = (await ask_about(bot, self.group.chat, [self.chat_id])).values()
-        may_be_admin = standing is ChatStanding.UNSEEN and self.group.has_anonymous_admins
-        if is_welcome := standing is ChatStanding.WELCOME or may_be_admin:
+        if standing is ChatStanding.UNSEEN and self.group.has_anonymous_admins:
+            standing = ChatStanding.WELCOME
+        if standing is ChatStanding.WELCOME:
             await SendScreen(self.chat_id, self.screen).make(bot)
-        return is_welcome
+        return standing
 
-    def succeeded(self, result: bool) -> None:
-        if result:
+    def succeeded(self, result: ChatStanding) -> None:
+        if result is ChatStanding.WELCOME:
             self.call.arrived(self.game, self.player, self.drawn_at)
         else:
-            admission.turn_away(self.group.chat, self.chat_id)
+            is_muted = result is ChatStanding.MUTED
+            admission.turn_away(self.group.chat, self.chat_id, is_only_muted=is_muted)
 
 
 class GameCall(CallToTable, frozen=True):
