@@ -29,7 +29,7 @@ PARTNERS_SHOWN = 6
 class PlayerAdmin(HistoryAdmin):
     icon = "person"
     sidebar_place = 1
-    list_display = ("name", "games", "wins", "kind")
+    list_display = ("name", "games", "wins", "known_as")
     ordering = ("name", "pk")
     search_fields = ("name", "username")
     search_help_text = "Name or @username"
@@ -71,6 +71,11 @@ class PlayerAdmin(HistoryAdmin):
         if hasattr(player, "guest"):
             return "Guest"
         return f"From records ({player.source})" if player.source else "From records"
+
+    def known_as(self, player: Player) -> str:
+        """It tells namesakes apart."""
+        handle = f"@{player.username}" if player.username else f"player {player.pk}"
+        return f"{self.kind(player)} · {handle}"
 
     def export_row(self, player: Any) -> Sequence[Any]:
         wins = player.win_rate

@@ -161,3 +161,12 @@ def test_an_imported_game_is_shared_at_the_moment_on_screen(
     page.goto(address)
     expect(page.locator(".controls output")).to_have_text("2")
     assert address.endswith("?view=2&step=2")
+
+
+def test_the_list_of_players_tells_namesakes_apart(admin_client):
+    first, second = make_player("Alex"), make_player("Alex")
+    Player.objects.filter(pk=first.pk).update(username="alex_k")
+    Player.objects.filter(pk=second.pk).update(username="")
+    page = admin_client.get("/admin/games/player/").text
+    assert "On Telegram · @alex_k" in page
+    assert f"On Telegram · player {second.pk}" in page

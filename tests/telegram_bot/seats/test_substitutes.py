@@ -205,8 +205,11 @@ def test_a_volunteer_who_withdraws_too_late_is_told_how_to_leave(bot):
     party.say(party.users[0], "/leave")
     zed = newcomer(bot, party)
     party.press(zed, "Sit in for")
-    answers = party.press_all([(party.users[1], "Accept Zed"), (zed, "Withdraw offer")])
-    assert answers[1] == "Your offer was accepted. /leave gives the seat up."
+    offer, withdraw = party.message, party.message.button("Withdraw offer").callback_data
+    party.press(party.users[1], "Accept Zed")
+    late = zed.press_data(offer, withdraw)
+    bot.settle()
+    assert late.answer.text == "Your offer was accepted. /leave gives the seat up."
 
 
 def test_the_board_the_awards_and_the_replay_keep_the_old_holders_deeds_theirs(bot, admin_client):
