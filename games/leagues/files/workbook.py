@@ -8,6 +8,7 @@ import posixpath
 import re
 import zlib
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from typing import NamedTuple
 from xml.parsers import expat
@@ -50,7 +51,10 @@ class Worksheet(NamedTuple):
 def read_sheets(content: bytes) -> list[Worksheet]:
     """The filled cells of the first visible sheets. Raises Refused."""
     try:
-        return list(_Workbook(content).sheets())
+        # On a stack of its own. At a few depths, CPython maps memory anew for each of the parser's
+        # million calls, which then take twenty times as long.
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(list[Worksheet], _Workbook(content).sheets()).result()
     except _DAMAGE as error:
         raise Refused("This is not a readable XLSX file. Save it as XLSX or CSV.") from error
 
