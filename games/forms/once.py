@@ -6,6 +6,7 @@ Django masks the CSRF token anew for each page, so the same token and content ar
 import json
 import time
 from datetime import timedelta
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -28,7 +29,7 @@ class EachFormOnce(MiddlewareMixin):
         while True:
             receipt, is_first = FormReceipt.objects.get_or_create(digest=digest)
             if is_first:
-                request.META[_HELD] = digest
+                request.META[_HELD] = digest, _refusals(request)
                 return None
             if receipt.leads_to:
                 messages.success(request, "Done. It was sent twice, and counts once.")
@@ -42,8 +43,9 @@ class EachFormOnce(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         # After a failure, nobody knows how much was done.
         if _HELD in request.META and response.status_code < 500:
-            receipt = FormReceipt.objects.filter(digest=request.META[_HELD])
-            if "Location" in response and not _was_refused(request):
+            digest, earlier_refusals = request.META[_HELD]
+            receipt = FormReceipt.objects.filter(digest=digest)
+            if "Location" in response and _refusals(request) == earlier_refusals:
                 receipt.update(leads_to=response["Location"])
             else:
                 receipt.delete()
@@ -57,7 +59,9 @@ def _digest(request: HttpRequest) -> str:
     return salted_hmac("forms", content, algorithm="sha256").hexdigest()
 
 
-def _was_refused(request: HttpRequest) -> bool:
-    # Reading them in the public way would use them up.
-    added = getattr(messages.get_messages(request), "_queued_messages", ())
-    return any(message.level == messages.ERROR for message in added)
+def _refusals(request: HttpRequest) -> int:
+    """How many are waiting to be shown."""
+    waiting: Any = messages.get_messages(request)
+    count = sum(message.level == messages.ERROR for message in waiting)
+    waiting.used = False
+    return count

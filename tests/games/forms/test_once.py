@@ -45,6 +45,7 @@ def test_a_double_tap_on_adjust_counts_once(client, club):
     first, second = client.post(*form), client.post(*form, follow=True)
     assert second.redirect_chain == [(first.url, 302)]
     assert "counts once" in second.text
+    assert "The points are adjusted" in second.text
     assert club.season.corrections.count() == 1
 
 

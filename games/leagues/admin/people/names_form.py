@@ -39,7 +39,7 @@ class NamesForm(forms.Form):
         if is_roster:
             self.matches = list(with_repeats_marked(self.matches))
         labels = organiser_labels(league.pk, matcher.people)
-        self._labels = {pk: labels[pk] for pk in matcher.people}
+        self.labels = {pk: labels[pk] for pk in matcher.people}
         self.question_count = sum(match.is_question for match in self.matches)
         self.new_count = sum(match.is_new for match in self.matches)
         everyone = list(labels) if len(people) * len(labels) <= _MOST_OPTIONS else []
@@ -58,7 +58,7 @@ class NamesForm(forms.Form):
         for number, match in sorted(enumerate(self.matches), key=lambda at: not at[1].is_question):
             field = self[name] if (name := f"who_{number}") in self.fields else None
             meaning = "Not clear" if match.is_question else "A new guest"
-            yield NameRow(match, field, self._labels.get(match.sure or 0, meaning))
+            yield NameRow(match, field, self.labels.get(match.sure or 0, meaning))
 
     def clean(self) -> None:
         if self.question_count > MOST_FIELDS:
@@ -81,14 +81,14 @@ class NamesForm(forms.Form):
                 yield match, None if answer == NEW else int(answer)
 
     def _field(self, match: Match, everyone: list[int]) -> forms.ChoiceField:
-        likely = [pk for pk in (match.sure, *match.candidates) if pk in self._labels]
+        likely = [pk for pk in (match.sure, *match.candidates) if pk in self.labels]
         leave_out = "The same person, listed twice" if match.is_repeat else "Leave out"
         choices = [
             *([("", "Choose…")] if match.is_question else []),
-            *((pk, self._labels[pk]) for pk in likely if pk),
+            *((pk, self.labels[pk]) for pk in likely if pk),
             (NEW, "Someone else: a new guest" if match.is_repeat else "A new guest"),
             *([(LEAVE_OUT, leave_out)] if self._is_roster else []),
-            *((pk, self._labels[pk]) for pk in everyone if pk not in likely),
+            *((pk, self.labels[pk]) for pk in everyone if pk not in likely),
         ]
         return forms.ChoiceField(
             label=str(match.typed),

@@ -30,7 +30,7 @@ class SheetNames(NamesForm):
         for number, match in enumerate(self.matches):
             answer = self.initial.get(f"who_{number}") or str(match.sure or "")
             player = int(answer) if answer.isdigit() else None
-            label, is_unclear = self._labels.get(player or 0, ""), match.is_question and not answer
+            label, is_unclear = self.labels.get(player or 0, ""), match.is_question and not answer
             meant.append(None if answer == LEAVE_OUT else Meant(match, player, label, is_unclear))
         return meant
 

@@ -70,7 +70,7 @@ class OpeningPlan(SheetPlan):
     def store(self, by: User) -> str:
         if self.twice:
             raise Refused(f"{min(self.twice)} is in two rows. Leave one out.")
-        players = self._settle(each for each, _points, _now in self.listed)
+        players = self.settle(each for each, _points, _now in self.listed)
         enter_listed(self.season, players)
         after = dict(zip(players, (points for _each, points, _now in self.listed), strict=True))
         changes = []

@@ -74,7 +74,7 @@ class SheetPlan(ABC):
     def store(self, by: User) -> str | Job:
         """Store what was foreseen under the league's lock. Says what it did, or what will do it."""
 
-    def _settle(self, meant: Iterable[Meant]) -> list[int]:
+    def settle(self, meant: Iterable[Meant]) -> list[int]:
         """Each one's player. It makes the new guests."""
         return settle_matches(self.season.league, [(each.match, each.player) for each in meant])
 

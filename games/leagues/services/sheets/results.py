@@ -130,7 +130,7 @@ class ResultsPlan(SheetPlan):
     def store(self, by: User) -> Job:
         # Someone who is only in a game that is left out does not become a guest.
         numbers = sorted({number for each in self.new for number in each.numbers})
-        player_of = dict(zip(numbers, self._settle(self._meant[n] for n in numbers), strict=True))
+        player_of = dict(zip(numbers, self.settle(self._meant[n] for n in numbers), strict=True))
         enter_listed(self.season, [player_of[n] for n in numbers if not self._meant[n].player])
         alike, games = Counter[GameKey](), []
         for each in sorted(self.new, key=lambda each: each.key.day):

@@ -39,7 +39,7 @@ class RosterPlan(SheetPlan):
         return self.people
 
     def store(self, by: User) -> str:
-        entered, left_out = enter_listed(self.season, self._settle(self.listed))
+        entered, left_out = enter_listed(self.season, self.settle(self.listed))
         text = f"Entered: {len(entered):,}."
         return f"{text} Still out of the season: {len(left_out):,}." if left_out else text
 
