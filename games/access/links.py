@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib.auth.models import User
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
@@ -40,8 +41,12 @@ def first_admin_link() -> str | None:
     return None if has_admin() else _issue(None, FIRST_ADMIN_LIFETIME)
 
 
+def site_admins() -> QuerySet[User]:
+    return User.objects.filter(is_superuser=True, is_active=True, is_staff=True)
+
+
 def has_admin() -> bool:
-    return User.objects.filter(is_superuser=True, is_active=True, is_staff=True).exists()
+    return site_admins().exists()
 
 
 def link_lines(link: str, purpose: str = "Create the first admin") -> list[str]:

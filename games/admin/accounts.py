@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from unfold import forms
 
 from games.access.accounts import DELETED, delete_account
+from games.access.links import site_admins
 from games.access.scoped_admin import ScopedAdmin
 from games.access.templatetags.accounts import account_name
 from games.forms.editing import KeepsOthersChanges
@@ -20,7 +21,7 @@ _RIGHTS = ("is_active", "is_staff", "is_superuser")
 
 
 def _is_only_admin(user: auth.User, *, lock: bool = False) -> bool:
-    admins = auth.User.objects.filter(**dict.fromkeys(_RIGHTS, True)).order_by("pk")
+    admins = site_admins().order_by("pk")
     return list(admins.select_for_update() if lock else admins) == [user]
 
 

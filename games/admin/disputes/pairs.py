@@ -9,12 +9,12 @@ from django.http import HttpRequest
 from games.access.search import is_id, named, search_text
 from games.access.sight import visible_players
 from games.admin.parts.game_rows import latest
+from games.admin.parts.player_parts import role_or_side
 from games.admin.parts.visible import seat_summaries
 from games.models import Game, Player
 from games.rules.roles import Side
 from games.stats.models import SeatSummary
 from games.stats.rates import Rate
-from games.wording.roles import role_name
 
 GAMES_A_PAGE = 20
 NAMES_OFFERED = 12
@@ -111,5 +111,5 @@ def _shared_games(
 
 
 def _part(player: Player, part: SeatSummary) -> dict[str, Any]:
-    role = role_name(part.role) if part.role else part.side.title()
+    role = role_or_side(part.role, part.side)
     return {"name": player.name, "role": role, "side": part.side, "won": part.won}

@@ -11,12 +11,16 @@ from games.wording.roles import role_name
 
 class PlayerPart(NamedTuple):
     name: str
-    # The side, where the role is not known.
     role: str
     result: str
 
 
 _RESULTS = {True: "won", False: "lost", None: "played"}
+
+
+def role_or_side(role: str, side: str) -> str:
+    """The side, where the role is not known."""
+    return role_name(role) if role else side.title()
 
 
 def parts_in(games: Iterable[Game], players: Collection[int]) -> dict[int, list[PlayerPart]]:
@@ -26,7 +30,5 @@ def parts_in(games: Iterable[Game], players: Collection[int]) -> dict[int, list[
     for game, name, role, side, won in seats.values_list(
         "game", "player__name", "role", "side", "won"
     ):
-        parts[game].append(
-            PlayerPart(name, role_name(role) if role else side.title(), _RESULTS[won])
-        )
+        parts[game].append(PlayerPart(name, role_or_side(role, side), _RESULTS[won]))
     return parts
