@@ -3,6 +3,7 @@ from random import Random
 
 from games.inference.computer import cards, excalibur, naming, teams
 from games.inference.computer.mind import Mind
+from games.inference.level import Level
 from games.rules.board import Phase
 from games.rules.moves import SeatMove
 from games.rules.view import View
@@ -17,7 +18,7 @@ _CHOICES: dict[Phase, Callable[[Mind], SeatMove]] = {
 }
 
 
-def choose_move(view: View, rng: Random) -> SeatMove:
+def choose_move(view: View, rng: Random, level: Level = Level.STRONG) -> SeatMove:
     """A legal move for the view's seat, which must be awaited."""
-    mind = Mind(view, rng)
+    mind = Mind(view, rng, level)
     return _CHOICES[view.board.phase](mind)

@@ -5,6 +5,7 @@ from random import Random
 
 import numpy as np
 
+from games.inference.level import Level
 from games.inference.suspicion import Suspicion, suspicion
 from games.inference.suspicion.seating import Array, evil_teams, overlap
 from games.rules.deal import QUESTS_TO_WIN
@@ -21,11 +22,12 @@ SURE = 0.999
 
 
 class Mind:
-    def __init__(self, view: View, rng: Random) -> None:
+    def __init__(self, view: View, rng: Random, level: Level) -> None:
         if view.me is None or not view.me.awaited:
             raise ValueError("A computer player needs the view of a seat that is awaited.")
         self.view, self.board, self.me, self.rng = view, view.board, view.me, rng
         self.seat, self.role = view.me.seat, view.board.role(view.me.role)
+        self.level = level
         self.is_evil = view.me.side is Side.EVIL
         self.evil_needs_one = self.board.results.count(False) == QUESTS_TO_WIN - 1
         self.good_needs_one = self.board.results.count(True) == QUESTS_TO_WIN - 1
