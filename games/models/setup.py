@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from games.inference.level import Level
 from games.rules.board import Phase
 from games.rules.deal import BALANCED, MAX_PLAYERS, MIN_PLAYERS, Options, build_deck
 from games.rules.refusals import IllegalMove
@@ -31,6 +32,8 @@ class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
     turn_seconds: int = DEFAULT_TURN
     # The roles came with the group's last setup: nobody has chosen them for this table.
     is_deck_remembered: bool = False
+    # Of every computer in the game, also one that takes a seat over.
+    level: Level = Level.STRONG
 
     @property
     def is_slow(self) -> bool:
