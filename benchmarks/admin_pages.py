@@ -39,7 +39,7 @@ def fill(size: int) -> None:
     from django.db import connection
 
     from games.models import Game
-    from games.simulation import simulate_games
+    from games.simulation.sample_games import simulate_games
 
     if (missing := min(size, SIMULATED) - Game.objects.count()) > 0:
         simulate_games(missing, groups=GROUPS, players=PLAYERS, days=1000)

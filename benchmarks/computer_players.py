@@ -2,7 +2,6 @@
 
 import argparse
 import time
-from collections.abc import Callable
 from itertools import product
 from random import Random
 from statistics import median
@@ -11,19 +10,16 @@ from benchmarks.support import rule_based
 from benchmarks.support.intervals import odds_ratio, row, share
 from games.inference import computer
 from games.inference.review import verdict
-from games.rules.board import Phase
-from games.rules.deal import Options, build_deck, deal_cards
-from games.rules.engine import flow
-from games.rules.engine.play import apply
+from games.rules.deal import Options, build_deck
 from games.rules.moves import SeatMove
 from games.rules.roles import Side
 from games.rules.state import State
 from games.rules.timeline import assassination, timeline
 from games.rules.view import View, view
+from games.simulation.self_play import Chooser, play_game
 
-Player = Callable[[View, Random], SeatMove]
 SIZES = (5, 7, 10)
-PLAYERS: dict[str, Player] = {
+PLAYERS: dict[str, Chooser] = {
     "computer": computer.choose_move,
     "rule-based": rule_based.choose_move,
 }
@@ -31,14 +27,8 @@ PLAYERS: dict[str, Player] = {
 FIRST_SEED = 10_000
 
 
-def play(size: int, good: Player, evil: Player, seed: int) -> State:
-    rng = Random(seed)
-    state = flow.begin(deal_cards(build_deck(size, None), Options(), rng), Options())
-    while state.board.phase is not Phase.OVER:
-        seat = state.awaited[0]
-        move = (good if state.side(seat) is Side.GOOD else evil)(view(state, seat), rng)
-        state = apply(state, move)
-    return state
+def play(size: int, good: Chooser, evil: Chooser, seed: int) -> State:
+    return play_game(build_deck(size, None), Options(), seed, good=good, evil=evil)
 
 
 def wins(games: list[State], side: Side) -> list[bool]:

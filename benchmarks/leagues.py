@@ -36,7 +36,7 @@ def measure_league() -> None:
     from games.leagues.services.results.rescoring import recompute
     from games.models import Game
     from games.models.loaded_game import LoadedGame
-    from games.simulation import simulate_games
+    from games.simulation.sample_games import simulate_games
     from telegram_bot.screens.leagues.seasons import standings_screen
 
     (group,) = simulate_games(GAMES + 5, groups=1, players=PLAYERS)

@@ -56,7 +56,7 @@ with telegram, tempfile.TemporaryDirectory() as folder:
     from benchmarks.load.measures import delays
     from games.leagues.demo import build_demo_league
     from games.leagues.links import standings_path
-    from games.simulation import simulate_games
+    from games.simulation.sample_games import simulate_games
     from tests.support.bot.live_games import open_votes
 
     club = simulate_games(100)[0]

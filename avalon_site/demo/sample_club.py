@@ -11,7 +11,7 @@ from games.leagues.demo import build_demo_league
 from games.leagues.links import standings_path
 from games.models import Player
 from games.rules.deal import MAX_PLAYERS, MIN_PLAYERS
-from games.simulation import simulate_games
+from games.simulation.sample_games import simulate_games
 from telegram_bot.outbox.chats import live_games
 from telegram_bot.screens.miniapp.address import table_address
 from telegram_standin import Chat, ChatPage, Group, Launch, Message, StandIn, User

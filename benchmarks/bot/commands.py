@@ -81,7 +81,7 @@ with StandIn(limits=None) as telegram:
 
     from games.leagues.demo import build_demo_league
     from games.models import Game, Group, Player
-    from games.simulation import simulate_games
+    from games.simulation.sample_games import simulate_games
     from tests.support.bot.chat import RunningBot
 
     for size in SIZES:

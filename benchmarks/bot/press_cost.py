@@ -18,7 +18,7 @@ PRESSES = 1_000
 def site(size: int, turns: Connection) -> None:
     """`size` live games and as many finished. Each turn stores a press and reports its time."""
     set_up()
-    from games.simulation import simulate_games
+    from games.simulation.sample_games import simulate_games
     from telegram_bot.handlers.requests import Answer
     from telegram_bot.receiving.batch import store_updates
     from tests.support.bot.live_games import open_votes

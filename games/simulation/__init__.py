@@ -1,5 +1,4 @@
-"""Sample games, for the demo and the benchmarks."""
+"""Games that nobody played: samples for the demo and the benchmarks, and the computers' own.
 
-from games.simulation.sample_games import simulate_games
-
-__all__ = ["simulate_games"]
+Nothing is imported here, so that `self_play` loads no Django.
+"""

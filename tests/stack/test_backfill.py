@@ -14,7 +14,7 @@ GAMES = 600
 AS_AFTER_AN_UPGRADE = f"""
 from games.jobs.queuing import queue_needed
 from games.models import Game, Vote
-from games.simulation import simulate_games
+from games.simulation.sample_games import simulate_games
 from tests.support.games.histories import unwrite_history
 simulate_games({GAMES})
 print(Vote.objects.count())

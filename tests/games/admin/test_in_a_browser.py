@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from games.access.links import first_admin_link, login_link
 from games.admin.parts import exports
 from games.jobs.running import run_jobs
-from games.simulation import simulate_games
+from games.simulation.sample_games import simulate_games
 from tests.support.browser import browser, page, page_options  # noqa: F401
 from tests.support.games.stored import dealt_game
 

@@ -13,7 +13,7 @@ from games.models.setup import Setup
 from games.rules.roles import ROLES
 from games.services.seating import lobby
 from games.services.seating.substitutes import forget
-from games.simulation import simulate_games
+from games.simulation.sample_games import simulate_games
 from games.stats.models import GameSummary
 from tests.support.games import rules
 from tests.support.games.histories import assassin_names, ended, seated, three_fails

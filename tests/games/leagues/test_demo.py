@@ -2,7 +2,7 @@ import pytest
 
 from games.leagues.demo import build_demo_league
 from games.leagues.services.standings import standings_of
-from games.simulation import simulate_games
+from games.simulation.sample_games import simulate_games
 
 pytestmark = pytest.mark.django_db
 

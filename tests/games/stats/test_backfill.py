@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.jobs.queuing import queue_needed
 from games.jobs.running import run_jobs
 from games.models import Game, Job, JobState, UnwrittenHistory
-from games.simulation import simulate_games
+from games.simulation.sample_games import simulate_games
 from games.stats import aftermath, backfill
 from games.stats.models import GameSummary, SeatSummary
 from tests.support.games.histories import history_rows, unwrite_history

@@ -7,7 +7,7 @@ from django.core.management import call_command
 
 from games.models import Game, Player
 from games.models.loaded_game import LoadedGame
-from games.simulation import simulate_games
+from games.simulation.sample_games import simulate_games
 from games.stats.careers import Career, best_players
 from games.stats.models import GameSummary, SeatSummary
 from games.stats.overview import Overview

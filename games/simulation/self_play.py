@@ -1,0 +1,28 @@
+"""Whole games between programs. Pure: the same seed gives the same game."""
+
+from collections.abc import Callable
+from random import Random
+
+from games.rules.board import Phase
+from games.rules.deal import Options, deal_cards
+from games.rules.engine import flow
+from games.rules.engine.play import apply
+from games.rules.moves import SeatMove
+from games.rules.roles import Side
+from games.rules.state import State
+from games.rules.view import View, view
+
+Chooser = Callable[[View, Random], SeatMove]
+
+
+def play_game(
+    deck: tuple[str, ...], options: Options, seed: int | str, *, good: Chooser, evil: Chooser
+) -> State:
+    """Each seat is played by the chooser for the side that it is on at the time."""
+    rng = Random(seed)
+    state = flow.begin(deal_cards(deck, options, rng), options)
+    while state.board.phase is not Phase.OVER:
+        seat = state.awaited[0]
+        choose = good if state.side(seat) is Side.GOOD else evil
+        state = apply(state, choose(view(state, seat), rng))
+    return state
