@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from games.inference.decisions import require_over
 from games.inference.suspicion import Suspicion, suspicion, suspicions
 from games.inference.suspicion.network import Network
 from games.inference.suspicion.seating import Archetype, index_of
@@ -20,10 +21,6 @@ from games.rules.view import view
 MOST_TELLS = 3
 # A vote is a tell if it raised the chance of being Merlin by at least this much.
 LEAST_TELL = 0.02
-
-
-class GameIsLive(ValueError):
-    pass
 
 
 class TurningPoint(NamedTuple):
@@ -109,7 +106,7 @@ def merlin_guess(steps: Sequence[State]) -> MerlinGuess | None:
 
 def verdict(final: State, network: Network | None = None) -> ModelVerdict:
     """The likeliest Evil team from public moves, and the likeliest Merlin given the true one."""
-    _require_over(final)
+    require_over(final)
     belief = suspicion(view(final), network)
     return ModelVerdict(
         belief.likeliest_team, belief.given(evil=evil_seats(final)).likeliest_merlin
@@ -120,11 +117,6 @@ def evil_seats(state: State) -> tuple[int, ...]:
     return tuple(seat for seat in state.board.seats if state.side(seat) is Side.EVIL)
 
 
-def _require_over(final: State) -> None:
-    if final.board.phase is not Phase.OVER:
-        raise GameIsLive("A game is analysed only once it is over.")
-
-
 def _beliefs(steps: Sequence[State], seat: int | None = None) -> list[Suspicion]:
-    _require_over(steps[-1])
+    require_over(steps[-1])
     return suspicions([view(state, seat) for state in steps])

@@ -1,6 +1,7 @@
 import pytest
 
 from games.inference import review
+from games.inference.decisions import GameIsLive
 from games.replay.rebuilding import steps_of
 from games.rules.board import QuestPlayed
 from games.rules.engine import flow
@@ -30,7 +31,7 @@ def last_verdict(steps):
 def test_a_live_game_is_refused(analyse):
     awaiting_the_assassin = quest(quest(quest(new_game())))
     for state in (new_game(), awaiting_the_assassin):
-        with pytest.raises(review.GameIsLive):
+        with pytest.raises(GameIsLive):
             analyse([state])
 
 
