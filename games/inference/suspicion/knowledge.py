@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from games.inference.suspicion.observations import bare_board
 from games.inference.suspicion.seating import (
     Archetype,
     Array,
@@ -14,7 +15,7 @@ from games.inference.suspicion.seating import (
     mask_of,
     members,
 )
-from games.rules.board import QuestPlayed
+from games.rules.board import QuestPlayed, Voted
 from games.rules.roles import Role, Side
 from games.rules.timeline import TeamTurn, team_turns, timeline
 from games.rules.view import SeatView, View
@@ -59,6 +60,14 @@ def _worlds(size: int, with_lancelots: bool) -> Worlds:
 
 def possible_deals(view: View) -> tuple[Worlds, Array]:
     """The worlds, and for each how many deals fit both it and everything that the view proves."""
+    # A rejected team proves nothing, so one answer serves until the next quest.
+    events = (e for e in view.board.history if not isinstance(e, Voted) or e.approved)
+    me = view.me and view.me.without_choices()
+    return _possible_deals(View(bare_board(view.board, tuple(events)), me, None))
+
+
+@lru_cache(maxsize=64)
+def _possible_deals(view: View) -> tuple[Worlds, Array]:
     deck, size = view.board.roles(view.board.deck), view.board.size
     allowed, fails = _proofs(view)
     cards = list(deck)
@@ -81,6 +90,7 @@ def possible_deals(view: View) -> tuple[Worlds, Array]:
     for proof in fails:
         enough = np.bitwise_count(teams & proof.seats) >= proof.least
         ways *= enough[worlds.team(proof.lancelots_swapped)]
+    ways.flags.writeable = False
     return worlds, ways
 
 

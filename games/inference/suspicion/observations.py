@@ -1,12 +1,13 @@
 """A game's public history as the model reads it: one observation for each vote and each quest."""
 
+from functools import lru_cache
 from types import SimpleNamespace
 from typing import NamedTuple
 
 import numpy as np
 
 from games.inference.suspicion.seating import Array, mask_of
-from games.rules.board import Board
+from games.rules.board import Board, Event, Phase
 from games.rules.deal import MAX_PROPOSALS
 from games.rules.timeline import team_turns, timeline
 from games.rules.view import View
@@ -36,7 +37,18 @@ class Observation(NamedTuple):
     fails: int = 0
 
 
+def bare_board(board: Board, history: tuple[Event, ...]) -> Board:
+    """A game's rules and these events alone, as a key for what depends on nothing else."""
+    rules = board.rules_version
+    return Board(board.deck, board.options, Phase.PROPOSE, 0, history=history, rules_version=rules)
+
+
 def observations_of(board: Board) -> list[Observation]:
+    return list(_observations(bare_board(board, board.history)))
+
+
+@lru_cache(maxsize=16)
+def _observations(board: Board) -> list[Observation]:
     observations: list[Observation] = []
     successes = failures = tainted = 0
     for turn in team_turns(timeline(View(board, None, None))):
