@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from random import Random
 
-from games.rules.board import Phase
+from games.rules.board import Claim, Phase
+from games.rules.claims import with_claim
 from games.rules.deal import Options, deal_cards
 from games.rules.engine import flow
 from games.rules.engine.play import apply
@@ -13,16 +14,28 @@ from games.rules.state import State
 from games.rules.view import View, view
 
 Chooser = Callable[[View, Random], SeatMove]
+Speaker = Callable[[View, Random], Claim | None]
 
 
 def play_game(
-    deck: tuple[str, ...], options: Options, seed: int | str, *, good: Chooser, evil: Chooser
+    deck: tuple[str, ...],
+    options: Options,
+    seed: int | str,
+    *,
+    good: Chooser,
+    evil: Chooser,
+    speak: Speaker | None = None,
 ) -> State:
-    """Each seat is played by the chooser for the side that it is on at the time."""
-    rng = Random(seed)
+    """Each seat is played by the chooser for the side that it is on at the time.
+
+    After each move, `speak` may make a claim for the seat that moved.
+    """
+    rng, talk = Random(seed), Random(f"claims {seed}")
     state = flow.begin(deal_cards(deck, options, rng), options)
     while state.board.phase is not Phase.OVER:
         seat = state.awaited[0]
         choose = good if state.side(seat) is Side.GOOD else evil
         state = apply(state, choose(view(state, seat), rng))
+        if speak and (claim := speak(view(state, seat), talk)):
+            state = state.with_board(claims=with_claim(state.board, claim))
     return state

@@ -1,6 +1,7 @@
 """Letting computer players move. They think with no lock held."""
 
 import logging
+from contextlib import suppress
 from random import Random, SystemRandom
 
 from django.db import transaction
@@ -8,8 +9,14 @@ from django.utils import timezone
 
 from games.models import Game
 from games.models.loaded_game import LoadedGame
+from games.refused import Refused
+from games.rules.board import Claim
+from games.rules.engine.play import enter
 from games.rules.moves import SeatMove
+from games.rules.view import view
 from games.services import play
+from games.services.actions import claims
+from games.services.actions.checks import Seen
 from games.services.sweeps.deadlines import RETRY_FAILED_GAME
 
 logger = logging.getLogger(__name__)
@@ -25,7 +32,7 @@ def play_due() -> bool:
     loaded_games = LoadedGame.read_all(due[:BATCH])
     for loaded in loaded_games:
         try:
-            _make(loaded, _choose(loaded))
+            _make(loaded, *_choose(loaded))
         except Exception:
             logger.exception("The computers in game %s could not move", loaded.game.pk)
             retry_at = timezone.now() + RETRY_FAILED_GAME
@@ -33,20 +40,36 @@ def play_due() -> bool:
     return bool(loaded_games)
 
 
-def _choose(loaded: LoadedGame) -> list[SeatMove]:
+def _choose(loaded: LoadedGame) -> tuple[list[SeatMove], list[Claim]]:
     # NumPy is loaded only on sites where computers play.
-    from games.inference.computer import choose_move
+    from games.inference.computer import choose_claim, choose_move
 
+    level = loaded.setup.level
     views = (loaded.view(seat) for seat in loaded.seats if seat.player.is_computer)
-    return [choose_move(view, chance) for view in views if view.me and view.me.awaited]
+    moves = [choose_move(each, chance, level) for each in views if each.me.awaited]
+    # Words are saved with the move, so they are said once, and in the next step's own message.
+    afterwards = (view(enter(loaded.state, move), move.seat) for move in moves)
+    return moves, [claim for each in afterwards if (claim := choose_claim(each, chance, level))]
 
 
 @transaction.atomic
-def _make(seen: LoadedGame, moves: list[SeatMove]) -> None:
+def _make(seen: LoadedGame, moves: list[SeatMove], words: list[Claim]) -> None:
     loaded = LoadedGame.lock(seen.game.pk)
     assert loaded is not None
     if loaded.game.computers_move_at == seen.game.computers_move_at:
         loaded.game.computers_move_at = None
         for move in moves:
             play.make_move(loaded, move)
+        for claim in words:
+            _say(loaded, claim)
         loaded.save()
+
+
+def _say(loaded: LoadedGame, claim: Claim) -> None:
+    player, now = loaded.seats[claim.seat].player, Seen.now(loaded)
+    # Whoever had the seat before may have used up its claims. The move stands all the same.
+    with suppress(Refused):
+        if claim.check is None:
+            claims.claim_role(loaded, player, now, claim.role)
+        else:
+            claims.announce(loaded, player, now, claim.check, claim.side)

@@ -1,0 +1,79 @@
+"""What a computer player says of its checks and its role.
+
+Every check is announced at once, and a role is claimed as often by either side, so that speaking
+tells nothing. Only what is said can.
+"""
+
+from random import Random
+
+from games.inference.level import Level
+from games.inference.suspicion import suspicion
+from games.inference.suspicion.hearsay import FRAMES, VOUCHES, last_words, showed_evil
+from games.inference.suspicion.seating import evil_teams
+from games.rules.board import Board, Claim, Phase
+from games.rules.claims import Check, fresh_checks, public_checks, shown_by
+from games.rules.roles import Side, Sight
+from games.rules.view import SeatView, View
+
+# Evil tells no story that a Good player in its seat would have had less than this chance of.
+BELIEVABLE = 0.15
+# How often Percival names himself as he leads after a failed quest: first, and against a rival.
+SPEAKS_UP, COUNTERS = 0.05, 0.4
+PERCIVAL = "percival"
+
+
+def choose_claim(view: View, rng: Random, level: Level = Level.STRONG) -> Claim | None:
+    """What the view's seat says, if anything. Ask once, right after each of its own moves."""
+    board, me = view.board, view.me
+    assert me is not None
+    if board.phase in (Phase.ASSASSIN, Phase.OVER):
+        return None
+    for check in fresh_checks(board):
+        if check.seat == me.seat:
+            side = _announcement(check, view, me, rng, level)
+            return Claim(board.step, me.seat, check=check.number, side=side)
+    has_just_led = board.phase is Phase.VOTE and board.leader == me.seat and me.vote is None
+    if has_just_led and PERCIVAL in board.deck and rng.random() < _claims_percival(board, me):
+        return Claim(board.step, me.seat, role=PERCIVAL)
+    return None
+
+
+def _announcement(check: Check, view: View, me: SeatView, rng: Random, level: Level) -> Side:
+    own_checks = [each.number for each in public_checks(view.board) if each.seat == me.seat]
+    shown = shown_by(own_checks.index(check.number), me.insights)
+    if me.side is Side.GOOD:
+        return shown
+    if suspicion(view).evil[check.about] > 0.5:
+        wanted = Side.GOOD if rng.random() < VOUCHES else shown
+    else:
+        wanted = Side.EVIL if rng.random() < FRAMES else shown
+    if level is Level.EASY:
+        return wanted
+    return wanted if _credit(wanted, check, view.board) >= BELIEVABLE else wanted.other
+
+
+def _credit(side: Side, check: Check, board: Board) -> float:
+    """The chance that the check showed this, to those who take its maker for Good."""
+    public = View(board, None, None)
+    teams = suspicion(public).given(good=[check.seat]).chances.sum(1)
+    evil = float(showed_evil(check, public, evil_teams(board.size)) @ teams)
+    return evil if side is Side.EVIL else 1 - evil
+
+
+def _claims_percival(board: Board, me: SeatView) -> float:
+    """Merlin and Evil claim as often as the average of the other Good players, who may be him."""
+    role = board.role(me.role)
+    has_spoken = any(each.seat == me.seat and each.check is None for each in board.claims)
+    rivals = [claim.seat for claim in last_words(board) if claim.role == PERCIVAL]
+    if has_spoken or len(rivals) > 1 or not (rivals or False in board.results):
+        return 0
+    # Percival would not contradict one who may be Merlin, nor Evil a fellow, nor Merlin Percival.
+    if rivals and (rivals[0] in me.sees) != (role.sees is Sight.EVIL):
+        return 0
+    rate = COUNTERS if rivals else SPEAKS_UP
+    if role.key == PERCIVAL:
+        return rate
+    if me.side is Side.EVIL or role.sees is Sight.EVIL:
+        good = [each for each in board.roles(board.deck) if each.side is Side.GOOD]
+        return rate / sum(each.sees is not Sight.EVIL for each in good)
+    return 0
