@@ -89,6 +89,10 @@ class GameFacts(Struct, frozen=True, kw_only=True):
     def people(self) -> tuple[SeatFacts, ...]:
         return tuple(seat for seat in self.seats if not seat.is_computer)
 
+    @property
+    def has_computers(self) -> bool:
+        return any(seat.is_computer for seat in self.seats)
+
 
 class InLine(Struct, frozen=True):
     name: str

@@ -62,6 +62,8 @@ def why_not_text(season: Season, reason: str) -> str:
             return _("Only the tables of a round count.")
         case WhyNot.COMPUTER:
             return _("A computer player is at the table.")
+        case WhyNot.EASY_COMPUTER:
+            return _("Games with Easy computers do not count.")
         case WhyNot.SIZE:
             return sizes_text(season)
         case WhyNot.DECK:
@@ -109,6 +111,8 @@ def counting_lines(season: Season) -> list[str]:
         lines.append(entered_text(season))
     if not season.allows_computers:
         lines.append(_("Games with a computer player do not count."))
+    else:
+        lines.append(why_not_text(season, WhyNot.EASY_COMPUTER))
     return lines
 
 

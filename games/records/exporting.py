@@ -118,6 +118,7 @@ def _played(loaded: LoadedGame, moves: list[MoveRecord], notices: list[NoticeRec
     if game.status != Status.FINISHED:
         record.called_off = "cancelled" if game.status == Status.CANCELLED else "abandoned"
     record.moves, record.notices = tuple(moves), tuple(notices)
+    record.computer_level = loaded.setup.level
     _add_occasion(record, loaded)
     return Played(record, loaded.state)
 

@@ -11,6 +11,7 @@ from unicodedata import normalize
 from msgspec import Meta, Struct
 
 from games.in_person.scorecard import Scorecard
+from games.inference.level import Level
 from games.models import NoticeKind, Vacancy
 from games.models.setup import DEFAULT_TURN
 from games.rules.board import Claim
@@ -250,11 +251,15 @@ class Record(_Dated):
     host: Person | None = None
     opened: str | None = None
     turn_seconds: TurnSeconds = DEFAULT_TURN
+    computer_level: Key = Level.STRONG
     moves: tuple[MoveRecord, ...] = ()
     notices: tuple[NoticeRecord, ...] = ()
 
     def __post_init__(self) -> None:
         _tidy(self)
+        if (level := _keyword(self.computer_level)) not in list(Level):
+            raise ValueError(f"`computer_level` is one of: {', '.join(Level)}")
+        self.computer_level = Level(level)
 
 
 class ResultRecord(_Dated):

@@ -174,6 +174,7 @@ def _gist(played: _Checked) -> object:
         state.board.claims,
         (record.opened or record.started, record.started, record.finished),
         (record.called_off, record.turn_seconds, record.host and record.host.player),
+        record.computer_level,
         [[(each.player, each.misses, each.vacancy) for each in s.holders] for s in record.seats],
         [[former.until_step for former in seat.replaced] for seat in record.seats],
         record.moves,

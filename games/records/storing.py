@@ -9,6 +9,7 @@ from typing import TypeVar
 import msgspec
 from django.db import transaction
 
+from games.inference.level import Level
 from games.models import Game, Group, MoveEntry, Notice, Player, Seat, Status
 from games.models.loaded_game import LoadedGame, encode_state, save_games
 from games.models.setup import Setup
@@ -133,7 +134,8 @@ def _game(played: Played | Scored, players: _Players, groups: dict[tuple[str, st
             played.record.called_off or game.status,
             encode_state(played.state),
         )
-        game.setup = Setup(special, board.options, record.turn_seconds).to_stored()
+        level = Level(played.record.computer_level)
+        game.setup = Setup(special, board.options, record.turn_seconds, level=level).to_stored()
     return game
 
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.inference.level import Level
 from games.rules.deal import Options, TwoFails
 
 PRESET_NAMES = {
@@ -13,6 +14,7 @@ PRESET_NAMES = {
     "lovers": _("With the Lovers"),
     "plain": _("No special roles"),
 }
+LEVEL_NAMES = {Level.EASY: _("Easy"), Level.STRONG: _("Strong")}
 
 # Each option that is off by default: its field, its value when on, a name, and the rule.
 OPTION_TEXTS = (

@@ -27,7 +27,15 @@ from telegram_bot.outbox.messages.game.solo import take_to_table
 
 # Besides every move. The other buttons need a message, or belong to the group.
 ACTIONS = {"claim", "announce", "claim_check", "back", "extend", "resume"}
-SETUP_ACTIONS = {"preset", "toggle_role", "toggle_rule", "pace", "add_computer", "drop_computer"}
+SETUP_ACTIONS = {
+    "preset",
+    "toggle_role",
+    "toggle_rule",
+    "pace",
+    "add_computer",
+    "drop_computer",
+    "level",
+}
 # With no game to come after, `again` opens one against computers.
 LOBBY_ACTIONS = {"join", "ready", "leave", "start", "again", *SETUP_ACTIONS}
 HOME = 0

@@ -17,7 +17,7 @@ from telegram_bot.screens.markup import (
     name_markup,
     paragraphs,
 )
-from telegram_bot.screens.setup import setup_lines, setup_rows
+from telegram_bot.screens.setup import level_line, level_row, setup_lines, setup_rows
 
 _WAITING_NAMED = 5
 
@@ -31,7 +31,12 @@ def lobby_screen(lobby: LobbyFacts, page: str, league_lines: Sequence[str]) -> S
         for seat in seats
     ]
     text = paragraphs(
-        [f"🏰 {bold(lobby_heading(game))}", listed(roster), kept_seats_line(lobby)],
+        [
+            f"🏰 {bold(lobby_heading(game))}",
+            listed(roster),
+            level_line(game),
+            kept_seats_line(lobby),
+        ],
         [*timing_lines(lobby), *awaited_lines(lobby)],
         setup_lines(game),
         league_lines,
@@ -119,7 +124,6 @@ def _full_hint() -> str:
 
 def lobby_rows(lobby: LobbyFacts) -> list[list[Button]]:
     game = lobby.game
-    computers = len(game.seats) - len(game.people)
     pace = (
         button("⚡ " + _("Live"), "pace", game, LIVE_PACE)
         if game.setup.is_slow
@@ -134,7 +138,8 @@ def lobby_rows(lobby: LobbyFacts) -> list[list[Button]]:
         [join_button(game)] * in_group + [leave_button(game)],
         [button("⚙️ " + _("Setup"), "page", game, "decks")] + [pace] * has_two_paces,
         [add] * (len(game.seats) < MAX_PLAYERS and not lobby.has_guest_list)
-        + [remove] * (computers > 0),
+        + [remove] * game.has_computers,
+        level_row(game),
         [by_message] * in_group,
         [ready_button(game)] * bool(lobby.unready),
         [button("▶️ " + _("Start game"), "start", game, style="primary")] * (not lobby.ready_until),

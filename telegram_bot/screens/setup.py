@@ -17,7 +17,7 @@ from games.rules.refusals import IllegalMove
 from games.rules.roles import ROLES, SPECIAL_ROLES
 from games.wording.durations import DAY, HOUR, MINUTE, duration_text
 from games.wording.lists import listed
-from games.wording.options import OPTION_TEXTS, PRESET_NAMES, options_in_play
+from games.wording.options import LEVEL_NAMES, OPTION_TEXTS, PRESET_NAMES, options_in_play
 from games.wording.refusals import refusal_text
 from games.wording.roles import SIDE_NAMES, deck_text, role_name
 from games.wording.rules.game import GameRules
@@ -56,6 +56,14 @@ def pace_text(setup: Setup) -> str:
         return _("Live: 3 minutes to propose, 1 to vote, half a minute to play a card")
     text = _("Slow: %(length)s a turn") if setup.is_slow else _("Live: %(length)s a turn")
     return text % {"length": duration_text(setup.turn_seconds)}
+
+
+def level_line(game: GameFacts) -> str:
+    return level_text(game.setup) if game.has_computers else ""
+
+
+def level_text(setup: Setup) -> str:
+    return _("Computer level: %(level)s") % {"level": LEVEL_NAMES[setup.level]}
 
 
 def deck_lines(size: int, setup: Setup) -> list[str]:
@@ -103,6 +111,8 @@ def switches(game: GameFacts, page: str) -> list[Switch]:
             return _options(game, _EXPANSIONS) + _roles(game, expansion=True)
         case "rules":
             return _options(game, _HOUSE_RULES)
+        case "level":
+            return _levels(game)
     turns = (min(turn, game.longest_turn) for turn in _TURNS)
     labels = {LIVE_PACE: _("Live")} | {turn: duration_text(turn) for turn in turns}
     return [
@@ -128,8 +138,21 @@ def setup_rows(game: GameFacts, page: str, *, with_join: bool) -> list[list[Butt
     return [*rows, [button(_("Join"), "join", game, style="success")] * with_join + way_out]
 
 
+def level_row(game: GameFacts) -> list[Button]:
+    return [_with_tick(switch) for switch in _levels(game)]
+
+
 def _with_tick(switch: Switch) -> Button:
     return replace(switch.button, label=ticked(switch.button.label, switch.is_on))
+
+
+def _levels(game: GameFacts) -> list[Switch]:
+    """Offered only while a computer is seated."""
+    return [
+        Switch(button(str(name), "level", game, level), game.setup.level is level)
+        for level, name in LEVEL_NAMES.items()
+        if game.has_computers
+    ]
 
 
 def _presets(game: GameFacts) -> list[Switch]:

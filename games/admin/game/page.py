@@ -30,7 +30,7 @@ from games.rules.view import SpectatorView
 from games.services import clock
 from games.wording.durations import MINUTE, duration_text
 from games.wording.names import isolated
-from games.wording.options import options_in_play
+from games.wording.options import LEVEL_NAMES, options_in_play
 from games.wording.roles import deck_text, role_name
 
 _STEPS = {
@@ -84,6 +84,7 @@ def _play_details(game: GameFacts, view: SpectatorView | None, deadline: str) ->
         details["Deadline"] = "Paused" if game.is_paused else deadline
     details["Deck"] = deck_text(board.deck)
     details["Options"] = ", ".join(name for name, _rule in options_in_play(board.options))
+    details["Computer level"] = game.has_computers and LEVEL_NAMES[game.setup.level]
     return details
 
 

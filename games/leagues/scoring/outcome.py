@@ -21,9 +21,10 @@ class Participant(Struct, frozen=True, array_like=True, omit_defaults=True, gc=F
     computer: bool = False
 
 
-class Outcome(Struct, frozen=True, array_like=True, gc=False):
+class Outcome(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     # A role that is not known is "".
     deck: tuple[str, ...]
     # None if the game was cancelled or abandoned.
     winner: Side | None
     participants: tuple[Participant, ...]
+    easy_computers: bool = False

@@ -27,7 +27,7 @@ def new_game(
     start: TypedStart | None = None,
     after: LoadedGame | None = None,
 ) -> LoadedGame:
-    """With the group's last setup, and the computers of the game that it comes `after`.
+    """With the group's last setup, and the computers and level of the game that it comes `after`.
 
     Otherwise, in a private chat, computers take the other seats.
     """
@@ -39,10 +39,11 @@ def new_game(
     if start:
         permissions.require_may_schedule(group, asker)
     starts_at = _start_time(group, host, start) if start else None
-    loaded = lobby.open_lobby(group=group, topic=topic, host=host, setup=setup, starts_at=starts_at)
-    computers = MIN_PLAYERS - 1 if loaded.is_solo else 0
+    computers = MIN_PLAYERS - 1 if group.is_private else 0
     if after and after.is_dealt and after.game.group == group:
         computers = len(lobby.computers_in(after))
+        setup = replace(setup, level=after.setup.level) if computers else setup
+    loaded = lobby.open_lobby(group=group, topic=topic, host=host, setup=setup, starts_at=starts_at)
     if computers:
         lobby.set_computers(loaded, by=host, count=computers)
         loaded.save()

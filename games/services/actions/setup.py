@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from games.inference.level import Level
 from games.models import Player
 from games.models.loaded_game import LoadedGame
 from games.models.setup import LIVE_PACE
@@ -35,6 +36,12 @@ def choose_computers(loaded: LoadedGame, player: Player, seen: Seen, count: int)
 def add_computers(loaded: LoadedGame, player: Player, seen: Seen, more: int) -> None:
     """A negative number removes some."""
     choose_computers(loaded, player, seen, max(0, len(lobby.computers_in(loaded)) + more))
+
+
+def choose_level(loaded: LoadedGame, player: Player, seen: Seen, key: str) -> None:
+    if key not in list(Level):
+        raise unknown_button()
+    _change(loaded, player, seen, level=Level(key))
 
 
 def choose_preset(loaded: LoadedGame, player: Player, seen: Seen, key: str) -> None:

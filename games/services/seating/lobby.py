@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
+from games.inference.level import Level
 from games.models import Game, Group, Player, Seat, Status
 from games.models.game import LIVE
 from games.models.loaded_game import LoadedGame
@@ -224,6 +225,9 @@ def deal(loaded: LoadedGame) -> None:
     game.starts_at = game.ready_until = None
     if not game.reserved_for:
         Group.objects.filter(pk=game.group_id or 0).update(last_setup=game.setup)
+    if not computers_in(loaded):
+        # This table was never shown the level, so a substitute must not play Easy unnoticed.
+        game.setup = replace(setup, level=Level.STRONG).to_stored()
     loaded.stop_clock(game.started_at)
     loaded.announce()
 

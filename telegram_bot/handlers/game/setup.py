@@ -23,7 +23,7 @@ from telegram_bot.outbox.messages.setup import (
     show_in_private,
     told_of,
 )
-from telegram_bot.screens.setup import PAGES, deck_lines, pace_text
+from telegram_bot.screens.setup import PAGES, deck_lines, level_text, pace_text
 
 
 @on_press("page")
@@ -123,6 +123,13 @@ def change_computers(press: Press) -> str:
     _show_change(press)
     counts = {"computers": len(computers_in(loaded)), "count": len(loaded.seats)}
     return _("Computer players: %(computers)d. Players in all: %(count)d.") % counts
+
+
+@on_press("level")
+def choose_level(press: Press) -> str:
+    setup.choose_level(press.loaded, press.player, press.seen, press.value)
+    _show_change(press)
+    return level_text(press.loaded.setup)
 
 
 def _is_private_setup(press: Press) -> bool:

@@ -18,7 +18,7 @@ from telegram_bot.screens.lobby import (
     lobby_rows,
     timing_lines,
 )
-from telegram_bot.screens.setup import Switch, setup_lines, switches
+from telegram_bot.screens.setup import Switch, level_line, setup_lines, switches
 
 
 class SetupCard(NamedTuple):
@@ -52,7 +52,7 @@ def lobby_parts(lobby: LobbyFacts, league_lines: Sequence[str], reader_id: int) 
         "title": game_title(game),
         "heading": lobby_heading(game),
         "seats": game.seats,
-        "lines": lines_html([pace, *lines]),
+        "lines": lines_html([level_line(game), pace, *lines]),
         "hint": _hint(lobby, me),
         "seating": buttons(
             *["add_computer", "drop_computer"] * is_host, *["leave"] * bool(me or is_waiting)
@@ -76,6 +76,7 @@ def _hint(lobby: LobbyFacts, me: SeatFacts | None) -> str:
 
 def _cards(game: GameFacts) -> list[SetupCard]:
     titles = {
+        "level": _("Computer level"),
         "decks": _("Setup"),
         "roles": _("Single roles"),
         "pace": _("Turn length"),
@@ -83,6 +84,7 @@ def _cards(game: GameFacts) -> list[SetupCard]:
         "rules": _("House rules"),
     }
     return [
-        SetupCard(page, title, switches(game, page), is_folded=page in ("expansions", "rules"))
+        SetupCard(page, title, choices, is_folded=page in ("expansions", "rules"))
         for page, title in titles.items()
+        if (choices := switches(game, page))
     ]

@@ -161,6 +161,7 @@ def _as_dealt(result: Result, outcome: Outcome) -> GameAsDealt:
         deck=outcome.deck,
         entered=sum(part.entered for part in dealt_in),
         has_computer=any(part.computer for part in dealt_in),
+        is_easy=outcome.easy_computers,
         in_round=result.round_table_id is not None,
         at=result.started_at,
     )

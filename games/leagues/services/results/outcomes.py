@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 
 from games.in_person.scorecard import Scorecard, scorecard_of
+from games.inference.level import Level
 from games.leagues.scoring.outcome import Outcome, Participant
 from games.models import NoticeKind, Seat, Status, Vacancy
 from games.models.loaded_game import LoadedGame
@@ -47,7 +48,8 @@ def outcome_of(loaded: LoadedGame, entered: Collection[int]) -> Outcome:
                 computer=last.player.is_computer,
             )
         )
-    return Outcome(loaded.board.deck, ending.winner if ending else None, tuple(participants))
+    winner, is_easy = ending.winner if ending else None, loaded.setup.level is Level.EASY
+    return Outcome(loaded.board.deck, winner, tuple(participants), easy_computers=is_easy)
 
 
 def _outcome_on_card(card: Scorecard, seats: list[Seat], entered: Collection[int]) -> Outcome:

@@ -18,6 +18,7 @@ class WhyNot(StrEnum):
     DATES = "dates"
     FRIENDLY = "friendly"
     COMPUTER = "computer"
+    EASY_COMPUTER = "easy_computer"
     SIZE = "size"
     DECK = "deck"
     ENTERED = "entered"
@@ -34,6 +35,7 @@ class GameAsDealt:
     deck: tuple[str, ...]
     entered: int
     has_computer: bool
+    is_easy: bool
     in_round: bool
     # None for an imported game.
     at: datetime | None
@@ -50,6 +52,9 @@ def why_not(season: Season, game: GameAsDealt) -> WhyNot | None:
             return WhyNot.FRIENDLY
     if game.has_computer and not season.allows_computers:
         return WhyNot.COMPUTER
+    # Otherwise a host could collect points by choosing weak opponents.
+    if game.has_computer and game.is_easy:
+        return WhyNot.EASY_COMPUTER
     if not season.fewest_players <= game.size <= season.most_players:
         return WhyNot.SIZE
     if season.deck and not _could_be(game.deck, _deck(game.size, season.special_roles)):

@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.facts.public import GameFacts
+from games.inference.level import Level
 from games.leagues.models import RoundTable, Season
 from games.leagues.services.people.entries import entered_among
 from games.leagues.services.results.which_games_count import (
@@ -55,7 +56,8 @@ def forecast_for(game: GameFacts) -> Forecast | None:
         size=size,
         deck=deck,
         entered=len(entered) + size - len(game.seats),
-        has_computer=len(game.seats) > len(game.people),
+        has_computer=game.has_computers,
+        is_easy=game.setup.level is Level.EASY,
         in_round=round_table is not None,
         at=at,
     )

@@ -102,3 +102,13 @@ def test_play_again_opens_one_lobby_in_the_games_own_topic(bot, tables):
     assert (new.game.status, len(new.seats), new.game.topic) == (Status.LOBBY, 2, old.topic)
     assert (new.game.group, old.group.title, old.group.is_forum) == (old.group, "Friends", True)
     assert "Join" in party.message.labels
+
+
+def test_the_host_picks_the_level_once_a_computer_is_seated_and_all_see_it(party, tables):
+    host, guest = (tables.open(user, party.game_id) for user in party.users[:2])
+    assert "Computer level" not in host.html
+    tables.act(party.users[0], party.game_id, "add_computer")
+    assert "level" in actions_on(host) - actions_on(guest)
+    assert not tables.act(party.users[1], party.game_id, "level", "easy")["stored"]
+    assert tables.act(party.users[0], party.game_id, "level", "easy") == {"stored": True}
+    assert all("Computer level: Easy" in page.html for page in (host, guest))

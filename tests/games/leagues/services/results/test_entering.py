@@ -1,9 +1,12 @@
 import pytest
 
+from games.facts.gathering import game_facts
+from games.inference.level import Level
 from games.leagues.models import Result
 from games.leagues.scoring.points import WIN_POINTS
 from games.leagues.services.people.organising import found_league
 from games.leagues.services.results.entering import enter_result
+from games.leagues.services.results.will_it_count import forecast_for
 from games.models import Status, Vacancy
 from games.models.setup import LIVE_PACE, Setup
 from games.rules.moves import CastVote, PlayCard, Propose
@@ -148,6 +151,19 @@ def test_a_game_with_a_computer_counts_only_if_the_season_allows_it(allowed, pla
     lobby.deal(loaded)
     finish(loaded)
     assert len(club.standings) == players
+
+
+def test_a_game_with_easy_computers_never_counts_and_its_lobby_says_so():
+    club = Club(4, allows_computers=True)
+    loaded = lobby.open_lobby(group=club.group, host=club.people[0], setup=Setup(level=Level.EASY))
+    for player in club.people[1:]:
+        lobby.join(loaded, player)
+    assert forecast_for(game_facts(loaded)).why_not is None
+    lobby.join(loaded, lobby.spare_computer(loaded))
+    assert forecast_for(game_facts(loaded)).why_not == "easy_computer"
+    lobby.deal(loaded)
+    finish(loaded)
+    assert (club.season.results.get().why_not, club.standings) == ("easy_computer", {})
 
 
 def test_a_group_without_a_league_pays_one_query(django_assert_num_queries):
