@@ -10,10 +10,10 @@ import numpy as np
 
 from benchmarks.support import known_method, site
 from benchmarks.support.intervals import row, share
+from games.inference.learning.network import Network
 from games.inference.review import evil_seats, suspicion_by_step, verdict
 from games.inference.suspicion import suspicions
 from games.inference.suspicion.fitting import example_of, fit
-from games.inference.suspicion.network import Network
 from games.replay.rebuilding import steps_of
 from games.rules.board import Ending
 from games.rules.state import State

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from django.db import connection
 
-from avalon_site.doctor.checks import bot_api, clock, fonts, public_url, storage, table
+from avalon_site.doctor.checks import bot_api, clock, fonts, public_url, storage, table, weights
 from avalon_site.doctor.findings import PATIENCE, Finding, failure, unexpected
 
 T = TypeVar("T")
@@ -35,6 +35,7 @@ def examine() -> Iterator[tuple[str, Finding]]:
         "Celery": lambda: storage.check_celery(database.result()),
         "Clock": lambda: clock.check(telegram.result().clock, database.result().clock),
         "Fonts": fonts.check,
+        "Weights": weights.check,
     }
     for subject, running in [(subject, _begin(check)) for subject, check in checks.items()]:
         try:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from games.inference.decisions import require_over
+from games.inference.learning.network import Network
 from games.inference.suspicion import Suspicion, suspicion, suspicions
-from games.inference.suspicion.network import Network
 from games.inference.suspicion.seating import Archetype, index_of
 from games.rules.board import Event, Phase, Voted
 from games.rules.roles import Side

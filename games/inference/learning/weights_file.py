@@ -17,11 +17,11 @@ _NAMES_SHOWN = 5
 
 
 class WeightsRefused(Exception):
+    FIX = "Install this release again for its own weights, or run `avalon fit_model FILE`."
+
     def __init__(self, path: Path, cause: str) -> None:
-        super().__init__(
-            f"Cannot use the weights in {path}: {cause}. Install this release again to get its"
-            " own, or fit new ones with `avalon fit_model FILE`."
-        )
+        self.problem = f"Cannot use the weights in {path}: {cause}."
+        super().__init__(f"{self.problem} {self.FIX}")
 
 
 class _Versioned(msgspec.Struct):

@@ -6,12 +6,13 @@ from functools import lru_cache
 
 import numpy as np
 
+from games.inference.learning.network import Network
+from games.inference.learning.weights_file import shipped
 from games.inference.suspicion import hearsay
 from games.inference.suspicion.features import seat_features
 from games.inference.suspicion.knowledge import possible_deals
-from games.inference.suspicion.network import Network, shipped_network
 from games.inference.suspicion.observations import Observation, observations_of
-from games.inference.suspicion.scoring import DealScores
+from games.inference.suspicion.scoring import BLUEPRINT, Facts, chances_of, deal_scores
 from games.inference.suspicion.seating import (
     Archetype,
     Array,
@@ -77,7 +78,7 @@ def suspicion(view: View, network: Network | None = None) -> Suspicion:
     """Uses neither the reveal of a finished game nor its assassination."""
     board = view.board
     deck, observed = board.roles(board.deck), tuple(observations_of(board))
-    return _believed(view, _evidence_now(deck, observed, network or shipped_network()))
+    return _believed(view, _evidence_now(deck, observed, network or shipped(BLUEPRINT)))
 
 
 def suspicions(views: Sequence[View], network: Network | None = None) -> list[Suspicion]:
@@ -86,7 +87,7 @@ def suspicions(views: Sequence[View], network: Network | None = None) -> list[Su
     observed = observations_of(board)
     counts = [sum(each.step <= view.board.step for each in observed) for view in views]
     distinct = sorted(set(counts))
-    evidence = _evidence(board.roles(board.deck), observed, distinct, network or shipped_network())
+    evidence = _evidence(board.roles(board.deck), observed, distinct, network or shipped(BLUEPRINT))
     return [
         _believed(view, evidence[distinct.index(count)])
         for view, count in zip(views, counts, strict=True)
@@ -111,17 +112,14 @@ def _evidence(
     if not observed:
         return evidence
     rows = np.array(observed, np.int16)
-    features = seat_features(rows, deck)
-    outputs = network.layers(features.reshape(-1, features.shape[2]))[-1]
-    outputs = outputs.reshape(1, len(observed), size, -1)
+    facts = Facts.of(rows, size, np.array([archetypes_in(deck)]))
+    outputs = network(seat_features(rows, deck))
     so_far = np.arange(len(observed)) < np.array(counts)[:, None]
     swapped = np.array([each.lancelots_swapped for each in observed])
     for index, alike in enumerate((~swapped, swapped)):
         if alike.any():
-            scores = DealScores(
-                rows[None], outputs, np.array([archetypes_in(deck)]), so_far & alike
-            )
-            evidence[:, index] = scores.chances
+            counted = (so_far & alike).astype(float)
+            evidence[:, index] = chances_of(deal_scores(facts, outputs, counted))
     return evidence
 
 

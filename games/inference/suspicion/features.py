@@ -1,11 +1,13 @@
 """What the network is shown: public facts about each seat at each moment, none from later."""
 
+from collections.abc import Sequence
 from types import SimpleNamespace
 
 import numpy as np
 
-from games.inference.suspicion.observations import columns
+from games.inference.suspicion.observations import BLANK, columns
 from games.inference.suspicion.seating import (
+    Archetype,
     Array,
     archetypes_in,
     evil_counts,
@@ -16,6 +18,9 @@ from games.inference.suspicion.seating import (
     overlap,
 )
 from games.rules.roles import Role
+
+# By name. Each broadcasts to observations x seats.
+_Features = dict[str, Array]
 
 # Roughly how often a team with 0 to 4 Evil members (rows) plays 0 to 4 Fails (columns).
 _FAIL_CHANCES = np.array(
@@ -29,28 +34,32 @@ _FAIL_CHANCES = np.array(
 )
 
 
-def seat_features(rows: Array, deck: tuple[Role, ...]) -> Array:
-    """From an array of observations to one of observations x seats x features."""
-    size, observed = len(deck), columns(rows)
+def seat_features(rows: Array, deck: Sequence[Role]) -> Array:
+    """From an array of observations to one of observations x seats x FEATURES."""
+    named = _named(rows, len(deck), archetypes_in(deck))
+    features = np.empty((len(named), len(rows), len(deck)), np.float32)
+    for index, feature in enumerate(named.values()):
+        features[index] = feature
+    return features.transpose(1, 2, 0)
+
+
+def _named(rows: Array, size: int, archetypes: list[bool]) -> dict[str, Array | bool]:
+    observed = columns(rows)
     seats = SimpleNamespace(
         **{
             name: members(getattr(observed, name), size)
             for name in ("team", "leader", "approvers", "rejecters", "next_leader", "fifth_leader")
         }
     )
-    facts: list[Array | bool] = [
-        *archetypes_in(deck),
-        *(size == each for each in evil_counts()),
-        *(fact[:, None] for fact in _standing(observed)),
-        *_conduct(seats),
-        *_habits(observed, seats),
-        *_loyalties(observed, seats),
-        *_deductions(observed, seats, size),
-    ]
-    features = np.empty((len(facts), len(rows), size), np.float32)
-    for index, fact in enumerate(facts):
-        features[index] = fact
-    return features.transpose(1, 2, 0)
+    return {
+        **{f"deck has {each.name.title()}": archetypes[each] for each in Archetype},
+        **{f"{each} players": size == each for each in evil_counts()},
+        **{name: feature[:, None] for name, feature in _standing(observed).items()},
+        **_conduct(seats),
+        **_habits(observed, seats),
+        **_loyalties(observed, seats),
+        **_deductions(observed, seats, size),
+    }
 
 
 def _before(amounts: Array) -> Array:
@@ -66,97 +75,111 @@ def _mean_over(chosen: Array, amounts: Array) -> Array:
     return mean
 
 
-def _standing(observed: SimpleNamespace) -> list[Array]:
+def _standing(observed: SimpleNamespace) -> _Features:
     earlier = np.tri(len(observed.team), k=-1, dtype=bool)
     contains = earlier & (observed.team[:, None] & observed.team == observed.team)
     clean_quest = (observed.is_quest == 1) & (observed.fails == 0)
-    return [
-        observed.is_quest,
-        clean_quest,
-        observed.fails >= 1,
-        observed.fails >= 2,
-        observed.fails_needed - 1,
-        observed.approved,
-        *(observed.rejections == count for count in range(5)),
-        *(observed.successes == count for count in range(3)),
-        *(observed.failures == count for count in range(3)),
-        observed.successes + observed.failures == 0,
-        np.bitwise_count(observed.team) / 2 - 1.5,
-        (contains & clean_quest).any(1),
-        (contains & (observed.fails > 0)).any(1),
-        (contains & (observed.approved == 0)).any(1),
-        observed.rejecters == 0,
-        _before(1 - observed.approved) / (1 + _before(observed.is_quest)) / 2,
-    ]
+    return {
+        "is a quest": observed.is_quest,
+        "is a quest with no Fail": clean_quest,
+        "a Fail": observed.fails >= 1,
+        "two Fails": observed.fails >= 2,
+        "takes two Fails": observed.fails_needed - 1,
+        "approved": observed.approved,
+        **{f"{count} rejections": observed.rejections == count for count in range(5)},
+        **{f"{count} successes": observed.successes == count for count in range(3)},
+        **{f"{count} failures": observed.failures == count for count in range(3)},
+        "first quest": observed.successes + observed.failures == 0,
+        "team size": np.bitwise_count(observed.team) / 2 - 1.5,
+        "team holds one that had no Fail": (contains & clean_quest).any(1),
+        "team holds one that had a Fail": (contains & (observed.fails > 0)).any(1),
+        "team holds one that was rejected": (contains & (observed.approved == 0)).any(1),
+        "unanimous": observed.rejecters == 0,
+        "rejections per quest": _before(1 - observed.approved)
+        / (1 + _before(observed.is_quest))
+        / 2,
+    }
 
 
-def _conduct(seats: SimpleNamespace) -> list[Array]:
+def _conduct(seats: SimpleNamespace) -> _Features:
     on, off = seats.team, 1 - seats.team
     vote = seats.approvers - seats.rejecters
     mood = vote.mean(1, keepdims=True)
-    return [
-        on,
-        vote,
-        seats.leader,
-        seats.next_leader,
-        seats.fifth_leader,
-        on * seats.approvers,
-        on * seats.rejecters,
-        off * seats.approvers,
-        off * seats.rejecters,
-        seats.leader * off,
-        seats.leader * seats.rejecters,
-        mood,
-        vote * mood,
-        vote * (vote * mood < 0),
-        _mean_over(on, vote),
-        _mean_over(off, vote),
-        _mean_over(seats.leader, vote),
-        _mean_over(seats.leader, on),
-        _mean_over(seats.fifth_leader, on),
-    ]
+    return {
+        "aboard": on,
+        "vote": vote,
+        "leads": seats.leader,
+        "leads next": seats.next_leader,
+        "leads the fifth team": seats.fifth_leader,
+        "approves, aboard": on * seats.approvers,
+        "rejects, aboard": on * seats.rejecters,
+        "approves, left out": off * seats.approvers,
+        "rejects, left out": off * seats.rejecters,
+        "leads, left out": seats.leader * off,
+        "leads and rejects": seats.leader * seats.rejecters,
+        "table's vote": mood,
+        "votes with the table": vote * mood,
+        "vote, if in the minority": vote * (vote * mood < 0),
+        "team's vote": _mean_over(on, vote),
+        "vote of those left out": _mean_over(off, vote),
+        "leader's vote": _mean_over(seats.leader, vote),
+        "leader is aboard": _mean_over(seats.leader, on),
+        "fifth leader is aboard": _mean_over(seats.fifth_leader, on),
+    }
 
 
-def _habits(observed: SimpleNamespace, seats: SimpleNamespace) -> list[Array]:
+def _habits(observed: SimpleNamespace, seats: SimpleNamespace) -> _Features:
     """How this seat, and all the players, have voted and fared so far."""
     free_vote = ((observed.is_quest == 0) & (observed.rejections < 4))[:, None]
     vote = seats.approvers - seats.rejecters
-    facts = []
-    for occasions in (free_vote * seats.team, free_vote * (1 - seats.team)):
+    features = {}
+    for where, there in (("aboard", seats.team), ("left out", 1 - seats.team)):
+        occasions = free_vote * there
         leaning = _before(occasions * vote) / (1 + _before(occasions))
-        facts += [leaning, leaning * vote, leaning.mean(1, keepdims=True)]
+        features[f"usual vote when {where}"] = leaning
+        features[f"votes as usual when {where}"] = leaning * vote
+        features[f"table's usual vote when {where}"] = leaning.mean(1, keepdims=True)
     quests = observed.is_quest[:, None] * seats.team
     failed = (observed.fails > 0)[:, None]
-    for deeds in (
-        quests * failed,
-        quests * ~failed,
-        failed * seats.leader,
-        failed * seats.approvers * (observed.rejections < 4)[:, None],
-        free_vote * seats.leader,
-    ):
-        count = _before(deeds) / 2
-        facts += [count, _mean_over(seats.team, count)]
+    for name, deeds in {
+        "quests with a Fail": quests * failed,
+        "quests with no Fail": quests * ~failed,
+        "Fails led": failed * seats.leader,
+        "Fails approved": failed * seats.approvers * (observed.rejections < 4)[:, None],
+        "teams led": free_vote * seats.leader,
+    }.items():
+        features[name] = count = _before(deeds) / 2
+        features[f"team's {name}"] = _mean_over(seats.team, count)
     picked = _before(free_vote * seats.team) / (1 + _before(free_vote))
     last = np.eye(len(vote), k=-1, dtype=np.float32)
-    return [*facts, picked, _mean_over(seats.team, picked), last @ vote, last @ seats.team]
+    return features | {
+        "how often picked": picked,
+        "how often the team was picked": _mean_over(seats.team, picked),
+        "last vote": last @ vote,
+        "was on the last team": last @ seats.team,
+    }
 
 
-def _loyalties(observed: SimpleNamespace, seats: SimpleNamespace) -> list[Array]:
+def _loyalties(observed: SimpleNamespace, seats: SimpleNamespace) -> _Features:
     """Whether the seat has so far backed, picked and voted with this team and its leader."""
     is_vote = (observed.is_quest == 0)[:, None]
     vote = (seats.approvers - seats.rejecters) * is_vote
     stance = vote - vote.mean(1, keepdims=True)
     picks = seats.team - seats.team.mean(1, keepdims=True)
     others = 1 - np.eye(vote.shape[1], dtype=np.float32)
-    facts = []
-    for mine, theirs in ((stance, picks), (seats.leader * is_vote, picks), (stance, stance)):
+    features = {}
+    for tie, mine, theirs in (
+        ("has backed", stance, picks),
+        ("has picked", seats.leader * is_vote, picks),
+        ("has voted with", stance, stance),
+    ):
         ties = np.tanh(_before(mine[:, :, None] * theirs[:, None, :])) * others
-        facts += [_mean_over(seats.team[:, None] * others, ties)[..., 0]]
-        facts += [_mean_over(seats.leader[:, None], ties)[..., 0]]
-    return facts
+        features[f"{tie} the team"] = _mean_over(seats.team[:, None] * others, ties)[..., 0]
+        features[f"{tie} the leader"] = _mean_over(seats.leader[:, None], ties)[..., 0]
+    return features
 
 
-def _deductions(observed: SimpleNamespace, seats: SimpleNamespace, size: int) -> list[Array]:
+def _deductions(observed: SimpleNamespace, seats: SimpleNamespace, size: int) -> _Features:
     """What the Fails alone suggest: to a spectator, and to this seat if it is Good."""
     teams, evil = evil_teams(size), evil_members(size)
     aboard = overlap(observed.team, teams)
@@ -172,14 +195,19 @@ def _deductions(observed: SimpleNamespace, seats: SimpleNamespace, size: int) ->
         rows = team_sizes == team_size
         best[rows] = (own_belief[rows] @ (overlap(teams, groups(size, team_size)) == 0)).max(-1)
     merit = clean / best
-    return [
-        suspected * 2,
-        _mean_over(seats.team, suspected) * 2,
-        _mean_over(seats.leader, suspected) * 2,
-        (belief * (aboard == 0)).sum(1, keepdims=True) * 2,
-        clean * 2,
-        merit,
-        merit * (seats.approvers - seats.rejecters),
-        clean < 0.005,
-        (own_belief @ overlap(observed.leader, teams)[..., None])[..., 0] * 2,
-    ]
+    own_doubt = (own_belief @ overlap(observed.leader, teams)[..., None])[..., 0]
+    return {
+        "suspected": suspected * 2,
+        "team is suspected": _mean_over(seats.team, suspected) * 2,
+        "leader is suspected": _mean_over(seats.leader, suspected) * 2,
+        "team looks clean": (belief * (aboard == 0)).sum(1, keepdims=True) * 2,
+        "team looks clean from this seat": clean * 2,
+        "team's merit from this seat": merit,
+        "votes by merit": merit * (seats.approvers - seats.rejecters),
+        "team cannot be clean from this seat": clean < 0.005,
+        "leader is suspected from this seat": own_doubt * 2,
+    }
+
+
+# Read off the code above, so that the names cannot drift from it.
+FEATURES = tuple(_named(BLANK, 5, archetypes_in([])))

@@ -1,15 +1,19 @@
 """Fitting the network to finished games, by the likelihood of their true deals."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
+import jax
+import jax.numpy as jnp
 import numpy as np
+from numpy.typing import ArrayLike
 
+from games.inference.learning.network import Network, Weights, first_weights, forward
+from games.inference.learning.training import Progress, train
 from games.inference.suspicion.features import seat_features
-from games.inference.suspicion.network import Network
-from games.inference.suspicion.observations import Observation, observations_of
-from games.inference.suspicion.scoring import OUTPUTS, DealScores, Truth, sights
+from games.inference.suspicion.observations import observations_of
+from games.inference.suspicion.scoring import BLUEPRINT, Facts, deal_scores, sights, weights_of
 from games.inference.suspicion.seating import (
     Archetype,
     Array,
@@ -23,14 +27,13 @@ from games.rules.state import State
 
 HIDDEN = [96, 64]
 EPOCHS = 24
-BATCH = 32
-RATE = 4e-3
 DECAY = 0.2
 DROPOUT = 0.05
-# The share of games cut short at random, so that the chances hold in mid-game too.
+# Games are packed end to end into batches with room for this many, so that JAX compiles the loss
+# once for each number of players.
+GAMES, OBSERVATIONS = 36, 352
+# Each game also counts, by this share, as cut short at random: the chances must hold in mid-game.
 CUT_SHORT = 0.3
-# The weights kept are a running average over about this many steps.
-AVERAGED_STEPS = 1000
 # Scores are shrunk by this: a fit is a little too sure of games that it has not seen.
 CAUTION = 0.95
 
@@ -42,6 +45,19 @@ class Example(NamedTuple):
     team: int
     sight: int
     seats: list[int]
+
+
+class _Batch(NamedTuple):
+    features: Array
+    # Observations x features: 0 for one that is dropped out.
+    kept: Array
+    facts: Facts
+    counted: Array
+    # For each case: its share of the loss, and its true deal.
+    share: Array
+    team: Array
+    sight: Array
+    seats: Array
 
 
 def example_of(game: State) -> Example | None:
@@ -64,50 +80,74 @@ def example_of(game: State) -> Example | None:
     )
 
 
-def _batches(examples: list[Example], rng: np.random.Generator) -> Iterator[list[Example]]:
-    """Games that can be scored together, of much the same length."""
-    alike = defaultdict(list)
-    for example in sorted(examples, key=lambda each: len(each.rows) + rng.normal(0, 2)):
-        alike[example.features.shape[1], example.archetypes[Archetype.MORDRED]].append(example)
-    cut = [games[at : at + BATCH] for games in alike.values() for at in range(0, len(games), BATCH)]
-    return (cut[index] for index in rng.permutation(len(cut)))
-
-
-def fit(examples: list[Example], progress: Callable[[float], None] | None = None) -> Network:
-    """Adam with weight decay. The same games give the same network."""
+def fit(examples: list[Example], progress: Progress | None = None) -> Network:
+    """The same games give the same network."""
     rng = np.random.default_rng(0)
-    network = Network.untrained([examples[0].features.shape[2], *HIDDEN, OUTPUTS], rng)
-    means, squares, kept = ([np.zeros_like(each) for each in network.weights] for _ in range(3))
-    passes = [batch for _ in range(EPOCHS) for batch in _batches(examples, rng)]
-    for step, batch in enumerate(passes, 1):
-        gradient = _gradient(network, batch, rng)
-        for weight, slope, mean, square, average in zip(
-            network.weights, gradient, means, squares, kept, strict=True
-        ):
-            mean += 0.1 * (slope - mean)
-            square += 0.01 * (slope * slope - square)
-            weight -= RATE * (mean / (np.sqrt(square / (1 - 0.99**step)) + 1e-6) + DECAY * weight)
-            average += (weight - average) / min(AVERAGED_STEPS, 1 + step / 4)
-        if progress:
-            progress(step / len(passes))
-    for last_layer in kept[-2:]:
-        last_layer *= CAUTION
-    return Network(kept)
+    packs = [pack for _ in range(EPOCHS) for pack in _packs(examples, rng)]
+    weights = train(
+        first_weights(BLUEPRINT, HIDDEN, rng),
+        _loss,
+        (_batch(pack, rng) for pack in packs),
+        len(packs),
+        decay=DECAY,
+        progress=progress,
+    )
+    return Network(BLUEPRINT, [*weights[:-2], *(CAUTION * array for array in weights[-2:])])
 
 
-def _gradient(network: Network, batch: list[Example], rng: np.random.Generator) -> list[Array]:
-    lengths = np.array([len(each.rows) for each in batch])
-    lengths = np.where(rng.random(len(batch)) < CUT_SHORT, rng.integers(1, lengths + 1), lengths)
-    cuts = list(zip(batch, lengths, strict=True))
-    counted = np.arange(lengths.max()) < lengths[:, None]
-    rows = np.zeros((*counted.shape, len(Observation._fields)), np.int16)
-    rows[counted] = np.concatenate([each.rows[:length] for each, length in cuts])
-    features = np.concatenate([each.features[:length] for each, length in cuts], dtype=np.float32)
-    observed, size, width = features.shape
-    features *= (rng.random((observed, 1, width)) > DROPOUT) / np.float32(1 - DROPOUT)
-    layers = network.layers(features.reshape(-1, width))
-    outputs = np.zeros((*counted.shape, size, OUTPUTS), np.float32)
-    outputs[counted] = layers[-1].reshape(observed, size, OUTPUTS)
-    scores = DealScores(rows, outputs, np.array([each.archetypes for each in batch]), counted)
-    truth = Truth(*(np.array([getattr(each, name) for each in batch]) for name in Truth._fields))
-    return network.gradient(layers, scores.slope(truth)[counted].reshape(-1, OUTPUTS))
+def _packs(examples: list[Example], rng: np.random.Generator) -> Iterator[list[Example]]:
+    """Every game once, among others that can be scored with it."""
+    alike: dict[tuple[int, bool], list[list[Example]]] = defaultdict(lambda: [[]])
+    for index in rng.permutation(len(examples)):
+        example = examples[index]
+        packs = alike[example.features.shape[1], example.archetypes[Archetype.MORDRED]]
+        length = sum(len(each.rows) for each in (*packs[-1], example))
+        if len(packs[-1]) == GAMES or length > OBSERVATIONS:
+            packs.append([])
+        packs[-1].append(example)
+    packs = [pack for each in alike.values() for pack in each]
+    return (packs[index] for index in rng.permutation(len(packs)))
+
+
+def _batch(pack: list[Example], rng: np.random.Generator) -> _Batch:
+    lengths = np.array([len(each.rows) for each in pack])
+    starts = lengths.cumsum() - lengths
+    rows = _padded(np.concatenate([each.rows for each in pack]), OBSERVATIONS)
+    features = _padded(np.concatenate([each.features for each in pack]), OBSERVATIONS)
+    archetypes = np.repeat([each.archetypes for each in pack], lengths, 0)
+    kept = rng.random((OBSERVATIONS, features.shape[2]), np.float32) > DROPOUT
+
+    def cases(whole: ArrayLike, cut_short: ArrayLike | None = None) -> Array:
+        both = whole, whole if cut_short is None else cut_short
+        return np.concatenate([_padded(np.array(each), GAMES) for each in both])
+
+    at = np.arange(OBSERVATIONS)
+    ends = cases(starts + lengths, starts + rng.integers(1, lengths + 1))
+    return _Batch(
+        features=features,
+        kept=kept / np.float32(1 - DROPOUT),
+        facts=Facts.of(rows, features.shape[1], _padded(archetypes, OBSERVATIONS)),
+        counted=((cases(starts)[:, None] <= at) & (at < ends[:, None])).astype(np.float32),
+        share=cases([1 - CUT_SHORT] * len(pack), [CUT_SHORT] * len(pack)),
+        team=cases([each.team for each in pack]),
+        sight=cases([each.sight for each in pack]),
+        seats=cases([each.seats for each in pack]),
+    )
+
+
+def _padded(array: Array, length: int) -> Array:
+    return np.concatenate([array, np.zeros((length - len(array), *array.shape[1:]), array.dtype)])
+
+
+def _loss(weights: Weights, batch: _Batch) -> jax.Array:
+    outputs = forward(weights, batch.features * batch.kept[:, None])
+    scores = deal_scores(batch.facts, outputs, batch.counted)
+    case = np.arange(len(batch.counted))
+    merlin, percival, morgana, _, oberon = batch.seats.T
+    true_score = (
+        scores.teams[case, batch.team]
+        + scores.oberons[case, oberon, batch.team]
+        + scores.merlins[case, merlin, batch.sight]
+        + scores.pairs[case, percival, merlin, morgana]
+    )
+    return jnp.dot(batch.share, jnp.log(weights_of(scores).sum((1, 2))) - true_score)

@@ -43,6 +43,10 @@ def bare_board(board: Board, history: tuple[Event, ...]) -> Board:
     return Board(board.deck, board.options, Phase.PROPOSE, 0, history=history, rules_version=rules)
 
 
+# An array of one observation in which nothing happens.
+BLANK = np.zeros((1, len(Observation._fields)), np.int16)
+
+
 def observations_of(board: Board) -> list[Observation]:
     return list(_observations(bare_board(board, board.history)))
 

@@ -1,13 +1,15 @@
 """From the network's outputs to a weight for every pair of Evil team and Merlin.
 
 For each seat in each observation the network says, once for each role that the seat might have,
-how much each of a few hidden facts ("the team has an Evil member", "the leader is Merlin") would
+how much each of a few hidden facts ("the team has an Evil member", "the leader is Evil") would
 count. A deal's score is the sum over its seats and observations. Percival, Morgana, Mordred and
 Oberon are summed out as separate factors, which lets two Evil roles fall on one seat but keeps ten
 players quick.
 
-Axes: b games, t observations, e Evil teams, v what Merlin sees, and the seats of m Merlin,
-p Percival and g Morgana.
+The outputs are NumPy's in play and JAX's in fitting, and the same lines score both.
+
+Axes: t observations, c cases (each a choice of observations), e Evil teams, v what Merlin sees,
+and the seats of m Merlin, p Percival and g Morgana.
 """
 
 from functools import cache
@@ -15,7 +17,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.inference.suspicion.observations import columns
+from games.inference.learning.network import Blueprint
+from games.inference.suspicion.features import FEATURES
+from games.inference.suspicion.observations import BLANK, columns
 from games.inference.suspicion.seating import (
     Archetype,
     Array,
@@ -27,167 +31,181 @@ from games.inference.suspicion.seating import (
     overlap,
 )
 
-_TEAM_FACTS, _PAIR_FACTS = 12, 10
-OUTPUTS = 4 * _TEAM_FACTS + _PAIR_FACTS + 1
-_GOOD, _EVIL, _MERLIN, _OBERON = (slice(i * _TEAM_FACTS, (i + 1) * _TEAM_FACTS) for i in range(4))
-_PERCIVAL, _MORGANA = slice(4 * _TEAM_FACTS, -1), slice(-1, None)
 # What a Fail costs a team that cannot have played it. Only a flip or a Lancelot lets it survive.
 _UNEXPLAINED_FAIL = 6.0
 # A score sums hundreds of outputs, so each must count for little if fitting is to be steady.
 _OUTPUT_SCALE = 0.1
 
 
-class Truth(NamedTuple):
-    """For each game: which Evil team it had, what Merlin saw, and each archetype's seat."""
-
-    team: Array
-    sight: Array
-    seats: Array
-
-
 @cache
 def sights(size: int, with_mordred: bool) -> Array:
-    return groups(size, evil_counts()[size] - with_mordred)
+    """Padded with empty ones to the number of Evil teams, so that JAX sees one shape for both."""
+    seen = groups(size, evil_counts()[size] - with_mordred)
+    return np.pad(seen, (0, len(evil_teams(size)) - len(seen)))
 
 
 @cache
 def _sight_fits_team(size: int, with_mordred: bool) -> Array:
     seen = sights(size, with_mordred)
-    fits: Array = overlap(evil_teams(size), seen) == np.bitwise_count(seen)
-    return fits.astype(float)
+    fits: Array = (evil_teams(size)[:, None] & seen == seen) & (seen > 0)
+    return fits.astype(np.float32)
 
 
 @cache
 def _pair_fits_team(size: int) -> Array:
     """e x (g, p): Morgana is on the Evil team and Percival is not."""
-    evil = evil_members(size).astype(float)
+    evil = evil_members(size)
     fits: Array = evil[:, :, None] * (1 - evil[:, None, :])
     return fits.reshape(len(evil), -1)
 
 
-def _team_facts(rows: Array, evil: Array) -> Array:
-    """b x (t, fact) x e."""
+def _team_facts(rows: Array, evil: Array) -> dict[str, Array]:
+    """Each is t x e."""
     observed = columns(rows)
-    aboard = np.maximum(overlap(observed.team, evil), observed.fails[..., None])
+    aboard = np.maximum(overlap(observed.team, evil), observed.fails[:, None])
     leads = overlap(observed.leader, evil)
     stance = overlap(observed.approvers, evil) - overlap(observed.rejecters, evil)
     outside = overlap(observed.approvers & ~observed.team, evil)
-    facts = [
-        aboard == 0,
-        aboard >= 1,
-        aboard >= 2,
-        aboard >= 3,
-        leads,
-        leads * (aboard == 0),
-        leads * (aboard >= 2),
-        overlap(observed.team & ~observed.tainted, evil) >= 1,
-        overlap(observed.next_leader, evil),
-        overlap(observed.fifth_leader, evil),
-        stance * np.float32(0.4),
-        outside * np.float32(0.5),
-    ]
-    return np.stack(facts, 2, dtype=np.float32).reshape(len(rows), -1, len(evil))
+    return {
+        "no Evil aboard": aboard == 0,
+        "Evil aboard": aboard >= 1,
+        "two Evil aboard": aboard >= 2,
+        "three Evil aboard": aboard >= 3,
+        "Evil leads": leads,
+        "Evil leads a clean team": leads * (aboard == 0),
+        "Evil leads two Evil": leads * (aboard >= 2),
+        "untainted Evil aboard": overlap(observed.team & ~observed.tainted, evil) >= 1,
+        "Evil leads next": overlap(observed.next_leader, evil),
+        "Evil leads the fifth team": overlap(observed.fifth_leader, evil),
+        "Evil's votes": stance * np.float32(0.4),
+        "Evil left out who approve": outside * np.float32(0.5),
+    }
 
 
-def _pair_facts(rows: Array, size: int, with_morgana: Array) -> Array:
-    """b x (t, fact) x (m, g): what Percival sees the two do."""
+def _pair_facts(rows: Array, size: int, with_morgana: Array) -> dict[str, Array]:
+    """What Percival sees the two do. Each broadcasts to t x m x g."""
     observed = columns(rows)
-    facts = np.ones((*rows.shape[:2], _PAIR_FACTS, size, size), np.float32)
-    for index, masks in enumerate((observed.team, observed.approvers, observed.leader)):
+    facts: dict[str, Array] = {}
+    for deed, masks in (
+        ("aboard", observed.team),
+        ("approving", observed.approvers),
+        ("leading", observed.leader),
+    ):
         seats = members(masks, size)
-        merlin, morgana = seats[..., None], seats[:, :, None] * with_morgana[:, None, None, None]
-        for offset, fact in enumerate((merlin, morgana, merlin * morgana)):
-            facts[:, :, 3 * index + offset] = fact
-    return facts.reshape(len(rows), -1, size * size)
+        merlin, morgana = seats[:, :, None], seats[:, None] * with_morgana[:, None, None]
+        facts |= {f"Merlin {deed}": merlin, f"Morgana {deed}": morgana}
+        facts[f"both {deed}"] = merlin * morgana
+    return facts | {"always": np.ones(1)}
 
 
-def _exp(scores: Array) -> Array:
-    """Scaled within each game, which changes no probability and cannot overflow."""
-    scaled: Array = np.exp(scores - scores.max((1, 2), keepdims=True), dtype=float)
-    return scaled
+def _stacked(facts: dict[str, Array], *shape: int) -> Array:
+    """t x facts x the other axes as one."""
+    stack = np.empty((shape[0], len(facts), *shape[1:]), np.float32)
+    for index, fact in enumerate(facts.values()):
+        stack[:, index] = fact
+    return stack.reshape(shape[0], len(facts), -1)
 
 
-class DealScores:
-    """Games of one size, all with or all without Mordred.
+_TEAM_FACTS = tuple(_team_facts(BLANK, evil_teams(5)))
+# For each role that a seat might have, the facts that the network weighs.
+_HEADS = {
+    "Good": _TEAM_FACTS,
+    "Evil": _TEAM_FACTS,
+    "Merlin": _TEAM_FACTS,
+    "Oberon": _TEAM_FACTS,
+    "Percival": tuple(_pair_facts(BLANK, 5, np.ones(1))),
+    "Morgana": ("always",),
+}
+_OUTPUTS = tuple(f"as {role}: {fact}" for role, facts in _HEADS.items() for fact in facts)
+_HEAD_ENDS = np.cumsum([len(facts) for facts in _HEADS.values()]).tolist()
+BLUEPRINT = Blueprint("suspicion", FEATURES, _OUTPUTS)
 
-    `rows` is b x t observations, `outputs` b x t x seats x OUTPUTS and `archetypes` b x Archetype;
-    `counted` (b x t) is 0 for an observation to leave out. One game's arrays can stand for all b.
-    """
 
-    def __init__(self, rows: Array, outputs: Array, archetypes: Array, counted: Array) -> None:
-        size = self._size = outputs.shape[2]
-        self._evil = evil = evil_members(size)
-        with_mordred = bool(archetypes[0, Archetype.MORDRED])
-        self._gates = np.ones((len(archetypes), OUTPUTS), np.float32)
-        for archetype, head in (
-            (Archetype.MERLIN, _MERLIN),
-            (Archetype.OBERON, _OBERON),
-            (Archetype.PERCIVAL, _PERCIVAL),
-            (Archetype.MORGANA, _MORGANA),
-        ):
-            self._gates[:, head] = archetypes[:, archetype, None]
-        self._gates = _OUTPUT_SCALE * self._gates[:, None, None, :] * counted[:, :, None, None]
-        self._outputs = outputs * self._gates
-        self._team_facts = self._sight_facts = _team_facts(rows, evil_teams(size))
+class Facts(NamedTuple):
+    """All that scoring needs besides the network's outputs."""
+
+    by_team: Array
+    by_sight: Array
+    by_pair: Array
+    unexplained_fails: Array
+    sight_fits_team: Array
+    # t x outputs: 0 for those of a role that is not in the deck.
+    in_deck: Array
+
+    @classmethod
+    def of(cls, rows: Array, size: int, archetypes: Array) -> "Facts":
+        """`archetypes` has a row for each observation, or one for all. All agree on Mordred."""
+        teams, with_mordred = evil_teams(size), bool(archetypes[0, Archetype.MORDRED])
+        shape = len(rows), len(teams)
+        by_team = by_sight = _stacked(_team_facts(rows, teams), *shape)
         if with_mordred:
-            self._sight_facts = _team_facts(rows, sights(size, with_mordred))
-        self._pair_facts = _pair_facts(rows, size, archetypes[:, Archetype.MORGANA])
-        self._sight_fits = _sight_fits_team(size, with_mordred)
-
+            by_sight = _stacked(_team_facts(rows, sights(size, with_mordred)), *shape)
+        by_pair = _pair_facts(rows, size, archetypes[:, Archetype.MORGANA])
         observed = columns(rows)
-        unexplained = np.maximum(
-            observed.fails[..., None] - overlap(observed.team, evil_teams(size)), 0
+        unexplained = np.maximum(observed.fails[:, None] - overlap(observed.team, teams), 0)
+        in_deck = np.ones((len(archetypes), len(_OUTPUTS)), np.float32)
+        for (role, facts), end in zip(_HEADS.items(), _HEAD_ENDS, strict=True):
+            if role.upper() in Archetype.__members__:
+                in_deck[:, end - len(facts) : end] = archetypes[:, Archetype[role.upper()], None]
+        return cls(
+            by_team,
+            by_sight,
+            _stacked(by_pair, len(rows), size, size),
+            unexplained.astype(np.float32),
+            _sight_fits_team(size, with_mordred),
+            in_deck,
         )
-        sides = self._sum(self._team_facts, _EVIL) * evil
-        sides += self._sum(self._team_facts, _GOOD) * (1 - evil)
-        sides = sides.sum(2) - _UNEXPLAINED_FAIL * (unexplained * counted[..., None]).sum(1)
 
-        self._oberons = _exp(self._sum(self._team_facts, _OBERON)) * evil
-        self._merlins = _exp(self._sum(self._sight_facts, _MERLIN))
-        pairs = self._sum(self._pair_facts, _PERCIVAL).reshape(-1, size, size, size)
-        pairs += self._outputs[..., _MORGANA].sum(1)[:, None]
-        pairs = _exp(pairs.reshape(-1, size, size * size))
-        self._pairs = pairs * np.tile(1 - np.eye(size), size)
 
-        self._by_merlin = self._sight_fits @ self._merlins
-        self._by_pair = _pair_fits_team(size) @ self._pairs.transpose(0, 2, 1)
-        self._by_team = _exp(sides[..., None]) * self._oberons.sum(2, keepdims=True) * (1 - evil)
-        weights = self._by_team * self._by_merlin * self._by_pair
-        self._total = weights.sum((1, 2), keepdims=True)
-        # b x e x m. Without Merlin, a team's chance is spread over its Good seats.
-        self.chances: Array = weights / self._total
+class DealScores(NamedTuple):
+    """A deal's score is the sum of its entry in each of the first four."""
 
-    def _sum(self, facts: Array, head: slice) -> Array:
-        """b x cases x seats: each seat's whole score, in each case that `facts` has."""
-        outputs = self._outputs[..., head].transpose(0, 1, 3, 2)
-        scores: Array = facts.transpose(0, 2, 1) @ outputs.reshape(len(outputs), -1, self._size)
-        return scores
+    teams: Array  # c x e
+    oberons: Array  # c x seats x e
+    merlins: Array  # c x m x v
+    pairs: Array  # c x p x m x g
+    sight_fits_team: Array
 
-    def slope(self, truth: Truth) -> Array:
-        """How the log-loss of the true deals changes with each output: expected less true."""
-        size, games = self._size, np.arange(len(self.chances))
-        merlin, percival, morgana, _, oberon = truth.seats.T
-        teams = self.chances.sum(2, keepdims=True)
-        oberons = teams * self._oberons / self._oberons.sum(2, keepdims=True)
-        share = self._by_team / self._total
-        merlins = self._merlins * (self._sight_fits.T @ (share * self._by_pair))
-        pairs = self._pairs * ((share * self._by_merlin).transpose(0, 2, 1) @ _pair_fits_team(size))
-        pairs = pairs.reshape(-1, size * size, size)
-        teams[games, truth.team] -= 1
-        oberons[games, truth.team, oberon] -= 1
-        merlins[games, truth.sight, merlin] -= 1
-        pairs[games, merlin * size + morgana, percival] -= 1
 
-        slope: Array = np.empty_like(self._outputs)
-        for head, facts, surplus in (
-            (_GOOD, self._team_facts, teams * (1 - self._evil)),
-            (_EVIL, self._team_facts, teams * self._evil),
-            (_OBERON, self._team_facts, oberons),
-            (_MERLIN, self._sight_facts, merlins),
-            (_PERCIVAL, self._pair_facts, pairs),
-        ):
-            by_fact = (facts @ surplus.astype(np.float32)).reshape(*slope.shape[:2], -1, size)
-            slope[..., head] = by_fact.transpose(0, 1, 3, 2)
-        slope[..., _MORGANA] = pairs.reshape(-1, size, size, size).sum((1, 3))[:, None, :, None]
-        slope *= self._gates
-        return slope
+def deal_scores(facts: Facts, outputs: Array, counted: Array) -> DealScores:
+    """`outputs` is t x seats x outputs, and `counted` (c x t) is 1 for a case's observations."""
+    xp, size = outputs.__array_namespace__(), outputs.shape[1]
+    outputs = _OUTPUT_SCALE * facts.in_deck[:, None] * outputs
+    good, evil, merlin, oberon, percival, morgana = xp.split(outputs, _HEAD_ENDS[:-1], axis=2)
+
+    def total(scores: Array) -> Array:
+        """Less the case's highest, which changes no chance and keeps `exp` from overflowing."""
+        sums: Array = counted @ scores.reshape(len(scores), -1)
+        sums = (sums - sums.max(1, keepdims=True)).reshape(len(sums), *scores.shape[1:])
+        return sums
+
+    # As if all were Good, and then what each Evil seat changes.
+    sides = good.sum(1)[..., None] + (evil - good).transpose(0, 2, 1) @ evil_members(size).T
+    pairs = (percival @ facts.by_pair).reshape(-1, size, size, size)
+    return DealScores(
+        total((sides * facts.by_team).sum(1) - _UNEXPLAINED_FAIL * facts.unexplained_fails),
+        total(oberon @ facts.by_team),
+        total(merlin @ facts.by_sight),
+        total(pairs + morgana.reshape(-1, 1, 1, size)),
+        facts.sight_fits_team,
+    )
+
+
+def weights_of(scores: DealScores) -> Array:
+    """c x e x m: the sum of exp(score) over the deals with that Evil team and Merlin."""
+    xp, size = scores.teams.__array_namespace__(), scores.pairs.shape[1]
+    evil = evil_members(size)
+    by_team = xp.exp(scores.teams) * (xp.exp(scores.oberons) * evil.T).sum(1)
+    by_merlin = xp.exp(scores.merlins).reshape(-1, len(evil)) @ scores.sight_fits_team.T
+    pairs = xp.exp(scores.pairs) * (1 - np.eye(size))[:, :, None]
+    by_pair = pairs.transpose(0, 2, 3, 1).reshape(-1, size * size) @ _pair_fits_team(size).T
+    by_seat = (by_merlin * by_pair).reshape(-1, size, len(evil)).transpose(0, 2, 1)
+    weights: Array = by_team[..., None] * by_seat * (1 - evil)
+    return weights
+
+
+def chances_of(scores: DealScores) -> Array:
+    """c x e x m. Without Merlin, a team's chance is spread over its Good seats."""
+    weights = weights_of(scores)
+    chances: Array = weights / weights.sum((1, 2), keepdims=True)
+    return chances

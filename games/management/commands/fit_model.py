@@ -1,11 +1,11 @@
 from argparse import ArgumentParser
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from games.inference.suspicion.fitting import example_of, fit
-from games.inference.suspicion.network import WEIGHTS
+from games.inference.learning.weights_file import WEIGHTS, save
 from games.management.progress import ProgressLine
 from games.management.record_files import games_in
 
@@ -24,6 +24,14 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, file: Path, output: Path | None, **options: Any) -> None:
+        if missing := [name for name in ("jax", "optax") if find_spec(name) is None]:
+            raise CommandError(
+                f"Fitting needs {' and '.join(missing)}, from the extra `fit`. In the folder of"
+                " the source, run: pip install --constraint constraints.txt '.[fit]'"
+            )
+        # Only now, so that the command can be described, and can say the above, without JAX.
+        from games.inference.suspicion.fitting import example_of, fit
+
         games = games_in(file, self.stderr)
         examples = [example for game in games if (example := example_of(game.state))]
         if not examples:
@@ -40,7 +48,8 @@ class Command(BaseCommand):
         try:
             unfinished.touch()
             try:
-                fit(examples, lambda share: line.show(f"Fitting: {share:.0%}")).save(unfinished)
+                network = fit(examples, lambda share: line.show(f"Fitting: {share:.0%}"))
+                save([network], unfinished)
                 unfinished.replace(output)
             finally:
                 line.clear()

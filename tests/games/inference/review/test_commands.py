@@ -2,14 +2,17 @@
 
 import gzip
 import json
+import sys
 from datetime import UTC, datetime
 
 import msgspec
 import pytest
 from django.core.management import CommandError, call_command
 
+from games.inference.learning import weights_file
+from games.inference.learning.weights_file import WEIGHTS, load, shipped
 from games.inference.review import verdict
-from games.inference.suspicion.network import WEIGHTS, Network
+from games.inference.suspicion.scoring import BLUEPRINT
 from games.records.describing import describe
 from games.records.format import SeatRecord
 from tests.support.games.rules import random_game
@@ -61,10 +64,26 @@ def test_a_missing_file_is_named(command, tmp_path):
 
 
 def test_fit_model_saves_weights_that_the_model_can_use(file, tmp_path):
+    # One game, since the loss is compiled for each number of players.
+    file.write_bytes(record_line(0))
     call_command("fit_model", file, output=tmp_path / "mine.npz")
-    network = Network.load(tmp_path / "mine.npz")
+    network = load(BLUEPRINT, tmp_path / "mine.npz")
     assert all(len(verdict(game, network).evil) >= 2 for game in GAMES)
     assert {path.name for path in tmp_path.iterdir()} == {"games.jsonl", "mine.npz"}
+
+
+@pytest.mark.parametrize("library", ["jax", "optax"])
+def test_fit_model_names_the_extra_before_it_reads_the_file(library, tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, library, None)
+    with pytest.raises(CommandError, match=rf"needs {library}, .*pip install .*\[fit\]"):
+        call_command("fit_model", tmp_path / "nowhere")
+
+
+def test_analyze_says_why_the_weights_are_refused(file, monkeypatch):
+    monkeypatch.setattr(weights_file, "WEIGHTS", file)
+    shipped.cache_clear()
+    with pytest.raises(CommandError, match="not a weights file"):
+        call_command("analyze", file)
 
 
 def test_a_few_games_do_not_replace_the_weights_in_use(file):

@@ -1,10 +1,16 @@
+import subprocess
+import sys
+
+import jax
 import numpy as np
 import pytest
 
+from games.inference.learning.weights_file import load, save
 from games.inference.review import evil_seats, verdict
 from games.inference.suspicion.fitting import example_of, fit
-from games.inference.suspicion.network import Network
-from games.inference.suspicion.scoring import OUTPUTS, DealScores, Truth
+from games.inference.suspicion.observations import columns
+from games.inference.suspicion.scoring import BLUEPRINT, Facts, chances_of, deal_scores
+from games.inference.suspicion.seating import mask_of
 from games.rules.engine import flow
 from tests.support.games.rules import SEVEN, new_game, propose, quest, reject, vote
 
@@ -19,8 +25,8 @@ def game_in_which_only_evil_approves(rng):
 def test_a_fit_learns_the_habits_of_its_games_and_survives_saving(tmp_path):
     rng = np.random.default_rng(0)
     games = [game_in_which_only_evil_approves(rng) for _ in range(80)]
-    fit([example_of(game) for game in games[:60]]).save(tmp_path / "weights")
-    network = Network.load(tmp_path / "weights")
+    save([fit([example_of(game) for game in games[:60]])], tmp_path / "weights")
+    network = load(BLUEPRINT, tmp_path / "weights")
     assert all(verdict(game, network).evil == evil_seats(game) for game in games[60:])
 
 
@@ -28,18 +34,34 @@ def test_a_game_with_no_vote_teaches_nothing():
     assert example_of(flow.end(new_game(), None)) is None
 
 
-def test_the_slope_is_that_of_the_log_loss():
-    example = example_of(quest(reject(new_game("merlin servant servant minion minion")), fails=[3]))
-    rng = np.random.default_rng(0)
-    outputs, nudge = rng.normal(size=(2, 1, len(example.rows), 5, OUTPUTS)).astype(np.float32)
-    counted = np.ones((1, len(example.rows)), bool)
+def test_jax_scores_as_numpy_does():
+    example = example_of(
+        quest(reject(new_game("merlin percival servant morgana mordred")), fails=[3])
+    )
+    facts = Facts.of(example.rows, 5, np.array([example.archetypes]))
+    shape = len(example.rows), 5, len(BLUEPRINT.outputs)
+    outputs = np.random.default_rng(0).normal(size=shape).astype(np.float32)
 
-    def scores(outputs):
-        return DealScores(example.rows[None], outputs, np.array([example.archetypes]), counted)
+    def chances(outputs):
+        return chances_of(deal_scores(facts, outputs, np.tri(len(outputs))))
 
-    def loss(outputs):
-        return -np.log(scores(outputs).chances[0, example.team, 0])
+    assert np.array(jax.jit(chances)(outputs)) == pytest.approx(chances(outputs), abs=1e-5)
 
-    truth = Truth(np.array([example.team]), np.array([example.sight]), np.array([example.seats]))
-    expected = (loss(outputs + 0.01 * nudge) - loss(outputs - 0.01 * nudge)) / 0.02
-    assert (scores(outputs).slope(truth) * nudge).sum() == pytest.approx(expected, abs=1e-3)
+
+def test_every_feature_and_output_has_a_name_of_its_own():
+    example = example_of(reject(new_game()))
+    assert example.features.shape[2] == len(set(BLUEPRINT.features))
+    assert len(set(BLUEPRINT.outputs)) == len(BLUEPRINT.outputs)
+    aboard = example.features[0, :, BLUEPRINT.features.index("aboard")]
+    assert mask_of(np.flatnonzero(aboard)) == columns(example.rows).team[0]
+
+
+def test_playing_imports_no_jax():
+    script = (
+        "import sys, games.inference.computer, games.inference.review;"
+        "from games.inference.learning.weights_file import shipped;"
+        "from games.inference.networks import BLUEPRINTS;"
+        "[shipped(each) for each in BLUEPRINTS];"
+        "print({'jax', 'optax', 'scipy'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"

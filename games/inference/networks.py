@@ -1,0 +1,5 @@
+"""Every network that the weights file must hold."""
+
+from games.inference.suspicion.scoring import BLUEPRINT as SUSPICION
+
+BLUEPRINTS = [SUSPICION]
