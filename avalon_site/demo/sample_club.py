@@ -38,18 +38,27 @@ def stage_demo(telegram: StandIn) -> str:
     admin_link = f"{site_url()}/demo/"
     telegram.page = ChatPage(
         title="Avalon demo",
-        hint="Press “Play against computers” above, or send /newgame and join as each player.",
+        hint=(
+            "New to Avalon? Press “Learn to play” above. Or press “Play against computers”, "
+            "or send /newgame and join as each player."
+        ),
         links={
             "Admin": admin_link,
             "League": site_url() + standings_path(season),
             "Kit to print": f"{site_url()}/kit/",
         },
         shortcuts={
+            "Learn to play": _learn,
             "Play against computers": _play_computers,
             "Play all five seats": partial(_play_friends, group, users),
         },
     )
     return admin_link
+
+
+def _learn(learner: User) -> Chat:
+    learner.say(learner.chat, "/learn")
+    return learner.chat
 
 
 def _play_computers(host: User) -> Launch:

@@ -46,6 +46,7 @@ from telegram_bot.screens.game.history import history_screen
 from telegram_bot.screens.game.results import results_screen, superseded_screen
 from telegram_bot.screens.game.step import group_reminder_screen
 from telegram_bot.screens.leagues import corrections, results, rounds, seasons
+from telegram_bot.screens.lesson.steps import lesson_screen
 from telegram_bot.screens.lobby import closed_lobby_screen, lobby_screen
 from telegram_bot.screens.markup import Button, Screen
 from telegram_bot.screens.miniapp.buttons import invitation_screen
@@ -120,7 +121,8 @@ def _disarmed(screen: Screen) -> Screen:
 
 
 def _guides(group: Group, player: Player) -> Iterator[Sample]:
-    yield Sample("the welcome", guides.welcome_screen(private=True))
+    yield Sample("the welcome", guides.welcome_screen(private=True, with_lesson=True))
+    yield Sample("/learn in a group", guides.lesson_pointer_screen())
     yield Sample("/help", guides.help_screen(sections_for(Where.GROUP), private=False))
     yield Sample("/rules", guides.plain_rules_screen(private=False))
     yield Sample("/privacy", guides.privacy_screen())
@@ -208,6 +210,7 @@ def _private_messages(loaded: LoadedGame) -> Iterator[Sample]:
     step = draw_step(loaded, (), (), timezone.now() + timedelta(hours=1))
     yield Sample("a step in private", offers.step_copy_screen(game, step))
     yield Sample("a step against computers", solo_screen(step, view, game))
+    yield Sample("a lesson's step", lesson_screen(view, game, ()))
     substitutes.mark_present(loaded, leader)
 
 

@@ -34,6 +34,8 @@ class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
     is_deck_remembered: bool = False
     # Of every computer in the game, also one that takes a seat over.
     level: Level = Level.STRONG
+    # A guided first game: see games.services.lessons. No host chooses it.
+    is_lesson: bool = False
 
     @property
     def is_slow(self) -> bool:

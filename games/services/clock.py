@@ -27,7 +27,8 @@ def _whole_turn(loaded: LoadedGame) -> timedelta:
 
 
 def needs_starting(loaded: LoadedGame) -> bool:
-    return loaded.is_playing and not loaded.is_paused and loaded.game.deadline is None
+    is_stopped = loaded.is_playing and not loaded.is_paused and loaded.game.deadline is None
+    return is_stopped and not loaded.setup.is_lesson
 
 
 def deadline_from(loaded: LoadedGame, start: datetime, length: timedelta | None = None) -> datetime:

@@ -36,6 +36,8 @@ def pause(loaded: LoadedGame, *, by: Player | None = None, staff: str = "") -> N
     _require_game(loaded)
     if loaded.is_paused:
         raise Refused(_("The game is already paused."))
+    if loaded.setup.is_lesson:
+        raise Refused(_("A lesson has no clock, so it needs no pause."))
     pauses = loaded.game.notices.filter(kind=NoticeKind.PAUSED, player=by, staff="")
     if not staff and pauses.count() >= PAUSES_EACH:
         raise Refused(_("You have used your two pauses in this game."))

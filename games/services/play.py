@@ -6,7 +6,7 @@ from games.models import Seat, Status
 from games.models.loaded_game import LoadedGame
 from games.rules.board import SECRET_PHASES, Board, Phase
 from games.rules.moves import Move, PlayCard, SeatMove, TimeOut, WithdrawCard
-from games.services import cancelling, clock
+from games.services import cancelling, clock, lessons
 from games.services.endings import conclude
 from games.services.seating import substitutes
 
@@ -59,6 +59,7 @@ def _follow_up(loaded: LoadedGame, before: Board) -> None:
     elif (after.step, after.deserted) != (before.step, before.deserted):
         loaded.stop_clock(timezone.now())
         loaded.announce()
+        lessons.begin_step(loaded)
         if after.results != before.results:
             cancelling.let_votes_lapse(loaded)
         if after.step != before.step:

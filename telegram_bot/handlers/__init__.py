@@ -13,7 +13,15 @@ from telegram_bot.handlers.game import (
     setup,
     substitutes,
 )
-from telegram_bot.handlers.personal import basics, dashboard, erasure, next_game, settings, stats
+from telegram_bot.handlers.personal import (
+    basics,
+    dashboard,
+    erasure,
+    learning,
+    next_game,
+    settings,
+    stats,
+)
 
 __all__ = [
     "ahead",
@@ -24,6 +32,7 @@ __all__ = [
     "erasure",
     "history",
     "leagues",
+    "learning",
     "lobby",
     "looking",
     "moderation",

@@ -7,7 +7,7 @@ from telegram_bot.screens.guides import HelpSection
 
 _FIRST = {
     Where.GROUP: "newgame status history rules",
-    Where.PRIVATE: "games status myrole rules",
+    Where.PRIVATE: "games status myrole rules learn",
 }
 
 

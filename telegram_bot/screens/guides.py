@@ -31,7 +31,7 @@ from telegram_bot.screens.setup import pace_text
 HelpSection = tuple[str, list[tuple[str, str]]]
 
 
-def welcome_screen(*, private: bool) -> Screen:
+def welcome_screen(*, private: bool, with_lesson: bool = False) -> Screen:
     what = _(
         "I host <b>Avalon</b> for 5 to 10 players: Good tries to complete three quests, "
         "and Evil, hidden among them, tries to sink three. Play in minutes or over days."
@@ -40,14 +40,35 @@ def welcome_screen(*, private: bool) -> Screen:
         new_game = button("🏰 " + _("New game"), "again", style="primary")
         return Screen(paragraphs([what], [_("/rules explains how to play.")]), [[new_game]])
     rows = [
-        [Button(_("Add me to a group"), url=identity.add_to_group_link())],
+        *_lesson_rows() * with_lesson,
+        [add_to_group_button()],
         [button("🤖 " + _("Play against computers"), "again")],
     ]
     ready = _("I can now send you your roles here. /rules explains how to play.")
     return Screen(paragraphs([what], [ready]), rows)
 
 
-def help_screen(sections: Sequence[HelpSection], *, private: bool) -> Screen:
+def add_to_group_button() -> Button:
+    return Button(_("Add me to a group"), url=identity.add_to_group_link())
+
+
+def lesson_pointer_screen() -> Screen:
+    """For a group."""
+    link = Button(_lesson_label(), url=identity.start_link("learn"))
+    return Screen(_("The lesson is a game against computers, in our private chat."), [[link]])
+
+
+def _lesson_label() -> str:
+    return "🎓 " + _("Learn to play in five minutes")
+
+
+def _lesson_rows() -> list[list[Button]]:
+    return [[button(_lesson_label(), "learn", style="primary")]]
+
+
+def help_screen(
+    sections: Sequence[HelpSection], *, private: bool, with_lesson: bool = False
+) -> Screen:
     """The first section stays on a phone's screen, since the others are folded."""
     first, *others = (
         [bold(title), *(f"{left_to_right('/' + name)} – {about}" for name, about in commands)]
@@ -57,7 +78,8 @@ def help_screen(sections: Sequence[HelpSection], *, private: bool) -> Screen:
         intro = _("Send /newgame in a group, or here to play computers. Buttons do the rest.")
     else:
         intro = _("Send /newgame, and have everyone press <b>Join</b>. Buttons do the rest.")
-    return Screen(paragraphs([intro], first, [folded(paragraphs(*others))]))
+    text = paragraphs([intro], first, [folded(paragraphs(*others))])
+    return Screen(text, _lesson_rows() * with_lesson)
 
 
 def rules_screen(game: GameFacts, board: Board | None, *, private: bool) -> Screen:
@@ -69,7 +91,7 @@ def rules_screen(game: GameFacts, board: Board | None, *, private: bool) -> Scre
         rules = _as_set_up(setup, game.size)
         heading = _("The rules for %(size)d players, as now set up") % {"size": rules.size}
     summary = [bold(heading), where_line(game) if private else "", *_numbers(rules)]
-    clock = ["⏱ " + pace_text(setup), course.timeouts_rule(rules)]
+    clock = [] if setup.is_lesson else ["⏱ " + pace_text(setup), course.timeouts_rule(rules)]
     slow = _slow_rules(rules) if setup.is_slow and not game.is_solo else []
     details = paragraphs(*_play(rules), _cards(rules), clock, slow)
     return Screen(paragraphs(summary, [folded(details)]))

@@ -154,6 +154,8 @@ class PageEndpoints:
         except Exception as error:
             logger.exception("The shortcut %r failed", action.label)
             raise web.HTTPInternalServerError(text=f"{action.label} failed: {error}") from error
+        if result is player.chat:
+            return web.json_response({"pane": "private"})
         is_launch = isinstance(result, Launch)
         return web.json_response({"launch" if is_launch else "notice": msgspec.to_builtins(result)})
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+from telegram_standin.messenger.chats import Chat
 from telegram_standin.messenger.mini_apps import Launch
 from telegram_standin.messenger.users import User
 
@@ -15,5 +16,7 @@ class ChatPage:
     # Label to URL.
     links: Mapping[str, str] = field(default_factory=dict)
     # Label to what it does as the acting player. It runs in a thread, and may return a notice
-    # to show or a Mini App to open.
-    shortcuts: Mapping[str, Callable[[User], str | Launch | None]] = field(default_factory=dict)
+    # to show, a Mini App to open, or their private chat to turn to.
+    shortcuts: Mapping[str, Callable[[User], str | Launch | Chat | None]] = field(
+        default_factory=dict
+    )

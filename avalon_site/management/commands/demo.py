@@ -38,6 +38,7 @@ class Command(BaseCommand):
 
         def ready() -> None:
             self.stdout.write(f"Play here: {telegram.url}/\nAdmin: {admin_link}")
+            self.stdout.write("New to Avalon? Press Learn to play there: it takes five minutes.")
             self.stdout.write("Nothing is kept. Press Ctrl-C to stop.")
             self.stdout.flush()
 

@@ -1,6 +1,6 @@
 """From opening a lobby to the deal."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 from random import Random, SystemRandom
 
@@ -14,7 +14,7 @@ from games.models.game import LIVE
 from games.models.loaded_game import LoadedGame
 from games.models.setup import Setup
 from games.refused import Refused
-from games.rules.deal import MAX_PLAYERS, MIN_PLAYERS, deal_cards
+from games.rules.deal import MAX_PLAYERS, MIN_PLAYERS, Deal, deal_cards
 from games.services import hooks
 from games.services.endings import conclude
 from games.services.people.players import erase_if_free, new_record_key
@@ -206,7 +206,13 @@ def change_setup(loaded: LoadedGame, *, by: Player | None, setup: Setup) -> None
     keep_open(loaded)
 
 
-def deal(loaded: LoadedGame) -> None:
+def deal_by_chance(loaded: LoadedGame, deck: tuple[str, ...]) -> Deal:
+    return deal_cards(deck, loaded.setup.options, chance)
+
+
+def deal(
+    loaded: LoadedGame, dealer: Callable[[LoadedGame, tuple[str, ...]], Deal] = deal_by_chance
+) -> None:
     """The caller has checked who is starting it."""
     _require_lobby(loaded)
     permissions.require_game_topic(loaded)
@@ -220,10 +226,10 @@ def deal(loaded: LoadedGame) -> None:
     for position, seat in enumerate(chance.sample(seats, len(seats))):
         seat.position = position
     Seat.objects.bulk_update(seats, ["position"])
-    loaded.begin(deal_cards(deck, setup.options, chance), setup.options)
+    loaded.begin(dealer(loaded, deck), setup.options)
     game.status, game.started_at = Status.PLAYING, timezone.now()
     game.starts_at = game.ready_until = None
-    if not game.reserved_for:
+    if not (game.reserved_for or setup.is_lesson):
         Group.objects.filter(pk=game.group_id or 0).update(last_setup=game.setup)
     if not computers_in(loaded):
         # This table was never shown the level, so a substitute must not play Easy unnoticed.

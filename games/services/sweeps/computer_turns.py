@@ -14,7 +14,7 @@ from games.rules.board import Claim
 from games.rules.engine.play import enter
 from games.rules.moves import SeatMove
 from games.rules.view import view
-from games.services import play
+from games.services import lessons, play
 from games.services.actions import claims
 from games.services.actions.checks import Seen
 from games.services.sweeps.deadlines import RETRY_FAILED_GAME
@@ -59,7 +59,7 @@ def _make(seen: LoadedGame, moves: list[SeatMove], words: list[Claim]) -> None:
     if loaded.game.computers_move_at == seen.game.computers_move_at:
         loaded.game.computers_move_at = None
         for move in moves:
-            play.make_move(loaded, move)
+            play.make_move(loaded, lessons.taking_learner_along(loaded, move))
         for claim in words:
             _say(loaded, claim)
         loaded.save()

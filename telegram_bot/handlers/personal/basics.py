@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.refused import Refused
+from telegram_bot.handlers.personal.learning import is_offered_lesson
 from telegram_bot.handlers.registry import START_LINKS, Where, command
 from telegram_bot.handlers.requests import Command
 from telegram_bot.handlers.sections import sections_for
@@ -27,13 +28,14 @@ def start(command: Command) -> None:
     elif command.argument == "role":
         command.reply(_("All set. Your role will arrive here when the game starts."))
     else:
-        command.reply(welcome_screen(private=True))
+        command.reply(welcome_screen(private=True, with_lesson=is_offered_lesson(command)))
 
 
 @command("help", gettext_lazy("List the commands"))
 def list_commands(command: Command) -> None:
     sections = sections_for(Where.PRIVATE if command.is_private else Where.GROUP)
-    command.reply(help_screen(sections, private=command.is_private))
+    with_lesson = is_offered_lesson(command)
+    command.reply(help_screen(sections, private=command.is_private, with_lesson=with_lesson))
 
 
 @command("games", gettext_lazy("Your games, and what each awaits"), where=Where.PRIVATE)

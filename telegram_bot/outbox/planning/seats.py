@@ -45,7 +45,8 @@ def _up_to_date(before: Briefing, loaded: LoadedGame, seat: Seat) -> Briefing:
 
 
 def _learned(loaded: LoadedGame, seat: Seat) -> Learned | None:
-    if not (loaded.is_playing and seat.player.telegram_id):
+    # A lesson tells the role in its first step.
+    if not (loaded.is_playing and seat.player.telegram_id) or loaded.setup.is_lesson:
         return None
     me = loaded.view(seat).me
     assert me is not None

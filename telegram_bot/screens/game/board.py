@@ -98,15 +98,16 @@ def _open_quest_lines(board: Board) -> Iterator[str]:
             yield _("It takes two Fails to sink quest %(quest)d.") % {"quest": quest + 1}
 
 
+def rejection_count(board: Board) -> str:
+    counts = {"count": board.rejections, "most": MAX_PROPOSALS}
+    return _("Rejections: %(count)d of %(most)d") % counts if board.rejections else ""
+
+
 def _rejection_lines(
     board: Board, turns: Sequence[TeamTurn], names: Naming, news: Sequence[Event]
 ) -> Iterator[str]:
-    if not board.rejections:
+    if not (count := rejection_count(board)):
         return
-    count = _("Rejections: %(count)d of %(most)d") % {
-        "count": board.rejections,
-        "most": MAX_PROPOSALS,
-    }
     needs_explaining = not (board.is_last_proposal or board.options.fifth_unvoted)
     yield f"{count} · {_('at five, Evil wins')}" if needs_explaining else count
     for turn in turns[-board.rejections :]:

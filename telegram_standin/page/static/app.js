@@ -70,6 +70,7 @@ function drawShortcut(label) {
     showPane("group");
     const reply = await panes.group.post("shortcut", { label });
     if (reply?.notice) panes.group.toast(reply.notice);
+    if (reply?.pane) showPane(reply.pane);
     if (reply?.launch) miniApp.open(reply.launch, { url: reply.launch.url, from: "private" });
     button.disabled = false;
   };

@@ -24,7 +24,7 @@ def unfolded_lines(message):
     ("where", "first"),
     [
         (Where.GROUP, ["newgame", "status", "history", "rules"]),
-        (Where.PRIVATE, ["games", "status", "myrole", "rules"]),
+        (Where.PRIVATE, ["games", "status", "myrole", "rules", "learn"]),
     ],
 )
 def test_help_and_the_menu_have_every_command_once_in_one_order(bot, monkeypatch, where, first):

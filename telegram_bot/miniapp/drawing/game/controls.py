@@ -15,6 +15,7 @@ from telegram_bot.miniapp.drawing.chat_text import lines_html
 from telegram_bot.screens.claims import announcement_rows, claim_menu_screen
 from telegram_bot.screens.game.keyboards import back_button, clock_buttons
 from telegram_bot.screens.game.phases import step_title
+from telegram_bot.screens.lesson.steps import lesson_part
 from telegram_bot.screens.markup import Button, Screen, bold, paragraphs, ticked
 from telegram_bot.screens.seat.ahead import PLAN_PREFIX
 from telegram_bot.screens.seat.prompts import control_parts
@@ -92,11 +93,12 @@ def move_parts(view: PlayerView, game: GameFacts) -> dict[str, str]:
         for screen, rows in zip(screens, controls, strict=True)
         if rows
     ]
+    is_hunt = view.board.phase is Phase.ASSASSIN and not game.setup.is_lesson
     dock = {
         "groups": groups,
         "is_awaited": me.awaited,
         "is_covered": view.is_covered,
-        "may_be_assassin": view.is_covered and view.board.phase is Phase.ASSASSIN,
+        "may_be_assassin": view.is_covered and is_hunt,
     }
     spots = {"spots": list(_spots(view, game, on_seats))}
     return {
@@ -120,7 +122,7 @@ def aside_parts(view: PlayerView, game: GameFacts) -> dict[str, str]:
 def _screens(view: PlayerView, game: GameFacts) -> Iterator[Screen]:
     if game.seats[view.me.seat].vacancy:
         yield Screen(bold(_("Your seat is on offer")), [[back_button(game)]])
-    yield from control_parts(view, game)
+    yield from [lesson_part(view, game)] if game.setup.is_lesson else control_parts(view, game)
     if rows := announcement_rows(view.board, game, view.me.seat):
         offer = _("You may announce it, truly or not. Everyone will see what you press.")
         lead = _("What you saw is under <b>My role</b>.") if view.is_covered else ""

@@ -12,7 +12,7 @@ from games.models import Notice, Status
 from games.models.loaded_game import LoadedGame
 from games.replay.links import public_link
 from games.rules.board import Event
-from games.services import cancelling, clock
+from games.services import cancelling, clock, lessons
 from telegram_bot.client.errors import Failure
 from telegram_bot.models import Delivery, Priority, ToldSoFar
 from telegram_bot.outbox.calls import EditScreen, SendScreen
@@ -25,6 +25,7 @@ from telegram_bot.outbox.queuing import QUIET, queue
 from telegram_bot.screens.game.ending import ending_screen
 from telegram_bot.screens.game.step import step_screen
 from telegram_bot.screens.languages import group_language
+from telegram_bot.screens.lesson.steps import lesson_ending_screen, lesson_screen
 from telegram_bot.screens.links import message_link
 from telegram_bot.screens.lobby import closed_lobby_screen, lobby_screen
 from telegram_bot.screens.markup import Screen
@@ -46,7 +47,7 @@ class NewStep(AboutGame, frozen=True):
 
     def prepare(self, chat_id: int) -> "PostStep | None":
         loaded, told = self.read()
-        if told.is_at_table and loaded.game.is_live:
+        if (told.is_at_table and loaded.game.is_live) or lessons.is_passing(loaded):
             return None
         is_new = told.announcements < loaded.game.announcements
         return _post(loaded, told) if is_new and not loaded.is_closing else None
@@ -170,7 +171,9 @@ class PostStep(SendScreen):
             yield tidy.to(chat_id, Priority.TIDYING, due_at=soon)
         if is_pin_out_of_date(loaded, previous):
             yield Pin(loaded.game.pk).to(chat_id, Priority.SPARE, due_at=soon)
-        if loaded.game.status == Status.FINISHED and not previous.is_at_table:
+        # The picture would push a lesson's last words off the screen.
+        wants_picture = not (previous.is_at_table or loaded.setup.is_lesson)
+        if loaded.game.status == Status.FINISHED and wants_picture:
             yield FinalPicture(loaded.game.pk).to(chat_id, Priority.REPLY)
 
 
@@ -261,6 +264,8 @@ def _draw(
     with translation.override(group_language(loaded.game.group)):
         if loaded.is_dealt:
             events = loaded.board.history[told.events_from :]
+            if loaded.setup.is_lesson:
+                return draw_lesson(loaded, events)
             step = draw_step(loaded, events, notices, deadline, told.votes_when_named)
             if loaded.is_solo and loaded.is_playing:
                 return solo_screen(step, loaded.view(loaded.people[0]), game_facts(loaded))
@@ -269,6 +274,12 @@ def _draw(
             return closed_lobby_screen(game_facts(loaded))
         lobby = lobby_facts(loaded)
         return lobby_screen(lobby, told.page, lines_for_lobby(lobby))
+
+
+def draw_lesson(loaded: LoadedGame, events: Sequence[Event]) -> Screen:
+    if loaded.is_playing:
+        return lesson_screen(lessons.learner_view(loaded), game_facts(loaded), events)
+    return lesson_ending_screen(draw_step(loaded, events, (), None), loaded.board)
 
 
 def draw_step(

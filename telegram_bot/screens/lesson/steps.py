@@ -1,0 +1,106 @@
+"""A lesson's messages: an ordinary game's, with less of the board and with what it teaches."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from games.facts.public import GameFacts
+from games.inference.lesson.topics import (
+    has_move,
+    is_for_reading,
+    latest_news,
+    news_topics,
+    step_topic,
+)
+from games.rules.board import Board, Event, Phase, QuestPlayed
+from games.rules.deal import QUESTS_TO_WIN
+from games.rules.roles import Side
+from games.rules.timeline import team_turns, timeline
+from games.rules.view import PlayerView
+from games.wording.names import Naming
+from telegram_bot.screens.game.board import played_line, quest_track, rejection_count
+from telegram_bot.screens.game.keyboards import role_button
+from telegram_bot.screens.game.news import event_news
+from telegram_bot.screens.game.phases import move_rows, step_title, task_lines
+from telegram_bot.screens.guides import add_to_group_button
+from telegram_bot.screens.lesson.explanations import explanation
+from telegram_bot.screens.lesson.hints import move_hint, result_hint
+from telegram_bot.screens.markup import Button, Screen, bold, button, naming, paragraphs
+from telegram_bot.screens.seat.prompts import choice_lines
+
+
+def lesson_screen(view: PlayerView, game: GameFacts, events: Sequence[Event]) -> Screen:
+    """Each explanation stands under what it explains, and the hint beside the buttons."""
+    names = naming(game.names)
+    text = paragraphs(
+        event_news(events, view.board, names),
+        _news_notes(view, names),
+        _evidence(view, names, events),
+        _task(view, names),
+        _step_notes(view, names),
+    )
+    tools = [role_button(game), button(_("End lesson"), "cancel", game, 1)]
+    return Screen(text, [*_rows(view, game), tools])
+
+
+def lesson_part(view: PlayerView, game: GameFacts) -> Screen:
+    """For the table, which shows the news and the board itself."""
+    names = naming(game.names)
+    text = paragraphs(_news_notes(view, names), _task(view, names), _step_notes(view, names))
+    return Screen(text, _rows(view, game))
+
+
+def lesson_ending_screen(ending: Screen, board: Board) -> Screen:
+    text = paragraphs([ending.text], [closing_words(board)])
+    return Screen(text, [*ending.rows, [add_to_group_button()]])
+
+
+def closing_words(board: Board) -> str:
+    if board.ending is None:
+        return "🎓 " + _("/learn starts a new lesson whenever you like.")
+    if board.results.count(True) < QUESTS_TO_WIN:
+        outcome = _(
+            "You lost this one, as Good often does. After three successes, Evil would still have "
+            "had one guess at who Merlin is."
+        )
+    elif board.ending.winner is Side.GOOD:
+        outcome = _("You won, since Merlin stayed hidden.")
+    else:
+        outcome = _("You won the quests, but lost the game, since Merlin was found.")
+    onward = _("Now play for real, with any role: again here, or with friends in a group.")
+    return f"🎓 {outcome} {onward}"
+
+
+def _news_notes(view: PlayerView, names: Naming) -> list[str]:
+    return [*map(explanation, news_topics(view.board)), result_hint(view, names)]
+
+
+def _step_notes(view: PlayerView, names: Naming) -> list[str]:
+    return [explanation(step_topic(view)), move_hint(view, names), *choice_lines(view)]
+
+
+def _evidence(view: PlayerView, names: Naming, news: Sequence[Event]) -> list[str]:
+    """The score when it changes, and the failed quests when there is a team to judge."""
+    board = view.board
+    is_judging = has_move(view) and board.phase is not Phase.QUEST
+    failed = (
+        played_line(turn, names)
+        for turn in team_turns(timeline(view))
+        if is_judging and turn.result and not (turn.result.succeeded or turn.result in news)
+    )
+    has_scored = isinstance(latest_news(board), QuestPlayed)
+    return [quest_track(board) if has_scored else "", *failed, rejection_count(board)]
+
+
+def _task(view: PlayerView, names: Naming) -> list[str]:
+    board = view.board
+    if board.phase in (Phase.QUEST, Phase.ASSASSIN):
+        return [bold(step_title(board))]
+    return task_lines(board, names) if has_move(view) else []
+
+
+def _rows(view: PlayerView, game: GameFacts) -> list[list[Button]]:
+    if has_move(view):
+        return move_rows(game, view.board, view.me.draft)
+    go_on = button("▶️ " + _("Continue"), "read_on", game, style="primary")
+    return [[go_on]] if is_for_reading(view) else []
