@@ -30,6 +30,7 @@ Data
   stats          Print totals for finished games
   analyze        Review the games in a file of records
   fit_model      Fit the model of who is Evil to records
+  self_play      Write records of games between computers
 
 Run in parts
   migrate        Create or upgrade the database

@@ -4,6 +4,8 @@ import time
 
 from django.core.management.base import OutputWrapper
 
+_BAR_WIDTH = 30
+
 
 class ProgressLine:
     """Silent for a short job. A terminal gets one line rewritten; a log, a line now and then."""
@@ -24,3 +26,7 @@ class ProgressLine:
         if self._in_place:
             self._stream.write("\r\x1b[K", style_func=str, ending="")
             self._stream.flush()
+
+
+def bar(share: float) -> str:
+    return f"[{'#' * int(share * _BAR_WIDTH):-<{_BAR_WIDTH}}] {share:4.0%}"

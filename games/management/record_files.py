@@ -1,12 +1,19 @@
-"""Reading games for a command that stores none of them."""
+"""The files of records that commands read and write."""
 
-from collections.abc import Iterator
+import gzip
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from django.core.management.base import CommandError, OutputWrapper
 
 from games.records.format import Played, Refusal, Scored
 from games.records.reading import read_records
+
+STANDARD_OUTPUT = "-"
+
+Write = Callable[[bytes], object]
 
 
 def games_in(file: Path, errors: OutputWrapper) -> Iterator[Played]:
@@ -31,3 +38,31 @@ def games_in(file: Path, errors: OutputWrapper) -> Iterator[Played]:
         errors.write(f"Games left out, since they have no quests: {passed_over:,}.")
     if refused:
         raise CommandError(f"Refused lines: {refused}. Mend or remove them, and run this again.")
+
+
+@contextmanager
+def writing(file: str, stdout: OutputWrapper) -> Iterator[Write]:
+    """A bad path fails on entering. A file is gzipped if its name says so."""
+    path = Path(file)
+    try:
+        if file == STANDARD_OUTPUT:
+            yield lambda lines: stdout.write(lines.decode())
+        elif path.exists() and not path.is_file():
+            with path.open("wb") as device:
+                yield device.write
+        else:
+            with _replacing(path.resolve(), is_packed=path.suffix.lower() == ".gz") as write:
+                yield write
+    except OSError as error:
+        raise CommandError(f"Cannot write {file}: {error.strerror}") from None
+
+
+@contextmanager
+def _replacing(path: Path, *, is_packed: bool) -> Iterator[Write]:
+    """A run that fails halfway must not replace the last good file."""
+    with TemporaryDirectory(dir=path.parent) as folder:
+        draft = Path(folder, path.name)
+        # With no time in it, the same records give the same bytes.
+        with gzip.GzipFile(draft, "wb", 6, mtime=0) if is_packed else draft.open("wb") as out:
+            yield out.write
+        draft.replace(path)
