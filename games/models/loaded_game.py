@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.models import Game, MoveEntry, Notice, NoticeKind, Player, Seat, Status
+from games.models.prepared.rows import RowReader
 from games.models.setup import Setup
 from games.rules.ahead.deciding import AheadEdit, decide
 from games.rules.ahead.taking_effect import take_effect
@@ -29,6 +30,7 @@ TIME_TO_CHANGE = timedelta(seconds=5)
 
 _decode_state = msgspec.json.Decoder(State).decode
 _COLUMNS = {field.attname: field for field in Game._meta.concrete_fields}
+_GAMES, _SEATS = RowReader(Game, "id", "group"), RowReader(Seat, "game", "player")
 
 
 def encode_state(state: State) -> str:
@@ -52,12 +54,14 @@ class LoadedGame:
 
     @classmethod
     def read_all(cls, games: QuerySet[Game]) -> list["LoadedGame"]:
-        found = list(games.select_related("group"))
+        return cls._with_seats(list(games.select_related("group")))
+
+    @classmethod
+    def _with_seats(cls, games: list[Game]) -> list["LoadedGame"]:
         stints = defaultdict(list)
-        seats = Seat.objects.filter(game__in=[game.pk for game in found])
-        for seat in seats.select_related("player").order_by("pk"):
+        for seat in _SEATS.all(game.pk for game in games):
             stints[seat.game_id].append(seat)
-        return [cls(game, stints[game.pk]) for game in found]
+        return [cls(game, stints[game.pk]) for game in games]
 
     @classmethod
     def lock_all(cls, games: QuerySet[Game], *, skip_locked: bool = False) -> list["LoadedGame"]:
@@ -71,7 +75,7 @@ class LoadedGame:
 
     @classmethod
     def read(cls, game_id: int) -> "LoadedGame | None":
-        return next(iter(cls.read_all(Game.objects.filter(pk=game_id))), None)
+        return next(iter(cls._with_seats(_GAMES.all([game_id]))), None)
 
     @classmethod
     def lock(cls, game_id: int) -> "LoadedGame | None":

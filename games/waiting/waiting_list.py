@@ -1,7 +1,7 @@
 """Those who found a table full or started, in order, and giving them seats."""
 
 from collections.abc import Iterator
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import islice
 
 from django.db import transaction
@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games.models import Game, Seat, Status
 from games.models.loaded_game import LoadedGame
+from games.models.prepared.looks import finds_any
 from games.rules.deal import MAX_PLAYERS
 from games.services.people.nights import morning_of
 from games.services.seating import lobby
@@ -57,10 +58,16 @@ def seat_those_here(loaded: LoadedGame) -> None:
         drop(GameRequest.objects.filter(pk=request.pk))
 
 
+def _with_hold_over(now: datetime) -> QuerySet[Game]:
+    return Game.objects.filter(status=Status.LOBBY, seats__kept_until__lte=now)
+
+
 def end_holds() -> None:
     now, lobbies = timezone.now(), Game.objects.filter(status=Status.LOBBY)
     # Look before taking SQLite's write lock: nearly always nothing is due.
-    for pk in set(lobbies.filter(seats__kept_until__lte=now).values_list("pk", flat=True)):
+    if not finds_any(_with_hold_over, now):
+        return
+    for pk in set(_with_hold_over(now).values_list("pk", flat=True)):
         with transaction.atomic():
             for loaded in LoadedGame.lock_all(lobbies.filter(pk=pk), skip_locked=True):
                 for seat in loaded.seats:

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 from telegram import Message
 
+from games.models.prepared.looks import finds_any
 from telegram_bot.database_thread import DATABASE_TROUBLE
 from telegram_bot.handlers.dispatch import run_command
 from telegram_bot.models import WaitingCommand
@@ -19,7 +20,7 @@ logger = logging.getLogger(__name__)
 def run_waiting_command() -> bool:
     """Runs the oldest in the transaction that deletes it. Returns whether there was one."""
     # Look before taking SQLite's write lock.
-    if not WaitingCommand.objects.exists():
+    if not finds_any(WaitingCommand.objects.all):
         return False
     with transaction.atomic():
         # None if another bot has just run it.

@@ -1,13 +1,14 @@
 """Keeping what Telegram last said, for people who have an account, and asking again in time."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F, Max, Q
+from django.db.models import F, Max, Q, QuerySet
 from django.utils import timezone
 
 from games.access.models import Account, Adminship
 from games.models import Group
+from games.models.prepared.looks import finds_any
 from games.services import hooks
 
 ASK_EVERY = timedelta(minutes=3)
@@ -33,14 +34,19 @@ class AdminshipHooks(hooks.Hooks):
 
     def sweep(self) -> None:
         now = timezone.now()
-        due = Adminship.objects.filter(
-            Q(asked_at=None) | Q(asked_at__lt=now - ASK_EVERY),
-            account__used_at__gt=now - IN_USE_FOR,
-        )
-        for each in due.select_related("group")[:_GROUPS_A_SWEEP]:
+        times = now - ASK_EVERY, now - IN_USE_FOR
+        if not finds_any(_to_ask_about, *times):
+            return
+        for each in _to_ask_about(*times).select_related("group")[:_GROUPS_A_SWEEP]:
             with transaction.atomic():
                 Adminship.objects.filter(group=each.group).update(asked_at=now)
                 hooks.ask_for_admins(each.group)
+
+
+def _to_ask_about(asked_before: datetime, used_since: datetime) -> QuerySet[Adminship]:
+    return Adminship.objects.filter(
+        Q(asked_at=None) | Q(asked_at__lt=asked_before), account__used_at__gt=used_since
+    )
 
 
 def confirm(account: Account, group: Group) -> None:

@@ -2,13 +2,16 @@
 
 import logging
 from contextlib import suppress
+from datetime import datetime
 from random import Random, SystemRandom
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.models import Game
 from games.models.loaded_game import LoadedGame
+from games.models.prepared.looks import finds_any
 from games.refused import Refused
 from games.rules.board import Claim
 from games.rules.engine.play import enter
@@ -26,10 +29,15 @@ BATCH = 10
 chance: Random = SystemRandom()
 
 
+def _due(now: datetime) -> QuerySet[Game]:
+    return Game.objects.filter(computers_move_at__lte=now).order_by("computers_move_at")
+
+
 def play_due() -> bool:
     """Returns whether there may be more to do."""
-    due = Game.objects.filter(computers_move_at__lte=timezone.now()).order_by("computers_move_at")
-    loaded_games = LoadedGame.read_all(due[:BATCH])
+    if not finds_any(_due, now := timezone.now()):
+        return False
+    loaded_games = LoadedGame.read_all(_due(now)[:BATCH])
     for loaded in loaded_games:
         try:
             _make(loaded, *_choose(loaded))

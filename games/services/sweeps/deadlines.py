@@ -11,6 +11,7 @@ from django.utils import timezone
 from games.models import Game, Heartbeat, Seat, Status
 from games.models.game import LIVE
 from games.models.loaded_game import LoadedGame, save_games
+from games.models.prepared.looks import finds_any
 from games.services import clock, hooks, play
 from games.services.endings import conclude
 from games.services.seating import ready_checks
@@ -63,14 +64,13 @@ def _show_moved_deadlines(now: datetime, by: timedelta) -> None:
 
 def sweep() -> bool:
     """Deal with one batch of whatever is due. Returns whether there may be more."""
-    waiting = Game.objects.filter(closes_at=None)
     more = any(
         [
-            _for_each_due(Game.objects.all(), "closes_at", play.close_step),
-            _for_each_due(waiting, "deadline", _time_out),
-            _for_each_due(waiting, "starts_at", ready_checks.ask),
-            _for_each_due(waiting, "ready_until", ready_checks.close),
-            _for_each_due(waiting, "expires_at", _expire),
+            _for_each_due("closes_at", play.close_step),
+            _for_each_due("deadline", _time_out),
+            _for_each_due("starts_at", ready_checks.ask),
+            _for_each_due("ready_until", ready_checks.close),
+            _for_each_due("expires_at", _expire),
         ]
     )
     # A worker sweeps while the bot is down, when nobody can be told or heard.
@@ -80,17 +80,22 @@ def sweep() -> bool:
     return more
 
 
-def _for_each_due(games: QuerySet[Game], column: str, act: Callable[[LoadedGame], None]) -> int:
+def _due(column: str, now: datetime) -> QuerySet[Game]:
+    games = Game.objects.all() if column == "closes_at" else Game.objects.filter(closes_at=None)
     # Nobody runs out of time while the bot could not have heard their press. That moment is read
     # in the same statement as the deadlines, since they are set back together.
     heard_until = Subquery(Heartbeat.objects.filter(name=Heartbeat.LISTENING).values("at"))
     by = f"{column}__lte"
-    due = games.filter(Q(**{by: heard_until}), Q(**{by: timezone.now()})).order_by(column)
+    return games.filter(Q(**{by: heard_until}), Q(**{by: now})).order_by(column)
+
+
+def _for_each_due(column: str, act: Callable[[LoadedGame], None]) -> int:
+    now = timezone.now()
     # Look before taking SQLite's write lock: nearly always nothing is due.
-    if not due.exists():
+    if not finds_any(_due, column, now):
         return 0
     with transaction.atomic():
-        loaded_games = LoadedGame.lock_all(due[:BATCH], skip_locked=True)
+        loaded_games = LoadedGame.lock_all(_due(column, now)[:BATCH], skip_locked=True)
         swept = []
         for loaded in loaded_games:
             try:

@@ -11,6 +11,7 @@ from django.utils import timezone
 from games.leagues.models import CheckIn, News, NewsKind, Result, Round
 from games.leagues.services.rounds.deadlines import tables_needing_topics
 from games.models import Player
+from games.models.prepared.looks import finds_any
 from telegram_bot.models import Delivery, Priority
 from telegram_bot.outbox.messages.leagues.corrections import GameVoided, SeasonReopened
 from telegram_bot.outbox.messages.leagues.results import ResultDecided, ResultsWaiting
@@ -49,8 +50,13 @@ DOUBLES_WAIT = timedelta(minutes=2)
 
 def plan_leagues() -> None:
     # Look before taking SQLite's write lock.
-    if News.objects.exists():
+    if finds_any(News.objects.all):
         _plan_news()
+    if finds_any(tables_needing_topics):
+        _plan_topics()
+
+
+def _plan_topics() -> None:
     for table in tables_needing_topics().select_related("group").order_by("pk"):
         assert table.group
         wanted = TableTopic(table.pk).to(table.group.chat, Priority.STEP)

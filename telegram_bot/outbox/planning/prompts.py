@@ -5,11 +5,13 @@ from collections.abc import Collection, Iterator
 
 import msgspec
 from django.db import connection, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from msgspec.structs import replace
 
 from games.models import Seat
 from games.models.loaded_game import LoadedGame
+from games.models.prepared.looks import finds_any
 from games.rules.board import Phase
 from telegram_bot.models import Delivery, Priority, Prompt, Staleness, ToldSoFar, Traffic
 from telegram_bot.outbox.messages.seat.edits import RefreshPrompt
@@ -52,13 +54,16 @@ def _marks(values: Collection[int]) -> str:
     return ", ".join(["%s"] * len(values))
 
 
+def _stale() -> QuerySet[Prompt]:
+    return Prompt.objects.filter(staleness__gt=Staleness.FRESH).order_by("-staleness")
+
+
 def plan_stale_prompts() -> bool:
-    stale = Prompt.objects.filter(staleness__gt=Staleness.FRESH).order_by("-staleness")
     # Look before taking SQLite's write lock.
-    if not stale.exists():
+    if not finds_any(_stale):
         return False
     with transaction.atomic():
-        locked = stale.select_for_update(of=["self"], skip_locked=True)
+        locked = _stale().select_for_update(of=["self"], skip_locked=True)
         columns = locked.values_list("pk", "seat__game", "seat__player__telegram_id", "staleness")
         found = list(columns[:EDITS_AT_ONCE])
         Prompt.objects.filter(pk__in=[row[0] for row in found]).update(staleness=Staleness.FRESH)

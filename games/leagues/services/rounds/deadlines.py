@@ -16,6 +16,7 @@ from games.leagues.services.rounds import lifecycle, unattended
 from games.leagues.services.tables import attendance, round_tables
 from games.leagues.services.tables.kept_out import is_kept_out
 from games.models import Game, Seat, Status
+from games.models.prepared.looks import finds_any
 from games.refused import Refused
 
 logger = logging.getLogger(__name__)
@@ -26,26 +27,47 @@ _Row = TypeVar("_Row", Round, RoundTable)
 
 
 def sweep_rounds() -> None:
-    now, rounds = timezone.now(), Round.objects.filter(season__closed_at=None)
-    # One that is stuck waits for an organiser, since a draw is too costly to try every second.
-    unaided = ~Q(hitch=Hitch.STUCK)
-    to_open = unaided & Q(state=RoundState.SCHEDULED, opens_at__lte=now)
-    to_draw = unaided & Q(state__in=(RoundState.CHECK_IN, RoundState.DRAWN), draws_at__lte=now)
-    playing = Q(state=RoundState.PLAYING)
-    states = set(rounds.filter(to_open | to_draw | playing).values_list("state", flat=True))
-    if not states:
-        return
-    _for_each(rounds.filter(playing, closes_at__lte=now), lifecycle.close_round)
-    if states != {RoundState.PLAYING}:
-        _for_each(rounds.filter(to_draw), unattended.draw_and_publish)
-        _for_each(rounds.filter(to_open), unattended.open_check_in)
-    _sweep_tables(now)
+    now = timezone.now()
+    for due, act in (
+        (_to_close, lifecycle.close_round),
+        (_to_draw, unattended.draw_and_publish),
+        (_to_open, unattended.open_check_in),
+    ):
+        if finds_any(due, now):
+            _for_each(due(now), act)
+    if finds_any(_unsettled_in_open_seasons):
+        _sweep_tables(now)
+
+
+def _to_close(now: datetime) -> QuerySet[Round]:
+    return _rounds().filter(state=RoundState.PLAYING, closes_at__lte=now)
+
+
+def _to_draw(now: datetime) -> QuerySet[Round]:
+    return _unaided().filter(state__in=(RoundState.CHECK_IN, RoundState.DRAWN), draws_at__lte=now)
+
+
+def _to_open(now: datetime) -> QuerySet[Round]:
+    return _unaided().filter(state=RoundState.SCHEDULED, opens_at__lte=now)
+
+
+def _unaided() -> QuerySet[Round]:
+    """One that is stuck waits for an organiser, since a draw is too costly to try every second."""
+    return _rounds().exclude(hitch=Hitch.STUCK)
+
+
+def _rounds() -> QuerySet[Round]:
+    return Round.objects.filter(season__closed_at=None)
+
+
+def _unsettled_in_open_seasons() -> QuerySet[RoundTable]:
+    return _unsettled().filter(round__season__closed_at=None)
 
 
 def give_back_downtime(since: datetime, until: datetime) -> None:
     if until - since > unattended.HARMLESS_DELAY:
         round_tables.keep_seats_longer(since, until - since)
-        unattended.give_back_check_in(Round.objects.filter(season__closed_at=None), since)
+        unattended.give_back_check_in(_rounds(), since)
 
 
 def tables_needing_topics() -> QuerySet[RoundTable]:
@@ -56,8 +78,6 @@ def _sweep_tables(now: datetime) -> None:
     tables, drawn = _unsettled(), CheckIn.objects.filter(table=OuterRef("pk"))
     # Building the queries below takes milliseconds, and most of the time few of them apply.
     found = set(tables.values_list("in_person", "game__status"))
-    if not found:
-        return
     online = {status for in_person, status in found if not in_person}
     if online - {None, Status.LOBBY}:
         decided = tables.exclude(game=None).exclude(game__status=Status.LOBBY)

@@ -3,8 +3,11 @@
 from msgspec import field
 
 from games.models.loaded_game import LoadedGame
+from games.models.prepared.rows import RowReader
 from telegram_bot.models import ToldSoFar
 from telegram_bot.outbox.queuing import Outgoing
+
+_TOLD = RowReader(ToldSoFar, "game")
 
 
 class AboutGame(Outgoing, frozen=True):
@@ -20,5 +23,4 @@ class AboutGame(Outgoing, frozen=True):
 def read_game(game_id: int) -> tuple[LoadedGame, ToldSoFar]:
     loaded = LoadedGame.read(game_id)
     assert loaded is not None
-    told = ToldSoFar.objects.filter(pk=game_id).first()
-    return loaded, told or ToldSoFar(game_id=game_id)
+    return loaded, _TOLD.one(game_id) or ToldSoFar(game_id=game_id)

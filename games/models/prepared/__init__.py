@@ -1,0 +1,1 @@
+"""Queries that the bot repeats all day. Writing their SQL anew costs more than running it."""
