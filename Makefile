@@ -12,7 +12,7 @@ run: $(VENV)/.installed
 	@$(VENV)/bin/avalon serve --or-demo
 
 test: programs $(VENV)/.installed-dev
-	$(VENV)/bin/pytest -n auto
+	$(VENV)/bin/pytest -n auto --dist worksteal
 
 programs:
 	@sh .ci/install

@@ -1,5 +1,6 @@
 """The `avalon` command."""
 
+import gc
 import os
 import signal
 import sys
@@ -71,6 +72,9 @@ def main() -> None:
 
 
 def _run(arguments: list[str], settings_module: str) -> None:
+    # Looking for garbage as often as Python would takes a third of the time of migrating, and in
+    # a server a tenth of a second each time that it looks through the open tables.
+    gc.set_threshold(20_000)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", f"avalon_site.{settings_module}")
     with one_clear_line():
         # Django would put off a wrong setting until it could show it as a traceback.

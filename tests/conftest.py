@@ -1,5 +1,6 @@
 import re
 from datetime import UTC, datetime
+from functools import cache
 from random import Random
 
 import hypothesis
@@ -7,6 +8,7 @@ import pytest
 import time_machine
 
 from games.services.seating import lobby
+from telegram_bot.client import transport
 from telegram_bot.handlers import throttle
 from telegram_standin import StandIn
 from tests.support.bot.chat import RunningBot
@@ -18,6 +20,7 @@ hypothesis.settings.load_profile("seeded")
 pytest_plugins = [
     "tests.support.browser",
     "tests.support.no_skips",
+    "tests.support.pace",
     "tests.support.game_writes",
     "tests.support.miniapp.client",
     "tests.support.miniapp.phone",
@@ -25,6 +28,8 @@ pytest_plugins = [
 
 NEVER_ACCEPTED = re.compile("parse entities|button|too.long", re.IGNORECASE)
 NOON = datetime(2027, 3, 10, 12, tzinfo=UTC)
+# Loading the certificates takes as long as a short test.
+roots_loaded_once = cache(transport.trusted_roots)
 
 
 @pytest.fixture
@@ -36,6 +41,7 @@ def bot(request, transactional_db, settings, monkeypatch, caplog):
         settings.TELEGRAM_CHAT_CALLS_PER_SECOND = settings.TELEGRAM_CALLS_PER_SECOND = 10**6
     monkeypatch.setattr(lobby, "chance", Random(0))
     monkeypatch.setattr(throttle, "_recent", {})
+    monkeypatch.setattr(transport, "trusted_roots", roots_loaded_once)
     with (
         time_machine.travel(NOON, tick=False) as clock,
         StandIn(**{} if limited else {"limits": None}) as tg,

@@ -136,8 +136,6 @@ async def serve(
             connected()
         # What is loaded by now stays. Looking through it for garbage would hold up presses.
         gc.freeze()
-        # Nor should it look often through the open tables, which takes a tenth of a second.
-        gc.set_threshold(20_000)
         await (bot.run() if bot else stopping.wait())
 
     site = asyncio.create_task(server.serve([listener]))

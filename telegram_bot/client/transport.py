@@ -62,10 +62,15 @@ def route_to(url: str) -> Route:
     return Route(None, "no proxy is set")
 
 
-def open_session(route: Route) -> aiohttp.ClientSession:
+def trusted_roots() -> ssl.SSLContext:
     # Some systems have no roots, and some networks need one that only the system has.
     trust = ssl.create_default_context()
     trust.load_verify_locations(certifi.where())
+    return trust
+
+
+def open_session(route: Route) -> aiohttp.ClientSession:
+    trust = trusted_roots()
     if (proxy := route.proxy) is None:
         connector = aiohttp.TCPConnector(ssl=trust, limit=_MOST_CONNECTIONS)
     else:

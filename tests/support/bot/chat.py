@@ -138,7 +138,8 @@ class Party:
 
     @property
     def good(self):
-        return [user for user in self.seated if user not in self.evil]
+        evil = self.evil
+        return [user for user in self.seated if user not in evil]
 
     def with_role(self, key):
         return self.seated[self.loaded.state.deal.roles.index(key)]
