@@ -1,39 +1,79 @@
 """Picking out players: with the Lady of the Lake, and as the assassin."""
 
 from itertools import combinations
+from math import prod
 
 import numpy as np
 
 from games.inference.computer.mind import Mind
-from games.rules.deal import hunted_roles
+from games.inference.level import Level
+from games.inference.suspicion.seating import evil_teams, mask_of
 from games.rules.moves import Assassinate, Inspect
+from games.rules.roles import Sight
 from games.rules.timeline import TeamTurn, team_turns, timeline
+
+# How much a Lover's odds rise of picking the other, and of approving a team that has the other.
+# Reasoned, since the real games have no Lovers.
+PICKS_PARTNER, BACKS_PARTNER = 3.0, 2.0
+
+Chances = dict[tuple[int, ...], float]
 
 
 def inspect(mind: Mind) -> Inspect:
-    """The player whose side is most in doubt, leaning to Good, since they get the Lady next."""
-    seats, evil = mind.board.candidates, mind.outlook.evil
-    return Inspect(mind.seat, seats[mind.best(np.array([-abs(evil[s] - 0.4) for s in seats]))])
+    """Mostly a player whose side is in doubt, leaning to Good, since they get the Lady next."""
+    seats = mind.board.candidates
+    if mind.level is Level.EASY:
+        return Inspect(mind.seat, mind.rng.choice(seats))
+    # Whoever knows the answers asks what a servant would ask.
+    knows = mind.is_evil or mind.role.sees is Sight.EVIL
+    evil = np.array((mind.cover if knows else mind.belief).evil)[list(seats)]
+    doubt = evil * (1 - evil) ** 1.5
+    return Inspect(mind.seat, mind.rng.choices(seats, (doubt**4 + 1e-12).tolist())[0])
 
 
 def assassinate(mind: Mind) -> Assassinate:
-    others = [seat for seat in mind.board.seats if seat != mind.seat]
-    if mind.belief.with_merlin:
-        chances = np.array(mind.belief.merlin)[others]
-        return Assassinate(mind.seat, (others[mind.best(chances, whim=1e-6)],))
-    # The model has seen no Lovers: name the Good players who most often stood together.
-    hunted = hunted_roles(mind.board.deck, mind.board.rulebook)
-    choices = list(combinations(others, min(hunted.values())))
-    turns = team_turns(timeline(mind.view))
-    good = 1 - np.array(mind.belief.evil)
-    merits = np.array([good[list(seats)].prod() * _closeness(turns, seats) for seats in choices])
-    return Assassinate(mind.seat, choices[mind.best(merits, whim=1e-6)])
+    """Merlin or the Lovers, whichever is the better guess. Easy goes by a hunch."""
+    chances = _merlins(mind) | _lovers(mind)
+    choices, merits = list(chances), list(chances.values())
+    if mind.level is Level.EASY:
+        return Assassinate(mind.seat, mind.rng.choices(choices, merits)[0])
+    return Assassinate(mind.seat, choices[mind.best(np.array(merits))])
 
 
-def _closeness(turns: list[TeamTurn], seats: tuple[int, ...]) -> int:
-    named, closeness = set(seats), 1
-    for turn in turns:
-        vote, proposal = turn.vote, turn.proposal
-        closeness += named <= set(vote.approved_by) or named <= set(vote.rejected_by)
-        closeness += 2 * (proposal.leader in named and named <= set(proposal.team))
-    return closeness
+def _merlins(mind: Mind) -> Chances:
+    return {(seat,): chance for seat, chance in enumerate(mind.belief.merlin) if chance}
+
+
+def _lovers(mind: Mind) -> Chances:
+    board, belief = mind.board, mind.belief
+    if "lover" not in board.deck:
+        return {}
+    turns, weights = team_turns(timeline(mind.view)), Chances()
+    # A Lancelot whom Evil saw at the start may be Good by now, but is no Lover.
+    seats = (seat for seat in board.seats if seat not in (mind.seat, *mind.me.sees))
+    for one, other in combinations(seats, 2):
+        both_good = belief.chances[evil_teams(board.size) & mask_of((one, other)) == 0]
+        free = np.delete(both_good, [one, other], axis=1) if belief.with_merlin else both_good
+        weights[one, other] = float(free.sum()) * prod(
+            _fondness(turn, one, other, board.size) * _fondness(turn, other, one, board.size)
+            for turn in turns
+        )
+    total = sum(weights.values())
+    return {pair: weight / total for pair, weight in weights.items() if weight}
+
+
+def _fondness(turn: TeamTurn, seat: int, partner: int, size: int) -> float:
+    """How much likelier the seat's conduct in this turn is if it knows its partner to be Good."""
+    vote, team = turn.vote, turn.proposal.team
+    if seat == turn.proposal.leader:
+        usual = len(set(team) - {seat}) / (size - 1)
+        return _likelier(usual, PICKS_PARTNER, happened=partner in team)
+    if turn.is_last_attempt or seat in vote.absent:
+        return 1
+    usual = (len(set(vote.approved_by) - {seat}) + 1) / (size + 1)
+    odds = BACKS_PARTNER if partner in team else 1 / BACKS_PARTNER
+    return _likelier(usual, odds, happened=seat in vote.approved_by)
+
+
+def _likelier(usual: float, odds: float, *, happened: bool) -> float:
+    return (odds if happened else 1) / (usual * odds + 1 - usual)
