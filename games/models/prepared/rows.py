@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import BigIntegerField, Model
 
 _Row = TypeVar("_Row", bound=Model)
@@ -60,6 +61,8 @@ class _Table(Generic[_Row]):
         self.attributes = [field.attname for field in self.fields]
         self.columns = ", ".join(self.column(field.name) for field in self.fields)
         self.pk = self.column(model._meta.pk.name)
+        # By vendor: the doctor draws its samples on SQLite, whatever the site uses.
+        self._conversions: dict[str, list[tuple[int, Any, Any]]] = {}
 
     def field(self, name: str) -> Any:
         return self.model._meta.get_field(name)
@@ -69,13 +72,13 @@ class _Table(Generic[_Row]):
 
     def build(self, stored: Sequence[Any]) -> _Row:
         values, database = list(stored), connections[DEFAULT_DB_ALIAS]
-        for index, column, convert in self._conversions:
+        if database.vendor not in self._conversions:
+            self._conversions[database.vendor] = self._conversions_from(database)
+        for index, column, convert in self._conversions[database.vendor]:
             values[index] = convert(values[index], column, database)
         return self.model.from_db(DEFAULT_DB_ALIAS, self.attributes, values)
 
-    @cached_property
-    def _conversions(self) -> list[tuple[int, Any, Any]]:
-        database = connections[DEFAULT_DB_ALIAS]
+    def _conversions_from(self, database: BaseDatabaseWrapper) -> list[tuple[int, Any, Any]]:
         return [
             (index, column, convert)
             for index, column in enumerate(field.cached_col for field in self.fields)
