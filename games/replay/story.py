@@ -27,6 +27,8 @@ class Narration(NamedTuple):
     # The side that the step went to, if any.
     side: Side | None = None
     claims: tuple[MarkedClaim, ...] = ()
+    # The reasons that computers gave. Only the table has them.
+    talk: tuple[str, ...] = ()
 
 
 def narrate(frames: Sequence[Frame], status: str) -> list[Narration]:

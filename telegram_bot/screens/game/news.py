@@ -1,30 +1,55 @@
 """What just happened, and which seats are on offer."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.facts.public import NoticeFacts, StepFacts
+from games.facts.public import GameFacts, NoticeFacts, StepFacts
 from games.models import NoticeKind, Vacancy
-from games.rules.board import Board, Event, Voted
-from games.rules.timeline import turn_of
+from games.rules.board import Board, Event, Phase, Voted
+from games.rules.timeline import step_of, turn_of
 from games.rules.view import View
 from games.wording.names import Naming
 from games.wording.outcomes import event_lines, event_sign
-from telegram_bot.screens.markup import name_markup
+from games.wording.talk.reasons import talk_lines
+from telegram_bot.screens.markup import name_markup, naming
 
 # Moves made ahead can bring several at once. After a long silence, /history has the rest.
 MOST_EVENTS = 6
 MOST_NOTICES = 4
 
 
-def event_news(events: Sequence[Event], board: Board, names: Naming) -> list[str]:
+class StepTalk(NamedTuple):
+    """The computers' reasons that a step shows: for the newest vote, and for the present team."""
+
+    vote: Voted | None = None
+    on_vote: Sequence[str] = ()
+    on_proposal: Sequence[str] = ()
+
+
+def step_talk(events: Sequence[Event], board: Board, game: GameFacts) -> StepTalk:
+    if len(game.people) == len(game.seats):
+        return StepTalk()
+    vote = next((event for event in reversed(events) if isinstance(event, Voted)), None)
+    # For a fifth team that went without a vote, this is its leader's step. No step is 0.
+    voted_in = step_of(vote, turn_of(vote, View(board, None, None))) if vote else 0
+    proposed_in = board.step - 1 if board.phase is Phase.VOTE else 0
+    lines = talk_lines(board, game.stints, naming(game.names), (voted_in, proposed_in))
+    return StepTalk(vote, lines[voted_in], lines[proposed_in])
+
+
+def event_news(
+    events: Sequence[Event], board: Board, names: Naming, talk: StepTalk | None = None
+) -> list[str]:
     lines = []
     for event in events[-MOST_EVENTS:]:
         headline, *details = event_lines(event, board, names)
         if isinstance(event, Voted):
             headline += " " + _proposer(event, board, names)
         lines += [f"{event_sign(event)} {headline}", *details]
+        if talk and event is talk.vote:
+            lines += talk.on_vote
     return lines
 
 

@@ -12,6 +12,7 @@ from games.rules.view import SpectatorView
 from games.wording.names import Naming
 from games.wording.outcomes import event_lines, event_sign
 from games.wording.roles import deck_text
+from games.wording.talk.reasons import talk_lines
 from telegram_bot.screens.markup import (
     Screen,
     button,
@@ -29,12 +30,15 @@ def results_screen(
     view: SpectatorView, game: GameFacts, steps: range, *, is_signpost: bool
 ) -> Screen | None:
     """What these steps decided, if anything. The lobby is step 0."""
-    told = [*_substitutions(game), *_story(view, naming(game.names), steps)]
-    story = sorted(told, key=itemgetter(0))
-    lines = [line for step, line in story if step in steps]
+    names = naming(game.names)
+    told = [*_substitutions(game), *_story(view, names, steps)]
+    talk = talk_lines(view.board, game.stints, names, steps)
+    lines = _in_order([*told, *((step, line) for step in talk for line in talk[step])], steps)
     deck = {"count": view.board.size, "deck": deck_text(view.board.deck)}
     deck_line = "🏰 " + _("Avalon for %(count)d: %(deck)s.") % deck
     # A message can stand for most of a game that went on at the table. /history has it all.
+    if not fits_message(paragraphs(lines, [deck_line])):
+        lines = _in_order(told, steps)
     while not fits_message(paragraphs(lines, [deck_line])):
         del lines[0]
     if is_signpost or 0 in steps:
@@ -46,6 +50,10 @@ def results_screen(
 def superseded_screen() -> Screen:
     """For a message with nothing left to say that is too old to be deleted."""
     return Screen("⬇️ " + _("This goes on below."))
+
+
+def _in_order(told: list[_Told], steps: range) -> list[str]:
+    return [line for step, line in sorted(told, key=itemgetter(0)) if step in steps]
 
 
 def _story(view: SpectatorView, names: Naming, steps: range) -> Iterator[_Told]:

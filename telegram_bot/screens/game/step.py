@@ -12,7 +12,7 @@ from games.wording.roles import deck_text
 from telegram_bot.screens.claims import claim_lines
 from telegram_bot.screens.game.board import board_lines
 from telegram_bot.screens.game.keyboards import group_rows
-from telegram_bot.screens.game.news import event_news, notice_news, vacancy_lines
+from telegram_bot.screens.game.news import StepTalk, event_news, notice_news, step_talk, vacancy_lines
 from telegram_bot.screens.game.phases import step_title, task_lines
 from telegram_bot.screens.markup import (
     Screen,
@@ -36,21 +36,35 @@ def step_screen(
     votes_when_named: int | None = None,
 ) -> Screen:
     """`votes_when_named` is how many had voted when the rest were last to be named, if ever."""
-    board, game = view.board, step.game
+    board = view.board
+    text = _step_text(board, step, events, step_talk(events, board, step.game), votes_when_named)
+    # Talk gives way first, and then the oldest news.
+    for first in range(len(events) + 1):
+        if fits_message(text):
+            break
+        text = _step_text(board, step, events[first:], StepTalk(), votes_when_named)
+    return Screen(text, group_rows(step, board))
+
+
+def _step_text(
+    board: Board,
+    step: StepFacts,
+    events: Sequence[Event],
+    talk: StepTalk,
+    votes_when_named: int | None,
+) -> str:
+    game = step.game
     names = naming(game.names)
-    task = task_lines(board, names)
+    task = [*task_lines(board, names), *talk.on_proposal]
     evidence = [board_lines(board, names, events), claim_lines(board, game)]
-    text = paragraphs(
+    return paragraphs(
         _opening_lines(step, board),
-        [*event_news(events, board, names), *notice_news(step.notices)],
+        [*event_news(events, board, names, talk), *notice_news(step.notices)],
         # Above a keyboard of names, a phone has room for only a few lines.
         *([*evidence, task] if board.candidates else [task, *evidence]),
         [*vacancy_lines(step), _cancel_line(step)],
         [_awaited_line(game, board, votes_when_named), clock_line(game, board)],
     )
-    if events and not fits_message(text):
-        return step_screen(view, step, events[1:], votes_when_named)
-    return Screen(text, group_rows(step, board))
 
 
 def group_reminder_screen(

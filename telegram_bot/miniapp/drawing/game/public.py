@@ -18,10 +18,12 @@ from games.replay.abridging import abridged
 from games.replay.claims import MarkedClaim
 from games.replay.frames import Frame, frames_of
 from games.replay.rebuilding import views_of
-from games.replay.story import narrate
+from games.replay.story import Narration, narrate
 from games.rules.board import Board, Phase
 from games.rules.view import SpectatorView, View
+from games.wording.names import isolated
 from games.wording.outcomes import verdict
+from games.wording.talk.reasons import talk_lines
 from telegram_bot.miniapp.drawing.chat_text import lines_html
 from telegram_bot.miniapp.drawing.game.remembering import remembered
 from telegram_bot.screens.claims import claim_lines
@@ -69,7 +71,7 @@ def past_parts(view: View, game: GameFacts) -> dict[str, str]:
     """Every step so far at once, as on a replay's page. The script shows one of them."""
     frames = _frames(view, game)
     grids, steps = [frame.grid for frame in frames], Steps(len(frames), len(frames))
-    told = enumerate(narrate(frames, game.status), 1)
+    told = enumerate(_story(frames, view.board, game), 1)
     context = {
         "scene": set_scene([frame.view.board for frame in frames], grids, steps),
         "size": view.board.size,
@@ -84,7 +86,7 @@ def past_parts(view: View, game: GameFacts) -> dict[str, str]:
 
 @remembered(most=256)
 def settled_parts(view: View, game: GameFacts) -> dict[str, str]:
-    board, story = view.board, narrate(_frames(view, game), game.status)
+    board, story = view.board, _story(_frames(view, game), view.board, game)
     said, is_over = all_said(view, game.stints), board.phase is Phase.OVER
     claims = [(MarkedClaim(0, each.text, each.is_true), each.stands) for each in said.shown]
     outlook = [*outlook_lines(board, naming(game.names)), *claim_lines(board, game)]
@@ -106,6 +108,14 @@ def settled_parts(view: View, game: GameFacts) -> dict[str, str]:
 def _frames(view: View, game: GameFacts) -> list[Frame]:
     short, left_out = abridged(view.board)
     return frames_of(views_of(replace(view, board=short)), game.stints, left_out)
+
+
+def _story(frames: list[Frame], board: Board, game: GameFacts) -> list[Narration]:
+    talk = talk_lines(board, game.stints, game.names.naming(isolated), range(board.step))
+    # Each frame shows how the step before it ended.
+    ended = [0, *(frame.step for frame in frames[:-1])]
+    story = zip(narrate(frames, game.status), ended, strict=True)
+    return [told._replace(talk=tuple(talk[step])) for told, step in story]
 
 
 def _status(board: Board, game: GameFacts) -> str:

@@ -1,0 +1,23 @@
+"""Who had which seat when, as far as talk needs it."""
+
+from typing import NamedTuple
+
+
+class Holder(NamedTuple):
+    seat: int
+    from_step: int
+    is_computer: bool
+
+
+def holders_at(holders: list[Holder], step: int) -> dict[int, Holder]:
+    """By seat. `holders` are oldest first."""
+    return {each.seat: each for each in holders if each.from_step <= step}
+
+
+def computers_throughout(holders: list[Holder], first: int, last: int) -> list[int]:
+    """The seats that one computer held in all these steps.
+
+    A vote or card outlasts its player, so one from the turn of a takeover may be a person's.
+    """
+    seated = holders_at(holders, last).values()
+    return [each.seat for each in seated if each.is_computer and each.from_step <= first]

@@ -1,0 +1,1 @@
+"""The words of computer players: their reasons, and their thoughts."""
