@@ -52,7 +52,7 @@ def replay_response(
     if loaded.game.is_live or not loaded.is_dealt:
         raise Http404
     # Here, so that NumPy is not loaded at start-up.
-    from games.replay.review import review_of
+    from games.replay.review import review_of, thoughts_by_step
 
     board, (short, left_out) = loaded.board, abridged(loaded.board)
     viewpoint = Viewpoint.from_key(request.GET.get("view", "all"), board.size)
@@ -78,6 +78,7 @@ def replay_response(
         "sheet": lay_out(grids, grid_steps),
         "long_game": sum(len(one.columns) for one in grids[-1].sections) > _COLUMNS_BY_STORY,
         "review": review_of(states, frames, viewpoint, steps),
+        "thoughts": steps.runs(thoughts_by_step(states, frames, viewpoint, loaded.setup.level)),
         "claims": marked_claims(frames[-1].view, loaded.stints, frames[-1].names),
         "hindsight": steps.when(1 if viewpoint.all_knowing else steps.count, steps.count),
     }

@@ -10,11 +10,16 @@ from games.drawing.knowledge import Sitter
 from games.drawing.steps import Shown, Steps
 from games.inference import review as model
 from games.inference.awards import awards
+from games.inference.level import Level
+from games.inference.talk.thoughts import thoughts_of
 from games.replay.frames import Frame, Viewpoint
 from games.rules.board import QuestPlayed
 from games.rules.state import State
 from games.wording.awards import award_line
 from games.wording.outcomes import event_lines
+from games.wording.roles import role_name
+from games.wording.talk.reasons import holders_of
+from games.wording.talk.thoughts import move_label, percent, thought_words
 
 
 class Graph(NamedTuple):
@@ -32,6 +37,13 @@ class Moment(NamedTuple):
 class Remark(NamedTuple):
     text: str
     moments: list[Moment]
+
+
+class ThoughtLine(NamedTuple):
+    thinker: str
+    role: str
+    move: str
+    words: str
 
 
 class Review(NamedTuple):
@@ -53,7 +65,7 @@ def review_of(
         Graph(
             steps.runs([frame.grid.sitters[seat] for frame in frames]),
             " ".join(f"{index},{100 * (1 - chance):.1f}" for index, chance in enumerate(curve)),
-            steps.runs([_percent(chance) for chance in curve]),
+            steps.runs([percent(chance) for chance in curve]),
         )
         for seat, curve in enumerate(chances)
     ]
@@ -72,9 +84,22 @@ def review_of(
     )
 
 
-def _percent(chance: float) -> str:
-    # Translators: a chance, in per cent.
-    return _("%(number)d%%") % {"number": round(100 * chance)}
+def thoughts_by_step(
+    states: Sequence[State], frames: Sequence[Frame], viewpoint: Viewpoint, level: Level
+) -> list[tuple[ThoughtLine, ...]]:
+    """For each frame, or for none: a spectator hears no thoughts, and a seat only its own."""
+    holders = holders_of(frames[-1].seated)
+    heard = states[-1].board.seats if viewpoint.all_knowing else (viewpoint.seat,)
+    if not any(each.is_computer and each.seat in heard for each in holders):
+        return []
+    lines: list[tuple[ThoughtLine, ...]] = [() for _frame in frames]
+    for thought in thoughts_of(states, holders, level, viewpoint.seat):
+        # Steps count from 1, so this is the frame that shows how the thought's step ended.
+        names, seat = frames[thought.step].names, thought.move.seat
+        role, move = role_name(states[-1].deal.roles[seat]), move_label(thought.move)
+        line = ThoughtLine(names([seat]), role, move, thought_words(thought, names))
+        lines[thought.step] += (line,)
+    return lines
 
 
 def _turning_point(states: Sequence[State], frames: Sequence[Frame]) -> Remark | None:
@@ -83,7 +108,7 @@ def _turning_point(states: Sequence[State], frames: Sequence[Frame]) -> Remark |
         return None
     names = frames[point.step].names
     text = _("To a spectator, the chance that %(name)s was Evil went from %(before)s to %(after)s.")
-    moved = {"before": _percent(point.before), "after": _percent(point.after)}
+    moved = {"before": percent(point.before), "after": percent(point.after)}
     moment = Moment(
         point.step + 1, event_lines(point.event, frames[point.step].view.board, names)[0]
     )
@@ -99,7 +124,7 @@ def _merlin(states: Sequence[State], frames: Sequence[Frame]) -> Remark | None:
     else:
         text = _("The model would have named %(name)s (%(chance)s), and been wrong.")
     since = min((tell.step for tell in guess.tells), default=None)
-    named = {"name": frames[-1].names([guess.seat], at=since), "chance": _percent(guess.chance)}
+    named = {"name": frames[-1].names([guess.seat], at=since), "chance": percent(guess.chance)}
     moments = [Moment(tell.step + 1, _tell(tell, frames[tell.step])) for tell in guess.tells]
     return Remark(text % named, moments)
 

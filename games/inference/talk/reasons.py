@@ -150,6 +150,7 @@ class Hearing:
             return
         for turn in own:
             went, quest = turn.proposal.team, turn.proposal.quest
+            backers = () if turn.is_last_attempt else turn.vote.approved_by
             if turn not in failed:
                 if seat in went:
                     yield Ground(Point.ON_QUEST_WITH_FAIL, seat, quest)
@@ -159,9 +160,8 @@ class Hearing:
                 yield Ground(Point.ON_FAILED, seat, quest)
             elif seat == turn.proposal.leader:
                 yield Ground(Point.LED_FAILED, seat, quest)
-            elif seat in turn.vote.approved_by and me in turn.vote.rejected_by:
-                if not turn.is_last_attempt:
-                    yield Ground(Point.BACKED_FAILED, seat, quest)
+            elif seat in backers and me in turn.vote.rejected_by:
+                yield Ground(Point.BACKED_FAILED, seat, quest)
 
     def _doubts(self, me: int) -> Iterator[Ground]:
         others = [seat for seat in self.proposal.team if seat != me]
@@ -214,10 +214,9 @@ class Hearing:
         if self.previous:
             before = {*self.previous.proposal.team}
             out, new = before - self.team, self.team - before
-            is_same_quest = self.previous.proposal.quest == self.proposal.quest
-            if is_same_quest and len(new) == 1 and me not in out | new:
-                if self._were_there(out, self.previous):
-                    yield Ground(Point.ONE_SWAP, min(out), other=min(new))
+            is_one_swap = len(out) == len(new) == 1 and me not in out | new
+            if is_one_swap and self._were_there(out, self.previous):
+                yield Ground(Point.ONE_SWAP, min(out), other=min(new))
         if self.failed:
             yield from (Ground(Point.TRIES_OUT, s) for s in sorted(self.team - self.tried - {me}))
 

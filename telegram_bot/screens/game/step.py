@@ -12,7 +12,13 @@ from games.wording.roles import deck_text
 from telegram_bot.screens.claims import claim_lines
 from telegram_bot.screens.game.board import board_lines
 from telegram_bot.screens.game.keyboards import group_rows
-from telegram_bot.screens.game.news import StepTalk, event_news, notice_news, step_talk, vacancy_lines
+from telegram_bot.screens.game.news import (
+    StepTalk,
+    event_news,
+    notice_news,
+    step_talk,
+    vacancy_lines,
+)
 from telegram_bot.screens.game.phases import step_title, task_lines
 from telegram_bot.screens.markup import (
     Screen,

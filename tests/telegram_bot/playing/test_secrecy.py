@@ -5,34 +5,48 @@ from datetime import timedelta
 from random import Random
 
 import pytest
+from django.db import transaction
 from django.utils import timezone
 from msgspec.structs import replace
 
 from games.facts.gathering import game_facts
+from games.models import Game
+from games.models.loaded_game import LoadedGame
 from games.models.setup import Setup
 from games.rules.board import Phase
 from games.rules.claims import public_checks
 from games.rules.deal import assassin_candidates
+from games.rules.moves import Flip, PlayCard
 from games.rules.roles import ROLES, Side
+from games.services import clock
 from games.services.seating import lobby
+from telegram_bot.miniapp.drawing.game.public import settled_parts
 from telegram_bot.screens.markup import button
 from tests.support.bot.chat import Party
-from tests.support.games.rules import random_setup
+from tests.support.games.rules import random_move, random_setup
+from tests.support.games.stored import move_at_once
 
 
-def deal_twins(bot, monkeypatch, public, secret):
+def deal_twins(bot, monkeypatch, public, secret, *, people=None):
     size = public.randint(5, 10)
     roles, options = random_setup(public, size)
     # These two show themselves in public, as the rules intend.
     roles = tuple(key for key in roles if key not in ("lunatic", "revealer"))
-    setup = Setup(roles, options, public.choice([60, 3600]))
-    first = bot.party(size, supergroup=True, bot_is_admin=True)
+    setup = Setup(roles, options, 60 if people else public.choice([60, 3600]))
+    first = bot.party(people or size, supergroup=True, bot_is_admin=True)
     public.choice(first.users).block()
     group = bot.tg.group("Friends", first.users, supergroup=True, bot_is_admin=True)
     twins = [first, Party(bot, group, first.users)]
     for party in twins:
         monkeypatch.setattr(lobby, "chance", Random(1))
-        party.start(setup=setup)
+        party.open()
+        Game.objects.filter(pk=party.game_id).update(setup=setup.to_stored())
+        if people:
+            with transaction.atomic():
+                loaded = LoadedGame.lock(party.game_id)
+                lobby.set_computers(loaded, by=loaded.seats[0].player, count=size - people)
+                loaded.save()
+        party.press(party.users[0], "Start game")
     loaded = twins[1].loaded
     shuffled = tuple(secret.sample(loaded.state.deal.roles, size))
     duty = tuple(assassin_candidates(shuffled)[:1])
@@ -43,8 +57,7 @@ def deal_twins(bot, monkeypatch, public, secret):
 
 
 def can_fail(party):
-    state = party.loaded.state
-    return [party.seated[seat] for seat in state.board.team if state.forced_card(seat) is None]
+    return [party.seated[seat] for seat in able_to_fail(party.loaded.state)]
 
 
 def step_presses(party, public, secret, fails, flipped):
@@ -145,6 +158,50 @@ def test_the_group_sees_the_same_whatever_the_secrets(bot, monkeypatch, seed):
     assert ("pinChatMessage" in methods) == twins[0].loaded.setup.is_slow
     assert [call[:3] for call in first] == [call[:3] for call in second]
     assert all(abs(one[3] - other[3]) < 2 for one, other in zip(first, second, strict=True))
+
+
+def scripted_move(state, public, fails):
+    """Its public effect depends on `public` and `fails` alone, whoever plays the Fails."""
+    board, seat = state.board, state.awaited[0]
+    if board.phase is Phase.QUEST:
+        return PlayCard(seat, seat not in able_to_fail(state)[:fails])
+    if board.phase is Phase.EXCALIBUR:
+        return Flip(seat, None)
+    return random_move(state, public, timeouts=0)
+
+
+def able_to_fail(state):
+    return [seat for seat in state.board.team if state.forced_card(seat) is None]
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_computers_give_the_same_reasons_whatever_their_roles(bot, monkeypatch, seed):
+    # The test moves for them: left to themselves, they would play the two deals differently.
+    monkeypatch.setattr(clock, "COMPUTER_DELAY", timedelta(days=1))
+    public = Random(seed)
+    twins = deal_twins(bot, monkeypatch, public, Random(-seed - 1), people=2)
+    assert twins[0].loaded.state.deal.roles != twins[1].loaded.state.deal.roles
+    bot.wait(5)
+    tables = [[], []]
+    while (board := twins[0].loaded.board).phase not in (Phase.ASSASSIN, Phase.OVER):
+        fails = min(len(able_to_fail(party.loaded.state)) for party in twins)
+        shared = public.random()
+        for party, table in zip(twins, tables, strict=True):
+            with transaction.atomic():
+                loaded, rng = LoadedGame.lock(party.game_id), Random(shared)
+                table.append(settled_parts(loaded.view(), game_facts(loaded))["news"])
+                while loaded.step == board.step:
+                    move = scripted_move(loaded.state, rng, fails)
+                    if not (board.phase is Phase.VOTE and isinstance(move, PlayCard)):
+                        move_at_once(loaded, move)
+                loaded.save()
+        bot.wait(4)
+    bot.wait(20)
+    first, second = ([call[:3] for call in group_calls(bot, party)] for party in twins)
+    assert {"sendMessage", "editMessageText"} == {call[0] for call in first if "💬" in call[2]}
+    assert first == second
+    assert any("💬" in news for news in tables[0])
+    assert tables[0] == tables[1]
 
 
 def test_no_button_names_a_role(bot):

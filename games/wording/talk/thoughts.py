@@ -1,0 +1,77 @@
+"""A computer's thought, in its own words. Import this late: it loads NumPy."""
+
+from typing import assert_never
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.inference.decisions import ChosenMove
+from games.inference.talk.thoughts import Idea, Musing, Thought
+from games.rules.moves import Assassinate, CastVote, Flip, Inspect, PlayCard, Propose
+from games.wording.names import Naming
+
+_SENTENCES = {
+    Idea.SURE_OF_EVIL: gettext_lazy("I'm sure there is Evil on it: %(names)s."),
+    Idea.TAKES_TWO_FAILS: gettext_lazy("One Fail can't sink this quest."),
+    Idea.TEAM_ODDS: gettext_lazy("I rate this team %(chance)s safe, and the best one %(best)s."),
+    Idea.SAFEST_TEAM: gettext_lazy("I rate this team %(chance)s safe, and no other safer."),
+    Idea.CAN_SINK: gettext_lazy("This team has enough Evil to sink the quest."),
+    Idea.CANNOT_SINK: gettext_lazy("This team has too little Evil to sink the quest."),
+    Idea.MAY_SINK: gettext_lazy(
+        "I put it at %(chance)s that this team has enough Evil to sink the quest."
+    ),
+    Idea.SEAT_ODDS: gettext_lazy("I put it at %(chance)s that %(names)s is Evil."),
+    Idea.MERLIN_ODDS: gettext_lazy("I put it at %(chance)s that %(names)s is Merlin."),
+    Idea.OTHER_MERLIN: gettext_lazy("Of the rest, %(names)s is likeliest, at %(chance)s."),
+    Idea.ALL_GOOD: gettext_lazy("I put it at %(chance)s that both are Good: %(names)s."),
+    Idea.OWN_TEAM: gettext_lazy("It's my own team."),
+    Idea.FIFTH_TEAM: gettext_lazy("It's the fifth team, which any servant must approve."),
+    Idea.FIFTH_REJECTION: gettext_lazy("A fifth rejection would win us the game."),
+    Idea.BACKS_TO_HIDE: gettext_lazy(
+        "I back it to stay hidden: a servant in my seat would rate it %(chance)s safe, "
+        "and the best one %(best)s."
+    ),
+    Idea.REJECTS_TO_HIDE: gettext_lazy(
+        "I reject it to stay hidden: a servant in my seat would rate it %(chance)s safe, "
+        "and the best one %(best)s."
+    ),
+    Idea.AGAINST_ODDS: gettext_lazy("I go against my own odds, as people sometimes do."),
+    Idea.FAIL_WINS: gettext_lazy("One more failed quest wins us the game."),
+    Idea.LAST_CHANCE: gettext_lazy("One more success would be Good's third."),
+    Idea.LEAVES_FAIL: gettext_lazy("I leave the Fail to my own side: %(names)s."),
+    Idea.WINS_TRUST: gettext_lazy("I let it pass to win trust: a Fail would point at me."),
+    Idea.MOST_IN_DOUBT: gettext_lazy("Nobody I can inspect is more in doubt."),
+}
+
+
+def percent(chance: float) -> str:
+    # Translators: a chance, in per cent.
+    return _("%(number)d%%") % {"number": round(100 * chance)}
+
+
+def thought_words(thought: Thought, names: Naming) -> str:
+    return " ".join(_sentence(musing, names) for musing in thought.musings)
+
+
+def move_label(move: ChosenMove) -> str:
+    """The button that a person would have pressed."""
+    match move:
+        case Propose():
+            return "👑 " + _("Propose")
+        case CastVote():
+            return "👍 " + _("Approve") if move.approve else "👎 " + _("Reject")
+        case PlayCard():
+            return "✅ " + _("Success") if move.success else "💀 " + _("Fail")
+        case Flip():
+            return "⚔️ " + (_("Flip nothing") if move.target is None else _("Flip card"))
+        case Inspect():
+            return "🌊 " + _("Inspect")
+        case Assassinate():
+            return "🗡 " + _("Assassinate")
+        case _:
+            assert_never(move)
+
+
+def _sentence(musing: Musing, names: Naming) -> str:
+    values = {"chance": percent(musing.chance), "best": percent(musing.best)}
+    return _SENTENCES[musing.idea] % {"names": names(musing.seats), **values}
