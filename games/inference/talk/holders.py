@@ -3,18 +3,18 @@
 from typing import NamedTuple
 
 
-class Holder(NamedTuple):
+class Occupant(NamedTuple):
     seat: int
     from_step: int
     is_computer: bool
 
 
-def holders_at(holders: list[Holder], step: int) -> dict[int, Holder]:
+def holders_at(holders: list[Occupant], step: int) -> dict[int, Occupant]:
     """By seat. `holders` are oldest first."""
     return {each.seat: each for each in holders if each.from_step <= step}
 
 
-def computers_throughout(holders: list[Holder], first: int, last: int) -> list[int]:
+def computers_throughout(holders: list[Occupant], first: int, last: int) -> list[int]:
     """The seats that one computer held in all these steps.
 
     A vote or card outlasts its player, so one from the turn of a takeover may be a person's.

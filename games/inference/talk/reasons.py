@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from enum import IntEnum, auto
 from typing import NamedTuple
 
-from games.inference.talk.holders import Holder, holders_at
+from games.inference.talk.holders import Occupant, holders_at
 from games.rules.board import Board, ProposedTeam
 from games.rules.claims import HeardClaim
 from games.rules.deal import MAX_PROPOSALS
@@ -75,7 +75,7 @@ class Hearing:
         earlier: list[TeamTurn],
         proposal: ProposedTeam,
         step: int,
-        holders: list[Holder],
+        holders: list[Occupant],
         claims: list[HeardClaim],
     ) -> None:
         self.proposal, self.team = proposal, frozenset(proposal.team)

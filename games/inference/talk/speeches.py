@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from games.inference.talk.holders import Holder, computers_throughout
+from games.inference.talk.holders import Occupant, computers_throughout
 from games.inference.talk.reasons import Ground, Hearing
 from games.rules.board import Board, Phase, ProposedTeam, Voted
 from games.rules.claims import heard_claims
@@ -39,7 +39,7 @@ class _Proposed(NamedTuple):
     vote: Voted | None
 
 
-def speeches(board: Board, holders: list[Holder], steps: Container[int]) -> list[Speech]:
+def speeches(board: Board, holders: list[Occupant], steps: Container[int]) -> list[Speech]:
     """For the moves made in these steps, in order. Nothing that happens later changes them."""
     if not any(holder.is_computer for holder in holders):
         return []

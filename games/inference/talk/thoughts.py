@@ -16,7 +16,7 @@ from games.inference.decisions import ChosenMove, Decision, decisions
 from games.inference.level import Level
 from games.inference.suspicion import Suspicion
 from games.inference.suspicion.seating import evil_teams, groups, mask_of
-from games.inference.talk.holders import Holder, computers_throughout
+from games.inference.talk.holders import Occupant, computers_throughout
 from games.rules.board import Phase
 from games.rules.moves import Assassinate, CastVote, Flip, Inspect, PlayCard, Propose
 from games.rules.roles import Sight
@@ -85,7 +85,7 @@ class _Odds(NamedTuple):
 
 
 def thoughts_of(
-    steps: Sequence[State], holders: list[Holder], level: Level, seat: int | None = None
+    steps: Sequence[State], holders: list[Occupant], level: Level, seat: int | None = None
 ) -> list[Thought]:
     """Of one seat or of all, in order. A live game is refused with GameIsLive."""
     made = (each for each in decisions(steps, seat) if _is_computers(each, holders))
@@ -95,7 +95,7 @@ def thoughts_of(
     ]
 
 
-def _is_computers(decision: Decision, holders: list[Holder]) -> bool:
+def _is_computers(decision: Decision, holders: list[Occupant]) -> bool:
     first = decision.step - _STEPS_INTO_TURN.get(decision.view.board.phase, 0)
     return decision.move.seat in computers_throughout(holders, first, decision.step)
 

@@ -6,7 +6,7 @@ from collections.abc import Container, Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.inference.talk.holders import Holder
+from games.inference.talk.holders import Occupant
 from games.inference.talk.reasons import Point
 from games.inference.talk.speeches import Speech, Stance, speeches
 from games.rules.board import Board
@@ -68,10 +68,10 @@ def talk_lines(
     return lines
 
 
-def holders_of(stints: Sequence[HeldSeat]) -> list[Holder]:
+def holders_of(stints: Sequence[HeldSeat]) -> list[Occupant]:
     # No person's name can have the mark.
     return [
-        Holder(each.position or 0, each.from_step, each.name.startswith(COMPUTER_MARK))
+        Occupant(each.position or 0, each.from_step, each.name.startswith(COMPUTER_MARK))
         for each in stints
     ]
 

@@ -7,7 +7,7 @@ from django.utils import translation
 
 from games.inference.decisions import GameIsLive
 from games.inference.level import Level
-from games.inference.talk.holders import Holder
+from games.inference.talk.holders import Occupant
 from games.inference.talk.thoughts import Idea, thoughts_of
 from games.replay.pages import replay_response
 from games.replay.rebuilding import steps_of
@@ -24,7 +24,7 @@ ROBOTS = [f"🤖 {name}" for name in NAMES]
 
 def thoughts(state, holders=None, seat=None):
     final = state if state.board.ending else flow.end(state, None)
-    holders = holders or [Holder(each, 0, True) for each in state.board.seats]
+    holders = holders or [Occupant(each, 0, True) for each in state.board.seats]
     return thoughts_of(steps_of(final), holders, Level.STRONG, seat)
 
 
@@ -94,14 +94,14 @@ def test_the_assassin_gives_its_odds():
 def test_only_a_computer_s_own_moves_have_thoughts():
     state = apply(vote(propose(new_game(), (3, 4)), absent=[1]), TimeOut(patient=False))
     state = reject(apply(apply(state, PlayCard(3, True)), PlayCard(4, True)))
-    holders = [Holder(seat, 0, seat == 1) for seat in range(5)] + [Holder(3, 2, True)]
+    holders = [Occupant(seat, 0, seat == 1) for seat in range(5)] + [Occupant(3, 2, True)]
     made = [(each.step, type(each.move), each.move.seat) for each in thoughts(state, holders)]
     assert made == [(4, Propose, 1), (5, CastVote, 1), (5, CastVote, 3)]
 
 
 def test_a_live_game_has_none():
     with pytest.raises(GameIsLive):
-        thoughts_of([propose(new_game())], [Holder(0, 0, True)], Level.STRONG)
+        thoughts_of([propose(new_game())], [Occupant(0, 0, True)], Level.STRONG)
 
 
 @pytest.mark.parametrize("seed", range(12))

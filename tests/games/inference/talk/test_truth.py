@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from games.inference.talk.holders import Holder
+from games.inference.talk.holders import Occupant
 from games.inference.talk.reasons import Point
 from games.inference.talk.speeches import MOST_SPEAKERS, MOST_SPEECHES, Stance, speeches
 from games.rules.board import ExcaliburUsed, LadyUsed, LancelotDrawn, QuestPlayed, Revealed, Voted
@@ -29,10 +29,10 @@ def games():
     for seed in range(150):
         states, rng = random_game(seed, claims=0.3), Random(seed)
         board = states[-1].board
-        holders = [Holder(seat, 0, rng.random() < 0.7) for seat in board.seats]
+        holders = [Occupant(seat, 0, rng.random() < 0.7) for seat in board.seats]
         late = [each.seat for each in holders if not each.is_computer and rng.random() < 0.7]
         steps = sorted(rng.randint(1, board.step) for _ in late)
-        holders += [Holder(*each, rng.random() < 0.5) for each in zip(late, steps, strict=True)]
+        holders += [Occupant(*each, rng.random() < 0.5) for each in zip(late, steps, strict=True)]
         played.append((states, holders, speeches(board, holders, EVERY_STEP)))
     return played
 
