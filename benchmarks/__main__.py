@@ -10,7 +10,7 @@ from tests.support.stack.servers import Postgres
 ON_BOTH = ("load", "bot.press_cost", "admin_pages", "page_flood", "leagues", "table")
 ON_SQLITE = (
     *("bot.messages", "bot.lobby", "bot.joining", "bot.sharing", "bot.commands"),
-    *("replay", "uploads"),
+    *("bot.lesson", "replay", "uploads"),
 )
 MODULES = {module.removeprefix("bot."): module for module in (*ON_BOTH, *ON_SQLITE)}
 

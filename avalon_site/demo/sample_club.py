@@ -48,8 +48,8 @@ def stage_demo(telegram: StandIn) -> str:
             "Kit to print": f"{site_url()}/kit/",
         },
         shortcuts={
-            "Learn to play": _learn,
             "Play against computers": _play_computers,
+            "Learn to play": _learn,
             "Play all five seats": partial(_play_friends, group, users),
         },
     )

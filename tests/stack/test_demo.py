@@ -83,7 +83,7 @@ def test_one_click_starts_a_game_against_computers_at_the_table_and_one_opens_th
 
 
 @pytest.mark.parametrize("page_options", [{"viewport": {"width": 360, "height": 740}}])
-def test_on_a_phone_setup_is_in_private_and_a_bad_deck_does_not_block_the_main_button(demo, page):
+def test_on_a_phone_setup_is_in_private_a_bad_deck_blocks_nothing_and_the_lesson_shows(demo, page):
     group, private = page.locator("#group"), page.locator("#private")
 
     def press(pane, label):
@@ -109,3 +109,9 @@ def test_on_a_phone_setup_is_in_private_and_a_bad_deck_does_not_block_the_main_b
     see(group, "Quest 1")
     see(group, "Your last deck needs a table of 7")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+    assert "Learn to play" in demo.output
+    page.get_by_role("button", name="Learn to play").click()
+    expect(private.get_by_text("Your first game")).to_be_visible(timeout=PATIENCE)
+    press(private, "Continue")
+    see(private, "Players take turns to lead")

@@ -23,6 +23,10 @@ class LessonTopic(Enum):
 
 def news_topics(board: Board) -> list[LessonTopic]:
     """Those that the last step's outcome has brought up for the first time."""
+    # The first result's own step is full: on a phone it may be above a keyboard of names.
+    is_just_after_first = board.quests_played == 1 and not board.rejections
+    if board.phase is Phase.VOTE and is_just_after_first:
+        return [LessonTopic.SCORE]
     match latest_news(board):
         case Voted(approved=approved):
             rejections = sum(not vote.approved for vote in _votes(board))
@@ -32,10 +36,7 @@ def news_topics(board: Board) -> list[LessonTopic]:
             }
         case QuestPlayed(succeeded=succeeded):
             outcome = LessonTopic.SUCCESS if succeeded else LessonTopic.FAIL
-            is_first = {
-                outcome: board.results.count(succeeded) == 1,
-                LessonTopic.SCORE: board.quests_played == 1,
-            }
+            is_first = {outcome: board.results.count(succeeded) == 1}
         case _:
             return []
     return [topic for topic, is_new in is_first.items() if is_new]

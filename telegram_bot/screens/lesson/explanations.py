@@ -26,7 +26,7 @@ def explanation(topic: LessonTopic | None) -> str:
         LessonTopic.SUCCESS: _("A success clears nobody: Evil may play Success to win trust."),
         LessonTopic.FAIL: _("A Fail proves that someone on that team is Evil."),
         LessonTopic.SCORE: _("Each ✅ scores for Good, and each ❌ for Evil."),
-        LessonTopic.LEADING: _("Your turn to lead. Pick players whom you trust."),
+        LessonTopic.LEADING: _("You lead: pick those you trust."),
         LessonTopic.ASSASSINATION: _(
             "Good has three quests, but Evil's assassin now guesses who Merlin is. "
             "A right guess wins for Evil. That is why Merlin hides."

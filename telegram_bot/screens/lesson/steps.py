@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.facts.public import GameFacts
 from games.inference.lesson.topics import (
+    LessonTopic,
     has_move,
     is_for_reading,
     latest_news,
@@ -18,6 +19,7 @@ from games.rules.roles import Side
 from games.rules.timeline import team_turns, timeline
 from games.rules.view import PlayerView
 from games.wording.names import Naming
+from games.wording.outcomes import ENDINGS
 from telegram_bot.screens.game.board import played_line, quest_track, rejection_count
 from telegram_bot.screens.game.keyboards import role_button
 from telegram_bot.screens.game.news import event_news
@@ -36,8 +38,7 @@ def lesson_screen(view: PlayerView, game: GameFacts, events: Sequence[Event]) ->
         event_news(events, view.board, names),
         _news_notes(view, names),
         _evidence(view, names, events),
-        _task(view, names),
-        _step_notes(view, names),
+        [*_task(view, names), *_step_notes(view, names)],
     )
     tools = [role_button(game), button(_("End lesson"), "cancel", game, 1)]
     return Screen(text, [*_rows(view, game), tools])
@@ -52,17 +53,18 @@ def lesson_part(view: PlayerView, game: GameFacts) -> Screen:
 
 def lesson_ending_screen(ending: Screen, board: Board) -> Screen:
     text = paragraphs([ending.text], [closing_words(board)])
-    return Screen(text, [*ending.rows, [add_to_group_button()]])
+    return Screen(text, [*ending.without_app_buttons().rows, [add_to_group_button()]])
 
 
 def closing_words(board: Board) -> str:
     if board.ending is None:
         return "🎓 " + _("/learn starts a new lesson whenever you like.")
     if board.results.count(True) < QUESTS_TO_WIN:
-        outcome = _(
-            "You lost this one, as Good often does. After three successes, Evil would still have "
-            "had one guess at who Merlin is."
+        lost = _(
+            "So you lost, as Good often does. "
+            "Had three quests succeeded, Evil could still have guessed at Merlin."
         )
+        outcome = f"{ENDINGS[board.ending]} {lost}"
     elif board.ending.winner is Side.GOOD:
         outcome = _("You won, since Merlin stayed hidden.")
     else:
@@ -88,8 +90,9 @@ def _evidence(view: PlayerView, names: Naming, news: Sequence[Event]) -> list[st
         for turn in team_turns(timeline(view))
         if is_judging and turn.result and not (turn.result.succeeded or turn.result in news)
     )
-    has_scored = isinstance(latest_news(board), QuestPlayed)
-    return [quest_track(board) if has_scored else "", *failed, rejection_count(board)]
+    has_scored = isinstance(latest_news(board), QuestPlayed) and board.quests_played > 1
+    shows_score = has_scored or LessonTopic.SCORE in news_topics(board)
+    return [quest_track(board) if shows_score else "", *failed, rejection_count(board)]
 
 
 def _task(view: PlayerView, names: Naming) -> list[str]:

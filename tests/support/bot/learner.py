@@ -44,6 +44,5 @@ class Learner:
             others.sort(key=lambda name: name not in hint)
             return [self.user.name, *others[: size - 1], "Propose"]
         if "Approve" in labels:
-            is_doubtful = re.search("Reject:|a safer team|could be safer", hint)
-            return ["Reject" if is_doubtful else "Approve"]
+            return ["Reject" if "Reject" in hint else "Approve"]
         return ["Success" if "Success" in labels else "Continue"]

@@ -17,7 +17,7 @@ def test_a_whole_lesson_waits_at_every_message_and_leads_to_an_ordinary_game(lea
     # Nothing came that they did not then act on, and nothing comes after the ending.
     sent = [call for call in learner.bot.tg.calls if call.method.startswith("send")]
     assert len(sent) == len(learner.read) + 1
-    assert "Your turn to lead" in " ".join(learner.read[:5])
+    assert "You lead: pick" in " ".join(learner.read[:5])
     assert "Now play for real" in ending.text
     assert "Add me to a group" in ending.labels
     assert GameSummary.objects.get().with_computers
