@@ -77,9 +77,21 @@ def start(loaded: LoadedGame, now: datetime, *, promised: datetime | None = None
     game = loaded.game
     game.clock_started_at, game.expires_at = now, None
     game.deadline = max(deadline_from(loaded, now), promised or now)
-    if len(loaded.people) < len(loaded.seats):
-        game.computers_move_at = now + _computer_delay(loaded)
+    _ask_computers(loaded, now)
     loaded.touch()
+
+
+def go_on_in_pause(loaded: LoadedGame, now: datetime) -> None:
+    """A paused group's moves still count, so its computers must not hold it up."""
+    is_attended = loaded.game.paused and not (loaded.board.deserted or loaded.is_solo)
+    if is_attended and loaded.game.computers_move_at is None:
+        _ask_computers(loaded, now)
+
+
+def _ask_computers(loaded: LoadedGame, now: datetime) -> None:
+    """Whether one of them is awaited may be secret, so it makes no difference here."""
+    if len(loaded.people) < len(loaded.seats):
+        loaded.game.computers_move_at = now + _computer_delay(loaded)
 
 
 def hold(loaded: LoadedGame, now: datetime, *, generously: bool = False) -> None:

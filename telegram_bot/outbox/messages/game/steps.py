@@ -138,12 +138,14 @@ class PostStep(SendScreen):
             current.game.step_links.create(
                 step=self.told.step, message_id=result.message_id, address=address
             )
-        if current.game.announcements == stored.announcements and clock.needs_starting(current):
+        is_newest, now = current.game.announcements == stored.announcements, timezone.now()
+        if is_newest and clock.needs_starting(current):
             # If the clock has been set back meanwhile, the deadline shown is by the old one.
-            now = timezone.now()
             clock.start(
                 current, now, promised=self.deadline_shown if now >= self.drawn_at else None
             )
+        elif is_newest:
+            clock.go_on_in_pause(current, now)
         # What changed while the message was on its way still has to be shown.
         current.touch()
         current.save()
