@@ -29,8 +29,9 @@ def main() -> None:
     from games.rules.engine.play import apply
     from games.rules.moves import Inspect
     from games.simulation.sample_games import simulated_state
+    from games.wording.names import COMPUTER_MARK
     from tests.support.games import rules
-    from tests.support.games.finished import loaded_from
+    from tests.support.games.finished import NAMES, loaded_from
 
     simulated = [simulated_state(Random(seed)) for seed in range(41)]
     usual = sorted(simulated, key=lambda state: state.board.step)[20]
@@ -41,7 +42,7 @@ def main() -> None:
         if longest.board.candidates and longest.board.quests_played > 1:
             longest = apply(longest, Inspect(longest.awaited[0], longest.board.candidates[0]))
 
-    print("Median ms\nplayers  steps  all-knowing  a player  picture")
+    print("Median ms\nplayers  steps  all-knowing  a player  picture  with all computers")
     for state in (usual, longest):
         loaded = loaded_from(state)
         everything, player = (
@@ -49,8 +50,10 @@ def main() -> None:
             for key in ("all", "2")
         )
         picture = milliseconds(partial(grid_picture, loaded.view(), loaded.stints))
-        board = state.board
-        print(f"{board.size:7} {board.step:6} {everything:12.0f} {player:9.0f} {picture:8.0f}")
+        computers = loaded_from(state, [f"{COMPUTER_MARK} {name}" for name in NAMES])
+        thinking = milliseconds(partial(replay_response, RequestFactory().get("/"), computers))
+        times = f"{everything:12.0f} {player:9.0f} {picture:8.0f} {thinking:19.0f}"
+        print(f"{state.board.size:7} {state.board.step:6} {times}")
 
 
 if __name__ == "__main__":
