@@ -151,6 +151,10 @@ class LoadedGame:
         assert seat.position is not None
         return view(self.state, seat.position)
 
+    def view_after(self, move: SeatMove) -> PlayerView:
+        """What its maker would know if this move were made. Nothing is changed."""
+        return view(enter(self.state, move), move.seat)
+
     @property
     def board(self) -> Board:
         return self.state.board

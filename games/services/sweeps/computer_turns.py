@@ -14,9 +14,7 @@ from games.models.loaded_game import LoadedGame
 from games.models.prepared.looks import finds_any
 from games.refused import Refused
 from games.rules.board import Claim
-from games.rules.engine.play import enter
 from games.rules.moves import SeatMove
-from games.rules.view import view
 from games.services import lessons, play
 from games.services.actions import claims
 from games.services.actions.checks import Seen
@@ -56,7 +54,7 @@ def _choose(loaded: LoadedGame) -> tuple[list[SeatMove], list[Claim]]:
     views = (loaded.view(seat) for seat in loaded.seats if seat.player.is_computer)
     moves = [choose_move(each, chance, level) for each in views if each.me.awaited]
     # Words are saved with the move, so they are said once, and in the next step's own message.
-    afterwards = (view(enter(loaded.state, move), move.seat) for move in moves)
+    afterwards = map(loaded.view_after, moves)
     return moves, [claim for each in afterwards if (claim := choose_claim(each, chance, level))]
 
 
