@@ -11,8 +11,9 @@ export PATH := $(PATH):/usr/sbin
 run: $(VENV)/.installed
 	@$(VENV)/bin/avalon serve --or-demo
 
+# Small chunks, or one worker is left with most of tests/stack while the others have finished.
 test: programs $(VENV)/.installed-dev
-	$(VENV)/bin/pytest -n auto --dist worksteal
+	$(VENV)/bin/pytest -n auto --maxschedchunk 10
 
 programs:
 	@sh .ci/install

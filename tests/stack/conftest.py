@@ -1,5 +1,6 @@
 """Real processes in real time. They bring their own databases, whatever TEST_DATABASE_URL says."""
 
+import shutil
 import uuid
 from contextlib import closing
 
@@ -30,6 +31,19 @@ def start(tmp_path):
     yield run
     for process in started:
         process.stop()
+
+
+@pytest.fixture(scope="session")
+def migrated_folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("migrated")
+    Process(["avalon", "migrate"], folder, {}).succeed()
+    return folder / "data"
+
+
+@pytest.fixture
+def migrated(migrated_folder, tmp_path):
+    """Spares `avalon serve` the seconds of a first start. Returns its database's address."""
+    return f"sqlite:///{shutil.copytree(migrated_folder, tmp_path / 'data')}/avalon.sqlite3"
 
 
 @pytest.fixture(scope="module")

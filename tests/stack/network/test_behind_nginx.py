@@ -42,7 +42,7 @@ def page_options():
 
 
 @pytest.fixture
-def behind_nginx(start, tmp_path):
+def behind_nginx(start, migrated, tmp_path):
     """Returns the site, and nginx's address for each scheme."""
     proxies = []
 

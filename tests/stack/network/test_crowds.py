@@ -41,7 +41,7 @@ def test_250_requests_at_once_leave_connections_for_the_game_and_the_admin(start
 
 
 @pytest.mark.parametrize("framing", ["Transfer-Encoding: chunked", f"Content-Length: {10**12}"])
-def test_an_endless_body_gets_413_and_its_connection_is_closed(start, framing):
+def test_an_endless_body_gets_413_and_its_connection_is_closed(start, migrated, framing):
     site = start("avalon serve")
     site.wait_for(site.answers)
     chunk, sent = b"10000\r\n" + bytes(2**16) + b"\r\n", 0
@@ -59,7 +59,7 @@ def test_an_endless_body_gets_413_and_its_connection_is_closed(start, framing):
     assert "Traceback" not in site.output
 
 
-def test_a_browser_is_shown_why_its_upload_was_refused(start, page, tmp_path):
+def test_a_browser_is_shown_why_its_upload_was_refused(start, migrated, page, tmp_path):
     site = start("avalon serve")
     create_admin(page, site.url + first_admin_path(site))
     page.wait_for_url("**/admin/")

@@ -34,9 +34,9 @@ class MixedParty(Party):
 
 
 def test_five_phones_play_a_game_with_two_in_the_chat_through_a_restart(
-    browser, start, telegram, new_database
+    browser, start, telegram, migrated
 ):
-    database = new_database()
+    database = migrated
     site = start("avalon serve", DATABASE_URL=database, **settings_for(telegram))
     site.wait_for(site.answers)
     party = MixedParty(telegram)

@@ -9,9 +9,9 @@ from tests.support.stack.processes import free_port
 
 @pytest.mark.parametrize("scheme", ["http", "socks5"])
 def test_the_site_is_up_before_the_proxy_and_then_a_game_is_played_through_it(
-    start, telegram, new_database, scheme
+    start, telegram, migrated, scheme
 ):
-    database, port = new_database(), free_port()
+    database, port = migrated, free_port()
     settings = settings_for(telegram) | {"TELEGRAM_PROXY": proxy_url(scheme, port)}
     site = start("avalon serve", DATABASE_URL=database, **settings)
 
