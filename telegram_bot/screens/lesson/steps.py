@@ -22,7 +22,7 @@ from games.wording.names import Naming
 from games.wording.outcomes import ENDINGS
 from telegram_bot.screens.game.board import played_line, quest_track, rejection_count
 from telegram_bot.screens.game.keyboards import role_button
-from telegram_bot.screens.game.news import event_news
+from telegram_bot.screens.game.news import event_news, step_talk
 from telegram_bot.screens.game.phases import move_rows, step_title, task_lines
 from telegram_bot.screens.guides import add_to_group_button
 from telegram_bot.screens.lesson.explanations import explanation
@@ -34,11 +34,13 @@ from telegram_bot.screens.seat.prompts import choice_lines
 def lesson_screen(view: PlayerView, game: GameFacts, events: Sequence[Event]) -> Screen:
     """Each explanation stands under what it explains, and the hint beside the buttons."""
     names = naming(game.names)
+    # Only the leader's: with the voters' reasons too, a lesson would take too long to read.
+    reason = step_talk((), view.board, game).on_proposal
     text = paragraphs(
         event_news(events, view.board, names),
         _news_notes(view, names),
         _evidence(view, names, events),
-        [*_task(view, names), *_step_notes(view, names)],
+        [*_task(view, names), *reason, *_step_notes(view, names)],
     )
     tools = [role_button(game), button(_("End lesson"), "cancel", game, 1)]
     return Screen(text, [*_rows(view, game), tools])

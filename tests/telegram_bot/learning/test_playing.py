@@ -32,6 +32,7 @@ def test_the_first_team_takes_the_learner_and_they_lead_next(learner):
     board, seat = learner.loaded.board, learner.loaded.people[0].position
     assert set(board.team) == {board.leader, seat}
     assert (board.leader + 1) % 5 == seat
+    assert "💬" in learner.chat.last.text
 
 
 def test_whoever_walks_away_misses_nothing_and_is_not_nagged(learner, bot):
