@@ -1,4 +1,4 @@
-"""python -m benchmarks.computer_options: computer players with the options and the expansions."""
+"""python -m benchmarks.computers.options: computer players with options and expansions."""
 
 import argparse
 from functools import cache

@@ -1,0 +1,1 @@
+"""How well computer players, and what is built on them, do."""
