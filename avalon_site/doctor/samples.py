@@ -38,6 +38,7 @@ from telegram_bot.handlers.sections import sections_for
 from telegram_bot.outbox.messages.game.private import step_link
 from telegram_bot.outbox.messages.game.steps import draw_lesson, draw_step
 from telegram_bot.outbox.messages.leagues import lines_for_lobby
+from telegram_bot.outbox.messages.seat.review import draw_review
 from telegram_bot.screens import erasure, guides
 from telegram_bot.screens.claims import claim_menu_screen, claim_news_screen
 from telegram_bot.screens.conduct import bans, reports
@@ -174,6 +175,7 @@ def _game(group: Group, players: list[Player]) -> Iterator[Sample]:
     yield Sample("/history in words", history_screen(loaded.view(), game_facts(loaded), None))
     yield Sample("the ending", draw_step(loaded, loaded.board.history[-1:], (), None))
     yield Sample("a lesson's ending", draw_lesson(loaded, ()))
+    yield Sample("a review", draw_review(loaded.state, game_facts(loaded), loaded.stints[:1]))
     picture = grid_picture(loaded.view(), loaded.stints)
     caption = history_screen(loaded.view(), game_facts(loaded), [0])
     yield Sample("the picture", caption, picture=picture)

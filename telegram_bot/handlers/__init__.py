@@ -19,6 +19,7 @@ from telegram_bot.handlers.personal import (
     erasure,
     learning,
     next_game,
+    review,
     settings,
     stats,
 )
@@ -39,6 +40,7 @@ __all__ = [
     "moves",
     "next_game",
     "reports",
+    "review",
     "settings",
     "setup",
     "stats",

@@ -24,7 +24,7 @@ def _for_everyone(where: Where) -> list[HelpSection]:
         _("Most used"): _FIRST[where],
         _("In a game"): "newgame join begin myrole history claim",
         _("Waiting and leaving"): "nextgame extend pause resume leave kick report cancel",
-        _("Results and leagues"): "stats top league standings result organise",
+        _("Results and leagues"): "review stats top league standings result organise",
         _("Settings and more"): " ".join(["settings notify privacy forgetme", *left]),
     }
     sections = (

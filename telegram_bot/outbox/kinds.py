@@ -25,7 +25,7 @@ from telegram_bot.outbox.messages.game import (
     tidying,
 )
 from telegram_bot.outbox.messages.leagues import corrections, results, rounds, seasons
-from telegram_bot.outbox.messages.seat import edits, prompts
+from telegram_bot.outbox.messages.seat import edits, prompts, review
 from telegram_bot.outbox.queuing import Outgoing
 
 KINDS: tuple[type[Outgoing], ...] = (
@@ -59,6 +59,7 @@ KINDS: tuple[type[Outgoing], ...] = (
     prompts.PrivateReminder,
     prompts.YourStatus,
     prompts.YourEnding,
+    review.YourReview,
     edits.RefreshPrompt,
     edits.RetirePrompt,
     edits.DropButtons,

@@ -222,6 +222,7 @@ class Site:
         prompted.say(prompted.users[0], "/status")
         prompted.say(prompted.users[0], "/history")
         bot.say(prompted.users[0], prompted.users[0].chat, "/history")
+        bot.say(ending.users[0], ending.users[0].chat, "/review")
         asking.say(asking.users[0], "/league new Asked For")
         asking.say(asking.users[1], "/help")
         asking.say(asking.users[2], "/newgame")

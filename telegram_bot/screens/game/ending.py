@@ -11,6 +11,7 @@ from games.rules.view import Reveal, SpectatorView
 from games.wording.awards import award_line
 from games.wording.outcomes import ENDINGS, WINNERS
 from games.wording.roles import SIDE_NAMES, role_name
+from telegram_bot.client import identity
 from telegram_bot.screens.game.board import quest_track
 from telegram_bot.screens.game.keyboards import next_game_button
 from telegram_bot.screens.game.news import event_news
@@ -55,13 +56,23 @@ def ending_screen(
         return ending_screen(
             view, game, events[1:], league_lines=league_lines, replay_link=replay_link
         )
+    rows = [[again_button(game)], [review_button(game)]]
     if game.is_solo:
-        return with_table(Screen(text, [[again_button(game)]]), game.id)
-    return Screen(text, [[again_button(game)], [next_game_button()]])
+        return with_table(Screen(text, rows), game.id)
+    return Screen(text, [*rows, [next_game_button()]])
 
 
 def again_button(game: GameFacts) -> Button:
     return button("🔁 " + _("Play again"), "again", game, style="primary")
+
+
+def review_button(game: GameFacts) -> Button:
+    return button("🎓 " + _("Review my game"), "review", game)
+
+
+def review_link(game_id: int) -> str:
+    """It opens the private chat, where the review then comes."""
+    return identity.start_link(f"review-{game_id}")
 
 
 def _side_lines(game: GameFacts, board: Board, reveal: Reveal, side: Side) -> list[str]:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from games.facts.public import GameFacts, SeatFacts
 from games.models import Vacancy
 from games.wording.buttons import quoted
+from telegram_bot.screens.game.ending import review_button
 from telegram_bot.screens.game.keyboards import back_button
 from telegram_bot.screens.markup import (
     Screen,
@@ -55,5 +56,5 @@ def step_copy_screen(game: GameFacts, shown: Screen, own_lines: Sequence[str] = 
     """What is `shown` in the group, for a player who does not read it there."""
     text = paragraphs([where_line(game)], [shown.text], own_lines)
     # Play again would start a game against computers here.
-    rows = shown.rows if game.is_playing else []
+    rows = shown.rows if game.is_playing else [[review_button(game)]]
     return with_table(Screen(text if fits_message(text) else shown.text, rows), game.id)

@@ -189,7 +189,7 @@ def test_play_again_tells_the_last_table_once(bot):
     blocked.block()
     party.say(member(party, "Ada", admin=True), "/cancel")
     ending = party.message
-    assert "Tell me of the next game" in ending.labels[1]
+    assert "Tell me of the next game" in ending.labels[-1]
     bot.press(host, ending, "Play again")
     party.press(host, "Leave")
     bot.press(host, ending, "Play again")

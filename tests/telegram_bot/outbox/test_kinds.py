@@ -37,7 +37,7 @@ STORED = {
     "left_table": {"game": 7, "step": 2},
     "setup": {"game": 7},
     "setup_closed": {"game": 7, "message": 12},
-    **{tag: {"game": 7} for tag in ("your_status", "your_ending")},
+    **{tag: {"game": 7} for tag in ("your_status", "your_ending", "your_review")},
     "prompt_edit": {"game": 7, "seat": 3, "is_watched": True},
     "prompt_retired": {
         "game": 7,

@@ -1,0 +1,113 @@
+"""Judging what is done on a quest: an Evil player's card, and Excalibur."""
+
+from itertools import product
+
+import numpy as np
+
+from games.inference.coach import evidence, stakes
+from games.inference.coach.judgement import Clue, Fact, Grade, Judgement, Sureness, sureness_of
+from games.inference.coach.standpoint import Standpoint
+from games.inference.suspicion.seating import evil_teams, mask_of
+from games.rules.board import QuestPlayed
+from games.rules.moves import Flip, PlayCard
+
+# A flip is clearly better or worse if the quest's chance differs by this much.
+CLEAR = 0.2
+
+
+def judge_card(at: Standpoint, move: PlayCard) -> Judgement:
+    board = at.board
+    assert board.proposal is not None
+    needed = board.fails_needed(board.proposal.quest)
+    fails = [0.0] * len(board.team)
+    for failing, chance in _others_cards(at, stakes.sabotage(board).beside_fellow).items():
+        fails[failing.bit_count()] += chance
+    # All three are for playing Fail, beside Success.
+    gain = fails[needed - 1] * stakes.swing(board)
+    exposure = sum(
+        chance * (_exposure(at, count + 1) - _exposure(at, count))
+        for count, chance in enumerate(fails)
+        if chance > 0.02
+    )
+    is_urgent = stakes.is_match_point(board) and gain > 0
+    # When a Success would end the quests, or a Fail the game, it is too late to earn trust.
+    exposure = 0 if is_urgent else max(exposure, 0)
+    sign = -1 if move.success else 1
+    net = sign * (gain - exposure)
+    clues = [*_company(at, needed), *evidence.at_stake(at)]
+    # In real games Evil does about as well by passing an opening quest of two as by failing it.
+    if not board.quests_played and len(board.team) == 2:
+        clues += [Clue(Fact.OPENING_PAIR)]
+        return Judgement(at.decision, Grade.FAIR, evidence.NOTICEABLE, Sureness.GUESS, clues)
+    if gain and not is_urgent:
+        clues += [
+            Clue(Fact.IF_IT_FAILED, chance=1 - stakes.good_wins(board, failures=1)),
+            Clue(Fact.IF_IT_SUCCEEDED, chance=1 - stakes.good_wins(board, successes=1)),
+        ]
+    clues += evidence.cover(at, sign * gain, sign * exposure)
+    is_plain = is_urgent or not gain
+    if abs(net) < evidence.NOTICEABLE * (1 if is_plain else 4):
+        return Judgement(at.decision, Grade.FAIR, abs(net), Sureness.GUESS, clues)
+    safety = at.offered_safety
+    right = 1 - safety if is_urgent else safety
+    sureness = sureness_of(right, 1 - right) if is_plain else Sureness.GUESS
+    if net > 0:
+        return Judgement(at.decision, Grade.GOOD, net, sureness, clues)
+    better = PlayCard(move.seat, not move.success)
+    return Judgement(at.decision, Grade.MISTAKE, -net, sureness, clues, better)
+
+
+def judge_flip(at: Standpoint, move: Flip) -> Judgement:
+    board = at.board
+    assert board.proposal is not None
+    spare = board.fails_needed(board.proposal.quest) - at.view.me.own_fails[-1]
+    habit = stakes.sabotage(board)
+    cards = _others_cards(at, habit.beside_fellow if at.is_evil else habit.by_team)
+    succeeds = {
+        target: sum(
+            chance
+            for failing, chance in cards.items()
+            if (failing ^ (0 if target is None else 1 << target)).bit_count() < spare
+        )
+        for target in (None, *board.candidates)
+    }
+    own = succeeds.pop(move.target)
+    other = max(succeeds, key=lambda target: at.sign * succeeds[target])
+    lead = at.sign * (own - succeeds[other])
+    clues = [Clue(Fact.CHANCE_SUCCESS, chance=own)]
+    clues += [Clue(Fact.OTHERWISE_SUCCESS, chance=succeeds[other]), *evidence.at_stake(at)]
+    weight = abs(lead) * stakes.swing(board)
+    # A flip is public, so before the last quests one who hides has a reason to leave it be.
+    is_hiding = at.has_cover and move.target is None and not stakes.is_match_point(board)
+    if abs(lead) < CLEAR or (lead < 0 and is_hiding):
+        return Judgement(at.decision, Grade.FAIR, weight / 2, Sureness.GUESS, clues)
+    sureness = sureness_of(abs(lead), max(1 - abs(lead), 0))
+    if lead > 0:
+        return Judgement(at.decision, Grade.GOOD, weight, sureness, clues)
+    return Judgement(at.decision, Grade.MISTAKE, weight, sureness, clues, Flip(move.seat, other))
+
+
+def _others_cards(at: Standpoint, habit: float) -> dict[int, float]:
+    """The chance of each set of other members playing Fail, if each Evil one does so by habit."""
+    others = [seat for seat in at.board.team if seat != at.seat]
+    aboard, teams = evil_teams(at.board.size) & mask_of(others), at.belief.chances.sum(1)
+    chances = {}
+    for cards in product((False, True), repeat=len(others)):
+        failing = mask_of(seat for seat, fails in zip(others, cards, strict=True) if fails)
+        passing = np.bitwise_count(aboard & ~failing)
+        each = (aboard & failing == failing) * habit ** sum(cards) * (1 - habit) ** passing
+        chances[failing] = float(each @ teams)
+    return chances
+
+
+def _exposure(at: Standpoint, fails: int) -> float:
+    assert at.board.proposal is not None
+    quest = at.board.proposal.quest
+    succeeded = fails < at.board.fails_needed(quest)
+    return at.exposure(QuestPlayed(quest, at.board.team, fails, succeeded))
+
+
+def _company(at: Standpoint, needed: int) -> list[Clue]:
+    fellows = sorted(at.known_evil.intersection(at.board.team) - {at.seat})
+    company = Clue(Fact.FELLOW_ABOARD, tuple(fellows)) if fellows else Clue(Fact.ONLY_EVIL)
+    return [Clue(Fact.TOOK_TWO), company] if needed > 1 else [company]

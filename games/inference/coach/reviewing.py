@@ -1,0 +1,67 @@
+"""A player's review: each of their decisions judged, and the few that mattered most."""
+
+from collections.abc import Iterable
+from typing import assert_never
+
+from games.inference.coach.judgement import Grade, Judgement
+from games.inference.coach.naming import judge_assassination, judge_inspection
+from games.inference.coach.proposals import judge_proposal
+from games.inference.coach.quests import judge_card, judge_flip
+from games.inference.coach.standpoint import Standpoint
+from games.inference.coach.votes import judge_vote
+from games.inference.decisions import Decision
+from games.rules.moves import Assassinate, CastVote, Flip, Inspect, PlayCard, Propose
+
+FEWEST, MOST = 2, 3
+MOST_MISTAKES = 2
+
+
+def judge(decision: Decision) -> Judgement | None:
+    """From the seat's view and the move alone. None if there was no real choice."""
+    at, move = Standpoint(decision), decision.move
+    match move:
+        case Propose():
+            return judge_proposal(at, move)
+        case CastVote():
+            return judge_vote(at, move)
+        case PlayCard():
+            return judge_card(at, move)
+        case Flip():
+            return judge_flip(at, move)
+        case Inspect():
+            return judge_inspection(at, move)
+        case Assassinate():
+            return judge_assassination(at, move)
+        case _:
+            assert_never(move)
+
+
+def review(decisions: Iterable[Decision]) -> list[Judgement]:
+    """In the order of play. It has the worst mistake and the best move, if there were any."""
+    judged = sorted(filter(None, map(judge, decisions)), key=lambda each: -each.weight)
+    good, fair, mistakes = ([each for each in judged if each.grade is grade] for grade in Grade)
+    # The assassin wants to hear of the assassination, however it is graded.
+    last_word = [each for each in judged if isinstance(each.decision.move, Assassinate)]
+    telling = [each for each in judged if each.grade is not Grade.FAIR]
+    picked: list[Judgement] = []
+    for each in (*last_word, *mistakes[:1], *good[:1], *telling):
+        if len(picked) < MOST and _adds_to(picked, each):
+            picked.append(each)
+    for each in (*fair, *telling):
+        # Nobody is left with nothing but faults, if anything else can be said.
+        is_harsh = each.grade is Grade.FAIR and all(own.better for own in picked)
+        if len(picked) < (MOST if is_harsh else FEWEST) and each not in picked:
+            picked.append(each)
+    return sorted(picked, key=lambda each: each.decision.step)
+
+
+def _adds_to(picked: list[Judgement], new: Judgement) -> bool:
+    mistakes = sum(each.grade is Grade.MISTAKE for each in (*picked, new))
+    return mistakes <= MOST_MISTAKES and _lesson(new) not in map(_lesson, picked)
+
+
+def _lesson(judged: Judgement) -> object:
+    """Like moves are praised once, and faulted once a quest."""
+    move, board = judged.decision.move, judged.decision.view.board
+    kind = move if isinstance(move, CastVote) else type(move)
+    return kind, board.quests_played if judged.better else None

@@ -1,0 +1,1 @@
+"""Teaching the game: the review of one that has ended."""
