@@ -43,12 +43,14 @@ def ending_screen(
         verdict = [bold(_("The game was abandoned")), _("It stood still for two weeks.")]
     else:
         verdict = [bold(_("The game was cancelled")), _("Nobody wins.")]
+    # A lesson's last words need the room.
+    has_awards = ending is not None and not game.setup.is_lesson
     names, watch = naming(game.names), _("Watch the replay")
     text = paragraphs(
         verdict,
         [*event_news(events, view.board, names), quest_track(view.board)],
         *(_side_lines(game, view.board, view.reveal, side) for side in Side),
-        (f"🏅 {award_line(award, names)}" for award in awards(view) if ending),
+        (f"🏅 {award_line(award, names)}" for award in awards(view) if has_awards),
         league_lines,
         [f'<a href="{escape(replay_link)}">{watch}</a>' if replay_link else ""],
     )

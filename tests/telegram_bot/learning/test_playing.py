@@ -19,7 +19,8 @@ def test_a_whole_lesson_waits_at_every_message_and_leads_to_an_ordinary_game(lea
     assert len(sent) == len(learner.read) + 1
     assert "You lead: pick" in " ".join(learner.read[:5])
     assert "Now play for real" in ending.text
-    assert "Add me to a group" in ending.labels
+    assert ending.labels == ["🔁 Play again", "🎓 Review my game", "Add me to a group"]
+    assert "🏅" not in ending.text
     assert GameSummary.objects.get().with_computers
 
     learner.press("Play again")
