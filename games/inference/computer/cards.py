@@ -3,36 +3,38 @@
 import numpy as np
 
 from games.inference.computer.mind import SURE, Mind
+from games.inference.computer.teams import chance
+from games.inference.habits.blueprints import FAILING
+from games.inference.habits.features import possible_teams
 from games.inference.suspicion.seating import mask_of
 from games.rules.moves import PlayCard
-
-# How often Evil passes an opening quest of two, where a Fail would leave one other suspect.
-LIE_LOW = 0.5
+from games.rules.roles import Sight
 
 
 def play_card(mind: Mind) -> PlayCard:
     forced = mind.me.forced_card
-    return PlayCard(mind.seat, not _fails(mind) if forced is None else forced)
+    return PlayCard(mind.seat, mind.rng.random() >= fail_chance(mind) if forced is None else forced)
 
 
-def _fails(mind: Mind) -> bool:
-    board = mind.board
+def fail_chance(mind: Mind) -> float:
+    board, style = mind.board, mind.style
     assert board.proposal is not None
-    if not _can_sink(mind):
-        return False
+    quest, team = board.proposal.quest, mask_of(board.team)
+    if mind.safety(mind.belief, np.array([team]), quest)[0] > SURE:
+        return 0
     # With the game at stake, a Fail too many is better than relying on a fellow.
-    if mind.evil_needs_one or mind.good_needs_one:
-        return True
-    if not board.quests_played and len(board.team) == 2 and mind.rng.random() < LIE_LOW:
-        return False
-    # Fellows who know each other leave the Fail to whoever comes first from the leader.
-    in_turn = sorted(board.team, key=lambda seat: (seat - board.leader) % board.size)
-    ahead = sum(seat in mind.known_evil for seat in in_turn[: in_turn.index(mind.seat)])
-    return mind.role.sees is None or ahead < board.fails_needed(board.proposal.quest)
+    if mind.is_at_stake:
+        return 1
+    [[habit], _] = mind.habit(FAILING, quest, np.flatnonzero(possible_teams(board, quest) == team))
+    patience = style.patience[board.quests_played > 0]
+    return chance(habit - patience + style.teamwork * _duty(mind, quest))
 
 
-def _can_sink(mind: Mind) -> bool:
-    assert mind.board.proposal is not None
-    team = np.array([mask_of(mind.board.team)])
-    safety = mind.safety(mind.belief, team, mind.board.proposal.quest)[0]
-    return bool(safety < (SURE if mind.evil_needs_one or mind.good_needs_one else 0.6))
+def _duty(mind: Mind, quest: int) -> int:
+    """1 if fellows aboard count on its Fail, -1 if it can count on theirs, and 0 if it is alone."""
+    board = mind.board
+    aboard = [seat for seat in mind.known_evil if seat in board.team]
+    if mind.role.sees is not Sight.FELLOW_EVIL or len(aboard) < 2:
+        return 0
+    in_turn = sorted(aboard, key=lambda seat: (seat - board.leader) % board.size)
+    return 1 if mind.seat in in_turn[: board.fails_needed(quest)] else -1

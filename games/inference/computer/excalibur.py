@@ -22,7 +22,7 @@ def hand_over(mind: Mind, proposal: Propose) -> Propose:
     """It goes to someone who looks Good or, with the game at stake, to a fellow."""
     if not mind.board.options.excalibur:
         return proposal
-    if mind.is_evil and _is_at_stake(mind):
+    if mind.is_evil and mind.is_at_stake:
         merits = np.array(mind.belief.evil)
     else:
         merits = -np.array(mind.outlook.evil)
@@ -32,7 +32,7 @@ def hand_over(mind: Mind, proposal: Propose) -> Propose:
 
 def flip(mind: Mind) -> Flip:
     """Flips the card, if any, that most helps this side."""
-    if mind.is_evil and not (mind.me.own_fails[-1] or _is_at_stake(mind)):
+    if mind.is_evil and not (mind.me.own_fails[-1] or mind.is_at_stake):
         # Having passed in secret, it will not sink the quest in public.
         return Flip(mind.seat, None)
     targets = [None, *mind.board.candidates]
@@ -43,16 +43,12 @@ def flip(mind: Mind) -> Flip:
     return Flip(mind.seat, targets[mind.best(merits, WHIM)])
 
 
-def _is_at_stake(mind: Mind) -> bool:
-    return mind.evil_needs_one or mind.good_needs_one
-
-
 def _sunk(mind: Mind, flipped: int | None) -> Array:
     """For each Evil team, the chance that the quest fails."""
     board = mind.board
     assert board.proposal is not None
     evil = evil_teams(board.size)
-    rate = FAILS_AT_THE_BRINK if _is_at_stake(mind) else PLAYS_FAIL
+    rate = FAILS_AT_THE_BRINK if mind.is_at_stake else PLAYS_FAIL
     needed = board.fails_needed(board.proposal.quest) - mind.me.own_fails[-1]
     others = np.bitwise_count(evil & mask_of(set(board.candidates) - {flipped}))
     without, with_one = (_at_least(needed - more, rate, board.size)[others] for more in (0, 1))

@@ -1,69 +1,72 @@
 """What a computer player believes, and what it would believe if it were a plain servant."""
 
+from collections.abc import Callable
 from functools import cached_property
 from random import Random
 
 import numpy as np
 
+from games.inference.computer.styles import STYLES
+from games.inference.habits.beliefs import beliefs_of
+from games.inference.habits.features import team_features
+from games.inference.learning.network import Blueprint, Network
+from games.inference.learning.weights_file import shipped
 from games.inference.level import Level
-from games.inference.suspicion import Suspicion, suspicion
+from games.inference.suspicion import Suspicion
+from games.inference.suspicion.scoring import BLUEPRINT as SUSPICION
 from games.inference.suspicion.seating import Array, evil_teams, overlap
 from games.rules.deal import QUESTS_TO_WIN
 from games.rules.roles import Side, Sight
 from games.rules.view import View
 
-# How much of what Merlin knows he acts on: as a rule, and when one more failed quest loses.
-CANDOUR, CANDOUR_AT_THE_BRINK = 0.4, 0.7
-# Merlin feels safe while he looks at most this likely, next to the assassin's best other guess.
-SAFE_EXPOSURE = 0.7
-# How far Evil acts as if its fellows were Good.
-VOUCHING = 0.8
 SURE = 0.999
 
 
 class Mind:
-    def __init__(self, view: View, rng: Random, level: Level) -> None:
+    def __init__(
+        self,
+        view: View,
+        rng: Random,
+        level: Level,
+        network_for: Callable[[Blueprint], Network] = shipped,
+    ) -> None:
         if view.me is None or not view.me.awaited:
             raise ValueError("A computer player needs the view of a seat that is awaited.")
         self.view, self.board, self.me, self.rng = view, view.board, view.me, rng
         self.seat, self.role = view.me.seat, view.board.role(view.me.role)
-        self.level = level
+        self.level, self.style, self._network_for = level, STYLES[level], network_for
         self.is_evil = view.me.side is Side.EVIL
+        self.has_secret = self.is_evil or self.role.hunted
         self.evil_needs_one = self.board.results.count(False) == QUESTS_TO_WIN - 1
         self.good_needs_one = self.board.results.count(True) == QUESTS_TO_WIN - 1
-
-    @cached_property
-    def belief(self) -> Suspicion:
-        return suspicion(self.view)
-
-    @cached_property
-    def cover(self) -> Suspicion:
-        """What the others would expect a Good player in this seat to think."""
-        return suspicion(View(self.board, None, None)).given(good=[self.seat])
+        self.is_at_stake = self.evil_needs_one or self.good_needs_one
+        self._beliefs = beliefs_of(self.board, self.me, network_for(SUSPICION))
+        self.belief, self.cover = self._beliefs.own, self._beliefs.cover
 
     @cached_property
     def outlook(self) -> Suspicion:
-        """The belief that this player lets the others see in its votes and proposals."""
-        if self.is_evil:
-            return self.cover.mixed(self.cover.given(good=self.known_evil), VOUCHING)
-        if self.role.sees is Sight.EVIL:
-            return self.cover.mixed(self.belief, self._candour())
-        return self.belief
+        """The belief that this player lets the others see."""
+        return self.cover.mixed(self.belief, self.candour)
 
     @property
     def known_evil(self) -> list[int]:
         return [seat for seat, chance in enumerate(self.belief.evil) if chance > SURE]
 
-    def _candour(self) -> float:
-        """Merlin acts on what he knows only while the assassin would name someone else."""
-        if self.evil_needs_one:
-            return CANDOUR_AT_THE_BRINK
-        public = self.cover.chances
-        given_team = public / np.maximum(public.sum(1, keepdims=True), np.finfo(float).tiny)
-        looks = self.belief.chances.sum(1) @ given_team
-        return (
-            CANDOUR if looks[self.seat] < SAFE_EXPOSURE * np.delete(looks, self.seat).max() else 0
-        )
+    @property
+    def candour(self) -> float:
+        """How far it plays as itself, from 0 to 1. For the rest, it plays as someone Good would."""
+        style = self.style
+        if self.is_evil:
+            return style.evil_candour[self.is_at_stake]
+        if not self.role.hunted:
+            return 1
+        candour = style.merlin_candour if self.role.sees is Sight.EVIL else style.lover_candour
+        return candour[self.evil_needs_one]
+
+    def habit(self, blueprint: Blueprint, quest: int, chosen: Array) -> Array:
+        """2 x chosen teams: the log odds that a person does it, in this role or as someone Good."""
+        features = team_features(self.board, self.me, self._beliefs, quest, chosen)
+        return self._network_for(blueprint)(features)[..., 0]
 
     def safety(self, belief: Suspicion, teams: Array, quest: int, spare: int = 0) -> Array:
         """For each team, the chance that it has too few Evil members to sink the quest."""

@@ -1,68 +1,95 @@
-"""Proposing teams, and voting on them."""
+"""Proposing teams and voting on them: a person's odds, tilted towards the better move."""
 
 import numpy as np
 
-from games.inference.computer.mind import Mind
-from games.inference.suspicion.seating import Array, groups, mask_of, seats_of
+from games.inference.computer.mind import SURE, Mind
+from games.inference.habits.blueprints import PROPOSING, VOTING
+from games.inference.habits.features import possible_teams
+from games.inference.suspicion.seating import Array, mask_of, seats_of
 from games.rules.moves import CastVote, Propose
-
-# After 0 to 3 rejections: how safe a team must be, next to the safest, to be approved.
-STANDARDS = (0.8, 0.75, 0.7, 0.7)
-MANY_PLAYERS = 9
 
 
 def propose(mind: Mind) -> Propose:
-    board = mind.board
-    plans = [(*_best_team(mind, quest), quest) for quest in board.open_quests]
-    _, team, quest = max(plans)
-    return Propose(mind.seat, team, quest)
-
-
-def _teams(mind: Mind, quest: int) -> Array:
-    return groups(mind.board.size, mind.board.team_size(quest))
-
-
-def _best_team(mind: Mind, quest: int) -> tuple[float, tuple[int, ...]]:
-    teams = _teams(mind, quest)
-    looks = mind.safety(mind.outlook, teams, quest)
-    merits = looks + 0.03 * (teams >> mind.seat & 1)
-    if mind.is_evil:
-        # The best-looking team that can still fail, best with no Evil member to spare.
-        can_fail = 1 - mind.safety(mind.belief, teams, quest)
-        crowded = 1 - mind.safety(mind.belief, teams, quest, spare=1)
-        merits = (merits + 0.1) * (can_fail - crowded / 2)
-    index = mind.best(merits)
-    return float(merits[index]), seats_of(teams[index])
+    quest = _quest(mind)
+    teams = possible_teams(mind.board, quest).tolist()
+    [team] = mind.rng.choices(teams, team_chances(mind, quest).tolist())
+    return Propose(mind.seat, seats_of(team), quest)
 
 
 def vote(mind: Mind) -> CastVote:
-    return CastVote(mind.seat, _approves(mind))
+    return CastVote(mind.seat, mind.rng.random() < approval_chance(mind))
 
 
-def _approves(mind: Mind) -> bool:
-    board = mind.board
+def team_chances(mind: Mind, quest: int) -> Array:
+    """Of proposing each of the possible teams."""
+    style, safety = mind.style, _safety(mind, quest)
+    aims = style.proposal_merit * _merit(safety) - style.proposal_regret * _regret(safety)
+    if mind.is_evil:
+        aims[0] = style.sabotage * (1 - safety[0])
+    habit = mind.habit(PROPOSING, quest, np.arange(safety.shape[1]))
+    scores = _blended(mind, habit, aims)
+    odds = np.exp(scores - scores.max()) * _is_defensible(mind, safety)
+    chances: Array = odds / odds.sum()
+    return chances
+
+
+def approval_chance(mind: Mind) -> float:
+    board, style = mind.board, mind.style
     assert board.proposal is not None
-    quest, team = board.proposal.quest, np.array([mask_of(board.team)])
     # Evil cannot outvote Good on the fifth, and would only show itself by trying.
     if board.is_last_proposal or board.proposal.leader == mind.seat:
-        return True
-    if mind.is_evil and _presses(mind):
-        return bool(mind.safety(mind.belief, team, quest)[0] < 0.5)
-    safest = mind.safety(mind.outlook, _teams(mind, quest), quest).max()
-    safety = mind.safety(mind.outlook, team, quest)[0]
-    standard = STANDARDS[board.rejections] * mind.rng.uniform(0.9, 1.1)
-    if not board.quests_played:
-        # With nothing known yet, people would sooner see a quest than a fourth proposal.
-        standard *= mind.rng.random()
-    if board.rejections == len(STANDARDS) - 1 and not board.options.random_leader:
-        # Rejecting this team hands the next leader a team that nobody can refuse.
-        standard *= 1 - mind.outlook.evil[(board.leader + 1) % board.size]
-    return bool(safety >= safest * standard)
+        return 1
+    quest = board.proposal.quest
+    team = np.flatnonzero(possible_teams(board, quest) == mask_of(board.team))
+    safety = _safety(mind, quest)
+    if not _is_defensible(mind, safety)[team]:
+        return 0
+    aims = style.vote_merit * _merit(safety) - style.vote_regret_squared * _regret(safety) ** 2
+    aims = aims[:, team] + style.goodwill[board.results.count(False)]
+    if mind.is_evil:
+        spare_votes = board.rulebook.evil_seats[board.size] - 2
+        aims[0] = style.pressure * spare_votes * mind.is_at_stake * (1 - 2 * safety[0, team])
+    return chance(_blended(mind, mind.habit(VOTING, quest, team), aims)[0])
 
 
-def _presses(mind: Mind) -> bool:
-    """Whether Evil votes for what it wants, instead of as a servant would."""
-    results = mind.board.results
-    # A large game sends few teams without Evil's votes, and has more seats to hide among.
-    hurried = mind.board.size >= MANY_PLAYERS and results.count(False) <= results.count(True)
-    return hurried or mind.evil_needs_one or mind.good_needs_one
+def chance(log_odds: float) -> float:
+    return float(1 / (1 + np.exp(-log_odds)))
+
+
+def _quest(mind: Mind) -> int:
+    """With Targeting, the one that has the safest team. By the cover, so it tells no secret."""
+
+    def safest(quest: int) -> float:
+        return float(mind.safety(mind.cover, possible_teams(mind.board, quest), quest).max())
+
+    quests = mind.board.open_quests
+    return max(quests, key=safest) if quests[1:] else quests[0]
+
+
+def _safety(mind: Mind, quest: int) -> Array:
+    """2 x possible teams: as it knows them, and as someone Good would."""
+    teams = possible_teams(mind.board, quest)
+    return np.array([mind.safety(belief, teams, quest) for belief in (mind.belief, mind.cover)])
+
+
+def _regret(safety: Array) -> Array:
+    regret: Array = safety.max(1, keepdims=True) - safety
+    return regret
+
+
+def _merit(safety: Array) -> Array:
+    merit: Array = safety / np.maximum(safety.max(1, keepdims=True), 1e-9)
+    return merit
+
+
+def _is_defensible(mind: Mind, safety: Array) -> Array:
+    """Nobody backs a team that they, or the Good player whom they pass for, know to be doomed."""
+    shown = safety[int(mind.has_secret)]
+    is_defensible: Array = shown >= (1 - SURE) * shown.max()
+    return is_defensible
+
+
+def _blended(mind: Mind, habit: Array, aims: Array) -> Array:
+    own, disguised = mind.style.decisiveness * habit + aims
+    scores: Array = mind.candour * own + (1 - mind.candour) * disguised
+    return scores

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from games.inference.computer import choose_move
+from games.inference.level import Level
 from games.rules.board import Phase
 from games.rules.deal import assassin_candidates, build_deck, deal_cards
 from games.rules.engine import flow
@@ -25,7 +26,7 @@ def test_computers_play_any_game_to_its_end(seed):
     state = flow.begin(deal_cards(build_deck(size, special), options, rng), options)
     while state.board.phase is not Phase.OVER:
         seat = rng.choice(state.awaited)
-        move = choose_move(view(state, seat), rng)
+        move = choose_move(view(state, seat), rng, rng.choice(list(Level)))
         assert move.seat == seat
         state = apply(state, move)
     assert state.board.ending not in (None, "five_rejections")

@@ -5,6 +5,10 @@ from random import Random
 import pytest
 
 from games.inference.computer import choose_move
+from games.inference.computer.cards import fail_chance
+from games.inference.computer.mind import Mind
+from games.inference.computer.teams import approval_chance, team_chances
+from games.inference.level import Level
 from games.rules.engine.play import apply
 from games.rules.moves import Flip, Inspect, PlayCard
 from games.rules.view import view
@@ -21,6 +25,10 @@ def approvals(state, seat):
 
 def cards(state, seat):
     return {move.success for move in choices(state, seat)}
+
+
+def mind(state, seat, level=Level.STRONG):
+    return Mind(view(state, seat), Random(0), level)
 
 
 def convicted_to_seat_2(**options):
@@ -43,14 +51,14 @@ def test_merlin_does_not_show_all_he_knows_at_the_start():
     assert True in approvals(propose(reject(new_game()), [0, 3]), 0)
 
 
-def test_merlin_stops_a_team_that_would_lose_the_game():
+def test_merlin_mostly_stops_a_team_that_would_lose_the_game():
     state = quest(quest(new_game(), fails=[3], team=[2, 3]), fails=[3], team=[1, 2, 3])
-    assert approvals(propose(state, [0, 4]), 0) == {False}
+    assert approval_chance(mind(propose(state, [0, 4]), 0)) < 0.3
 
 
-def test_of_two_fellows_on_a_team_only_one_fails():
+def test_of_two_fellows_on_a_team_the_first_from_the_leader_fails():
     state = vote(propose(quest(new_game(), fails=[3]), [1, 3, 4]))
-    assert (cards(state, 3), cards(state, 4)) == ({False}, {True})
+    assert fail_chance(mind(state, 3)) > 0.7 > 0.1 > fail_chance(mind(state, 4))
 
 
 def test_evil_does_not_leave_the_winning_fail_to_a_fellow():
@@ -70,8 +78,35 @@ def test_evil_sometimes_lies_low_on_an_opening_team_of_two():
     assert cards(vote(propose(new_game(), [0, 3])), 3) == {True, False}
 
 
-def test_evil_proposes_a_team_with_one_evil_member():
-    assert all(len({3, 4} & set(move.team)) == 1 for move in choices(reject(new_game(), 3), 3))
+def test_evil_mostly_proposes_a_team_that_can_fail():
+    proposals = choices(reject(new_game(), 3), 3)
+    assert sum(bool({3, 4} & set(move.team)) for move in proposals) >= 17
+
+
+@pytest.mark.parametrize("level", Level)
+def test_what_merlin_sees_sways_him_but_does_not_rule_him(level):
+    deals = ("merlin servant servant assassin minion", "merlin servant assassin servant minion")
+    states = (propose(reject(new_game(deal)), [0, 3]) for deal in deals)
+    with_evil, with_good = (approval_chance(mind(state, 0, level)) for state in states)
+    assert 0.2 < with_evil < with_good
+
+
+def test_a_lover_favours_the_other_but_often_picks_someone_else():
+    chances = team_chances(mind(new_game("lover servant lover assassin minion"), 0), 0)
+    # The possible teams begin with seats 0 and 1, 0 and 2, 0 and 3.
+    assert chances[2] < chances[1] < 0.7
+
+
+def test_with_targeting_the_quest_chosen_tells_nothing_of_the_leader():
+    deals = (SEVEN, " ".join(reversed(SEVEN.split())))
+    leaders = (choices(new_game(deal, targeting=True), 0) for deal in deals)
+    assert len({move.quest for moves in leaders for move in moves}) == 1
+
+
+@pytest.mark.parametrize("level", Level)
+def test_evil_never_passes_with_the_game_at_stake(level):
+    state = vote(propose(quest(quest(new_game()), team=[0, 1, 2]), [0, 3]))
+    assert fail_chance(mind(state, 3, level)) == 1
 
 
 def test_good_acts_on_what_the_lady_showed():

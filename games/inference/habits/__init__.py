@@ -1,0 +1,1 @@
+"""How people in each role propose, vote and play cards, as learned from their games."""
