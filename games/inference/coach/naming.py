@@ -7,8 +7,6 @@ from games.rules.moves import Assassinate, Inspect
 
 # How much of a quest's swing it is worth to settle a side that was an even chance. An estimate.
 LADY_WORTH = 0.25
-# The model cannot hear the table, so a guess at Merlin may trail its own by this much.
-NEAR_ENOUGH = 0.12
 
 
 def judge_inspection(at: Standpoint, move: Inspect) -> Judgement | None:
@@ -41,12 +39,13 @@ def judge_assassination(at: Standpoint, move: Assassinate) -> Judgement:
     best = max(at.board.seats, key=lambda seat: merlin[seat])
     clues = list(evidence.known_as_evil(at, [named])) or [_chance(at, named)]
     behind = merlin[best] - merlin[named]
-    if behind > NEAR_ENOUGH or named in at.known_evil:
-        sureness = sureness_of(merlin[best], merlin[named])
+    sureness = sureness_of(merlin[best], merlin[named])
+    if sureness > Sureness.GUESS:
         clues += [_chance(at, best), *_record(at, best, beside=named)]
         better = Assassinate(move.seat, (best,))
         return Judgement(at.decision, Grade.MISTAKE, behind, sureness, clues, better)
     if named != best:
+        # People hear the talk, and in real games their near misses do as well as the model's pick.
         clues += [_chance(at, best)]
         return Judgement(at.decision, Grade.FAIR, behind, Sureness.GUESS, clues)
     # Beside any other who could have been Merlin.

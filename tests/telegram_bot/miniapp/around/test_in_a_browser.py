@@ -96,3 +96,14 @@ def test_from_the_home_page_through_setup_to_a_game_by_keyboard(bot, open_phone)
     phone.button("Start game").press("Enter")
     phone.reaches(1)
     assert Game.objects.latest("pk").setup["options"] == {"excalibur": True}
+
+
+def test_the_ending_leads_a_player_to_their_review(bot, open_phone):
+    party = bot.party().start("5m")
+    for user in party.users[:4]:
+        party.say(user, "/cancel")
+    user = party.users[0]
+    phone = open_phone(user, party.game_id)
+    phone.page.get_by_role("link", name="Review my game").tap()
+    opened = phone.told_telegram["web_app_open_tg_link"]["path_full"]
+    assert "Your game as" in bot.say(user, user.chat, f"/start {opened.partition('=')[2]}").text
