@@ -12,7 +12,7 @@ from benchmarks.support import known_method, site
 from benchmarks.support.intervals import row, share
 from games.inference.learning.network import Network
 from games.inference.review import evil_seats, suspicion_by_step, verdict
-from games.inference.suspicion import suspicions
+from games.inference.suspicion import suspicion, suspicions
 from games.inference.suspicion.fitting import example_of, fit
 from games.replay.rebuilding import steps_of
 from games.rules.board import Ending
@@ -40,6 +40,18 @@ def accuracy(earlier: list[State], later: list[State], network: Network) -> None
         people = [later[i].board.ending is Ending.ASSASSIN_HIT for i in at]
         shares = (share(people), share([known[i] for i in at]), share([ours[i] for i in at]))
         row(f"Merlin, at an assassination, {label}", len(at), *shares)
+
+
+def log_loss(games: list[State], network: Network) -> None:
+    """Far less noisy than the share named rightly, so the figure to compare two models by."""
+    teams, merlins = [], []
+    for game in games:
+        belief, evil = suspicion(view(game), network), evil_seats(game)
+        teams.append(belief.teams[evil])
+        if "merlin" in game.deal.roles:
+            merlins.append(belief.given(evil=evil).merlin[game.deal.roles.index("merlin")])
+    team, merlin = (-np.log(chances).mean() for chances in (teams, merlins))
+    print(f"Log-loss: {team:.3f} for the Evil team, {merlin:.3f} for Merlin")
 
 
 def calibration(games: list[State], network: Network) -> None:
@@ -103,6 +115,8 @@ def main() -> None:
     print(f"Fitted to {len(earlier):,} games, tested on the {len(later):,} after them.\n")
     network = fit([example for game in earlier if (example := example_of(game))])
     accuracy(earlier, later, network)
+    print()
+    log_loss(later, network)
     print()
     calibration(later, network)
     print()

@@ -47,3 +47,17 @@ def first_weights(blueprint: Blueprint, hidden: list[int], rng: np.random.Genera
         weights += [rng.normal(0, inputs**-0.5, (inputs, outputs)), np.zeros(outputs)]
     weights[-2] *= 0
     return [array.astype(np.float32) for array in weights]
+
+
+def averaged(members: list[Weights]) -> Weights:
+    """One network that gives the mean output of several of one shape, with hidden layers."""
+    by_array = list(zip(*members, strict=True))
+    first, *middle, last = by_array[::2]
+    *biases, last_bias = by_array[1::2]
+    # The members lie side by side, and no unit of one feeds another.
+    places = np.eye(len(members), dtype=np.float32)
+    blocks = (np.vstack(list(map(np.kron, places, layer))) for layer in middle)
+    weights = []
+    for matrix, bias in zip([np.hstack(first), *blocks], biases, strict=True):
+        weights += [matrix, np.hstack(bias)]
+    return [*weights, np.vstack(last) / len(members), np.mean(last_bias, 0)]

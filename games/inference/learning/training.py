@@ -1,6 +1,7 @@
 """The training loop of every network. It needs the `fit` extra, and play never imports it."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any, TypeVar
 
 import jax
@@ -12,6 +13,17 @@ from games.inference.learning.network import Weights
 Batch = TypeVar("Batch")
 # Is told the share of the work that is done.
 Progress = Callable[[float], None]
+
+
+# JAX keeps what it compiles for each loss and shape, so a second fit starts at once.
+@partial(jax.jit, static_argnums=0)
+def _gradient(loss: Callable[[Weights, Batch], Any], weights: Weights, batch: Batch) -> Any:
+    return jax.grad(loss)(weights, batch)
+
+
+def part_of(progress: Progress | None, index: int, parts: int) -> Progress:
+    """The progress of one of several equal parts of the work."""
+    return lambda share: progress((index + share) / parts) if progress else None
 
 
 def train(
@@ -32,7 +44,6 @@ def train(
     """
     optimiser = optax.adamw(rate, b2=0.99, eps=1e-6, weight_decay=decay)
     averager = optax.ema(1 - 1 / max(averaged_share * steps, 1))
-    gradient_of = jax.jit(jax.grad(loss))
 
     # Compiled apart from the gradient, since it is the same for every shape.
     @jax.jit
@@ -46,7 +57,7 @@ def train(
     moments, sums = jax.jit(optimiser.init)(weights), jax.jit(averager.init)(weights)
     for step, batch in zip(range(1, steps + 1), batches, strict=False):
         average, weights, moments, sums = descend(
-            gradient_of(weights, batch), weights, moments, sums
+            _gradient(loss, weights, batch), weights, moments, sums
         )
         if progress:
             progress(step / steps)

@@ -9,8 +9,8 @@ import jax.numpy as jnp
 import numpy as np
 from numpy.typing import ArrayLike
 
-from games.inference.learning.network import Network, Weights, first_weights, forward
-from games.inference.learning.training import Progress, train
+from games.inference.learning.network import Network, Weights, averaged, first_weights, forward
+from games.inference.learning.training import Progress, part_of, train
 from games.inference.suspicion.features import seat_features
 from games.inference.suspicion.observations import observations_of
 from games.inference.suspicion.scoring import BLUEPRINT, Facts, deal_scores, sights, weights_of
@@ -25,17 +25,17 @@ from games.inference.suspicion.seating import (
 from games.rules.roles import Side
 from games.rules.state import State
 
+# Networks that are fitted apart and then averaged, since each is wrong in its own way.
+MEMBERS = 3
 HIDDEN = [96, 64]
-EPOCHS = 24
-DECAY = 0.2
-DROPOUT = 0.05
+EPOCHS = 18
+DECAY = 0.3
+DROPOUT = 0.1
 # Games are packed end to end into batches with room for this many, so that JAX compiles the loss
 # once for each number of players.
 GAMES, OBSERVATIONS = 36, 352
 # Each game also counts, by this share, as cut short at random: the chances must hold in mid-game.
 CUT_SHORT = 0.3
-# Scores are shrunk by this: a fit is a little too sure of games that it has not seen.
-CAUTION = 0.95
 
 
 class Example(NamedTuple):
@@ -82,17 +82,17 @@ def example_of(game: State) -> Example | None:
 
 def fit(examples: list[Example], progress: Progress | None = None) -> Network:
     """The same games give the same network."""
-    rng = np.random.default_rng(0)
+    members = [
+        _fit_member(examples, np.random.default_rng(index), part_of(progress, index, MEMBERS))
+        for index in range(MEMBERS)
+    ]
+    return Network(BLUEPRINT, averaged(members))
+
+
+def _fit_member(examples: list[Example], rng: np.random.Generator, progress: Progress) -> Weights:
     packs = [pack for _ in range(EPOCHS) for pack in _packs(examples, rng)]
-    weights = train(
-        first_weights(BLUEPRINT, HIDDEN, rng),
-        _loss,
-        (_batch(pack, rng) for pack in packs),
-        len(packs),
-        decay=DECAY,
-        progress=progress,
-    )
-    return Network(BLUEPRINT, [*weights[:-2], *(CAUTION * array for array in weights[-2:])])
+    first, batches = first_weights(BLUEPRINT, HIDDEN, rng), (_batch(pack, rng) for pack in packs)
+    return train(first, _loss, batches, len(packs), decay=DECAY, progress=progress)
 
 
 def _packs(examples: list[Example], rng: np.random.Generator) -> Iterator[list[Example]]:
@@ -147,6 +147,8 @@ def _loss(weights: Weights, batch: _Batch) -> jax.Array:
     true_score = (
         scores.teams[case, batch.team]
         + scores.oberons[case, oberon, batch.team]
+        + scores.morganas[case, morgana, batch.team]
+        + scores.percivals[case, percival, batch.team]
         + scores.merlins[case, merlin, batch.sight]
         + scores.pairs[case, percival, merlin, morgana]
     )

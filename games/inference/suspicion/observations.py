@@ -35,6 +35,9 @@ class Observation(NamedTuple):
     lancelots_swapped: bool
     is_quest: bool = False
     fails: int = 0
+    # Everyone who has been on a quest with no Fail, and the team of the vote before.
+    cleared: int = 0
+    last_team: int = 0
 
 
 def bare_board(board: Board, history: tuple[Event, ...]) -> Board:
@@ -54,7 +57,7 @@ def observations_of(board: Board) -> list[Observation]:
 @lru_cache(maxsize=16)
 def _observations(board: Board) -> list[Observation]:
     observations: list[Observation] = []
-    successes = failures = tainted = 0
+    successes = failures = tainted = cleared = last_team = 0
     for turn in team_turns(timeline(View(board, None, None))):
         vote, proposal = turn.vote, turn.proposal
         voted = Observation(
@@ -73,8 +76,11 @@ def _observations(board: Board) -> list[Observation]:
             fails_needed=board.fails_needed(proposal.quest),
             tainted=tainted,
             lancelots_swapped=turn.lancelots_swapped,
+            cleared=cleared,
+            last_team=last_team,
         )
         observations.append(voted)
+        last_team = voted.team
         if quest := turn.result:
             # After a flip, a Fail was either played or made by a member: one is to blame.
             fails = quest.fails if turn.flipped is None else 1
@@ -84,6 +90,7 @@ def _observations(board: Board) -> list[Observation]:
             successes += quest.succeeded
             failures += not quest.succeeded
             tainted |= voted.team if fails else 0
+            cleared |= 0 if fails else voted.team
     return observations
 
 

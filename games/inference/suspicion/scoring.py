@@ -30,11 +30,13 @@ from games.inference.suspicion.seating import (
     members,
     overlap,
 )
+from games.rules.roles import Side
 
 # What a Fail costs a team that cannot have played it. Only a flip or a Lancelot lets it survive.
 _UNEXPLAINED_FAIL = 6.0
 # A score sums hundreds of outputs, so each must count for little if fitting is to be steady.
-_OUTPUT_SCALE = 0.1
+# A quest says far more than a vote.
+_VOTE_SCALE, _QUEST_SCALE = 0.1, 0.25
 
 
 @cache
@@ -49,14 +51,6 @@ def _sight_fits_team(size: int, with_mordred: bool) -> Array:
     seen = sights(size, with_mordred)
     fits: Array = (evil_teams(size)[:, None] & seen == seen) & (seen > 0)
     return fits.astype(np.float32)
-
-
-@cache
-def _pair_fits_team(size: int) -> Array:
-    """e x (g, p): Morgana is on the Evil team and Percival is not."""
-    evil = evil_members(size)
-    fits: Array = evil[:, :, None] * (1 - evil[:, None, :])
-    return fits.reshape(len(evil), -1)
 
 
 def _team_facts(rows: Array, evil: Array) -> dict[str, Array]:
@@ -75,6 +69,10 @@ def _team_facts(rows: Array, evil: Array) -> dict[str, Array]:
         "Evil leads a clean team": leads * (aboard == 0),
         "Evil leads two Evil": leads * (aboard >= 2),
         "untainted Evil aboard": overlap(observed.team & ~observed.tainted, evil) >= 1,
+        "cleared Evil aboard": overlap(observed.team & observed.cleared, evil) >= 1,
+        "Evil brought in": overlap(observed.team & ~observed.last_team, evil) >= 1,
+        "Evil dropped": overlap(observed.last_team & ~observed.team, evil) >= 1,
+        "two Evil are tainted": overlap(observed.tainted, evil) >= 2,
         "Evil leads next": overlap(observed.next_leader, evil),
         "Evil leads the fifth team": overlap(observed.fifth_leader, evil),
         "Evil's votes": stance * np.float32(0.4),
@@ -95,7 +93,7 @@ def _pair_facts(rows: Array, size: int, with_morgana: Array) -> dict[str, Array]
         merlin, morgana = seats[:, :, None], seats[:, None] * with_morgana[:, None, None]
         facts |= {f"Merlin {deed}": merlin, f"Morgana {deed}": morgana}
         facts[f"both {deed}"] = merlin * morgana
-    return facts | {"always": np.ones(1)}
+    return facts
 
 
 def _stacked(facts: dict[str, Array], *shape: int) -> Array:
@@ -107,17 +105,19 @@ def _stacked(facts: dict[str, Array], *shape: int) -> Array:
 
 
 _TEAM_FACTS = tuple(_team_facts(BLANK, evil_teams(5)))
+_PAIR_FACTS = tuple(_pair_facts(BLANK, 5, np.ones(1)))
 # For each role that a seat might have, the facts that the network weighs.
-_HEADS = {
-    "Good": _TEAM_FACTS,
-    "Evil": _TEAM_FACTS,
-    "Merlin": _TEAM_FACTS,
-    "Oberon": _TEAM_FACTS,
-    "Percival": tuple(_pair_facts(BLANK, 5, np.ones(1))),
-    "Morgana": ("always",),
-}
-_OUTPUTS = tuple(f"as {role}: {fact}" for role, facts in _HEADS.items() for fact in facts)
-_HEAD_ENDS = np.cumsum([len(facts) for facts in _HEADS.values()]).tolist()
+_HEADS: list[tuple[Side | Archetype, tuple[str, ...]]] = [
+    (Side.GOOD, _TEAM_FACTS),
+    (Side.EVIL, _TEAM_FACTS),
+    (Archetype.MERLIN, _TEAM_FACTS),
+    (Archetype.OBERON, _TEAM_FACTS),
+    (Archetype.MORGANA, _TEAM_FACTS),
+    (Archetype.PERCIVAL, _TEAM_FACTS),
+    (Archetype.PERCIVAL, _PAIR_FACTS),
+]
+_OUTPUTS = tuple(f"as {role.name.title()}: {fact}" for role, facts in _HEADS for fact in facts)
+_HEAD_ENDS = np.cumsum([len(facts) for _, facts in _HEADS]).tolist()
 BLUEPRINT = Blueprint("suspicion", FEATURES, _OUTPUTS)
 
 
@@ -129,8 +129,8 @@ class Facts(NamedTuple):
     by_pair: Array
     unexplained_fails: Array
     sight_fits_team: Array
-    # t x outputs: 0 for those of a role that is not in the deck.
-    in_deck: Array
+    # t x outputs: how much each counts, which is 0 for a role that is not in the deck.
+    scales: Array
 
     @classmethod
     def of(cls, rows: Array, size: int, archetypes: Array) -> "Facts":
@@ -143,26 +143,29 @@ class Facts(NamedTuple):
         by_pair = _pair_facts(rows, size, archetypes[:, Archetype.MORGANA])
         observed = columns(rows)
         unexplained = np.maximum(observed.fails[:, None] - overlap(observed.team, teams), 0)
-        in_deck = np.ones((len(archetypes), len(_OUTPUTS)), np.float32)
-        for (role, facts), end in zip(_HEADS.items(), _HEAD_ENDS, strict=True):
-            if role.upper() in Archetype.__members__:
-                in_deck[:, end - len(facts) : end] = archetypes[:, Archetype[role.upper()], None]
+        scale = np.where(observed.is_quest, _QUEST_SCALE, _VOTE_SCALE).astype(np.float32)
+        scales = scale[:, None].repeat(len(_OUTPUTS), 1)
+        for (role, facts), end in zip(_HEADS, _HEAD_ENDS, strict=True):
+            if isinstance(role, Archetype):
+                scales[:, end - len(facts) : end] *= archetypes[:, role, None]
         return cls(
             by_team,
             by_sight,
             _stacked(by_pair, len(rows), size, size),
             unexplained.astype(np.float32),
             _sight_fits_team(size, with_mordred),
-            in_deck,
+            scales,
         )
 
 
 class DealScores(NamedTuple):
-    """A deal's score is the sum of its entry in each of the first four."""
+    """A deal's score is the sum of its entry in each but the last."""
 
     teams: Array  # c x e
-    oberons: Array  # c x seats x e
     merlins: Array  # c x m x v
+    oberons: Array  # c x seats x e
+    morganas: Array  # c x g x e
+    percivals: Array  # c x p x e
     pairs: Array  # c x p x m x g
     sight_fits_team: Array
 
@@ -170,23 +173,24 @@ class DealScores(NamedTuple):
 def deal_scores(facts: Facts, outputs: Array, counted: Array) -> DealScores:
     """`outputs` is t x seats x outputs, and `counted` (c x t) is 1 for a case's observations."""
     xp, size = outputs.__array_namespace__(), outputs.shape[1]
-    outputs = _OUTPUT_SCALE * facts.in_deck[:, None] * outputs
-    good, evil, merlin, oberon, percival, morgana = xp.split(outputs, _HEAD_ENDS[:-1], axis=2)
+    heads = xp.split(outputs * facts.scales[:, None], _HEAD_ENDS[:-1], axis=2)
+    good, evil, merlin, oberon, morgana, percival, pair = heads
 
     def total(scores: Array) -> Array:
         """Less the case's highest, which changes no chance and keeps `exp` from overflowing."""
-        sums: Array = counted @ scores.reshape(len(scores), -1)
-        sums = (sums - sums.max(1, keepdims=True)).reshape(len(sums), *scores.shape[1:])
-        return sums
+        sums = counted @ scores.reshape(len(scores), -1)
+        lowered: Array = (sums - sums.max(1, keepdims=True)).reshape(-1, *scores.shape[1:])
+        return lowered
 
     # As if all were Good, and then what each Evil seat changes.
     sides = good.sum(1)[..., None] + (evil - good).transpose(0, 2, 1) @ evil_members(size).T
-    pairs = (percival @ facts.by_pair).reshape(-1, size, size, size)
     return DealScores(
         total((sides * facts.by_team).sum(1) - _UNEXPLAINED_FAIL * facts.unexplained_fails),
-        total(oberon @ facts.by_team),
         total(merlin @ facts.by_sight),
-        total(pairs + morgana.reshape(-1, 1, 1, size)),
+        total(oberon @ facts.by_team),
+        total(morgana @ facts.by_team),
+        total(percival @ facts.by_team),
+        total(pair @ facts.by_pair).reshape(-1, size, size, size),
         facts.sight_fits_team,
     )
 
@@ -194,14 +198,16 @@ def deal_scores(facts: Facts, outputs: Array, counted: Array) -> DealScores:
 def weights_of(scores: DealScores) -> Array:
     """c x e x m: the sum of exp(score) over the deals with that Evil team and Merlin."""
     xp, size = scores.teams.__array_namespace__(), scores.pairs.shape[1]
-    evil = evil_members(size)
-    by_team = xp.exp(scores.teams) * (xp.exp(scores.oberons) * evil.T).sum(1)
-    by_merlin = xp.exp(scores.merlins).reshape(-1, len(evil)) @ scores.sight_fits_team.T
+    cases, evil = len(scores.teams), evil_members(size).T
+    by_team = xp.exp(scores.teams) * (xp.exp(scores.oberons) * evil).sum(1)
+    by_merlin = xp.exp(scores.merlins) @ scores.sight_fits_team.T
+    morganas, percivals = xp.exp(scores.morganas) * evil, xp.exp(scores.percivals) * (1 - evil)
+    placings = (percivals[:, :, None] * morganas[:, None]).reshape(cases, size * size, -1)
+    # Percival is not Merlin.
     pairs = xp.exp(scores.pairs) * (1 - np.eye(size))[:, :, None]
-    by_pair = pairs.transpose(0, 2, 3, 1).reshape(-1, size * size) @ _pair_fits_team(size).T
-    by_seat = (by_merlin * by_pair).reshape(-1, size, len(evil)).transpose(0, 2, 1)
-    weights: Array = by_team[..., None] * by_seat * (1 - evil)
-    return weights
+    by_pair = pairs.transpose(0, 2, 1, 3).reshape(cases, size, -1) @ placings
+    weights: Array = by_team[:, None] * by_merlin * by_pair * (1 - evil)
+    return weights.transpose(0, 2, 1)
 
 
 def chances_of(scores: DealScores) -> Array:
