@@ -185,5 +185,7 @@ LOGGING = {
     # Below these levels, libraries log whole messages, roles included.
     "loggers": {
         name: {"level": "WARNING"} for name in ("telegram", "httpx", "axes", "aiohttp", "celery")
-    },
+    }
+    # JAX reports each kind of accelerator that it does not find, which reads like an error.
+    | {"jax": {"level": "WARNING"}},
 }

@@ -14,6 +14,8 @@ from games.inference.learning.network import Array, Blueprint, Network, Weights
 WEIGHTS = Path(__file__).parents[1] / "suspicion" / "weights.npz"
 VERSION = 1
 _NAMES_SHOWN = 5
+# What reading a damaged file can raise. RuntimeError is zipfile's, for a flag that it cannot obey.
+_DAMAGE = BadZipFile, EOFError, KeyError, RuntimeError, ValueError, msgspec.DecodeError, zlib.error
 
 
 class WeightsRefused(Exception):
@@ -92,7 +94,7 @@ def networks_in(path: Path) -> dict[str, Network]:
             }
     except OSError as error:
         raise WeightsRefused(path, f"it cannot be read ({error.strerror or error})") from None
-    except (BadZipFile, EOFError, KeyError, ValueError, msgspec.DecodeError, zlib.error):
+    except _DAMAGE:
         raise WeightsRefused(path, "it is not a weights file, or it is damaged") from None
 
 

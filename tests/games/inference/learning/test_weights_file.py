@@ -67,6 +67,8 @@ def test_another_version_is_refused(path, monkeypatch):
         lambda whole: b'{"format": 1}\n',
         lambda whole: whole[: len(whole) // 2],
         lambda whole: whole[:70] + bytes(30) + whole[100:],
+        # An unknown method of compression.
+        lambda whole: whole.replace(b"\0\0\x08\0", b"\0\0\x63\0"),
         lambda whole: whole.replace(b"contents", b"anything"),
     ],
 )
