@@ -26,7 +26,7 @@ def fail_chance(mind: Mind) -> float:
     if mind.is_at_stake:
         return 1
     [[habit], _] = mind.habit(FAILING, quest, np.flatnonzero(possible_teams(board, quest) == team))
-    patience = style.patience[board.quests_played > 0]
+    patience = style.patience[board.rulebook.evil_seats[board.size] > 2]
     return chance(habit - patience + style.teamwork * _duty(mind, quest))
 
 

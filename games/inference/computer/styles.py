@@ -11,17 +11,12 @@ class Style(NamedTuple):
     # Good's aim. A team's regret is how much less safe it is than the safest, from 0 to 1.
     proposal_regret: float = 0
     vote_regret_squared: float = 0
-    # For being nearly as safe as the safest, which matters where no team is very safe.
+    # For proposing one nearly as safe as the safest, which matters where none is very safe.
     proposal_merit: float = 0
-    vote_merit: float = 0
     # For approving at all, by the number of failed quests. It keeps games as short as people's.
     goodwill: tuple[float, float, float] = (0, 0, 0)
-    # Evil's aim: for proposing a team that can fail.
-    sabotage: float = 0
-    # And, with the game at stake, for voting as it wishes. This much for each Evil seat past two,
-    # since two who vote together are soon found out.
-    pressure: float = 0
-    # For passing a quest that cannot end the game: the first, and a later one.
+    # For passing a quest that cannot end the game: with two Evil seats, whom Fails soon give away,
+    # and with more.
     patience: tuple[float, float] = (0, 0)
     # For leaving the Fail to whichever fellow comes first from the leader.
     teamwork: float = 0
@@ -38,11 +33,8 @@ STYLES = {
         proposal_regret=10,
         vote_regret_squared=16,
         proposal_merit=2,
-        vote_merit=0.5,
-        goodwill=(1.5, 0.8, 0),
-        sabotage=6,
-        pressure=7,
-        patience=(0.5, 1.2),
+        goodwill=(1.7, 1, 0.2),
+        patience=(1.2, -0.5),
         teamwork=3,
         evil_candour=(0.15, 0.25),
         merlin_candour=(0.05, 0.2),

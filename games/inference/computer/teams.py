@@ -24,8 +24,6 @@ def team_chances(mind: Mind, quest: int) -> Array:
     """Of proposing each of the possible teams."""
     style, safety = mind.style, _safety(mind, quest)
     aims = style.proposal_merit * _merit(safety) - style.proposal_regret * _regret(safety)
-    if mind.is_evil:
-        aims[0] = style.sabotage * (1 - safety[0])
     habit = mind.habit(PROPOSING, quest, np.arange(safety.shape[1]))
     scores = _blended(mind, habit, aims)
     odds = np.exp(scores - scores.max()) * _is_defensible(mind, safety)
@@ -44,11 +42,8 @@ def approval_chance(mind: Mind) -> float:
     safety = _safety(mind, quest)
     if not _is_defensible(mind, safety)[team]:
         return 0
-    aims = style.vote_merit * _merit(safety) - style.vote_regret_squared * _regret(safety) ** 2
-    aims = aims[:, team] + style.goodwill[board.results.count(False)]
-    if mind.is_evil:
-        spare_votes = board.rulebook.evil_seats[board.size] - 2
-        aims[0] = style.pressure * spare_votes * mind.is_at_stake * (1 - 2 * safety[0, team])
+    goodwill = style.goodwill[board.results.count(False)]
+    aims = goodwill - style.vote_regret_squared * _regret(safety)[:, team] ** 2
     return chance(_blended(mind, mind.habit(VOTING, quest, team), aims)[0])
 
 
@@ -90,6 +85,7 @@ def _is_defensible(mind: Mind, safety: Array) -> Array:
 
 
 def _blended(mind: Mind, habit: Array, aims: Array) -> Array:
-    own, disguised = mind.style.decisiveness * habit + aims
+    """Good's aims are Evil's only in its disguise."""
+    own, disguised = mind.style.decisiveness * habit + aims * [[not mind.is_evil], [True]]
     scores: Array = mind.candour * own + (1 - mind.candour) * disguised
     return scores
