@@ -123,6 +123,7 @@ def _disarmed(screen: Screen) -> Screen:
 
 def _guides(group: Group, player: Player) -> Iterator[Sample]:
     yield Sample("the welcome", guides.welcome_screen(private=True, with_lesson=True))
+    yield Sample("/start from a lobby", guides.all_set_screen(with_lesson=True))
     yield Sample("/learn in a group", guides.lesson_pointer_screen())
     yield Sample("/help", guides.help_screen(sections_for(Where.GROUP), private=False))
     yield Sample("/rules", guides.plain_rules_screen(private=False))

@@ -37,6 +37,7 @@ from telegram_bot.miniapp.drawing.sketches import Sketch, sketch
 from telegram_bot.miniapp.identity import Visitor
 from telegram_bot.outbox.chats import is_allowed
 from telegram_bot.outbox.messages.leagues import lines_for_lobby
+from telegram_bot.screens.seat.prompts import awaits_reading
 
 V = TypeVar("V", bound=View)
 RECENT_GAMES = 5
@@ -113,16 +114,18 @@ def sketch_game(page: GamePage | LobbyPage) -> list[Sketch]:
     # Only the status shows the clock and who has voted so far, which change most often.
     public, facts = _settled(page.public), replace(page.facts, deadline=None)
     own, wish = page.own and _settled(page.own), page.wish
+    is_reading = own is not None and awaits_reading(own, facts.setup)
     sketches = [
         sketch(layout_part, public.board, facts, is_player=own is not None),
-        sketch(status_parts, page.public, page.facts),
+        sketch(status_parts, page.public, page.facts, is_reading=is_reading),
         sketch(settled_parts, public, facts),
         sketch(compare_parts, public, facts),
         *([sketch(past_parts, public, facts)] if wish.past else []),
         *([sketch(notebook_parts, _unmoved(own), facts, page.notes)] if own else []),
     ]
     if public.reveal:
-        return [*sketches, sketch(ending_part, facts, page.replay_link, is_player=own is not None)]
+        ending = sketch(ending_part, public.board, facts, page.replay_link, is_player=bool(own))
+        return [*sketches, ending]
     if own:
         sketches.append(sketch(covered_parts, own, facts))
     if own and wish.uncovered:

@@ -48,6 +48,12 @@ def welcome_screen(*, private: bool, with_lesson: bool = False) -> Screen:
     return Screen(paragraphs([what], [ready]), rows)
 
 
+def all_set_screen(*, with_lesson: bool) -> Screen:
+    """For someone who came from a lobby, which is how most people first meet the bot."""
+    text = _("All set. Your role will arrive here when the game starts.")
+    return Screen(text, _lesson_rows() * with_lesson)
+
+
 def add_to_group_button() -> Button:
     return Button(_("Add me to a group"), url=identity.add_to_group_link())
 

@@ -24,11 +24,9 @@ def is_newcomer(telegram_id: int) -> bool:
 
 def start_lesson(chat: Group, learner: Player) -> None:
     """In their private chat. If a lesson is on there already, its step is told again."""
+    if tell_step_again(chat):
+        return
     for loaded in LoadedGame.lock_all(chat.games.holding_topic()):
-        if loaded.setup.is_lesson:
-            loaded.announce()
-            loaded.save()
-            return
         if loaded.is_dealt:
             text = _("You have a game on here. Finish it or /cancel it, and then send /learn.")
             raise Refused(text)
@@ -38,6 +36,16 @@ def start_lesson(chat: Group, learner: Player) -> None:
     lobby.set_computers(loaded, by=learner, count=MIN_PLAYERS - 1)
     lobby.deal(loaded, dealer=_deal_for_learner)
     loaded.save()
+
+
+def tell_step_again(chat: Group) -> bool:
+    """Returns whether a lesson is on there."""
+    for loaded in LoadedGame.lock_all(chat.games.holding_topic()):
+        if loaded.setup.is_lesson:
+            loaded.announce()
+            loaded.save()
+            return True
+    return False
 
 
 def read_on(loaded: LoadedGame, player: Player | None, seen: Seen) -> None:

@@ -54,7 +54,10 @@ def cancel_by_command(command: Command) -> None:
 
 @on_press("cancel", most=3)
 def cancel(press: Press) -> str:
-    moderating.vote_on_cancelling(press.loaded, press.player, press.seen, in_favour=press.yes)
+    loaded = press.loaded
+    moderating.vote_on_cancelling(loaded, press.player, press.seen, in_favour=press.yes)
+    if press.yes and loaded.is_solo:
+        return _("The game was cancelled.")
     return _("You voted to cancel the game.") if press.yes else _("You want to play on.")
 
 

@@ -6,6 +6,7 @@ from functools import partial, wraps
 from django.utils.translation import gettext as _
 
 from games.facts.gathering import seat_names
+from games.models.setup import Setup
 from games.refused import Refused
 from games.rules.board import Phase
 from games.rules.moves import Aim, ClearPicks, DraftEdit, HandExcalibur, Pick, Unpick
@@ -24,7 +25,7 @@ from telegram_bot.outbox.messages.seat.edits import DropButtons
 from telegram_bot.outbox.queuing import queue
 from telegram_bot.screens.game.phases import step_title
 from telegram_bot.screens.markup import fit_popup
-from telegram_bot.screens.seat.prompts import warning_line
+from telegram_bot.screens.seat.prompts import awaits_reading, warning_line
 from telegram_bot.screens.seat.recap import card_text, vote_text
 
 
@@ -40,8 +41,8 @@ def on_move(*actions: str) -> Callable[[PressHandler], PressHandler]:
                 _drop_stale_buttons(press)
                 if not isinstance(refusal, turns.StepOver):
                     raise
-                text = fit_popup(seat_names(press.loaded), partial(_too_late_text, refusal))
-                raise Refused(text) from refusal
+                write = partial(_too_late_text, refusal, press.loaded.setup)
+                raise Refused(fit_popup(seat_names(press.loaded), write)) from refusal
 
         return on_press(*actions, move=True)(in_time)
 
@@ -57,10 +58,10 @@ def _drop_stale_buttons(press: Press) -> None:
         queue([DropButtons(press.message_id).to(press.chat.id, Priority.REPLY)])
 
 
-def _too_late_text(over: turns.StepOver, names: Naming) -> str:
+def _too_late_text(over: turns.StepOver, setup: Setup, names: Naming) -> str:
     board = over.view.board
     lines = [str(over), _("Now: %(step)s") % {"step": step_title(board)}]
-    if over.view.me.awaited:
+    if over.view.me.awaited or awaits_reading(over.view, setup):
         lines.append(_("It is your move: see my newest message."))
     elif len(board.publicly_awaited) == 1:
         lines.append(_("Waiting for %(names)s") % {"names": names(board.publicly_awaited)})

@@ -4,14 +4,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.refused import Refused
+from games.services.actions import learning
 from telegram_bot.handlers.personal.learning import is_offered_lesson
 from telegram_bot.handlers.registry import START_LINKS, Where, command
 from telegram_bot.handlers.requests import Command
 from telegram_bot.handlers.sections import sections_for
 from telegram_bot.models import Priority
+from telegram_bot.outbox.chats import find_group
 from telegram_bot.outbox.messages.game.private import YourGames, send_roles
 from telegram_bot.outbox.queuing import queue
-from telegram_bot.screens.guides import help_screen, privacy_screen, welcome_screen
+from telegram_bot.screens.guides import all_set_screen, help_screen, privacy_screen, welcome_screen
 
 
 @command("start", gettext_lazy("What this bot does"))
@@ -24,9 +26,11 @@ def start(command: Command) -> None:
     elif link in START_LINKS:
         START_LINKS[link](command, value)
     elif send_roles(command.player):
-        pass
+        # It may be the only command that a learner knows.
+        if not command.argument and (chat := find_group(command.chat.id)):
+            learning.tell_step_again(chat)
     elif command.argument == "role":
-        command.reply(_("All set. Your role will arrive here when the game starts."))
+        command.reply(all_set_screen(with_lesson=is_offered_lesson(command)))
     else:
         command.reply(welcome_screen(private=True, with_lesson=is_offered_lesson(command)))
 

@@ -43,16 +43,14 @@ def ending_screen(
         verdict = [bold(_("The game was abandoned")), _("It stood still for two weeks.")]
     else:
         verdict = [bold(_("The game was cancelled")), _("Nobody wins.")]
-    # A lesson's last words need the room.
-    has_awards = ending is not None and not game.setup.is_lesson
-    names, watch = naming(game.names), _("Watch the replay")
+    names = naming(game.names)
     text = paragraphs(
         verdict,
         [*event_news(events, view.board, names), quest_track(view.board)],
         *(_side_lines(game, view.board, view.reveal, side) for side in Side),
-        (f"🏅 {award_line(award, names)}" for award in awards(view) if has_awards),
+        (f"🏅 {award_line(award, names)}" for award in awards(view) if ending),
         league_lines,
-        [f'<a href="{escape(replay_link)}">{watch}</a>' if replay_link else ""],
+        [replay_line(replay_link)],
     )
     if events and not fits_message(text):
         return ending_screen(
@@ -62,6 +60,11 @@ def ending_screen(
     if game.is_solo:
         return with_table(Screen(text, rows), game.id)
     return Screen(text, [*rows, [next_game_button()]])
+
+
+def replay_line(link: str | None) -> str:
+    watch = _("Watch the replay")
+    return f'<a href="{escape(link)}">{watch}</a>' if link else ""
 
 
 def again_button(game: GameFacts) -> Button:

@@ -45,7 +45,7 @@ def _team_hint(view: PlayerView, names: Naming) -> str:
     if False not in board.results:
         return _("Include yourself: you know that you are Good.")
     mates = FailProofs(view).safest_mates(board.team_size(board.open_quests[0]))
-    text = _("Try yourself with %(names)s: no team looks safer.")
+    text = _("Pick yourself and %(names)s: no team looks safer.")
     return text % {"names": names(mates)}
 
 

@@ -13,18 +13,14 @@ from games.inference.lesson.topics import (
     news_topics,
     step_topic,
 )
-from games.rules.board import Board, Event, Phase, QuestPlayed
-from games.rules.deal import QUESTS_TO_WIN
-from games.rules.roles import Side
+from games.rules.board import Event, Phase, QuestPlayed
 from games.rules.timeline import team_turns, timeline
 from games.rules.view import PlayerView
 from games.wording.names import Naming
-from games.wording.outcomes import ENDINGS
 from telegram_bot.screens.game.board import played_line, quest_track, rejection_count
 from telegram_bot.screens.game.keyboards import role_button
 from telegram_bot.screens.game.news import event_news, step_talk
 from telegram_bot.screens.game.phases import move_rows, step_title, task_lines
-from telegram_bot.screens.guides import add_to_group_button
 from telegram_bot.screens.lesson.explanations import explanation
 from telegram_bot.screens.lesson.hints import move_hint, result_hint
 from telegram_bot.screens.markup import Button, Screen, bold, button, naming, paragraphs
@@ -38,7 +34,7 @@ def lesson_screen(view: PlayerView, game: GameFacts, events: Sequence[Event]) ->
     reason = step_talk((), view.board, game).on_proposal
     text = paragraphs(
         event_news(events, view.board, names),
-        _news_notes(view, names),
+        _news_notes(view, names, news_topics(view.board)),
         _evidence(view, names, events),
         [*_task(view, names), *reason, *_step_notes(view, names)],
     )
@@ -49,34 +45,15 @@ def lesson_screen(view: PlayerView, game: GameFacts, events: Sequence[Event]) ->
 def lesson_part(view: PlayerView, game: GameFacts) -> Screen:
     """For the table, which shows the news and the board itself."""
     names = naming(game.names)
-    text = paragraphs(_news_notes(view, names), _task(view, names), _step_notes(view, names))
+    # The score has other signs there.
+    topics = [topic for topic in news_topics(view.board) if topic is not LessonTopic.SCORE]
+    notes = _news_notes(view, names, topics)
+    text = paragraphs(notes, _task(view, names), _step_notes(view, names))
     return Screen(text, _rows(view, game))
 
 
-def lesson_ending_screen(ending: Screen, board: Board) -> Screen:
-    text = paragraphs([ending.text], [closing_words(board)])
-    return Screen(text, [*ending.without_app_buttons().rows, [add_to_group_button()]])
-
-
-def closing_words(board: Board) -> str:
-    if board.ending is None:
-        return "🎓 " + _("/learn starts a new lesson whenever you like.")
-    if board.results.count(True) < QUESTS_TO_WIN:
-        lost = _(
-            "So you lost, as Good often does. "
-            "Had three quests succeeded, Evil could still have guessed at Merlin."
-        )
-        outcome = f"{ENDINGS[board.ending]} {lost}"
-    elif board.ending.winner is Side.GOOD:
-        outcome = _("You won, since Merlin stayed hidden.")
-    else:
-        outcome = _("You won the quests, but lost the game, since Merlin was found.")
-    onward = _("Now play for real, with any role: again here, or with friends in a group.")
-    return f"🎓 {outcome} {onward}"
-
-
-def _news_notes(view: PlayerView, names: Naming) -> list[str]:
-    return [*map(explanation, news_topics(view.board)), result_hint(view, names)]
+def _news_notes(view: PlayerView, names: Naming, topics: Sequence[LessonTopic]) -> list[str]:
+    return [*map(explanation, topics), result_hint(view, names)]
 
 
 def _step_notes(view: PlayerView, names: Naming) -> list[str]:

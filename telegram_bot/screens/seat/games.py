@@ -10,7 +10,7 @@ from games.rules.view import PlayerView
 from telegram_bot.screens.game.phases import step_title
 from telegram_bot.screens.game.step import clock_line
 from telegram_bot.screens.markup import Screen, bold, button, fits_message, paragraphs
-from telegram_bot.screens.seat.prompts import waiting_line
+from telegram_bot.screens.seat.prompts import awaits_reading, waiting_line
 from telegram_bot.screens.seat.where import where_line
 
 
@@ -61,8 +61,10 @@ def awaited_line(game: GameFacts, view: PlayerView | None) -> str:
         return _("In the lobby, waiting to start.")
     if game.seats[view.me.seat].is_given_up:
         return "🪑 " + _("Your seat is on offer")
-    return "🔔 " + bold(_("Your move")) if view.me.awaited else waiting_line(view, game)
+    return "🔔 " + bold(_("Your move")) if is_awaited(game, view) else waiting_line(view, game)
 
 
 def is_awaited(game: GameFacts, view: PlayerView | None) -> bool:
-    return view is not None and view.me.awaited and not game.seats[view.me.seat].is_given_up
+    if view is None or game.seats[view.me.seat].is_given_up:
+        return False
+    return view.me.awaited or awaits_reading(view, game.setup)

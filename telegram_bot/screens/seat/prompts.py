@@ -6,6 +6,8 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from games.facts.public import GameFacts
+from games.inference.lesson.topics import is_for_reading
+from games.models.setup import Setup
 from games.rules.board import Phase
 from games.rules.view import PlayerView
 from games.wording.names import Naming
@@ -91,6 +93,11 @@ def choice_lines(view: PlayerView) -> list[str]:
     if card and view.is_covered:
         card = [_("Your card is in.")]
     return ["☑️ " + bold(text) for text in (*vote, *card)]
+
+
+def awaits_reading(view: PlayerView, setup: Setup) -> bool:
+    """By the rules a computer is to move, but in a lesson it waits for the learner."""
+    return setup.is_lesson and view.board.phase is not Phase.OVER and is_for_reading(view)
 
 
 def waiting_line(view: PlayerView, game: GameFacts) -> str:

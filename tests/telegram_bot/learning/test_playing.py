@@ -1,5 +1,7 @@
 """A lesson is a real game that goes at its learner's pace."""
 
+import re
+
 from django.core.management import call_command
 
 from games.inference.level import Level
@@ -21,6 +23,10 @@ def test_a_whole_lesson_waits_at_every_message_and_leads_to_an_ordinary_game(lea
     assert "Now play for real" in ending.text
     assert ending.labels == ["🔁 Play again", "🎓 Review my game", "Add me to a group"]
     assert "🏅" not in ending.text
+    assert len(ending.text.splitlines()) <= 14
+    names = dict(zip(loaded.state.deal.roles, (seat.name for seat in loaded.seats), strict=True))
+    evil, merlin = re.search("^Evil: (.*)\nMerlin: (.*)", ending.text, re.MULTILINE).groups()
+    assert ({*evil.split(", ")}, merlin) == ({names["assassin"], names["minion"]}, names["merlin"])
     assert GameSummary.objects.get().with_computers
 
     learner.press("Play again")
@@ -59,6 +65,14 @@ def test_a_double_press_skips_nothing(learner, bot):
     bot.settle()
     assert late.answer.text == "That step is over."
     assert learner.loaded.step == 2
+
+
+def test_a_step_that_waits_for_continue_is_said_to_be_the_learners_move(learner, bot):
+    opening = learner.say("/learn")
+    late = learner.user.press_data(opening, f"vote:{learner.loaded.game.pk}:0:1")
+    bot.settle()
+    assert "It is your move" in late.answer.text
+    assert "Your move" in learner.say("/games").text
 
 
 def test_nothing_speaks_of_a_clock(learner):

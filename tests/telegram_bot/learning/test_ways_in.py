@@ -21,14 +21,15 @@ def test_a_newcomer_is_one_press_from_the_lesson(learner, command):
     assert OPENING in learner.chat.last.text
 
 
-def test_it_is_not_pushed_on_someone_who_came_for_a_role_or_has_played(bot):
+def test_it_is_offered_to_someone_who_came_for_a_role_but_not_once_they_have_played(bot):
     party = bot.party().open()
     ann = party.users[0]
-    assert not is_offered(bot.say(ann, ann.chat, "/start role"))
+    assert is_offered(bot.say(ann, ann.chat, "/start role"))
     party.press(ann, "Start game")
     assert "Your role" in bot.say(ann, ann.chat, "/start").text
     Game.objects.update(status=Status.FINISHED)
     assert not is_offered(bot.say(ann, ann.chat, "/start"))
+    assert not is_offered(bot.say(ann, ann.chat, "/start role"))
     help_message = bot.say(ann, ann.chat, "/help")
     assert not is_offered(help_message)
     assert "/learn" in help_message.text
@@ -65,6 +66,15 @@ def test_asking_again_or_by_an_old_button_brings_back_the_same_lesson(learner, b
     assert Game.objects.count() == 1
 
 
+def test_start_leaves_a_learner_at_their_step_unless_they_came_for_a_role(learner, bot):
+    opening = learner.say("/learn")
+    learner.say("/start")
+    assert learner.chat.last.id > opening.id
+    assert OPENING in learner.chat.last.text
+    learner.say("/start role")
+    assert OPENING not in learner.chat.last.text
+
+
 def test_it_takes_the_place_of_a_lobby_but_never_of_a_game(learner):
     learner.say("/newgame")
     assert OPENING in learner.say("/learn").text
@@ -82,7 +92,8 @@ def test_it_takes_the_place_of_a_lobby_but_never_of_a_game(learner):
 def test_it_leaves_their_game_in_a_group_alone(bot):
     party = bot.party().start()
     ann = party.users[0]
-    bot.press(ann, bot.say(ann, ann.chat, "/learn"), "End lesson")
+    answer = bot.press(ann, bot.say(ann, ann.chat, "/learn"), "End lesson")
+    assert answer == "The game was cancelled."
     assert "/learn starts a new lesson" in ann.chat.last.text
     assert party.loaded.is_playing
     assert not party.loaded.seat_of(Player.objects.get(telegram_id=ann.id)).wants_cancel

@@ -18,9 +18,10 @@ from games.rules.moves import Assassinate, CastVote, PlayCard, Propose
 from games.rules.view import covered, view
 from games.services.actions.learning import start_lesson
 from games.services.seating import lobby
+from telegram_bot.screens.lesson.ending import closing_words
 from telegram_bot.screens.lesson.explanations import explanation
 from telegram_bot.screens.lesson.hints import move_hint, result_hint
-from telegram_bot.screens.lesson.steps import closing_words, lesson_part, lesson_screen
+from telegram_bot.screens.lesson.steps import lesson_part, lesson_screen
 from telegram_bot.screens.markup import fits_message
 
 
@@ -77,6 +78,7 @@ def test_each_topic_is_explained_once_in_a_step_that_waits(new_lesson):
         for own in (view(state, seat) for state in steps):
             if has_move(own) or is_for_reading(own):
                 text = lesson_screen(own, game, ()).text
+                assert "✅" not in lesson_part(own, game).text
                 told.update(topic for topic in LessonTopic if explanation(topic) in text)
         assert set(told.values()) == {1}
         assert {LessonTopic.GOAL, LessonTopic.VOTING, LessonTopic.LEADING} <= set(told)

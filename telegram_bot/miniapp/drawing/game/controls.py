@@ -18,7 +18,7 @@ from telegram_bot.screens.game.phases import step_title
 from telegram_bot.screens.lesson.steps import lesson_part
 from telegram_bot.screens.markup import Button, Screen, bold, paragraphs, ticked
 from telegram_bot.screens.seat.ahead import PLAN_PREFIX
-from telegram_bot.screens.seat.prompts import control_parts
+from telegram_bot.screens.seat.prompts import awaits_reading, control_parts
 
 _TICK = ticked("", on=True)
 _PICKS = ("pick", "unpick")
@@ -96,7 +96,7 @@ def move_parts(view: PlayerView, game: GameFacts) -> dict[str, str]:
     is_hunt = view.board.phase is Phase.ASSASSIN and not game.setup.is_lesson
     dock = {
         "groups": groups,
-        "is_awaited": me.awaited,
+        "is_awaited": me.awaited or awaits_reading(view, game.setup),
         "is_covered": view.is_covered,
         "may_be_assassin": view.is_covered and is_hunt,
     }

@@ -13,6 +13,7 @@ from telegram_bot.miniapp.drawing.chat_text import game_title, lines_html
 from telegram_bot.miniapp.drawing.game.controls import aside_parts, control_of, move_parts
 from telegram_bot.miniapp.drawing.game.public import knowledge_parts, past_parts
 from telegram_bot.screens.game.ending import again_button, review_link
+from telegram_bot.screens.lesson.ending import closing_words
 from telegram_bot.screens.markup import naming
 from telegram_bot.screens.seat.secrets import role_screen, sight_line
 
@@ -52,8 +53,11 @@ def secret_move_parts(view: PlayerView, game: GameFacts) -> dict[str, str]:
     return {SECRET + name: html for name, html in move_parts(view, game).items()}
 
 
-def ending_part(game: GameFacts, replay_link: str | None, *, is_player: bool) -> dict[str, str]:
+def ending_part(
+    board: Board, game: GameFacts, replay_link: str | None, *, is_player: bool
+) -> dict[str, str]:
     context = {
+        "closing": game.setup.is_lesson and lines_html([closing_words(board)]),
         "again": is_player and control_of(again_button(game)),
         "review_link": is_player and review_link(game.id),
         "replay_link": replay_link,

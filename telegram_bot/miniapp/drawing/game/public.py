@@ -41,14 +41,13 @@ class _Mark(NamedTuple):
     name: str
 
 
-def status_parts(view: SpectatorView, game: GameFacts) -> dict[str, str]:
-    """All that another's vote changes."""
+def status_parts(view: SpectatorView, game: GameFacts, *, is_reading: bool) -> dict[str, str]:
+    """All that another's vote changes. While a learner `is_reading`, nobody else is awaited."""
     board = view.board
-    marks = [
-        _Mark(*position_of(seat, board.size), game.names[seat]) for seat in board.publicly_awaited
-    ]
+    awaited = () if is_reading else board.publicly_awaited
+    marks = [_Mark(*position_of(seat, board.size), game.names[seat]) for seat in awaited]
     return {
-        "status": _status(board, game),
+        "status": _status(board, game, is_reading=is_reading),
         "awaited": render_to_string("miniapp/game/awaited.html", {"marks": marks}),
     }
 
@@ -118,15 +117,15 @@ def _story(frames: list[Frame], board: Board, game: GameFacts) -> list[Narration
     return [told._replace(talk=tuple(talk[step])) for told, step in story]
 
 
-def _status(board: Board, game: GameFacts) -> str:
+def _status(board: Board, game: GameFacts, *, is_reading: bool) -> str:
     context: dict[str, object] = {"step": board.step}
     if board.phase is Phase.OVER:
         title, how = verdict(board, abandoned=game.status == Status.ABANDONED)
         winner = board.ending.winner if board.ending else "nobody"
         context |= {"title": title, "awaited": lines_html([how]), "winner": winner}
     else:
-        awaited = lines_html([_awaited_line(board, game)])
-        context |= {"title": step_title(board), "awaited": awaited, "game": game}
+        line = _("Read below, then go on.") if is_reading else _awaited_line(board, game)
+        context |= {"title": step_title(board), "awaited": lines_html([line]), "game": game}
     return render_to_string("miniapp/game/status.html", context)
 
 

@@ -25,7 +25,8 @@ from telegram_bot.outbox.queuing import QUIET, queue
 from telegram_bot.screens.game.ending import ending_screen
 from telegram_bot.screens.game.step import step_screen
 from telegram_bot.screens.languages import group_language
-from telegram_bot.screens.lesson.steps import lesson_ending_screen, lesson_screen
+from telegram_bot.screens.lesson.ending import lesson_ending_screen
+from telegram_bot.screens.lesson.steps import lesson_screen
 from telegram_bot.screens.links import message_link
 from telegram_bot.screens.lobby import closed_lobby_screen, lobby_screen
 from telegram_bot.screens.markup import Screen
@@ -281,7 +282,7 @@ def _draw(
 def draw_lesson(loaded: LoadedGame, events: Sequence[Event]) -> Screen:
     if loaded.is_playing:
         return lesson_screen(lessons.learner_view(loaded), game_facts(loaded), events)
-    return lesson_ending_screen(draw_step(loaded, events, (), None), loaded.board)
+    return lesson_ending_screen(loaded.view(), game_facts(loaded), events, public_link(loaded.game))
 
 
 def draw_step(
