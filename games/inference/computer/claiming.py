@@ -15,7 +15,7 @@ from games.rules.claims import Check, fresh_checks, public_checks, shown_by
 from games.rules.roles import Side, Sight
 from games.rules.view import SeatView, View
 
-# Evil tells no story that a Good player in its seat would have had less than this chance of.
+# Below this chance of being true of a Good player, Evil tells a story less and less often.
 BELIEVABLE = 0.15
 # How often Percival names himself as he leads after a failed quest: first, and against a rival.
 SPEAKS_UP, COUNTERS = 0.05, 0.4
@@ -49,7 +49,8 @@ def _announcement(check: Check, view: View, me: SeatView, rng: Random, level: Le
         wanted = Side.EVIL if rng.random() < FRAMES else shown
     if level is Level.EASY:
         return wanted
-    return wanted if _credit(wanted, check, view.board) >= BELIEVABLE else wanted.other
+    dares = rng.random() * BELIEVABLE < _credit(wanted, check, view.board)
+    return wanted if dares else wanted.other
 
 
 def _credit(side: Side, check: Check, board: Board) -> float:
@@ -67,13 +68,23 @@ def _claims_percival(board: Board, me: SeatView) -> float:
     rivals = [claim.seat for claim in last_words(board) if claim.role == PERCIVAL]
     if has_spoken or len(rivals) > 1 or not (rivals or False in board.results):
         return 0
-    # Percival would not contradict one who may be Merlin, nor Evil a fellow, nor Merlin Percival.
-    if rivals and (rivals[0] in me.sees) != (role.sees is Sight.EVIL):
-        return 0
-    rate = COUNTERS if rivals else SPEAKS_UP
+    rate = COUNTERS * _boldness(rivals[0], board, me) if rivals else SPEAKS_UP
     if role.key == PERCIVAL:
         return rate
     if me.side is Side.EVIL or role.sees is Sight.EVIL:
         good = [each for each in board.roles(board.deck) if each.side is Side.GOOD]
         return rate / sum(each.sees is not Sight.EVIL for each in good)
     return 0
+
+
+def _boldness(rival: int, board: Board, me: SeatView) -> float:
+    """How readily it contradicts this player, from 0 to 1."""
+    sight = board.role(me.role).sees
+    # Percival holds back from one who may be Merlin. So must Merlin from one who may be Morgana,
+    # or she could find him by who answers her.
+    maybe_merlins = sum(Sight.MERLIN in role.shown_to for role in board.roles(board.deck))
+    if sight is Sight.EVIL:
+        return (rival in me.sees) / maybe_merlins
+    if sight is Sight.MERLIN and rival in me.sees:
+        return 1 - 1 / maybe_merlins
+    return rival not in me.sees

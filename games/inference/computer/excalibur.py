@@ -19,13 +19,10 @@ FAILS_AT_THE_BRINK = 0.95
 
 
 def hand_over(mind: Mind, proposal: Propose) -> Propose:
-    """It goes to someone who looks Good or, with the game at stake, to a fellow."""
+    """It goes to someone who looks Good. Evil does the same, since the vote is yet to come."""
     if not mind.board.options.excalibur:
         return proposal
-    if mind.is_evil and mind.is_at_stake:
-        merits = np.array(mind.belief.evil)
-    else:
-        merits = -np.array(mind.outlook.evil)
+    merits = -np.array((mind.cover if mind.is_evil else mind.outlook).evil)
     others = [seat for seat in proposal.team if seat != mind.seat]
     return replace(proposal, excalibur=others[mind.best(merits[others], WHIM)])
 

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from games.inference.computer import choose_claim
+from games.inference.computer import choose_claim, claiming
 from games.inference.computer.mind import Mind
 from games.inference.level import Level
 from games.rules.claims import with_claim
@@ -51,6 +51,12 @@ def test_only_easy_evil_tells_a_lie_that_everyone_can_see_through():
     state = apply(quest(state), Inspect(4, 3))
     assert set(sides(state, 4)) == {Side.EVIL}
     assert Side.GOOD in sides(state, 4, Level.EASY)
+
+
+def test_an_unlikely_story_is_no_proof_of_good(monkeypatch):
+    monkeypatch.setattr(claiming, "_credit", lambda side, *_: 0.05 if side is Side.EVIL else 0.95)
+    said = sides(inspected("merlin percival assassin servant morgana", 1), 4)
+    assert 0 < said[Side.EVIL] < said[Side.GOOD] / 4
 
 
 def test_evil_owns_up_to_a_card_that_the_result_has_shown():
@@ -100,6 +106,17 @@ def test_a_false_percival_is_often_contradicted_but_not_by_his_fellows():
     rates = percival_rates(rival="assassin")
     assert rates["percival"] > 0.3
     assert rates["morgana"] == rates["servant"] == 0
+
+
+def test_morgana_cannot_draw_merlin_out_by_claiming_percival():
+    rates = percival_rates(rival="morgana")
+    the_rest = (rates["percival"] + 2 * rates["servant"]) / 3
+    assert 0 < rates["merlin"] == pytest.approx(the_rest, abs=0.02)
+
+
+def test_percival_never_contradicts_one_whom_he_knows_for_merlin():
+    state = quest(new_game("merlin percival servant assassin minion"), fails=[3])
+    assert set(words(propose(claim(state, 0, "percival")), 1)) == {None}
 
 
 def test_nobody_names_a_role_before_a_failure_or_twice_or_when_voting():

@@ -6,9 +6,11 @@ from random import Random
 import pytest
 
 from games.inference.computer import choose_move
+from games.inference.computer.excalibur import hand_over
+from games.inference.computer.mind import Mind
 from games.inference.level import Level
 from games.rules.engine.play import apply
-from games.rules.moves import Flip
+from games.rules.moves import Flip, Propose
 from games.rules.view import view
 from tests.support.games.rules import SEVEN, new_game, propose, quest, vote
 
@@ -42,6 +44,14 @@ def test_merlin_and_evil_inspect_whom_a_servant_would():
     assert inspections("merlin", ["servant", "morgana"]) == inspections(
         "morgana", ["servant", "merlin"]
     )
+
+
+def test_evil_does_not_show_itself_by_handing_excalibur_to_a_suspect():
+    state = new_game("merlin percival assassin servant morgana", excalibur=True)
+    state = apply(quest(state, [4], [2, 4], excalibur=4), Flip(4, None))
+    state = apply(quest(state, [4], [1, 2, 4], excalibur=4), Flip(4, None))
+    minds = (Mind(view(state, 2), Random(seed), Level.STRONG) for seed in range(10))
+    assert {hand_over(mind, Propose(2, (3, 4))).excalibur for mind in minds} == {3}
 
 
 def test_evil_does_not_pass_in_secret_and_then_flip_in_public():
