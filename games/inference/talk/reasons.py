@@ -98,7 +98,7 @@ class Hearing:
         ]
         self.announced = [
             (check.seat, check.about, side)
-            for heard in _standing(claims, step)
+            for heard in _standing(claims, step, self.holders)
             if (check := heard.check) and (side := heard.claim.side)
             if check.source is Source.LADY and check.turn.lancelots_swapped == swapped
             if self._were_there([check.seat, check.about], check.turn)
@@ -136,7 +136,9 @@ class Hearing:
             return
         if seat in self.revealed:
             yield Ground(Point.REVEALED, seat)
-        for by, about, side in self.announced:
+        if (me, seat, Side.GOOD) in self.announced:
+            return
+        for by, about, side in self._heeded(me):
             if side is Side.EVIL and (by, about) == (seat, me):
                 yield Ground(Point.CALLED_ME_EVIL, seat)
             elif side is Side.EVIL and (by, about) == (me, seat):
@@ -169,7 +171,8 @@ class Hearing:
             yield from self._winners(Point.DROPS_WINNER, self.outsiders, me)
         # After a failure, a new face is no worse than an old one.
         if len(self.played) > 1 and not self.tainted:
-            yield from (Ground(Point.UNTRIED, seat) for seat in others if seat not in self.tried)
+            strangers = (seat for seat in others if (me, seat, Side.GOOD) not in self.announced)
+            yield from (Ground(Point.UNTRIED, seat) for seat in strangers if seat not in self.tried)
         if me not in self.team:
             yield Ground(Point.NOT_ON_IT)
         if self.attempt == 1:
@@ -177,7 +180,7 @@ class Hearing:
 
     def _merits(self, me: int) -> Iterator[Ground]:
         others = [seat for seat in self.proposal.team if seat != me]
-        for by, about, side in self.announced:
+        for by, about, side in self._heeded(me):
             if side is Side.GOOD and about in others and by == me:
                 yield Ground(Point.I_CALLED_GOOD, about)
             elif side is Side.GOOD and about in others:
@@ -236,6 +239,10 @@ class Hearing:
                         yield Ground(point, seat, turn.proposal.quest)
                         break
 
+    def _heeded(self, me: int) -> list[tuple[int, int, Side]]:
+        """It does not repeat the word of someone whom it has called Evil."""
+        return [each for each in self.announced if (me, each[0], Side.EVIL) not in self.announced]
+
     def _clean_quests(self) -> Iterator[TeamTurn]:
         return (turn for turn in self.telling if not _had_fail(turn))
 
@@ -251,7 +258,13 @@ def _had_fail(turn: TeamTurn) -> bool:
     return turn.flipped is not None or bool(turn.result and turn.result.fails)
 
 
-def _standing(claims: list[HeardClaim], step: int) -> list[HeardClaim]:
-    """One that was made or changed during the step may have come before the move, or after."""
+def _standing(
+    claims: list[HeardClaim], step: int, holders: dict[int, Occupant]
+) -> list[HeardClaim]:
+    """A computer speaks as a step opens. A person's word in it may have come after the move."""
     newest = {each.claim.subject: each for each in claims if each.claim.step <= step}
-    return [each for each in newest.values() if each.claim.step < step]
+    return [
+        each
+        for each in newest.values()
+        if each.claim.step < step or holders[each.claim.seat].is_computer
+    ]

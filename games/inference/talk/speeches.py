@@ -96,10 +96,12 @@ def _chosen(
     chosen: list[Speech] = []
     while len(chosen) < MOST_SPEECHES:
         offers = defaultdict(list)
+        named = {(speech.stance, speech.ground.about) for speech in chosen}
         for (seat, stance), own in grounds.items():
             if not any(seat in speech.speakers for speech in chosen):
                 for ground in own:
-                    if ground.gist not in said:
+                    is_named = ground.about is not None and (stance, ground.about) in named
+                    if ground.gist not in said and not is_named:
                         offers[stance, ground].append(seat)
         if not offers:
             break

@@ -68,6 +68,37 @@ def test_the_lady_s_word_is_reported_as_hers_until_it_is_taken_back():
     assert "Lady" not in str(said(vote(claim(state, 6, check=0), approve=()), [1]))
 
 
+def gus_announces_of_dee(side):
+    """Dee was on a failed quest, and so was Eve."""
+    state = quest(quest(new_game(SEVEN, lady=True), [4], team=(3, 4)))
+    return claim(apply(state, Inspect(6, 3)), 6, check=0, side=side)
+
+
+def test_a_computer_holds_nothing_against_one_whom_it_called_good():
+    state = vote(propose(gus_announces_of_dee(Side.GOOD), (1, 2, 3)), approve=())
+    assert said(state, [5]) == ["Fay 👎: “Not Dee: was on quest 1, which failed.”"]
+    assert "Dee" not in str(said(state, [6]))
+
+
+def test_a_computer_does_not_quote_one_whom_it_called_evil():
+    state = apply(quest(gus_announces_of_dee(Side.EVIL), [5], team=(0, 2, 5)), Inspect(3, 1))
+    state = vote(propose(claim(state, 3, check=1, side=Side.EVIL), (0, 1, 2, 6)), approve=())
+    assert "Not Bob: Dee had the Lady" in str(said(state, [4]))
+    assert "Dee had the Lady" not in str(said(state, [6]))
+
+
+def test_the_next_leader_has_heard_a_computer_s_announcement_but_maybe_not_a_person_s():
+    state = propose(gus_announces_of_dee(Side.EVIL), (0, 1, 2))
+    assert said(state, [2, 6]) == ["Cy: “I left out Dee: Gus had the Lady and announced Evil.”"]
+    assert "Lady" not in str(said(state, [2]))
+
+
+def test_one_vote_does_not_blame_a_player_twice():
+    state = quest(new_game(), [3], team=(3, 4))
+    state = vote(propose(state, (0, 1, 3)), approve=())
+    assert str(said(state, [0, 2, 4])).count("Not Dee") == 1
+
+
 def test_a_substitute_is_not_blamed_for_an_earlier_player_s_quests():
     before = dee_failed_twice()
     state = vote(propose(before, (2, 3)), approve=())

@@ -81,7 +81,7 @@ class Judge:
         checks = [(s, e) for s, e in self.all(LadyUsed | ExcaliburUsed) if e.target is not None]
         number, step = next((n, s) for n, (s, e) in enumerate(checks) if e == LadyUsed(by, about))
         said = [claim for claim in self.claims if claim.check == number]
-        assert said[-1].step < self.board.step
+        assert said[-1].step < self.board.step or self.holders[by].is_computer
         return said[-1].side is side and self.did([by, about], step)
 
     def is_true(self, me, ground):
