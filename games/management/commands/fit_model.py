@@ -46,6 +46,8 @@ class Command(BaseCommand):
                 f" {len(examples):,}. To fit them anyway, name a file with --output."
             )
         output = output or WEIGHTS
+        if output.is_dir():
+            raise CommandError(f"{output} is a folder. Name a file, as in {output / WEIGHTS.name}.")
         # A running site must never read half a file, and a bad path should show before the wait.
         unfinished = output.parent / f"{output.name}.part"
         line = ProgressLine(self.stderr)

@@ -93,6 +93,11 @@ def test_a_few_games_do_not_replace_the_weights_in_use(file):
     assert WEIGHTS.read_bytes() == before
 
 
+def test_fit_model_refuses_a_folder_before_it_fits(file, tmp_path):
+    with pytest.raises(CommandError, match="is a folder"):
+        call_command("fit_model", file, output=tmp_path)
+
+
 def test_fit_model_names_a_place_that_it_cannot_write(file, tmp_path):
     with pytest.raises(CommandError, match=r"Cannot write .*nowhere"):
         call_command("fit_model", file, output=tmp_path / "nowhere" / "mine.npz")
