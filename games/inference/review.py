@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -69,22 +70,25 @@ def suspicion_by_step(steps: Sequence[State], seat: int | None = None) -> list[t
 
 def turning_point(steps: Sequence[State]) -> TurningPoint | None:
     """None if nothing was ever voted on."""
-    evil = np.array(suspicion_by_step(steps))
-    shifts = np.abs(np.diff(evil, axis=0))
+    beliefs = _beliefs(steps)
+    before = np.array([each.evil for each in _before_moves(steps, beliefs)])
+    after = np.array([each.evil for each in beliefs[1:]])
+    news = [then.board.news_since(now.board) for now, then in pairwise(steps)]
     # What came out with the game's last quest came too late to turn it.
     in_time = np.array([state.board.phase not in (Phase.ASSASSIN, Phase.OVER) for state in steps])
-    moved = shifts.sum(1) * in_time[1:]
+    shifts = np.abs(after - before)
+    moved = shifts.sum(1) * in_time[1:] * [bool(each) for each in news]
     if moved.max() < 1e-6:
         return None
-    step = int(moved.argmax()) + 1
-    seat = int(shifts[step - 1].argmax())
-    event = steps[step].board.news_since(steps[step - 1].board)[0]
-    return TurningPoint(step, event, seat, float(evil[step - 1, seat]), float(evil[step, seat]))
+    at = int(moved.argmax())
+    seat = int(shifts[at].argmax())
+    return TurningPoint(at + 1, news[at][0], seat, float(before[at, seat]), float(after[at, seat]))
 
 
 def merlin_guess(steps: Sequence[State]) -> MerlinGuess | None:
     """None in a game without Merlin."""
     final, beliefs = steps[-1], _beliefs(steps)
+    earlier = _before_moves(steps, beliefs)
     beliefs = [each.given(evil=evil_seats(at)) for each, at in zip(beliefs, steps, strict=True)]
     seat = beliefs[-1].likeliest_merlin
     if seat is None:
@@ -94,7 +98,8 @@ def merlin_guess(steps: Sequence[State]) -> MerlinGuess | None:
     for turn in team_turns(timeline(view(final))):
         assert turn.evil is not None
         vote, step = turn.vote, turn.quest_step - 1
-        before, after = chances[step - 1 : step + 1]
+        before = earlier[step - 1].given(evil=evil_seats(steps[step - 1])).merlin[seat]
+        after = chances[step]
         is_split = vote.approved_by and vote.rejected_by
         if is_split and seat not in vote.absent and after - before >= LEAST_TELL:
             aboard = tuple(each for each in turn.proposal.team if each in turn.evil)
@@ -120,3 +125,13 @@ def evil_seats(state: State) -> tuple[int, ...]:
 def _beliefs(steps: Sequence[State], seat: int | None = None) -> list[Suspicion]:
     require_over(steps[-1])
     return suspicions([view(state, seat) for state in steps])
+
+
+def _before_moves(steps: Sequence[State], beliefs: list[Suspicion]) -> list[Suspicion]:
+    """A spectator's as each step closed, so that what was said in it is not laid to its move."""
+    return [
+        belief
+        if now.board.claims == then.board.claims
+        else suspicion(view(now.with_board(claims=then.board.claims)))
+        for belief, (now, then) in zip(beliefs, pairwise(steps), strict=False)
+    ]

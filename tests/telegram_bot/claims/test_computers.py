@@ -15,7 +15,10 @@ from games.rules.board import Claim
 from games.rules.claims import MOST_CLAIMS, heard_claims, maker_of
 from games.rules.deal import Options
 from games.services.sweeps import computer_turns
+from tests.games.replay.test_claims import lines as replay_lines
+from tests.support.games.records import exported, imported
 from tests.support.games.rules import new_game, quest
+from tests.support.games.stored import play_on
 from tests.telegram_bot.claims.test_announcements import offers
 
 
@@ -47,6 +50,26 @@ def test_a_computer_announces_in_the_next_step_s_own_message(bot):
     to_group = [c.method for c in bot.tg.calls[calls:] if c.chat_id == party.group.id]
     assert to_group.count("sendMessage") == 1
     assert [each for each in party.group.bot_messages if " says “" in each.text] == [party.message]
+
+
+@pytest.mark.parametrize("is_paused", [False, True])
+def test_its_announcement_is_in_the_replay_even_after_an_import(bot, rf, is_paused):
+    party = a_computer_gets_the_lady(bot)
+    if is_paused:
+        party.say(next(filter(None, party.seated)), "/pause")
+    bot.wait(60)
+    assert party.loaded.is_paused == is_paused
+    (claim,) = party.loaded.board.claims
+    played = play_on(party.loaded)
+    (line,) = replay_lines(rf, played, "claims")
+    assert line.startswith(f"{played.seats[claim.seat].name} says “")
+
+    content = exported()
+    Game.objects.all().delete()
+    assert imported(content) == (1, 0, [])
+    again = LoadedGame.read(Game.objects.get().pk)
+    assert again.board.claims == (claim,)
+    assert replay_lines(rf, again, "claims") == [line]
 
 
 def test_someone_who_plays_alone_hears_it_too(bot):

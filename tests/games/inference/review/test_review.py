@@ -3,11 +3,12 @@ import pytest
 from games.inference import review
 from games.inference.decisions import GameIsLive
 from games.replay.rebuilding import steps_of
-from games.rules.board import QuestPlayed
+from games.rules.board import QuestPlayed, Voted
 from games.rules.engine import flow
 from games.rules.engine.play import apply
-from games.rules.moves import Assassinate, PlayCard
-from tests.support.games.rules import new_game, propose, quest, random_game, vote
+from games.rules.moves import Assassinate, Inspect, PlayCard
+from games.rules.roles import Side
+from tests.support.games.rules import claim, new_game, propose, quest, random_game, vote
 
 
 def merlin_alone_rejects_evil():
@@ -37,7 +38,7 @@ def test_a_live_game_is_refused(analyse):
 
 @pytest.mark.parametrize("seed", range(25))
 def test_any_game_can_be_reviewed_even_if_called_off(seed):
-    states = random_game(seed)
+    states = random_game(seed, claims=0.2)
     for final in (states[-1], flow.end(states[len(states) // 3], None)):
         steps = steps_of(final)
         chart = review.suspicion_by_step(steps, seed % 5)
@@ -57,6 +58,20 @@ def test_any_game_can_be_reviewed_even_if_called_off(seed):
 
 def test_a_game_called_off_before_any_vote_has_no_turning_point():
     assert review.turning_point(steps_of(flow.end(new_game(), None))) is None
+
+
+def test_words_alone_are_no_turning_point():
+    state = propose(claim(claim(new_game(), 1, "percival"), 4, "percival"))
+    assert review.turning_point(steps_of(flow.end(state, None))) is None
+
+
+def test_what_is_said_in_a_step_is_not_put_down_to_its_move():
+    state = apply(quest(quest(new_game(lady=True))), Inspect(4, 0))
+    state = vote(claim(propose(state), 4, check=0, side=Side.EVIL), approve=())
+    steps = steps_of(flow.end(state, None))
+    point, chart = review.turning_point(steps), review.suspicion_by_step(steps)
+    assert isinstance(point.event, QuestPlayed | Voted)
+    assert (point.before, point.after) != (chart[-3][point.seat], chart[-2][point.seat])
 
 
 def test_two_fails_from_a_team_of_two_are_the_turning_point():
