@@ -228,6 +228,10 @@ class Seat(models.Model):
         return self.name
 
     @property
+    def is_computer(self) -> bool:
+        return self.player.is_computer
+
+    @property
     def is_given_up(self) -> bool:
         """Its player is out of the game unless they come back."""
         return self.vacancy in (Vacancy.LEFT, Vacancy.KICKED)

@@ -65,6 +65,7 @@ class _ShownStint(NamedTuple):
     name: str
     # As the replay counts, which leaves some steps of an abridged game out.
     from_step: int
+    is_computer: bool
 
 
 def frames_of(
@@ -80,7 +81,9 @@ def frames_of(
         # A frame shows how the step before it ended, so a substitute appears with their first move.
         while to_come and (seen is views[-1] or to_come[0].from_step < board.step + skipped):
             stint = to_come.popleft()
-            seated.append(_ShownStint(stint.position, stint.name, board.step - 1))
+            seated.append(
+                _ShownStint(stint.position, stint.name, board.step - 1, stint.is_computer)
+            )
         names = names_of(seated).naming(isolated)
         told = len(frames[-1].view.board.claims) if frames else 0
         claims = marked_claims(seen, stints, names, first=told)

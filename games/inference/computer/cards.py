@@ -27,10 +27,10 @@ def fail_chance(mind: Mind) -> float:
         return 1
     [[habit], _] = mind.habit(FAILING, quest, np.flatnonzero(possible_teams(board, quest) == team))
     patience = style.patience[board.rulebook.evil_seats[board.size] > 2]
-    return chance(habit - patience + style.teamwork * _duty(mind, quest))
+    return chance(habit - patience + style.teamwork * duty(mind, quest))
 
 
-def _duty(mind: Mind, quest: int) -> int:
+def duty(mind: Mind, quest: int) -> int:
     """1 if fellows aboard count on its Fail, -1 if it can count on theirs, and 0 if it is alone."""
     board = mind.board
     aboard = [seat for seat in mind.known_evil if seat in board.team]

@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 
 from games.inference.computer.styles import STYLES
-from games.inference.habits.beliefs import beliefs_of
+from games.inference.habits.beliefs import Beliefs, beliefs_of
 from games.inference.habits.features import team_features
 from games.inference.learning.network import Blueprint, Network
 from games.inference.learning.weights_file import shipped
@@ -29,6 +29,7 @@ class Mind:
         rng: Random,
         level: Level,
         network_for: Callable[[Blueprint], Network] = shipped,
+        beliefs: Beliefs | None = None,
     ) -> None:
         if view.me is None or not view.me.awaited:
             raise ValueError("A computer player needs the view of a seat that is awaited.")
@@ -40,7 +41,7 @@ class Mind:
         self.evil_needs_one = self.board.results.count(False) == QUESTS_TO_WIN - 1
         self.good_needs_one = self.board.results.count(True) == QUESTS_TO_WIN - 1
         self.is_at_stake = self.evil_needs_one or self.good_needs_one
-        self._beliefs = beliefs_of(self.board, self.me, network_for(SUSPICION))
+        self._beliefs = beliefs or beliefs_of(self.board, self.me, network_for(SUSPICION))
         self.belief, self.cover = self._beliefs.own, self._beliefs.cover
 
     @cached_property

@@ -33,11 +33,16 @@ def inspect(mind: Mind) -> Inspect:
 
 def assassinate(mind: Mind) -> Assassinate:
     """Merlin or the Lovers, whichever is the better guess. Easy goes by a hunch."""
-    chances = _merlins(mind) | _lovers(mind)
+    chances = guesses(mind)
     choices, merits = list(chances), list(chances.values())
     if mind.level is Level.EASY:
         return Assassinate(mind.seat, mind.rng.choices(choices, merits)[0])
     return Assassinate(mind.seat, choices[mind.best(np.array(merits))])
+
+
+def guesses(mind: Mind) -> Chances:
+    """The chance that each seat is Merlin, and that each pair are the Lovers."""
+    return _merlins(mind) | _lovers(mind)
 
 
 def _merlins(mind: Mind) -> Chances:

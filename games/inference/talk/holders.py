@@ -15,9 +15,6 @@ def holders_at(holders: list[Occupant], step: int) -> dict[int, Occupant]:
 
 
 def computers_throughout(holders: list[Occupant], first: int, last: int) -> list[int]:
-    """The seats that one computer held in all these steps.
-
-    A vote or card outlasts its player, so one from the turn of a takeover may be a person's.
-    """
+    """The seats that one computer held in all these steps."""
     seated = holders_at(holders, last).values()
     return [each.seat for each in seated if each.is_computer and each.from_step <= first]

@@ -1,77 +1,35 @@
 """What each computer made of its own choices, in a finished game. Import this late: it loads NumPy.
 
-A computer keeps no diary, so this asks its mind again, with the view that it had. A motive is
-given only where those figures bear it out.
+A computer keeps no diary, so this asks its mind again, with the view that it had: what it believed,
+and how likely it was to draw the move that it made.
 """
 
 from collections.abc import Iterator, Sequence
-from enum import Enum, auto
 from random import Random
 from typing import NamedTuple, assert_never
 
 import numpy as np
 
-from games.inference.computer.mind import Mind
-from games.inference.decisions import ChosenMove, Decision, decisions
+from games.inference.computer.cards import duty, fail_chance
+from games.inference.computer.mind import SURE, Mind
+from games.inference.computer.naming import guesses
+from games.inference.computer.teams import approval_chance, team_chances
+from games.inference.decisions import ChosenMove, decisions
+from games.inference.habits.beliefs import beliefs_throughout
+from games.inference.habits.features import possible_teams
 from games.inference.level import Level
 from games.inference.suspicion import Suspicion
-from games.inference.suspicion.seating import evil_teams, groups, mask_of
-from games.inference.talk.holders import Occupant, computers_throughout
-from games.rules.board import Phase
+from games.inference.suspicion.seating import mask_of
+from games.inference.talk.holders import Occupant, holders_at
+from games.inference.talk.ideas import Idea, Musing, Thought
 from games.rules.moves import Assassinate, CastVote, Flip, Inspect, PlayCard, Propose
 from games.rules.roles import Sight
 from games.rules.state import State
 
 # Next to the safest team: one below the first is plainly poor, and one above the second is fine.
 POOR, FINE = 0.5, 0.9
-# Below this, a servant has cause to reject it.
-DOUBTFUL = 0.75
-CERTAIN = 0.999
-# How many steps after its team was proposed a move comes, if it can be made ahead of its step.
-_STEPS_INTO_TURN = {Phase.VOTE: 1, Phase.QUEST: 2}
-
-
-class Idea(Enum):
-    # What it believed.
-    SURE_OF_EVIL = auto()
-    TAKES_TWO_FAILS = auto()
-    TEAM_ODDS = auto()
-    SAFEST_TEAM = auto()
-    CAN_SINK = auto()
-    CANNOT_SINK = auto()
-    MAY_SINK = auto()
-    SEAT_ODDS = auto()
-    MERLIN_ODDS = auto()
-    OTHER_MERLIN = auto()
-    ALL_GOOD = auto()
-    # Why it moved as it did.
-    OWN_TEAM = auto()
-    FIFTH_TEAM = auto()
-    FIFTH_REJECTION = auto()
-    BACKS_TO_HIDE = auto()
-    REJECTS_TO_HIDE = auto()
-    AGAINST_ODDS = auto()
-    FAIL_WINS = auto()
-    LAST_CHANCE = auto()
-    LEAVES_FAIL = auto()
-    WINS_TRUST = auto()
-    MOST_IN_DOUBT = auto()
-
-
-class Musing(NamedTuple):
-    """One sentence of a thought."""
-
-    idea: Idea
-    seats: tuple[int, ...] = ()
-    chance: float = 0
-    # The chance of the safest team that could have been picked.
-    best: float = 0
-
-
-class Thought(NamedTuple):
-    step: int
-    move: ChosenMove
-    musings: tuple[Musing, ...]
+# A move that is drawn less often than the first is rare, and more often than the second, usual.
+RARE, USUAL = 0.1, 0.5
 
 
 class _Odds(NamedTuple):
@@ -80,131 +38,193 @@ class _Odds(NamedTuple):
     chance: float
     best: float
 
-    def is_below(self, share_of_best: float) -> bool:
-        return self.chance < share_of_best * self.best
+    @property
+    def merit(self) -> float:
+        return self.chance / self.best if self.best else 1
 
 
 def thoughts_of(
     steps: Sequence[State], holders: list[Occupant], level: Level, seat: int | None = None
 ) -> list[Thought]:
     """Of one seat or of all, in order. A live game is refused with GameIsLive."""
-    made = (each for each in decisions(steps, seat) if _is_computers(each, holders))
+    made = [
+        each
+        for each in decisions(steps, seat)
+        if holders_at(holders, each.step)[each.move.seat].is_computer
+    ]
+    beliefs = beliefs_throughout([each.view for each in made]) if made else []
     return [
-        Thought(step, move, tuple(_musings(Mind(view, Random(0), level), move)))
-        for step, move, view in made
+        Thought(step, move, tuple(_musings(Mind(view, Random(0), level, beliefs=held), move)))
+        for (step, move, view), held in zip(made, beliefs, strict=True)
     ]
 
 
-def _is_computers(decision: Decision, holders: list[Occupant]) -> bool:
-    first = decision.step - _STEPS_INTO_TURN.get(decision.view.board.phase, 0)
-    return decision.move.seat in computers_throughout(holders, first, decision.step)
-
-
 def _musings(mind: Mind, move: ChosenMove) -> Iterator[Musing]:
-    proposal = mind.board.proposal
     match move:
         case Propose():
-            assert move.quest is not None
-            yield from _on_team(mind, move.team, move.quest, backing=True)
+            return _on_proposal(mind, move)
         case CastVote():
-            assert proposal is not None
-            yield from _on_team(mind, proposal.team, proposal.quest, backing=move.approve)
+            return _on_vote(mind, approve=move.approve)
         case PlayCard():
-            assert proposal is not None
-            yield from _on_card(mind, proposal.team, proposal.quest, success=move.success)
+            return _on_card(mind, success=move.success)
         case Flip():
-            yield from _on_flip(mind, move.target)
+            return _on_flip(mind, move.target)
         case Inspect():
-            yield from _on_check(mind, move.target)
+            return _on_check(mind, move.target)
         case Assassinate():
-            yield from _on_assassination(mind, move)
+            return _on_assassination(mind, move.named)
         case _:
             assert_never(move)
 
 
-def _on_team(mind: Mind, team: tuple[int, ...], quest: int, *, backing: bool) -> Iterator[Musing]:
-    board, own = mind.board, _odds(mind, mind.belief, team, quest)
+def _on_proposal(mind: Mind, move: Propose) -> Iterator[Musing]:
+    assert move.quest is not None
+    own = _odds(mind, mind.belief, move.team, move.quest)
+    yield from _beliefs(mind, own, move.team, move.quest)
+    # Among many teams each is unlikely, so it counts together with all that are no likelier.
+    chances = team_chances(mind, move.quest)
+    [picked] = chances[possible_teams(mind.board, move.quest) == mask_of(move.team)]
+    chance = float(chances[chances <= picked].sum())
+    if chance < RARE:
+        yield from _draw(chance)
+    else:
+        servants = _odds(mind, mind.cover, move.team, move.quest) if _hides(mind) else own
+        yield from _motive(mind, own, servants, chance, backing=True)
+
+
+def _on_vote(mind: Mind, *, approve: bool) -> Iterator[Musing]:
+    board = mind.board
+    assert board.proposal is not None
+    quest = board.proposal.quest
+    own = _odds(mind, mind.belief, board.team, quest)
+    yield from _beliefs(mind, own, board.team, quest)
+    if approve and (board.is_last_proposal or board.leader == mind.seat):
+        yield Musing(Idea.FIFTH_TEAM if board.is_last_proposal else Idea.OWN_TEAM)
+        return
+    chance = approval_chance(mind) if approve else 1 - approval_chance(mind)
+    if chance >= RARE:
+        servants = _odds(mind, mind.cover, board.team, quest) if _hides(mind) else own
+        yield from _motive(mind, own, servants, chance, backing=approve)
+    yield from _draw(chance)
+
+
+def _beliefs(mind: Mind, own: _Odds, team: tuple[int, ...], quest: int) -> Iterator[Musing]:
     if mind.is_evil:
         yield _on_sinking(own)
-        is_against_own = _can_sink(own) != backing
+        return
+    if known := tuple(seat for seat in mind.known_evil if seat in team):
+        yield Musing(Idea.SURE_OF_EVIL, known)
+        if mind.board.fails_needed(quest) > 1:
+            yield Musing(Idea.TAKES_TWO_FAILS)
+    yield Musing(Idea.SAFEST_TEAM if own.merit >= SURE else Idea.TEAM_ODDS, (), *own)
+
+
+def _motive(
+    mind: Mind, own: _Odds, servants: _Odds, chance: float, *, backing: bool
+) -> Iterator[Musing]:
+    """For a move that is not rare. One that its own beliefs call for needs little more."""
+    if mind.is_evil:
+        is_against_own, is_cover = _can_sink(own) != backing, _hides(mind)
     else:
-        if known := tuple(seat for seat in mind.known_evil if seat in team):
-            yield Musing(Idea.SURE_OF_EVIL, known)
-            if board.fails_needed(quest) > 1:
-                yield Musing(Idea.TAKES_TWO_FAILS)
-        is_safest = own.chance >= CERTAIN * own.best
-        yield Musing(Idea.SAFEST_TEAM if is_safest else Idea.TEAM_ODDS, (), *own)
-        is_against_own = own.is_below(POOR) if backing else not own.is_below(FINE)
-    is_vote = board.phase is Phase.VOTE
-    if is_vote and board.is_last_proposal:
-        if backing:
-            yield Musing(Idea.FIFTH_TEAM)
-        else:
-            yield Musing(Idea.FIFTH_REJECTION if mind.is_evil else Idea.AGAINST_ODDS)
-    elif is_vote and backing and board.leader == mind.seat:
-        yield Musing(Idea.OWN_TEAM)
-    elif is_against_own:
-        yield _excuse(mind, team, quest, backing=backing)
+        is_against_own = _goes_against(own, backing=backing)
+        # Where a servant would think no better of the move, there is nothing to hide.
+        gap = (servants.merit - own.merit) * (1 if backing else -1)
+        is_cover = _hides(mind) and gap > 1 - SURE
+    if is_against_own and is_cover and _goes_against(servants, backing=backing):
+        yield Musing(Idea.PLAYS_SERVANT)
+    elif is_against_own and is_cover:
+        yield Musing(Idea.BACKS_TO_HIDE if backing else Idea.REJECTS_TO_HIDE, (), *servants)
+    elif chance >= USUAL and is_against_own:
+        yield Musing(Idea.HABIT)
+    elif chance >= USUAL and _hides(mind):
+        yield Musing(Idea.FITS_COVER)
 
 
-def _excuse(mind: Mind, team: tuple[int, ...], quest: int, *, backing: bool) -> Musing:
-    """For a move against its own odds. It hides only if a servant might well have made it."""
-    if mind.is_evil or mind.role.sees is Sight.EVIL:
-        servants = _odds(mind, mind.cover, team, quest)
-        # Before the first quest, a servant has no cause to object to anyone.
-        if backing and not (mind.board.quests_played and servants.is_below(POOR)):
-            return Musing(Idea.BACKS_TO_HIDE, (), *servants)
-        if not backing and servants.is_below(DOUBTFUL):
-            return Musing(Idea.REJECTS_TO_HIDE, (), *servants)
-    return Musing(Idea.AGAINST_ODDS)
+def _goes_against(odds: _Odds, *, backing: bool) -> bool:
+    return odds.merit < POOR if backing else odds.merit >= FINE
 
 
-def _on_card(mind: Mind, team: tuple[int, ...], quest: int, *, success: bool) -> Iterator[Musing]:
+def _draw(chance: float) -> Iterator[Musing]:
+    """What there is to say of luck, for a move that had this chance."""
+    if chance <= 0:
+        # An earlier release made it, or another program whose record was imported.
+        yield Musing(Idea.NOT_TODAY)
+    elif chance < USUAL:
+        yield Musing(Idea.AGAINST_ODDS if chance < RARE else Idea.IN_TWO_MINDS, chance=chance)
+
+
+def _on_card(mind: Mind, *, success: bool) -> Iterator[Musing]:
     """Only Evil has a choice."""
-    board, own = mind.board, _odds(mind, mind.belief, team, quest)
+    board = mind.board
+    assert board.proposal is not None
+    own = _odds(mind, mind.belief, board.team, board.proposal.quest)
     yield _on_sinking(own)
-    fellows = tuple(seat for seat in mind.known_evil if seat in team and seat != mind.seat)
-    fails_win, successes_win = mind.evil_needs_one, mind.good_needs_one
-    if not success:
-        if fails_win or successes_win:
-            yield Musing(Idea.FAIL_WINS if fails_win else Idea.LAST_CHANCE)
-        elif not _can_sink(own):
-            yield Musing(Idea.AGAINST_ODDS)
-    elif len(fellows) >= board.fails_needed(quest):
-        yield Musing(Idea.LEAVES_FAIL, fellows)
-    elif _can_sink(own):
-        # Trust is of no use once the game is decided.
-        yield Musing(Idea.AGAINST_ODDS if fails_win or successes_win else Idea.WINS_TRUST)
+    chance = 1 - fail_chance(mind) if success else fail_chance(mind)
+    if chance >= RARE and own.chance <= SURE:
+        yield from _card_motive(mind, board.proposal.quest, chance, success=success)
+    yield from _draw(chance)
+
+
+def _card_motive(mind: Mind, quest: int, chance: float, *, success: bool) -> Iterator[Musing]:
+    turn = duty(mind, quest) if mind.style.teamwork else 0
+    if mind.is_at_stake:
+        yield Musing(Idea.FAIL_WINS if mind.evil_needs_one else Idea.LAST_CHANCE)
+    elif not success:
+        yield from [Musing(Idea.OWES_FAIL)] * (turn > 0)
+    elif turn < 0:
+        fellows = {*mind.known_evil} & {*mind.board.team} - {mind.seat}
+        yield Musing(Idea.LEAVES_FAIL, tuple(sorted(fellows)))
+    elif _hides(mind):
+        yield Musing(Idea.WINS_TRUST)
+    elif chance >= USUAL:
+        yield Musing(Idea.HABIT)
 
 
 def _on_flip(mind: Mind, target: int | None) -> Iterator[Musing]:
     """Of the one whose card it flipped, or else of the likeliest to have played Fail."""
+    if mind.is_evil and not (mind.me.own_fails[-1] or mind.is_at_stake):
+        yield Musing(Idea.FLIP_WOULD_SHOW if target is None else Idea.NOT_TODAY)
+        return
     evil = mind.belief.evil
     seat = max(mind.board.candidates, key=evil.__getitem__) if target is None else target
-    yield Musing(Idea.SEAT_ODDS, (seat,), evil[seat])
+    if target is not None or not mind.is_evil:
+        yield Musing(Idea.SEAT_ODDS, (seat,), evil[seat])
+    if _hides(mind) and not mind.is_evil:
+        yield Musing(Idea.SERVANTS_ODDS, (seat,), mind.cover.evil[seat])
+    else:
+        yield Musing(Idea.NO_FLIP_HELPS if target is None else Idea.FLIP_HELPS)
 
 
 def _on_check(mind: Mind, target: int) -> Iterator[Musing]:
-    evil = mind.belief.evil
-    yield Musing(Idea.SEAT_ODDS, (target,), evil[target])
-    doubt = {seat: min(evil[seat], 1 - evil[seat]) for seat in mind.board.candidates}
-    if doubt[target] == max(doubt.values()) > 1 - CERTAIN:
-        yield Musing(Idea.MOST_IN_DOUBT)
-
-
-def _on_assassination(mind: Mind, move: Assassinate) -> Iterator[Musing]:
-    named, merlin = move.named, mind.belief.merlin
-    if len(named) > 1:
-        all_good = evil_teams(mind.board.size) & mask_of(named) == 0
-        yield Musing(Idea.ALL_GOOD, named, float(all_good @ mind.belief.chances.sum(1)))
+    yield Musing(Idea.SEAT_ODDS, (target,), mind.belief.evil[target])
+    if len(mind.board.candidates) == 1:
         return
-    other = max((seat for seat in mind.board.seats if seat not in named), key=merlin.__getitem__)
-    yield Musing(Idea.MERLIN_ODDS, named, merlin[named[0]])
-    yield Musing(Idea.OTHER_MERLIN, (other,), merlin[other])
+    if mind.level is Level.EASY:
+        yield Musing(Idea.AT_RANDOM)
+    elif mind.is_evil or mind.role.sees is Sight.EVIL:
+        yield Musing(Idea.SERVANTS_ODDS, (target,), mind.cover.evil[target])
+    else:
+        yield Musing(Idea.SEEKS_DOUBT)
+
+
+def _on_assassination(mind: Mind, named: tuple[int, ...]) -> Iterator[Musing]:
+    chances, merlin = guesses(mind), mind.belief.merlin
+    chance = chances.get(tuple(sorted(named)), 0)
+    yield Musing(Idea.LOVERS_ODDS if len(named) > 1 else Idea.MERLIN_ODDS, named, chance)
+    if len(named) == 1:
+        other = max({*mind.board.seats} - {*named}, key=merlin.__getitem__)
+        yield Musing(Idea.OTHER_MERLIN, (other,), merlin[other])
+    if mind.level is Level.EASY and chance < max(chances.values()):
+        yield Musing(Idea.HUNCH)
+
+
+def _hides(mind: Mind) -> bool:
+    """It plays mostly from its disguise."""
+    return mind.candour < 0.5
 
 
 def _odds(mind: Mind, belief: Suspicion, team: tuple[int, ...], quest: int) -> _Odds:
-    teams = groups(mind.board.size, len(team))
+    teams = possible_teams(mind.board, quest)
     safety = mind.safety(belief, teams, quest)
     return _Odds(float(safety[np.argmax(teams == mask_of(team))]), float(safety.max()))
 
@@ -214,8 +234,8 @@ def _can_sink(odds: _Odds) -> bool:
 
 
 def _on_sinking(odds: _Odds) -> Musing:
-    if odds.chance < 1 - CERTAIN:
+    if odds.chance < 1 - SURE:
         return Musing(Idea.CAN_SINK)
-    if odds.chance > CERTAIN:
+    if odds.chance > SURE:
         return Musing(Idea.CANNOT_SINK)
     return Musing(Idea.MAY_SINK, chance=1 - odds.chance)

@@ -10,7 +10,7 @@ from games.inference.talk.holders import Occupant
 from games.inference.talk.reasons import Point
 from games.inference.talk.speeches import Speech, Stance, speeches
 from games.rules.board import Board
-from games.wording.names import COMPUTER_MARK, HeldSeat, Naming
+from games.wording.names import HeldSeat, Naming
 
 TALK_SIGN = "💬"
 STANCE_SIGNS = {Stance.LEADS: "", Stance.APPROVES: "\xa0👍", Stance.REJECTS: "\xa0👎"}
@@ -69,11 +69,7 @@ def talk_lines(
 
 
 def holders_of(stints: Sequence[HeldSeat]) -> list[Occupant]:
-    # No person's name can have the mark.
-    return [
-        Occupant(each.position or 0, each.from_step, each.name.startswith(COMPUTER_MARK))
-        for each in stints
-    ]
+    return [Occupant(each.position or 0, each.from_step, each.is_computer) for each in stints]
 
 
 def _words(speech: Speech, names: Naming) -> str:

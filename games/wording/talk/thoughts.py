@@ -1,4 +1,4 @@
-"""A computer's thought, in its own words. Import this late: it loads NumPy."""
+"""A computer's thought, in its own words."""
 
 from typing import assert_never
 
@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.inference.decisions import ChosenMove
-from games.inference.talk.thoughts import Idea, Musing, Thought
+from games.inference.talk.ideas import Idea, Musing, Thought
 from games.rules.moves import Assassinate, CastVote, Flip, Inspect, PlayCard, Propose
 from games.wording.names import Naming
 
@@ -23,10 +23,9 @@ _SENTENCES = {
     Idea.SEAT_ODDS: gettext_lazy("I put it at %(chance)s that %(names)s is Evil."),
     Idea.MERLIN_ODDS: gettext_lazy("I put it at %(chance)s that %(names)s is Merlin."),
     Idea.OTHER_MERLIN: gettext_lazy("Of the rest, %(names)s is likeliest, at %(chance)s."),
-    Idea.ALL_GOOD: gettext_lazy("I put it at %(chance)s that both are Good: %(names)s."),
+    Idea.LOVERS_ODDS: gettext_lazy("I put it at %(chance)s that these are the Lovers: %(names)s."),
     Idea.OWN_TEAM: gettext_lazy("It's my own team."),
     Idea.FIFTH_TEAM: gettext_lazy("It's the fifth team, which any servant must approve."),
-    Idea.FIFTH_REJECTION: gettext_lazy("A fifth rejection would win us the game."),
     Idea.BACKS_TO_HIDE: gettext_lazy(
         "I back it to stay hidden: a servant in my seat would rate it %(chance)s safe, "
         "and the best one %(best)s."
@@ -35,12 +34,26 @@ _SENTENCES = {
         "I reject it to stay hidden: a servant in my seat would rate it %(chance)s safe, "
         "and the best one %(best)s."
     ),
-    Idea.AGAINST_ODDS: gettext_lazy("I go against my own odds, as people sometimes do."),
+    Idea.PLAYS_SERVANT: gettext_lazy("I do it to stay hidden: a servant might well do the same."),
+    Idea.FITS_COVER: gettext_lazy("The move fits my cover."),
+    Idea.SERVANTS_ODDS: gettext_lazy(
+        "To stay hidden I choose as a servant would, who puts it at %(chance)s."
+    ),
+    Idea.HABIT: gettext_lazy("It's a habit that I learned from people."),
     Idea.FAIL_WINS: gettext_lazy("One more failed quest wins us the game."),
     Idea.LAST_CHANCE: gettext_lazy("One more success would be Good's third."),
     Idea.LEAVES_FAIL: gettext_lazy("I leave the Fail to my own side: %(names)s."),
     Idea.WINS_TRUST: gettext_lazy("I let it pass to win trust: a Fail would point at me."),
-    Idea.MOST_IN_DOUBT: gettext_lazy("Nobody I can inspect is more in doubt."),
+    Idea.OWES_FAIL: gettext_lazy("My side counts on my Fail."),
+    Idea.SEEKS_DOUBT: gettext_lazy("I lean towards someone whose side is in doubt."),
+    Idea.FLIP_HELPS: gettext_lazy("This flip should help my side."),
+    Idea.NO_FLIP_HELPS: gettext_lazy("No flip would clearly help my side."),
+    Idea.FLIP_WOULD_SHOW: gettext_lazy("I passed in secret, so I won't sink the quest in public."),
+    Idea.IN_TWO_MINDS: gettext_lazy("I'm in two minds: here I do this %(chance)s of the time."),
+    Idea.AGAINST_ODDS: gettext_lazy("It's a rare move for me: like people, I sometimes stray."),
+    Idea.NOT_TODAY: gettext_lazy("I can't explain this move: I would not make it today."),
+    Idea.AT_RANDOM: gettext_lazy("I pick at random."),
+    Idea.HUNCH: gettext_lazy("I go by a hunch."),
 }
 
 
@@ -73,5 +86,11 @@ def move_label(move: ChosenMove) -> str:
 
 
 def _sentence(musing: Musing, names: Naming) -> str:
-    values = {"chance": percent(musing.chance), "best": percent(musing.best)}
-    return _SENTENCES[musing.idea] % {"names": names(musing.seats), **values}
+    # A page has hundreds of these, so only what the sentence has a place for is worked out.
+    sentence, values = str(_SENTENCES[musing.idea]), {}
+    if musing.seats:
+        values["names"] = names(musing.seats)
+    for name, chance in (("chance", musing.chance), ("best", musing.best)):
+        if f"%({name})s" in sentence:
+            values[name] = percent(chance)
+    return sentence % values

@@ -7,7 +7,6 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.html import strip_tags
 
-from games.models import Seat
 from games.replay.pages import replay_response
 from games.rules.claims import heard_claims
 from games.rules.engine.play import apply
@@ -17,7 +16,7 @@ from games.rules.view import view
 from games.services.actions import claims
 from games.services.actions.checks import Seen
 from games.simulation.sample_games import simulated_state
-from tests.support.games.finished import NAMES, loaded_from
+from tests.support.games.finished import NAMES, loaded_from, stint
 from tests.support.games.rules import claim, new_game, propose, quest, vote
 from tests.support.games.stored import dealt_game, play_on
 
@@ -65,7 +64,7 @@ def test_other_eyes_hear_each_claim_in_its_step_and_learn_the_truth_at_the_end(r
 
 def test_a_claim_keeps_its_maker_s_name_as_text(rf, talked):
     loaded = loaded_from(talked, [*NAMES[:4], "<u>Eve"])
-    loaded.stints.append(Seat(position=4, name="Zed", from_step=1))
+    loaded.stints.append(stint(position=4, name="Zed", from_step=1))
     assert lines(rf, loaded, "claims")[0] == "<u>Eve says “I am Percival” False"
 
 

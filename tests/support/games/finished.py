@@ -2,18 +2,25 @@
 
 from datetime import UTC, datetime
 
-from games.models import Game, Seat, Status
+from games.models import Game, Player, Seat, Status
 from games.models.loaded_game import LoadedGame, encode_state
 from games.records.describing import describe
 from games.records.format import SeatRecord
 from games.rules.board import Phase
 from games.rules.engine import flow
+from games.wording.names import COMPUTER_MARK
 
 NAMES = ["Ann", "Bob", "Cy", "Dee", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jo"]
 
 
+def stint(position, name, from_step=0):
+    """A name with the mark makes it a computer's."""
+    player = Player(is_computer=name.startswith(COMPUTER_MARK))
+    return Seat(position=position, name=name, from_step=from_step, player=player)
+
+
 def seats_for(state, names=NAMES):
-    return [Seat(position=seat, name=names[seat], from_step=0) for seat in state.board.seats]
+    return [stint(seat, names[seat]) for seat in state.board.seats]
 
 
 def loaded_from(state, names=NAMES, status=None):

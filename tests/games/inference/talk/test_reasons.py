@@ -1,12 +1,11 @@
 """What is said in clear-cut positions, in words."""
 
-from games.models import Seat
 from games.rules.engine.play import apply
 from games.rules.moves import Flip, Inspect
 from games.rules.roles import Side
 from games.wording.names import names_of
 from games.wording.talk.reasons import talk_lines
-from tests.support.games.finished import NAMES
+from tests.support.games.finished import NAMES, stint
 from tests.support.games.rules import SEVEN, claim, new_game, propose, quest, reject, vote
 
 
@@ -14,7 +13,7 @@ def said(state, computers, *substitutes):
     """About the last move."""
     board = state.board
     seats = [
-        Seat(position=seat, name="🤖" * (seat in computers) + NAMES[seat], from_step=0)
+        stint(position=seat, name="🤖" * (seat in computers) + NAMES[seat], from_step=0)
         for seat in board.seats
     ]
     stints, step = [*seats, *substitutes], board.step - 1
@@ -102,7 +101,7 @@ def test_one_vote_does_not_blame_a_player_twice():
 def test_a_substitute_is_not_blamed_for_an_earlier_player_s_quests():
     before = dee_failed_twice()
     state = vote(propose(before, (2, 3)), approve=())
-    newcomer = Seat(position=3, name="Zed", from_step=before.board.step)
+    newcomer = stint(position=3, name="Zed", from_step=before.board.step)
     assert "Zed" not in str(said(state, [0, 1], newcomer))
     newcomer.from_step = state.board.step
     assert said(state, [0], newcomer) == ["Ann 👎: “Not Dee (now Zed): was on both failed quests.”"]
@@ -110,7 +109,7 @@ def test_a_substitute_is_not_blamed_for_an_earlier_player_s_quests():
 
 def test_a_computer_does_not_explain_a_vote_that_its_seat_s_player_may_have_cast():
     state = vote(propose(new_game(), (0, 1)), approve=())
-    assert said(state, [], Seat(position=3, name="🤖Kay", from_step=2)) == []
-    assert said(state, [], Seat(position=3, name="🤖Kay", from_step=1)) == [
+    assert said(state, [], stint(position=3, name="🤖Kay", from_step=2)) == []
+    assert said(state, [], stint(position=3, name="🤖Kay", from_step=1)) == [
         "Kay 👎: “I'm not on it.”"
     ]
