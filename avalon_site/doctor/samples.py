@@ -41,6 +41,7 @@ from telegram_bot.outbox.messages.leagues import lines_for_lobby
 from telegram_bot.outbox.messages.seat.review import draw_review
 from telegram_bot.screens import erasure, guides
 from telegram_bot.screens.claims import claim_menu_screen, claim_news_screen
+from telegram_bot.screens.coach.review import no_review_screen
 from telegram_bot.screens.conduct import bans, reports
 from telegram_bot.screens.filling import calls, requests
 from telegram_bot.screens.game.history import history_screen
@@ -177,6 +178,7 @@ def _game(group: Group, players: list[Player]) -> Iterator[Sample]:
     yield Sample("the ending", draw_step(loaded, loaded.board.history[-1:], (), None))
     yield Sample("a lesson's ending", draw_lesson(loaded, ()))
     yield Sample("a review", draw_review(loaded.state, game_facts(loaded), loaded.stints[:1]))
+    yield Sample("a review that failed", no_review_screen())
     picture = grid_picture(loaded.view(), loaded.stints)
     caption = history_screen(loaded.view(), game_facts(loaded), [0])
     yield Sample("the picture", caption, picture=picture)

@@ -49,6 +49,13 @@ def at_stake(at: Standpoint) -> list[Clue]:
     return [Clue(Fact.GOOD_NEEDED_ONE)] if good else []
 
 
+def change_of_side(at: Standpoint) -> list[Clue]:
+    """Without it, a Good Lancelot would be praised for a Fail with no word of why."""
+    if at.view.me.side is at.mind.role.side:
+        return []
+    return [Clue(Fact.TURNED_EVIL if at.is_evil else Fact.TURNED_GOOD)]
+
+
 def cover(at: Standpoint, gain: float, exposure: float) -> list[Clue]:
     """What a move did to the seat's cover, given what it gained and exposed beside the other."""
     shown, hid = (

@@ -38,6 +38,7 @@ class Fact(Enum):
     CHANCE_UNDER_TWO = auto()
     BEST_CHANCE = auto()
     BLIND_CHANCE = auto()
+    NEXT_CHANCE = auto()
     COULD_FAIL = auto()
     COULD_NOT_FAIL = auto()
     CHANCE_COULD_FAIL = auto()
@@ -56,6 +57,7 @@ class Fact(Enum):
     TOO_DEAR = auto()
     ONLY_EVIL = auto()
     FELLOW_ABOARD = auto()
+    SPARE_FAIL = auto()
     TOOK_TWO = auto()
     IF_IT_FAILED = auto()
     IF_IT_SUCCEEDED = auto()
@@ -68,6 +70,8 @@ class Fact(Enum):
     LIKELIEST = auto()
     VOTED_AGAINST_EVIL = auto()
     LOVERS_UNKNOWN = auto()
+    TURNED_EVIL = auto()
+    TURNED_GOOD = auto()
 
 
 class Clue(NamedTuple):

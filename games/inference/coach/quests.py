@@ -39,7 +39,10 @@ def judge_card(at: Standpoint, move: PlayCard) -> Judgement:
     if not board.quests_played and len(board.team) == 2:
         clues += [Clue(Fact.OPENING_PAIR)]
         return Judgement(at.decision, Grade.FAIR, evidence.NOTICEABLE, Sureness.GUESS, clues)
-    if gain and not is_urgent:
+    fellows = len(at.known_evil.intersection(board.team)) - 1
+    if fellows >= needed and gain < exposure:
+        clues += [Clue(Fact.SPARE_FAIL)]
+    elif gain and not is_urgent:
         clues += [
             Clue(Fact.IF_IT_FAILED, chance=1 - stakes.good_wins(board, failures=1)),
             Clue(Fact.IF_IT_SUCCEEDED, chance=1 - stakes.good_wins(board, successes=1)),

@@ -3,22 +3,50 @@
 from collections.abc import Iterable
 from typing import assert_never
 
-from games.inference.coach.judgement import Grade, Judgement
+from games.inference.coach import evidence
+from games.inference.coach.judgement import Fact, Grade, Judgement, Sureness
 from games.inference.coach.naming import judge_assassination, judge_inspection
 from games.inference.coach.proposals import judge_proposal
 from games.inference.coach.quests import judge_card, judge_flip
 from games.inference.coach.standpoint import Standpoint
 from games.inference.coach.votes import judge_vote
-from games.inference.decisions import Decision
+from games.inference.decisions import ChosenMove, Decision
+from games.rules.board import Phase
 from games.rules.moves import Assassinate, CastVote, Flip, Inspect, PlayCard, Propose
 
 FEWEST, MOST = 2, 3
 MOST_MISTAKES = 2
+_MEASURED_ROLES = frozenset(
+    ("merlin", "percival", "servant", "assassin", "morgana", "mordred", "oberon", "minion")
+)
 
 
 def judge(decision: Decision) -> Judgement | None:
     """From the seat's view and the move alone. None if there was no real choice."""
-    at, move = Standpoint(decision), decision.move
+    at = Standpoint(decision)
+    if (judged := _by_kind(at, decision.move)) is None:
+        return None
+    if not (_is_measured(at) or _is_by_rule(judged)):
+        judged = judged._replace(sureness=min(judged.sureness, Sureness.LIKELY))
+    return judged._replace(clues=evidence.change_of_side(at) + judged.clues)
+
+
+def _is_measured(at: Standpoint) -> bool:
+    """Real games bear out "sure" only for games like them, and not at the assassination."""
+    board = at.board
+    is_plain = _MEASURED_ROLES.issuperset(board.deck) and not board.options.excalibur
+    return is_plain and not board.claims and board.phase is not Phase.ASSASSIN
+
+
+def _is_by_rule(judged: Judgement) -> bool:
+    """A fifth rejection loses, and so does naming someone Evil."""
+    first = judged.clues[0].kind
+    if isinstance(judged.decision.move, Assassinate):
+        return first in (Fact.SEEN_EVIL, Fact.PROVEN_EVIL)
+    return first is Fact.FIFTH_TEAM
+
+
+def _by_kind(at: Standpoint, move: ChosenMove) -> Judgement | None:
     match move:
         case Propose():
             return judge_proposal(at, move)

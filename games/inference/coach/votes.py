@@ -9,6 +9,8 @@ from games.rules.moves import CastVote
 
 # A team is clearly better or worse than the next if its chance of being safe differs by this.
 CLEAR = 0.15
+# Backing a team that is less likely than this to be safe needs a reason.
+POOR = 0.6
 # A servant is taken to approve a team that looks at least this safe, next to the safest.
 TRUSTED = 0.6
 
@@ -85,6 +87,8 @@ def _about_team(at: Standpoint, safety: float, *, is_sound: bool) -> list[Clue]:
         facts += [evidence.chance_of_safety(at, quest, safety)]
     if not at.is_merlin and safety <= at.next_team(quest) - CLEAR:
         facts += [Clue(Fact.BEST_CHANCE, chance=float(at.safety(quest).max()))]
+    elif is_sound and safety < POOR:
+        facts += [Clue(Fact.NEXT_CHANCE, chance=at.next_team(quest))]
     return facts + evidence.at_stake(at)
 
 

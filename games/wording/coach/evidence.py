@@ -22,6 +22,7 @@ _SENTENCES = {
     Fact.CHANCE_UNDER_TWO: _("Chance of fewer than two Evil on it: %(chance)s."),
     Fact.BEST_CHANCE: _("For the best team: %(chance)s."),
     Fact.BLIND_CHANCE: _("With partners picked blind: %(chance)s."),
+    Fact.NEXT_CHANCE: _("For the team likely to go instead: %(chance)s."),
     Fact.COULD_FAIL: _("You knew that it had enough Evil on it to fail."),
     Fact.COULD_NOT_FAIL: _("You knew that it had too few Evil on it to fail."),
     Fact.CHANCE_COULD_FAIL: _("Chance that it had enough Evil on it to fail: %(chance)s."),
@@ -40,6 +41,7 @@ _SENTENCES = {
     Fact.TOO_DEAR: _("But the quest mattered more."),
     Fact.ONLY_EVIL: _("You knew of no other Evil on the team."),
     Fact.FELLOW_ABOARD: _("Also Evil, and on the team: %(name)s."),
+    Fact.SPARE_FAIL: _("The Fail could be left to them: one too many gives Evil away."),
     Fact.TOOK_TWO: _("This quest took two Fails."),
     Fact.IF_IT_FAILED: _("Evil's chance of winning if it failed: %(chance)s."),
     Fact.IF_IT_SUCCEEDED: _("If it succeeded: %(chance)s."),
@@ -54,6 +56,8 @@ _SENTENCES = {
         "Of the teams with known Evil, %(name)s had rejected %(count)d of %(total)d."
     ),
     Fact.LOVERS_UNKNOWN: _("I cannot tell Lovers from how they play."),
+    Fact.TURNED_EVIL: _("The Lancelots had swapped, so you were Evil."),
+    Fact.TURNED_GOOD: _("The Lancelots had swapped, so you were Good."),
 }
 _STEP = 5
 _ROUNDING_ERROR = 1e-6

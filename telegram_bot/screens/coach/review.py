@@ -48,6 +48,10 @@ def review_screen(view: PlayerView, game: GameFacts, review: Sequence[Judgement]
     )
 
 
+def no_review_screen() -> Screen:
+    return Screen(_("Something went wrong on my side, and I could not review that game."))
+
+
 def _lines(judged: Judgement, all_names: Naming) -> list[str]:
     decision, (sign, grade) = judged.decision, _GRADES[judged.grade]
     names = partial(all_names, at=decision.step)

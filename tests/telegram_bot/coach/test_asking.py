@@ -120,6 +120,21 @@ def test_a_game_without_moves_is_refused_and_the_command_takes_the_last_with_the
     assert "in private" in party.say(ann, "/review").text
 
 
+def test_a_review_that_cannot_be_made_is_owned_up_to(bot, monkeypatch, caplog):
+    def broken(_decisions):
+        raise MemoryError
+
+    party = called_off(bot.party().start())
+    ann = party.users[0]
+    with monkeypatch.context() as patched:
+        patched.setattr(reviewing, "review", broken)
+        party.press(ann, "Review my game")
+    assert "could not review that game" in ann.chat.last.text
+    assert "Could not review" in caplog.text
+    caplog.clear()
+    assert "Your game as" in bot.say(ann, ann.chat, "/review").text
+
+
 def test_a_seats_holders_each_get_their_own_decisions(bot):
     party = bot.party().start()
     leaver, zed = party.with_role("merlin"), bot.tg.user("Zed")

@@ -37,8 +37,8 @@ def test_every_move_and_clue_fits_with_long_names_in_every_language(bot):
     made = one_of_each_move()
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
-            # No judgement has more than six.
-            longest = sorted(clues, key=lambda clue: len(clue_sentence(clue, str)))[-6:]
+            # No judgement has more than seven.
+            longest = sorted(clues, key=lambda clue: len(clue_sentence(clue, str)))[-7:]
             for each in made:
                 judged = Judgement(each, Grade.MISTAKE, 1, Sureness.GUESS, longest, each.move)
                 assert fits_message(review_screen(seen, game, [judged] * 3).text)

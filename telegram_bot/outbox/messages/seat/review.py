@@ -1,6 +1,7 @@
 """Review my game, thought out on a thread of its own so that no press waits for it."""
 
 import asyncio
+import logging
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -17,9 +18,11 @@ from games.rules.state import State
 from games.rules.view import view
 from telegram_bot.outbox.calls import ApiCall, SendScreen
 from telegram_bot.outbox.messages.game.base import AboutGame
-from telegram_bot.screens.coach.review import review_screen
+from telegram_bot.screens.coach.review import no_review_screen, review_screen
 from telegram_bot.screens.languages import player_language
 from telegram_bot.screens.markup import Screen
+
+logger = logging.getLogger(__name__)
 
 # However many reviews are asked for, they take one core and hold up only each other.
 _coaching_thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="coaching")
@@ -50,7 +53,12 @@ class SendReview(ApiCall[Message]):
 
     def _draw(self) -> Screen:
         with translation.override(self.language):
-            return draw_review(self.final, self.game, self.stints)
+            try:
+                return draw_review(self.final, self.game, self.stints)
+            except Exception:
+                # They have been told to look for it, so silence would leave them waiting.
+                logger.exception("Could not review game %s", self.game.id)
+                return no_review_screen()
 
 
 def draw_review(final: State, game: GameFacts, stints: Sequence[Seat]) -> Screen:

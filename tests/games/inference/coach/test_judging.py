@@ -7,10 +7,11 @@ from games.inference.coach.judgement import Clue, Fact, Grade, Sureness, surenes
 from games.inference.coach.reviewing import judge
 from games.inference.coach.standpoint import Standpoint
 from games.inference.decisions import Decision
+from games.inference.suspicion import Suspicion
 from games.rules.engine.play import apply
 from games.rules.moves import Assassinate, CastVote, Flip, Inspect, PlayCard, Propose
 from games.rules.view import view
-from tests.support.games.rules import SEVEN, new_game, propose, quest, reject, vote
+from tests.support.games.rules import SEVEN, claim, new_game, propose, quest, reject, vote
 
 
 def decision(state, move):
@@ -189,3 +190,40 @@ def test_the_coach_owns_that_it_cannot_tell_lovers():
 def test_sureness_is_how_often_advice_helps_when_it_makes_a_difference():
     chances = [(0.5, 0.01), (0.3, 0.1), (0.5, 0.4), (0, 0)]
     assert [sureness_of(*each) for each in chances] == [90, 70, 0, 0]
+
+
+def test_it_is_never_sure_who_merlin_is(monkeypatch):
+    monkeypatch.setattr(Suspicion, "merlin", (0.98, 0.01, 0.01, 0, 0))
+    state = quest(quest(quest(new_game())))
+    assert {judged(state, Assassinate(3, (seat,))).sureness for seat in (0, 1)} == {Sureness.LIKELY}
+
+
+def test_it_is_never_sure_of_what_real_games_could_not_check():
+    assert judged(with_excalibur((3, 0), 0, fails=[3]), Flip(0, 3)).sureness is Sureness.LIKELY
+    state = propose(led_by(last_quest(), 1), (0, 2, 3))
+    assert judged(state, CastVote(2, False)).sureness is Sureness.SURE
+    assert judged(claim(state, 1, "percival"), CastVote(2, False)).sureness is Sureness.LIKELY
+    fifth = propose(reject(new_game("lover lover servant assassin minion"), 4))
+    assert judged(fifth, CastVote(0, False)).sureness is Sureness.SURE
+
+
+def test_a_lancelot_is_reminded_of_the_side_that_he_was_on():
+    state = new_game("merlin servant servant good_lancelot evil_lancelot assassin minion")
+    state = propose(state, (1, 2))
+    assert Fact.TURNED_EVIL not in kinds_in(judged(state, CastVote(3, True)))
+    state = state.with_board(lancelots_swapped=True)
+    assert kinds_in(judged(state, CastVote(3, True)))[0] is Fact.TURNED_EVIL
+    assert kinds_in(judged(state, CastVote(4, True)))[0] is Fact.TURNED_GOOD
+
+
+def test_advice_to_leave_the_fail_to_a_fellow_says_so(monkeypatch):
+    monkeypatch.setattr(Standpoint, "exposure", lambda _at, quest: float(quest.fails > 1))
+    result = judged(vote(propose(quest(new_game()), (0, 3, 4))), PlayCard(3, False))
+    assert result.better == PlayCard(3, True)
+    assert Fact.SPARE_FAIL in kinds_in(result)
+    assert Fact.IF_IT_FAILED not in kinds_in(result)
+
+
+def test_backing_a_doubtful_team_is_set_against_the_next():
+    result = judged(propose(new_game(), (1, 2)), CastVote(2, True))
+    assert kinds_in(result) == [Fact.CHANCE_CLEAN, Fact.NEXT_CHANCE]
