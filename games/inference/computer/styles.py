@@ -11,6 +11,8 @@ class Style(NamedTuple):
     # Good's aim. A team's regret is how much less safe it is than the safest, from 0 to 1.
     proposal_regret: float = 0
     vote_regret_squared: float = 0
+    # For approving one that is safer than what the next leaders are likely to send.
+    vote_gain: float = 0
     # For proposing one nearly as safe as the safest, which matters where none is very safe.
     proposal_merit: float = 0
     # For approving at all, by the number of failed quests. It keeps games as short as people's.
@@ -32,12 +34,13 @@ STYLES = {
         decisiveness=1.2,
         proposal_regret=10,
         vote_regret_squared=16,
+        vote_gain=15,
         proposal_merit=2,
-        goodwill=(1.7, 1, 0.2),
+        goodwill=(1.5, 0.8, 0.2),
         patience=(1.2, -0.5),
-        teamwork=3,
+        teamwork=4,
         evil_candour=(0.15, 0.25),
-        merlin_candour=(0.05, 0.2),
+        merlin_candour=(0.04, 0.15),
         lover_candour=(0.1, 0.4),
     ),
 }

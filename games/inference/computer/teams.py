@@ -6,7 +6,11 @@ from games.inference.computer.mind import SURE, Mind
 from games.inference.habits.blueprints import PROPOSING, VOTING
 from games.inference.habits.features import possible_teams
 from games.inference.suspicion.seating import Array, mask_of, seats_of
+from games.rules.deal import MAX_PROPOSALS
 from games.rules.moves import CastVote, Propose
+
+# How often a Good leader's team is approved before the fifth.
+GOOD_TEAM_GOES = 0.4
 
 
 def propose(mind: Mind) -> Propose:
@@ -26,7 +30,10 @@ def team_chances(mind: Mind, quest: int) -> Array:
     aims = style.proposal_merit * _merit(safety) - style.proposal_regret * _regret(safety)
     habit = mind.habit(PROPOSING, quest, np.arange(safety.shape[1]))
     scores = _blended(mind, habit, aims)
-    odds = np.exp(scores - scores.max()) * _is_defensible(mind, safety)
+    allowed = _is_defensible(mind, safety)
+    if mind.board.is_last_proposal and (wise := ~_throws_the_game(mind, safety[0])).any():
+        allowed = allowed & wise if (allowed & wise).any() else wise
+    odds = np.exp(scores - scores[allowed].max()) * allowed
     chances: Array = odds / odds.sum()
     return chances
 
@@ -40,10 +47,16 @@ def approval_chance(mind: Mind) -> float:
     quest = board.proposal.quest
     team = np.flatnonzero(possible_teams(board, quest) == mask_of(board.team))
     safety = _safety(mind, quest)
+    if mind.is_evil and mind.evil_needs_one and safety[0, team] < 1 - SURE:
+        # With a Good leader's vote beside Evil's, this team is likely to end the game.
+        if board.proposal.leader not in mind.known_evil:
+            return 1
     if not _is_defensible(mind, safety)[team]:
         return 0
     goodwill = style.goodwill[board.results.count(False)]
     aims = goodwill - style.vote_regret_squared * _regret(safety)[:, team] ** 2
+    gain = safety[:, team] - safety.max(1, keepdims=True) * _prospects(mind)
+    aims += style.vote_gain * np.maximum(gain, 0)
     return chance(_blended(mind, mind.habit(VOTING, quest, team), aims)[0])
 
 
@@ -67,6 +80,18 @@ def _safety(mind: Mind, quest: int) -> Array:
     return np.array([mind.safety(belief, teams, quest) for belief in (mind.belief, mind.cover)])
 
 
+def _prospects(mind: Mind) -> Array:
+    """2 x 1, as _safety: the chance that a Good leader picks the team if this one is rejected."""
+    board = mind.board
+    good = 1 - np.array([mind.belief.evil, mind.cover.evil])
+    later = (board.leader + np.arange(1, MAX_PROPOSALS - board.rejections)) % board.size
+    leaders = good.mean(1, keepdims=True) if board.options.random_leader else good[:, later]
+    prospects: Array = leaders[:, -1:]
+    for is_good in leaders.T[:-1, :, None]:
+        prospects = prospects + GOOD_TEAM_GOES * is_good * (1 - prospects)
+    return prospects
+
+
 def _regret(safety: Array) -> Array:
     regret: Array = safety.max(1, keepdims=True) - safety
     return regret
@@ -82,6 +107,16 @@ def _is_defensible(mind: Mind, safety: Array) -> Array:
     shown = safety[int(mind.has_secret)]
     is_defensible: Array = shown >= (1 - SURE) * shown.max()
     return is_defensible
+
+
+def _throws_the_game(mind: Mind, own_safety: Array) -> Array:
+    """No disguise is worth a fifth team that it knows will settle the quests against it."""
+    throws: Array
+    if mind.is_evil:
+        throws = (own_safety > SURE) & mind.is_at_stake
+    else:
+        throws = (own_safety < 1 - SURE) & mind.evil_needs_one
+    return throws
 
 
 def _blended(mind: Mind, habit: Array, aims: Array) -> Array:
