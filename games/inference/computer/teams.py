@@ -47,10 +47,10 @@ def approval_chance(mind: Mind) -> float:
     quest = board.proposal.quest
     team = np.flatnonzero(possible_teams(board, quest) == mask_of(board.team))
     safety = _safety(mind, quest)
-    if mind.is_evil and mind.evil_needs_one and safety[0, team] < 1 - SURE:
-        # With a Good leader's vote beside Evil's, this team is likely to end the game.
-        if board.proposal.leader not in mind.known_evil:
-            return 1
+    wins_if_sent = mind.is_evil and mind.evil_needs_one and safety[0, team] < 1 - SURE
+    # With a Good leader's vote beside Evil's it is likely to go, and then no cover is needed.
+    if wins_if_sent and board.proposal.leader not in mind.known_evil:
+        return 1
     if not _is_defensible(mind, safety)[team]:
         return 0
     goodwill = style.goodwill[board.results.count(False)]

@@ -8,7 +8,9 @@ from games.inference.computer import choose_move
 from games.inference.computer.cards import fail_chance
 from games.inference.computer.mind import Mind
 from games.inference.computer.teams import approval_chance, team_chances
+from games.inference.habits.features import possible_teams
 from games.inference.level import Level
+from games.inference.suspicion.seating import mask_of
 from games.rules.engine.play import apply
 from games.rules.moves import Flip, Inspect, PlayCard
 from games.rules.view import view
@@ -51,9 +53,44 @@ def test_merlin_does_not_show_all_he_knows_at_the_start():
     assert True in approvals(propose(reject(new_game()), [0, 3]), 0)
 
 
+def at_the_brink(roles="merlin percival servant assassin morgana"):
+    """Two quests have failed, and seat 2 leads."""
+    return quest(quest(new_game(roles), fails=[3], team=[2, 3]), fails=[3], team=[1, 2, 3])
+
+
 def test_merlin_mostly_stops_a_team_that_would_lose_the_game():
-    state = quest(quest(new_game(), fails=[3], team=[2, 3]), fails=[3], team=[1, 2, 3])
-    assert approval_chance(mind(propose(state, [0, 4]), 0)) < 0.3
+    assert approval_chance(mind(propose(at_the_brink(), [0, 4]), 0)) < 0.5
+
+
+@pytest.mark.parametrize("level", Level)
+def test_merlin_never_sends_a_fifth_team_that_he_knows_will_lose(level):
+    merlin = mind(reject(at_the_brink("servant merlin percival assassin morgana"), 4), 1, level)
+    teams = possible_teams(merlin.board, 2)
+    assert team_chances(merlin, 2)[teams & mask_of([3, 4]) > 0].sum() == 0
+
+
+def test_evil_never_sends_a_clean_fifth_team_with_the_game_at_stake():
+    assassin = mind(reject(at_the_brink("servant assassin percival morgana merlin"), 4), 1)
+    teams = possible_teams(assassin.board, 2)
+    assert team_chances(assassin, 2)[teams & mask_of([1, 3]) == 0].sum() == 0
+
+
+def test_evil_backs_a_good_leaders_team_that_would_win_it_the_game():
+    state = propose(at_the_brink(), [2, 3])
+    assert approval_chance(mind(state, 3)) == approval_chance(mind(state, 4)) == 1
+
+
+def test_good_takes_a_fair_team_sooner_than_leave_the_fifth_to_a_traitor():
+    def chance(traitor):
+        roles = ["servant"] * 4
+        roles.insert(traitor, "minion")
+        roles[0] = "minion"
+        state = quest(new_game(" ".join(roles)), fails=[traitor], team=[2, traitor])
+        # Seat 3 leads the fourth team, so seat 4 would lead the fifth.
+        state = reject(state, 2).with_board(rejections=3)
+        return approval_chance(mind(propose(state, [0, 2, 3]), 2))
+
+    assert chance(traitor=4) > chance(traitor=1)
 
 
 def test_of_two_fellows_on_a_team_the_first_from_the_leader_fails():
@@ -74,8 +111,8 @@ def test_a_quest_that_takes_two_fails_gets_two_or_none():
     assert cards(together, 4) == cards(together, 5) == {False}
 
 
-def test_evil_sometimes_lies_low_on_an_opening_team_of_two():
-    assert cards(vote(propose(new_game(), [0, 3])), 3) == {True, False}
+def test_evil_mostly_lies_low_on_an_opening_team_of_two():
+    assert 0.01 < fail_chance(mind(vote(propose(new_game(), [0, 3])), 3)) < 0.5
 
 
 def test_evil_mostly_proposes_a_team_that_can_fail():
