@@ -22,12 +22,13 @@ def fail_chance(mind: Mind) -> float:
     quest, team = board.proposal.quest, mask_of(board.team)
     if mind.safety(mind.belief, np.array([team]), quest)[0] > SURE:
         return 0
-    # With the game at stake, a Fail too many is better than relying on a fellow.
-    if mind.is_at_stake:
+    teamwork = style.teamwork * duty(mind, quest)
+    # A Fail too many costs nothing if it ends the game. Before that it would show both fellows.
+    if mind.evil_needs_one or (mind.good_needs_one and teamwork >= 0):
         return 1
     [[habit], _] = mind.habit(FAILING, quest, np.flatnonzero(possible_teams(board, quest) == team))
     patience = style.patience[board.rulebook.evil_seats[board.size] > 2]
-    return chance(habit - patience + style.teamwork * duty(mind, quest))
+    return chance(habit - patience + teamwork)
 
 
 def duty(mind: Mind, quest: int) -> int:

@@ -60,7 +60,7 @@ class Mind:
         if self.is_evil:
             return style.evil_candour[self.is_at_stake]
         if not self.role.hunted:
-            return 1
+            return style.percival_candour if self.role.sees is Sight.MERLIN else 1
         candour = style.merlin_candour if self.role.sees is Sight.EVIL else style.lover_candour
         return candour[self.evil_needs_one]
 

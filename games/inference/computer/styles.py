@@ -17,6 +17,8 @@ class Style(NamedTuple):
     proposal_merit: float = 0
     # For approving at all, by the number of failed quests. It keeps games as short as people's.
     goodwill: tuple[float, float, float] = (0, 0, 0)
+    # Evil's aim: for approving a Good leader's team that would win it the game.
+    pounce: float = 0
     # For passing a quest that cannot end the game: with two Evil seats, whom Fails soon give away,
     # and with more.
     patience: tuple[float, float] = (0, 0)
@@ -26,6 +28,8 @@ class Style(NamedTuple):
     evil_candour: tuple[float, float] = (1, 1)
     merlin_candour: tuple[float, float] = (1, 1)
     lover_candour: tuple[float, float] = (1, 1)
+    # A Percival who plainly follows Merlin points him out.
+    percival_candour: float = 1
 
 
 STYLES = {
@@ -34,13 +38,15 @@ STYLES = {
         decisiveness=1.2,
         proposal_regret=10,
         vote_regret_squared=16,
-        vote_gain=15,
+        vote_gain=20,
         proposal_merit=2,
         goodwill=(1.5, 0.8, 0.2),
-        patience=(1.2, -0.5),
-        teamwork=4,
+        pounce=1.5,
+        patience=(1.5, -0.5),
+        teamwork=7,
         evil_candour=(0.15, 0.25),
-        merlin_candour=(0.04, 0.15),
+        merlin_candour=(0.04, 0.1),
         lover_candour=(0.1, 0.4),
+        percival_candour=0.4,
     ),
 }

@@ -47,17 +47,17 @@ def approval_chance(mind: Mind) -> float:
     quest = board.proposal.quest
     team = np.flatnonzero(possible_teams(board, quest) == mask_of(board.team))
     safety = _safety(mind, quest)
-    wins_if_sent = mind.is_evil and mind.evil_needs_one and safety[0, team] < 1 - SURE
-    # With a Good leader's vote beside Evil's it is likely to go, and then no cover is needed.
-    if wins_if_sent and board.proposal.leader not in mind.known_evil:
-        return 1
     if not _is_defensible(mind, safety)[team]:
         return 0
     goodwill = style.goodwill[board.results.count(False)]
     aims = goodwill - style.vote_regret_squared * _regret(safety)[:, team] ** 2
     gain = safety[:, team] - safety.max(1, keepdims=True) * _prospects(mind)
     aims += style.vote_gain * np.maximum(gain, 0)
-    return chance(_blended(mind, mind.habit(VOTING, quest, team), aims)[0])
+    [log_odds] = _blended(mind, mind.habit(VOTING, quest, team), aims)
+    # With a Good leader's vote beside Evil's it is likely to go, and then no cover is needed.
+    if mind.is_evil and mind.evil_needs_one and board.leader not in mind.known_evil:
+        log_odds += style.pounce * (1 - safety[0, team[0]])
+    return chance(log_odds)
 
 
 def chance(log_odds: float) -> float:

@@ -167,7 +167,7 @@ def _on_card(mind: Mind, *, success: bool) -> Iterator[Musing]:
 
 def _card_motive(mind: Mind, quest: int, chance: float, *, success: bool) -> Iterator[Musing]:
     turn = duty(mind, quest) if mind.style.teamwork else 0
-    if mind.is_at_stake:
+    if mind.is_at_stake and not success:
         yield Musing(Idea.FAIL_WINS if mind.evil_needs_one else Idea.LAST_CHANCE)
     elif not success:
         yield from [Musing(Idea.OWES_FAIL)] * (turn > 0)

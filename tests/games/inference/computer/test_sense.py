@@ -58,8 +58,10 @@ def at_the_brink(roles="merlin percival servant assassin morgana"):
     return quest(quest(new_game(roles), fails=[3], team=[2, 3]), fails=[3], team=[1, 2, 3])
 
 
-def test_merlin_mostly_stops_a_team_that_would_lose_the_game():
-    assert approval_chance(mind(propose(at_the_brink(), [0, 4]), 0)) < 0.5
+def test_merlin_often_resists_a_losing_team_that_any_servant_would_back():
+    deals = ("merlin percival servant assassin morgana", "servant percival merlin assassin morgana")
+    merlin, servant = (approval_chance(mind(propose(at_the_brink(d), [0, 4]), 0)) for d in deals)
+    assert merlin < servant - 0.25
 
 
 @pytest.mark.parametrize("level", Level)
@@ -75,9 +77,8 @@ def test_evil_never_sends_a_clean_fifth_team_with_the_game_at_stake():
     assert team_chances(assassin, 2)[teams & mask_of([1, 3]) == 0].sum() == 0
 
 
-def test_evil_backs_a_good_leaders_team_that_would_win_it_the_game():
-    state = propose(at_the_brink(), [2, 3])
-    assert approval_chance(mind(state, 3)) == approval_chance(mind(state, 4)) == 1
+def test_evil_mostly_backs_a_good_leaders_team_that_would_win_it_the_game():
+    assert approval_chance(mind(propose(at_the_brink(), [0, 4]), 4)) > 0.9
 
 
 def test_good_takes_a_fair_team_sooner_than_leave_the_fifth_to_a_traitor():
@@ -141,7 +142,7 @@ def test_with_targeting_the_quest_chosen_tells_nothing_of_the_leader():
 
 
 @pytest.mark.parametrize("level", Level)
-def test_evil_never_passes_with_the_game_at_stake(level):
+def test_a_lone_evil_member_never_passes_with_the_game_at_stake(level):
     state = vote(propose(quest(quest(new_game()), team=[0, 1, 2]), [0, 3]))
     assert fail_chance(mind(state, 3, level)) == 1
 
@@ -173,3 +174,9 @@ def test_without_merlin_the_assassin_names_two_who_stood_together():
     state = vote(propose(reject(state), [1, 2]), approve=[1, 2])
     state = quest(quest(quest(state, team=[1, 2])), team=[1, 2])
     assert {move.named for move in choices(state, 3)} == {(1, 2)}
+
+
+def test_two_fellows_stop_goods_third_success_without_showing_both():
+    state = vote(propose(quest(quest(new_game()), team=[0, 1, 2]), [3, 4]))
+    assert fail_chance(mind(state, 3)) == 1
+    assert fail_chance(mind(state, 4)) < 0.1

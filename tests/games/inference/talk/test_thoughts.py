@@ -173,7 +173,7 @@ def test_a_live_game_has_none():
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_any_game_s_thoughts_are_worded_and_only_the_hunted_and_evil_hide(seed):
+def test_any_game_s_thoughts_are_worded_and_only_those_with_a_secret_hide(seed):
     states = random_game(seed)
     at = {state.board.step: state for state in steps_of(states[-1])}
     language, _name = settings.LANGUAGES[seed % len(settings.LANGUAGES)]
@@ -187,7 +187,8 @@ def test_any_game_s_thoughts_are_worded_and_only_the_hunted_and_evil_hide(seed):
                 assert {*seats} < {*at[thought.step].board.team}
             if idea in HIDING:
                 state, seat = at[thought.step], thought.move.seat
-                assert state.side(seat) == "evil" or state.role(seat).hunted
+                role = state.role(seat)
+                assert state.side(seat) == "evil" or role.hunted or role.key == "percival"
 
 
 def thinkers(rf, names, computers=None, **query):
