@@ -15,6 +15,9 @@ from avalon_site.configuration.database import database_settings
 django_stubs_ext.monkeypatch()
 # python-telegram-bot warns on each 429 unless it may give waits as timedeltas.
 os.environ["PTB_TIMEDELTA"] = "1"
+# NumPy reads this as it loads. Our matrices are small, and on a busy machine its spare threads,
+# which spin while they wait, made computer players three times as slow.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the templates inside this package; a checkout has them at its top.
