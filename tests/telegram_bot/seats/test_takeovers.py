@@ -155,7 +155,7 @@ def test_opponents_thrown_out_of_the_group_keep_their_seats_and_play_in_private(
     party.play_out()
     assert "Good wins" not in others[0].chat.last.text
     assert all("Good wins" in user.chat.last.text for user in others[1:])
-    assert not others[1].chat.last.buttons
+    assert others[1].chat.last.labels == ["🎓 Review my game"]
 
 
 def test_someone_thrown_out_and_then_kicked_by_an_opponent_comes_back_from_private(bot):
