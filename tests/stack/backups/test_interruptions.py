@@ -2,7 +2,6 @@
 
 import gzip
 import os
-import resource
 import signal
 import sys
 from pathlib import Path
@@ -15,6 +14,12 @@ from tests.support.stack.processes import CHECKOUT, Process
 
 FIRST_RELEASE = Path(__file__).parents[2] / "released/0.1.0/sqlite/site.backup"
 SEATS = "SELECT count(*) FROM games_seat"
+
+
+def after(statement):
+    """Starts a command line. A preexec_fn could hang, once other tests have started threads."""
+    becoming = "os.execvp(sys.argv[1], sys.argv[1:])"
+    return [sys.executable, "-c", f"import os, resource, signal, sys; {statement}; {becoming}"]
 
 
 @pytest.fixture
@@ -32,13 +37,9 @@ def test_an_interrupted_backup_says_so_and_is_refused(start, url, postgres, tmp_
     seats = query(url, SEATS)
     os.mkfifo(tmp_path / "pipe")
     command = ["sh", "-c", 'exec "$@" > pipe', "sh", sys.executable, str(CHECKOUT / "manage.py")]
-    backup = Process(
-        [*command, "backup", "-"],
-        tmp_path,
-        {"DATABASE_URL": url},
-        # Tests that run in the background would pass on that Ctrl-C is ignored.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    )
+    # Tests that run in the background would pass on that Ctrl-C is ignored.
+    heeding = after("signal.signal(signal.SIGINT, signal.SIG_DFL)")
+    backup = Process([*heeding, *command, "backup", "-"], tmp_path, {"DATABASE_URL": url})
     with (tmp_path / "pipe").open("rb") as pipe:
         written = pipe.read(2**15)
         if trouble == "Ctrl-C":
@@ -85,12 +86,9 @@ def test_a_file_that_unpacks_to_gigabytes_is_refused_in_little_memory(tmp_path, 
     bomb = gzip.compress(heading + opening) + gzip.compress(filling * 2**22) * 1000
     (tmp_path / "bomb").write_bytes(bomb)
 
-    restore = Process(
-        ["avalon", "restore", "bomb"],
-        tmp_path,
-        {"OPENBLAS_NUM_THREADS": "1"},
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (2**29, 2**29)),
-    )
+    limited = after("resource.setrlimit(resource.RLIMIT_DATA, (2**29, 2**29))")
+    command = [sys.executable, str(CHECKOUT / "manage.py"), "restore", "bomb"]
+    restore = Process([*limited, *command], tmp_path, {})
 
     assert restore.finish() == 1
     assert restore.output.startswith("CommandError: This backup is damaged")
