@@ -5,7 +5,15 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from games.rules.deal import MAX_PROPOSALS, QUESTS, RULEBOOKS, Options, Rulebook, fails_needed
+from games.rules.deal import (
+    MAX_PROPOSALS,
+    QUESTS,
+    QUESTS_TO_WIN,
+    RULEBOOKS,
+    Options,
+    Rulebook,
+    fails_needed,
+)
 from games.rules.roles import Role, Side
 
 
@@ -196,6 +204,14 @@ class Board(Struct, frozen=True, omit_defaults=True):
     @property
     def quests_played(self) -> int:
         return QUESTS - self.results.count(None)
+
+    def needs_one(self, *, success: bool) -> bool:
+        """One more quest with this result would be the third."""
+        return self.results.count(success) == QUESTS_TO_WIN - 1
+
+    @property
+    def is_match_point(self) -> bool:
+        return self.needs_one(success=True) or self.needs_one(success=False)
 
     @property
     def team(self) -> tuple[int, ...]:

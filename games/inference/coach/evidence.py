@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator
 from itertools import islice
 
-from games.inference.coach import stakes
 from games.inference.coach.judgement import Clue, Fact
 from games.inference.coach.standpoint import Standpoint
 from games.rules.roles import Sight
@@ -43,7 +42,7 @@ def could_it_fail(at: Standpoint, team: Collection[int], quest: int, safety: flo
 
 
 def at_stake(at: Standpoint) -> list[Clue]:
-    good, evil = (stakes.needs_one(at.board, success=each) for each in (True, False))
+    good, evil = (at.board.needs_one(success=each) for each in (True, False))
     if evil:
         return [Clue(Fact.LAST_QUEST if good else Fact.EVIL_NEEDED_ONE)]
     return [Clue(Fact.GOOD_NEEDED_ONE)] if good else []

@@ -67,7 +67,7 @@ class _Choice:
         blind = Clue(Fact.BLIND_CHANCE, chance=self.blind)
         facts = [self._chance(), blind] if is_safe else self._doubts()
         clues = [*facts, *evidence.at_stake(at), *evidence.cover(at, gain, exposure)]
-        net, is_urgent = gain - exposure, stakes.is_match_point(at.board)
+        net, is_urgent = gain - exposure, at.board.is_match_point
         if net < -2 * evidence.NOTICEABLE and not (is_safe and is_urgent):
             sureness = self._sureness(other, [self.chosen]) if is_urgent else Sureness.GUESS
             return self._mistake(other, -net, self._with_cover(sureness, clues), clues)
@@ -89,7 +89,7 @@ class _Choice:
         evil_aboard = np.bitwise_count(self.teams & mask_of(at.known_evil))
         is_crowded = evil_aboard > board.fails_needed(self.quest)
         best = int(np.argmax(worth + 0.01 * self.appeal - is_crowded))
-        can_fail, is_urgent = self.own < 0.5, stakes.is_match_point(board)
+        can_fail, is_urgent = self.own < 0.5, board.is_match_point
         clues = [evidence.could_it_fail(at, self.move.team, self.quest, self.own)]
         if can_fail and not board.is_last_proposal:
             clues += [Clue(Fact.LOOKED_SAFE, chance=float(self.looks[self.chosen]))]

@@ -29,7 +29,7 @@ def judge_card(at: Standpoint, move: PlayCard) -> Judgement:
         for count, chance in enumerate(fails)
         if chance > 0.02
     )
-    is_urgent = stakes.is_match_point(board) and gain > 0
+    is_urgent = board.is_match_point and gain > 0
     # When a Success would end the quests, or a Fail the game, it is too late to earn trust.
     exposure = 0 if is_urgent else max(exposure, 0)
     sign = -1 if move.success else 1
@@ -81,7 +81,7 @@ def judge_flip(at: Standpoint, move: Flip) -> Judgement:
     clues += [Clue(Fact.OTHERWISE_SUCCESS, chance=succeeds[other]), *evidence.at_stake(at)]
     weight = abs(lead) * stakes.swing(board)
     # A flip is public, so before the last quests one who hides has a reason to leave it be.
-    is_hiding = at.has_cover and move.target is None and not stakes.is_match_point(board)
+    is_hiding = at.has_cover and move.target is None and not board.is_match_point
     if abs(lead) < CLEAR or (lead < 0 and is_hiding):
         return Judgement(at.decision, Grade.FAIR, weight / 2, Sureness.GUESS, clues)
     sureness = sureness_of(abs(lead), max(1 - abs(lead), 0))

@@ -4,7 +4,7 @@ from math import comb
 from typing import NamedTuple
 
 from games.rules.board import Board
-from games.rules.deal import QUESTS_TO_WIN, hunted_roles
+from games.rules.deal import hunted_roles
 
 # How often Good went on to win three quests, by successes (rows) and failures so far.
 _THREE_QUESTS = (
@@ -28,17 +28,9 @@ class Sabotage(NamedTuple):
 
 
 def sabotage(board: Board) -> Sabotage:
-    if is_match_point(board):
+    if board.is_match_point:
         return Sabotage(0.9, 0.7)
     return Sabotage(0.7, 0.4) if board.quests_played else Sabotage(0.3, 0.2)
-
-
-def needs_one(board: Board, *, success: bool) -> bool:
-    return board.results.count(success) == QUESTS_TO_WIN - 1
-
-
-def is_match_point(board: Board) -> bool:
-    return needs_one(board, success=True) or needs_one(board, success=False)
 
 
 def three_quests(board: Board, *, successes: int = 0, failures: int = 0) -> float:

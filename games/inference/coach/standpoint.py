@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from games.inference.coach import stakes
 from games.inference.computer.mind import Mind
 from games.inference.decisions import Decision
+from games.inference.habits.features import place_of, possible_teams
 from games.inference.level import Level
 from games.inference.suspicion import suspicion
-from games.inference.suspicion.seating import Array, evil_teams, groups, mask_of
+from games.inference.suspicion.seating import Array, evil_teams
 from games.rules.board import Event, ProposedTeam, Voted
 from games.rules.roles import Sight
 from games.rules.timeline import TeamTurn, team_turns, timeline
@@ -46,11 +47,11 @@ class Standpoint:
         return frozenset(seat for seat in self.board.seats if (possible >> seat & 1).all())
 
     def teams(self, quest: int) -> Array:
-        return groups(self.board.size, self.board.team_size(quest))
+        return possible_teams(self.board, quest)
 
     def place_of(self, team: tuple[int, ...], quest: int) -> int:
         """Its index among `teams`."""
-        return int(np.argmax(self.teams(quest) == mask_of(team)))
+        return place_of(self.board, team, quest)
 
     def safety(self, quest: int) -> Array:
         """For each of `teams`, the chance that it has too few Evil aboard to fail."""

@@ -55,13 +55,13 @@ def _under_cover(at: Standpoint, move: CastVote, safety: float, gain: float) -> 
     net, backs_safety = gain - exposure, helpful != at.is_evil
     clues = _about_team(at, safety, is_sound=backs_safety) + evidence.cover(at, gain, exposure)
     # To vote against a clean team is too much to ask of Merlin, and so is to risk the last quest.
-    is_excused = gain > 0 and (helpful or stakes.needs_one(at.board, success=False))
+    is_excused = gain > 0 and (helpful or at.board.needs_one(success=False))
     is_close = abs(net) < evidence.NOTICEABLE * (1 if net > 0 else 2)
     if is_close or (net < 0 and is_excused):
         return Judgement(at.decision, Grade.FAIR, abs(net), Sureness.GUESS, clues)
     # What cover is worth is an estimate, so only the quest can make the coach sure.
     sureness = _sureness(safety, backs_safety=backs_safety) if gain * net > 0 else Sureness.GUESS
-    if abs(exposure) > evidence.NOTICEABLE or not stakes.is_match_point(at.board):
+    if abs(exposure) > evidence.NOTICEABLE or not at.board.is_match_point:
         sureness = min(sureness, Sureness.LIKELY)
     return _graded(at, move, net, sureness, clues)
 

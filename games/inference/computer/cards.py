@@ -5,7 +5,7 @@ import numpy as np
 from games.inference.computer.mind import SURE, Mind
 from games.inference.computer.teams import chance
 from games.inference.habits.blueprints import FAILING
-from games.inference.habits.features import possible_teams
+from games.inference.habits.features import place_of
 from games.inference.suspicion.seating import mask_of
 from games.rules.moves import PlayCard
 from games.rules.roles import Sight
@@ -26,7 +26,7 @@ def fail_chance(mind: Mind) -> float:
     # A Fail too many costs nothing if it ends the game. Before that it would show both fellows.
     if mind.evil_needs_one or (mind.good_needs_one and teamwork >= 0):
         return 1
-    [[habit], _] = mind.habit(FAILING, quest, np.flatnonzero(possible_teams(board, quest) == team))
+    [[habit], _] = mind.habit(FAILING, quest, np.array([place_of(board, board.team, quest)]))
     patience = style.patience[board.rulebook.evil_seats[board.size] > 2]
     return chance(habit - patience + teamwork)
 

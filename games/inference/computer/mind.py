@@ -15,7 +15,6 @@ from games.inference.level import Level
 from games.inference.suspicion import Suspicion
 from games.inference.suspicion.scoring import BLUEPRINT as SUSPICION
 from games.inference.suspicion.seating import Array, evil_teams, overlap
-from games.rules.deal import QUESTS_TO_WIN
 from games.rules.roles import Side, Sight
 from games.rules.view import View
 
@@ -38,9 +37,9 @@ class Mind:
         self.level, self.style, self._network_for = level, STYLES[level], network_for
         self.is_evil = view.me.side is Side.EVIL
         self.has_secret = self.is_evil or self.role.hunted
-        self.evil_needs_one = self.board.results.count(False) == QUESTS_TO_WIN - 1
-        self.good_needs_one = self.board.results.count(True) == QUESTS_TO_WIN - 1
-        self.is_at_stake = self.evil_needs_one or self.good_needs_one
+        self.evil_needs_one = self.board.needs_one(success=False)
+        self.good_needs_one = self.board.needs_one(success=True)
+        self.is_at_stake = self.board.is_match_point
         self._beliefs = beliefs or beliefs_of(self.board, self.me, network_for(SUSPICION))
         self.belief, self.cover = self._beliefs.own, self._beliefs.cover
 
@@ -69,10 +68,10 @@ class Mind:
         features = team_features(self.board, self.me, self._beliefs, quest, chosen)
         return self._network_for(blueprint)(features)[..., 0]
 
-    def safety(self, belief: Suspicion, teams: Array, quest: int, spare: int = 0) -> Array:
+    def safety(self, belief: Suspicion, teams: Array, quest: int) -> Array:
         """For each team, the chance that it has too few Evil members to sink the quest."""
         aboard = overlap(teams, evil_teams(self.board.size))
-        chances: Array = (aboard < self.board.fails_needed(quest) + spare) @ belief.chances.sum(1)
+        chances: Array = (aboard < self.board.fails_needed(quest)) @ belief.chances.sum(1)
         return chances
 
     def best(self, merits: Array, whim: float = 0.02) -> int:

@@ -4,8 +4,8 @@ import numpy as np
 
 from games.inference.computer.mind import SURE, Mind
 from games.inference.habits.blueprints import PROPOSING, VOTING
-from games.inference.habits.features import possible_teams
-from games.inference.suspicion.seating import Array, mask_of, seats_of
+from games.inference.habits.features import place_of, possible_teams
+from games.inference.suspicion.seating import Array, seats_of
 from games.rules.deal import MAX_PROPOSALS
 from games.rules.moves import CastVote, Propose
 
@@ -45,7 +45,7 @@ def approval_chance(mind: Mind) -> float:
     if board.is_last_proposal or board.proposal.leader == mind.seat:
         return 1
     quest = board.proposal.quest
-    team = np.flatnonzero(possible_teams(board, quest) == mask_of(board.team))
+    team = np.array([place_of(board, board.team, quest)])
     safety = _safety(mind, quest)
     if not _is_defensible(mind, safety)[team]:
         return 0

@@ -73,6 +73,11 @@ def possible_teams(board: Board, quest: int) -> Array:
     return groups(board.size, board.team_size(quest))
 
 
+def place_of(board: Board, team: tuple[int, ...], quest: int) -> int:
+    """Its index among the possible teams."""
+    return int(np.argmax(possible_teams(board, quest) == mask_of(team)))
+
+
 def team_features(board: Board, me: SeatView, beliefs: Beliefs, quest: int, chosen: Array) -> Array:
     """2 x teams x FEATURES, for the `chosen` indices into the possible teams."""
     size, seat, teams = board.size, me.seat, possible_teams(board, quest)[chosen]

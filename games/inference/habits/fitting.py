@@ -11,7 +11,7 @@ import optax
 from games.inference.decisions import Decision, decisions
 from games.inference.habits.beliefs import beliefs_of
 from games.inference.habits.blueprints import FAILING, HABITS, PROPOSING, VOTING
-from games.inference.habits.features import FEATURES, possible_teams, team_features
+from games.inference.habits.features import FEATURES, place_of, possible_teams, team_features
 from games.inference.learning.network import Blueprint, Network, Weights, first_weights, forward
 from games.inference.learning.training import train
 from games.inference.suspicion.seating import Array, mask_of
@@ -57,8 +57,7 @@ def deeds_in(steps: Sequence[State], model: Network, rng: np.random.Generator) -
                 yield Deed(PROPOSING, np.resize(rows, (TEAMS_COMPARED, len(FEATURES))), len(rows))
         elif isinstance(move, CastVote | PlayCard):
             assert proposal is not None
-            teams = possible_teams(decision.view.board, proposal.quest)
-            chosen = np.flatnonzero(teams == mask_of(proposal.team))
+            chosen = np.array([place_of(decision.view.board, proposal.team, proposal.quest)])
             for [row] in _features(decision, model, proposal.quest, chosen):
                 if isinstance(move, CastVote):
                     yield Deed(VOTING, row, move.approve)

@@ -8,18 +8,15 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple, assert_never
 
-import numpy as np
-
 from games.inference.computer.cards import duty, fail_chance
 from games.inference.computer.mind import SURE, Mind
 from games.inference.computer.naming import guesses
 from games.inference.computer.teams import approval_chance, team_chances
 from games.inference.decisions import ChosenMove, decisions
 from games.inference.habits.beliefs import beliefs_throughout
-from games.inference.habits.features import possible_teams
+from games.inference.habits.features import place_of, possible_teams
 from games.inference.level import Level
 from games.inference.suspicion import Suspicion
-from games.inference.suspicion.seating import mask_of
 from games.inference.talk.holders import Occupant, holders_at
 from games.inference.talk.ideas import Idea, Musing, Thought
 from games.rules.moves import Assassinate, CastVote, Flip, Inspect, PlayCard, Propose
@@ -83,7 +80,7 @@ def _on_proposal(mind: Mind, move: Propose) -> Iterator[Musing]:
     yield from _beliefs(mind, own, move.team, move.quest)
     # Among many teams each is unlikely, so it counts together with all that are no likelier.
     chances = team_chances(mind, move.quest)
-    [picked] = chances[possible_teams(mind.board, move.quest) == mask_of(move.team)]
+    picked = chances[place_of(mind.board, move.team, move.quest)]
     chance = float(chances[chances <= picked].sum())
     if chance < RARE:
         yield from _draw(chance)
@@ -224,9 +221,8 @@ def _hides(mind: Mind) -> bool:
 
 
 def _odds(mind: Mind, belief: Suspicion, team: tuple[int, ...], quest: int) -> _Odds:
-    teams = possible_teams(mind.board, quest)
-    safety = mind.safety(belief, teams, quest)
-    return _Odds(float(safety[np.argmax(teams == mask_of(team))]), float(safety.max()))
+    safety = mind.safety(belief, possible_teams(mind.board, quest), quest)
+    return _Odds(float(safety[place_of(mind.board, team, quest)]), float(safety.max()))
 
 
 def _can_sink(odds: _Odds) -> bool:
