@@ -168,8 +168,11 @@ LANGUAGES = [
     ("de", "Deutsch"),
     ("es", "Español"),
     ("fa", "فارسی"),
+    ("pt-br", "Português"),
     ("ru", "Русский"),
+    # Plain "zh" means the first of these two.
     ("zh-hans", "简体中文"),
+    ("zh-hant", "繁體中文"),
 ]
 
 _LOG_FORMAT = env.choice("LOG_FORMAT", ("text", "json"))

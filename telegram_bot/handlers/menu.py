@@ -23,6 +23,7 @@ from telegram.error import RetryAfter, TelegramError
 from telegram_bot.client.errors import Failure, failure_in
 from telegram_bot.handlers.registry import Where
 from telegram_bot.handlers.sections import menu_for
+from telegram_bot.screens.languages import spoken
 from telegram_bot.screens.miniapp.address import TABLE_PATH, table_address
 from telegram_bot.screens.miniapp.buttons import table_label
 
@@ -35,8 +36,10 @@ async def publish_menus(bot: Bot) -> None:
     """Waits for as long as Telegram asks, so run it beside the bot's other work."""
     await _patiently("the menu button", partial(_set_menu_button, bot))
     scopes = {Where.GROUP: None, Where.PRIVATE: BotCommandScopeAllPrivateChats()}
-    for language, _name in settings.LANGUAGES:
-        code = None if language == settings.LANGUAGE_CODE else language[:2]
+    # Telegram takes only two letters, so both Chinese scripts share a menu.
+    for letters in dict.fromkeys(language[:2] for language, _name in settings.LANGUAGES):
+        language = spoken(letters)
+        code = None if language == settings.LANGUAGE_CODE else letters
         for where, scope in scopes.items():
             with translation.override(language):
                 commands = tuple(BotCommand(name, about.strip()) for name, about in menu_for(where))

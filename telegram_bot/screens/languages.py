@@ -1,7 +1,7 @@
 """Who reads which language, and the offer of a group's to a player who has not chosen one."""
 
 from django.conf import settings
-from django.utils.translation import gettext_noop
+from django.utils.translation import get_supported_language_variant, gettext_noop
 
 from games.facts.public import GameFacts, SeatFacts
 from games.models import Group, Player
@@ -16,15 +16,19 @@ _IN_LANGUAGE = {
     "de": gettext_noop("In German"),
     "es": gettext_noop("In Spanish"),
     "fa": gettext_noop("In Persian"),
+    "pt-br": gettext_noop("In Portuguese"),
     "ru": gettext_noop("In Russian"),
-    "zh-hans": gettext_noop("In Chinese"),
+    "zh-hans": gettext_noop("In Simplified Chinese"),
+    "zh-hant": gettext_noop("In Traditional Chinese"),
 }
 
 
 def spoken(code: str | None) -> str:
     """Our language for one of Telegram's tags, or an empty string if we have none."""
-    base = (code or "").lower().split("-")[0]
-    return next((ours for ours, _name in settings.LANGUAGES if ours.split("-")[0] == base), "")
+    try:
+        return get_supported_language_variant((code or "").lower().replace("_", "-"))
+    except LookupError:
+        return ""
 
 
 def player_language(player: Player | SeatFacts) -> str:

@@ -17,12 +17,14 @@ _MOST_WORDS = 6
 # As with units, every language is understood in every chat.
 _FOR = re.compile(r"^(for|für|por|durante|на|برای) ", re.IGNORECASE)
 _NO_END = re.compile(
-    r"forever|ever|permanent(ly)?|(für )?immer|(para )?siempre|навсегда|همیشه|دائمی?|永久",
+    r"forever|ever|permanent(ly|e)?|(für )?immer|(para )?si?empre|навсегда|همیشه|دائمی?|永久",
     re.IGNORECASE,
 )
 _COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 # Chinese has no space between a length and what follows it.
-_UNSPACED = re.compile(r"^(\d+\s*(?:分钟|小时|天|周|星期|个月|年)|永久)(?=\D)")
+_UNSPACED = re.compile(
+    r"^(\d+\s*(?:分[钟鐘]|[个個]?小[时時]|天|[周週]|星期|[个個]月|年)|永久)(?=\D)"
+)
 
 
 def parse_length(typed: str) -> timedelta | None:

@@ -11,12 +11,14 @@ from itertools import groupby
 from typing import NamedTuple
 
 import uharfbuzz as hb  # type: ignore[import-untyped]
+from django.utils.translation import get_language
 from PIL import Image
 
 from games.drawing.picture.direction import visual_order
 from games.drawing.picture.fonts import covers, face_for
 
 _SUBPIXELS = 64
+_TRADITIONAL_CHINESE = "zh-hant"
 _ELLIPSIS = "…"
 _FROM_RIGHT = "\N{RIGHT-TO-LEFT MARK}"
 
@@ -39,6 +41,9 @@ class Line:
             buffer = hb.Buffer()
             buffer.add_str(run)
             buffer.direction = "rtl" if right_to_left else "ltr"
+            if get_language() == _TRADITIONAL_CHINESE:
+                # The one font has both forms of the characters that the two scripts share.
+                buffer.language = _TRADITIONAL_CHINESE
             buffer.guess_segment_properties()
             hb.shape(font, buffer)
             for info, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):

@@ -18,16 +18,20 @@ WON, LOST = "won", "lost"
 
 _Meaning = TypeVar("_Meaning")
 _ALSO_SIDES = {
-    Side.GOOD: "blue, resistance, Gute, die Guten, bueno, buenos, el bien, мирный, 正义",
-    Side.EVIL: "bad, red, spy, spies, die Bösen, malo, malos, el mal, злой, 邪恶",
+    Side.GOOD: "blue, resistance, Gute, die Guten, bueno, buenos, el bien, o bem, bom, bons, "
+    "resistência, мирный, 正义, 正義",
+    Side.EVIL: "bad, red, spy, spies, die Bösen, malo, malos, el mal, o mal, mau, maus, "
+    "espião, espiões, злой, 邪恶, 邪惡",
 }
 _ALSO_ROLES = {"servant": "Loyal Servant of Arthur, loyal", "minion": "Minion of Mordred"}
 # Not the Persian yes and no: its no is also its word for Good.
 _OWN_RESULTS = {
     WON: "won, win, winner, w, yes, y, true, 1, x, ✓, ✔, gewonnen, Sieg, ja, wahr, ganó, victoria, "
-    "sí, برد, برنده, победа, выиграл, выиграла, да, 胜, 赢, 胜利, 是",
+    "sí, ganhou, venceu, vitória, sim, برد, برنده, победа, выиграл, выиграла, да, "
+    "胜, 赢, 胜利, 是, 勝, 贏, 勝利",
     LOST: "lost, loss, lose, loser, l, no, n, false, 0, verloren, Niederlage, nein, falsch, "
-    "perdió, derrota, باخت, بازنده, поражение, проиграл, проиграла, нет, 负, 输, 失败, 否",
+    "perdió, derrota, perdeu, não, باخت, بازنده, поражение, проиграл, проиграла, нет, "
+    "负, 输, 失败, 否, 負, 輸, 敗, 失敗",
 }
 _ALSO_ENDINGS = {
     Ending.THREE_SUCCESSES: "3 successes",
@@ -38,7 +42,7 @@ _ALSO_ENDINGS = {
 }
 _TOTALS = (
     "total, totals, subtotal, sum, average, Summe, Gesamt, suma, جمع, مجموع, итого, всего, сумма, "
-    "合计, 总计"
+    "soma, média, 合计, 总计, 合計, 總計"
 )
 _BESIDE_A_TOTAL = re.compile(r"\b(\d+|grand|points|players|games)\b")
 # Persian is often typed with the Arabic forms of two letters.

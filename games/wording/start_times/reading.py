@@ -11,26 +11,34 @@ from django.utils.translation import gettext as _
 from games.refused import Refused
 
 _WEEKDAYS = (
-    "monday mon montag mo lunes lun понедельник пн دوشنبه 周一",
-    "tuesday tues tue dienstag di martes mar вторник вт سهشنبه 周二",
-    "wednesday wed mittwoch mi miércoles miercoles mié mie среда среду ср چهارشنبه 周三",
-    "thursday thurs thur thu donnerstag do jueves jue четверг чт پنجشنبه 周四",
-    "friday fri freitag fr viernes vie пятница пятницу пт جمعه 周五",
+    "monday mon montag mo lunes lun segunda понедельник пн دوشنبه 周一",
+    "tuesday tues tue dienstag di martes mar terça terca ter вторник вт سهشنبه 周二",
+    "wednesday wed mittwoch mi miércoles miercoles mié mie quarta qua среда среду ср چهارشنبه 周三",
+    "thursday thurs thur thu donnerstag do jueves jue quinta qui четверг чт پنجشنبه 周四",
+    "friday fri freitag fr viernes vie sexta sex пятница пятницу пт جمعه 周五",
     "saturday sat samstag sonnabend sa sábado sabado sáb sab суббота субботу сб شنبه 周六",
     "sunday sun sonntag so domingo dom воскресенье вс یکشنبه 周日 周天",
 )
 _DAYS_AHEAD = (
-    "today heute hoy сегодня امروز 今天",
-    "tomorrow tmrw morgen mañana manana завтра فردا 明天",
-    "übermorgen pasadomañana послезавтра پسفردا 后天",
+    "today heute hoy hoje сегодня امروز 今天",
+    "tomorrow tmrw morgen mañana manana amanhã amanha завтра فردا 明天",
+    "übermorgen pasadomañana depoisdeamanhã послезавтра پسفردا 后天",
 )
 _HALVES = (
-    "am morning morgens früh vormittags утра صبح 上午 早上",
+    "am morning morgens früh vormittags manhã manha madrugada утра صبح 上午 早上",
     "pm afternoon nachmittag nachmittags tarde عصر بعدازظهر 下午",
-    "night evening abend abends noche вечера вечером شب 晚上",
+    "night evening abend abends noche noite вечера вечером شب 晚上",
 )
 MORNING, AFTERNOON, EVENING = range(3)
-_FILLERS = "at on this next o'clock um uhr el este esta на в во"
+_NEXT = "next próxima proxima próximo proximo"
+_FILLERS = f"at on this o'clock um uhr el este esta na no nesta neste à às ao на в во {_NEXT}"
+# Brazilians write 20:30 as 20h30. Elsewhere, or beside another time, that is a turn length.
+_HOUR_AFTER_A_PORTUGUESE_DAY = (
+    r"^(?!.*\d(?:[:.]\d\d| ?[ap]\.?m))"
+    r"(.*\b(?:hoje|\w*amanh[ãa]|segunda|ter[çc]a|quarta|quinta|sexta|s[áa]bado|domingo"
+    r"|ter|qua|qui|sex|s[áa]b|dom)[.,]? \d\d?)"
+)
+_TRADITIONAL_TO_SIMPLIFIED = str.maketrans("週禮後點鐘", "周礼后点钟")
 # Spellings that the word lists above know in one form, in order.
 _REWRITES = {
     r"\u200c|(?<=یک) (?=شنبه)|(?<=دو|سه) (?=شنبه)|(?<=پنج) (?=شنبه)|(?<=چهار) (?=شنبه)": "",
@@ -40,9 +48,18 @@ _REWRITES = {
     r"\bam (?=\w+(tag|woch|abend)\b)|\ba las? |\bde la (?=tarde|noche)|\bin the ": " ",
     r"\bde la mañana\b|(?<![a-z])a\.m\.?": " am ",
     r"(?<![a-z])p\.m\.?|(?<=:\d\d) дня\b": " pm ",
-    r"\btonight\b|\besta noche\b|امشب|今晚": " today night ",
-    r"\b(12 ?)?(noon|midday)\b": " 12 pm ",
-    r"\b(12 ?)?midnight\b": " 12 night ",
+    r"[- ]feira\b": "",
+    r"(?<!\d)(?<!\d )\bseg\b": "segunda",
+    r"\bdepois de amanh[ãa]\b": "depoisdeamanhã",
+    r"\b[àa]s (\d\d?)[h:](\d\d)\b": r" \1:\2",
+    r"\b[àa]s (\d\d?)(?: ?(?:horas|hs?))?\b(?![:.]\d)": r" \1:00",
+    r"\b(\d\d?) ?(?:horas|h)(?= da )": r"\1:00",
+    rf"{_HOUR_AFTER_A_PORTUGUESE_DAY}h(\d\d)\b": r"\1:\2",
+    rf"{_HOUR_AFTER_A_PORTUGUESE_DAY}hs?\b": r"\1:00",
+    r"\b(d[ae]|a) (?=manh[ãa]|madrugada|tarde|noite)": " ",
+    r"\btonight\b|\besta no(che|ite)\b|امشب|今晚": " today night ",
+    r"\b(12 ?)?(noon|midday|meio[- ]dia)\b": " 12 pm ",
+    r"\b(12 ?)?(midnight|meia[- ]noite)\b": " 12 night ",
     r"明晚": " tomorrow night ",
     r"星期|礼拜": "周",
     r"点半": ":30 ",
@@ -80,7 +97,7 @@ def split_start(typed: str) -> list[tuple[TypedStart, str]]:
     half, text = _take(_HALVES, text)
     words = re.sub(_any_of(_FILLERS), " ", text).split()
     days_named = sum(each is not None for each in (weekday, days_ahead, day))
-    is_next = "next" in text.split()
+    is_next = bool(re.search(_any_of(_NEXT), text))
     readings = []
     for word, rest in ((words[0], words[1:]), (words[-1], words[:-1])) if words else ():
         if not (clock := _CLOCK.fullmatch(word)) or days_named > 1:
@@ -99,6 +116,7 @@ def split_start(typed: str) -> list[tuple[TypedStart, str]]:
 
 def _plain(typed: str) -> str:
     text = unicodedata.normalize("NFKC", typed[:80]).casefold().replace("ي", "ی").replace("ك", "ک")
+    text = text.translate(_TRADITIONAL_TO_SIMPLIFIED)
     return "".join(str(unicodedata.decimal(each, each)) for each in text).replace("٫", ".")
 
 

@@ -7,8 +7,10 @@ const READING_MS = 1200, LETTER_MS = 75;
 export const words = {};
 let fading;
 
+/** What tells our languages apart: the first part of a tag, and for Chinese its script. */
+const stem = (tag) => /^zh-(hant|tw|hk|mo)\b/i.test(tag) ? "zh-hant" : tag?.toLowerCase().split("-")[0];
+
 export function speak(language) {
-  const stem = (code) => code?.toLowerCase().split("-")[0];
   const code = Object.keys(catalogue).find((each) => stem(each) === stem(language)) ?? document.documentElement.lang;
   Object.assign(words, catalogue[code] ?? catalogue.en);
   Object.assign(document.documentElement, { lang: code, dir: words.direction });

@@ -28,6 +28,9 @@ from games.refused import Refused
         ("2 días spam", 48, "spam"),
         ("на 2 дня спам", 48, "спам"),
         ("۲ روز اسپم", 48, "اسپم"),
+        ("por 1 mês spam", 720, "spam"),
+        ("para sempre spam", 0, "spam"),
+        ("2小時洗版", 2, "洗版"),
         ("2天刷屏", 48, "刷屏"),
     ],
 )

@@ -123,6 +123,17 @@ def test_every_sign_of_the_legend_leaves_ink(sign):
     assert sign_stamp(sign, 58).getbbox()
 
 
+def test_a_character_of_both_chinese_scripts_has_the_readers_form():
+    def drawn(language, text):
+        image = Image.new("RGB", (100, 60))
+        with translation.override(language):
+            Line(text, 40).draw(image, 0, 30, "white")
+        return image.tobytes()
+
+    assert drawn("zh-hant", "骨") != drawn("zh-hans", "骨")
+    assert drawn("zh-hant", "Ann") == drawn("zh-hans", "Ann")
+
+
 @pytest.mark.parametrize("language", ["en", "fa", "zh-hans"])
 def test_claims_are_drawn_below_the_grid(language):
     quiet = quest(new_game())

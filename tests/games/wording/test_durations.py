@@ -24,6 +24,10 @@ from games.wording.durations import duration_text, parse_turn
         ("5 мин", 300),
         ("۵ دقیقه", 300),
         ("２小时", 7200),
+        ("1小時30分鐘", 5400),
+        ("1週", 604800),
+        ("1 hora e 30 minutos", 5400),
+        ("um dia", 86400),
     ],
 )
 def test_lengths_read_as_people_type_them(typed, seconds):

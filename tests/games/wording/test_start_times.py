@@ -25,6 +25,8 @@ def read(typed, now=WEDNESDAY):
         *("20:00 am Freitag", "Freitag 20:00h", "übermorgen 8 abends", "pasado mañana 20:00"),
         *("el viernes a las 8 de la tarde", "в пятницу в 8 вечера", "пт 20:00", "جمعه ساعت ۲۰"),
         *("جمعه ۸ شب", "پس‌فردا ٢٠:٠٠", "周五晚上8点", "星期五２０：００"),
+        *("週五晚上8點", "禮拜五20點", "後天晚上8點鐘", "sexta 20h", "sexta-feira às 20h"),
+        *("na sexta, às 8 da noite", "depois de amanhã as 20 horas", "8h da noite sex"),
     ],
 )
 def test_friday_evening_in_every_language(typed):
@@ -62,6 +64,18 @@ def test_friday_evening_in_every_language(typed):
         ("20:00 1.5 hours", "25 20:00 1.5 hours"),
         ("20h friday 20:00", "27 20:00 20h"),
         ("۲ ساعت ۲۰:۰۰", "25 20:00 2 ساعت"),
+        ("hoje 20h30", "25 20:30"),
+        ("às 20h30", "25 20:30"),
+        ("amanhã às 9 da manhã", "26 09:00"),
+        ("hoje à noite 9", "25 21:00"),
+        ("sexta ao meio-dia", "27 12:00"),
+        ("próxima quarta 20h", "01 20:00"),
+        ("seg 20h", "30 20:00"),
+        ("20:00 30 seg", "25 20:00 30 seg"),
+        ("2h sexta 20h", "27 20:00 2h"),
+        ("sexta 2h 20:00", "27 20:00 2h"),
+        ("sexta às 20h 1h30", "27 20:00 1h30"),
+        ("2小時 週五20點", "27 20:00 2小時"),
         ("5分钟 周五20点", "27 20:00 5分钟"),
     ],
 )

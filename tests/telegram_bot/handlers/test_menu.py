@@ -3,10 +3,11 @@ from dataclasses import replace
 
 import pytest
 
+from games.wording.buttons import translated
 from telegram_bot.handlers.menu import publish_menus
 from telegram_bot.handlers.registry import COMMANDS
 
-MENUS = 12
+MENUS = 14
 
 
 def changes(bot):
@@ -23,6 +24,14 @@ def test_restarts_set_only_the_menus_that_have_changed(bot, monkeypatch):
     assert len(changes(bot)) == MENUS + MENUS // 2
     party = bot.party()
     assert bot.tg.menu(party.users[0], party.group)["top"] == "The best"
+
+
+@pytest.mark.parametrize(("tag", "language"), [("pt-br", "pt-br"), ("zh-hant", "zh-hans")])
+def test_a_menu_goes_by_the_first_two_letters_of_a_language(bot, tag, language):
+    bot.call(publish_menus(bot.runtime.bot))
+    user = bot.tg.user("Ann", language_code=tag)
+    about = translated("Language, time zone and night", language)
+    assert bot.tg.menu(user, user.chat)["settings"] == about
 
 
 @pytest.mark.parametrize("method", ["getMyCommands", "setMyCommands"])

@@ -13,6 +13,7 @@ from games.rules.deal import Options
 from games.wording.durations import duration_text
 from telegram_bot.handlers.menu import publish_menus
 from telegram_bot.handlers.registry import COMMANDS
+from telegram_bot.screens.languages import spoken
 from tests.support.games.stored import play_on
 
 OTHER_LANGUAGES = [code for code, _name in settings.LANGUAGES if code != "en"]
@@ -67,6 +68,25 @@ def test_a_game_and_every_command_come_in_the_language_and_within_limits(bot, se
     texts += [text for message in messages for text in (message.text, *message.labels)]
     assert len(texts) > 200
     assert not [text for text in texts if ENGLISH.search(text)]
+
+
+@pytest.mark.parametrize(
+    ("language", "tags"),
+    [
+        ("pt-br", "pt pt-br pt-BR pt-PT"),
+        ("zh-hans", "zh zh-hans zh-CN zh-SG zh-Hans-HK zh-hans-raw"),
+        ("zh-hant", "zh-hant zh-TW zh-hk zh-MO zh-Hant-TW zh-hant-raw"),
+    ],
+)
+def test_telegrams_tags_and_browsers_mean_the_same_language(client, language, tags):
+    for tag in tags.split():
+        assert spoken(tag) == language
+        assert f'<html lang="{language}"' in client.get("/kit/", HTTP_ACCEPT_LANGUAGE=tag).text
+
+
+@pytest.mark.parametrize("tag", [None, "", "it", "../de", "-"])
+def test_other_tags_mean_no_language(tag):
+    assert spoken(tag) == ""
 
 
 def test_russian_plurals():

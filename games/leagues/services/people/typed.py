@@ -14,7 +14,9 @@ _USERNAME = re.compile(
     re.IGNORECASE,
 )
 _ID = re.compile(r"(?:tg://user\?id=|(?:telegram )?id:? ?)?([1-9][0-9]{4,14})", re.IGNORECASE)
-_GUEST = r"(?:guest|visitor|gast|invitad[oa]|гость|гостья|مهمان|访客|嘉宾)"
+_GUEST = (
+    r"(?:guest|visitor|gast|invitad[oa]|convidad[oa]|гость|гостья|مهمان|[访訪]客|嘉[宾賓]|來賓)"
+)
 _GUEST_NOTE = re.compile(rf" ?[(\[（] ?{_GUEST} ?[)\]）]$|(?:,| [-–—·]) {_GUEST}$", re.IGNORECASE)
 
 
