@@ -19,10 +19,11 @@ def test_the_fullest_lobby_and_every_answer_to_join(bot):
     party = bot.party(names=names, forum=True, bot_is_admin=True)
     party.say(party.users[0], "/settings zone Tokyo")
     shown = party.open("22:00").message
-    # The stand-in refuses an answer that is too long. The last two are sent to a second table.
+    # The stand-in refuses an answer that is too long. From the fifth, they go to a second table.
     languages = [code for code, _name in settings.LANGUAGES]
     answers = []
-    for late, language in zip(members(party, 6, started=False), languages, strict=True):
+    latecomers = members(party, len(languages), started=False)
+    for late, language in zip(latecomers, languages, strict=True):
         late.language_code = language
         answers.append(bot.press(late, shown, "Join"))
     assert all(answers)
