@@ -107,6 +107,7 @@ SIGHT_SOURCES = [
 # See games.jobs.work.
 JOB_KINDS = [
     "games.stats.backfill.HistoryBackfill",
+    "games.stats.backfill.AwardBackfill",
     "games.records.jobs.ImportRecords",
     "games.admin.parts.exports.ExportRecords",
     "games.admin.parts.exports.ExportSpreadsheet",

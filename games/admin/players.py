@@ -10,6 +10,7 @@ from django.urls import URLPattern, path
 from games.access.sight import visible_games, visible_players
 from games.admin.disputes.incidents import incidents_context
 from games.admin.disputes.pairs import pair_context
+from games.admin.parts.awards import awards_context
 from games.admin.parts.charts import Bar, player_bars, role_bars
 from games.admin.parts.game_rows import latest, of_kind
 from games.admin.parts.history_admin import HistoryAdmin
@@ -102,6 +103,7 @@ class PlayerAdmin(HistoryAdmin):
         bans, reports = bans_and_reports(request, player)
         return {
             **incidents_context(request, player),
+            **awards_context(career),
             "bans": bans,
             "reports": reports,
             "career": career,

@@ -16,7 +16,7 @@ MOST_SHARERS = 2
 
 
 class Feat(StrEnum):
-    """In the order in which they are given."""
+    """In the order in which they are given. Their values are stored."""
 
     SHARP_BLADE = auto()
     DECOY = auto()
@@ -34,8 +34,8 @@ class Award(NamedTuple):
     seats: tuple[int, ...]
     # How many votes, quests or teams earned it.
     times: int = 1
-    # For each seat, the step in which it began to earn it. Empty if that was the last.
-    since: tuple[int, ...] = ()
+    # For each seat, the steps in which it was earned. Empty if that was the last alone.
+    steps: tuple[tuple[int, ...], ...] = ()
 
 
 class _Quest(NamedTuple):
@@ -54,7 +54,9 @@ def awards(view: View) -> list[Award]:
         taken = {seat for each in given for seat in each.seats}
         if 0 < len(award.seats) <= MOST_SHARERS and taken.isdisjoint(award.seats):
             given.append(award)
-    return given[:MOST_AWARDS]
+        if len(given) == MOST_AWARDS:
+            break
+    return given
 
 
 def _earned(view: View) -> Iterator[Award]:
@@ -75,7 +77,7 @@ def _earned(view: View) -> Iterator[Award]:
         steps = [deeds(seat) for seat in board.seats]
         top = max(least, *map(len, steps))
         seats = tuple(seat for seat in board.seats if len(steps[seat]) == top)
-        return Award(feat, seats, top, tuple(steps[seat][0] for seat in seats))
+        return Award(feat, seats, top, tuple(tuple(steps[seat]) for seat in seats))
 
     def true_votes(seat: int) -> list[int]:
         is_flawless = all(votes.get(seat) for votes in judged)
@@ -116,7 +118,7 @@ def _earned(view: View) -> Iterator[Award]:
     yield most(Feat.SABOTEUR, 2, sunk)
     if board.ending is Ending.ASSASSIN_MISSED:
         merlin = tuple(seat for seat in board.seats if roles[seat].sees is Sight.EVIL)
-        yield Award(Feat.HIDDEN_HAND, merlin, since=(1,) * len(merlin))
+        yield Award(Feat.HIDDEN_HAND, merlin, steps=(tuple(range(1, board.step)),) * len(merlin))
     yield most(Feat.WOLF_IN_THE_FOLD, 3, infiltrated)
     yield most(Feat.CAPTAIN, 2, led_to_success)
     yield most(Feat.STALWART, 3, served)

@@ -1,13 +1,16 @@
 """Figures for players, from whichever of their games the asker may see."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from django.db.models import Count, Q, QuerySet, Sum
 
+from games.inference.awards import Feat
+from games.inference.milestones import MilestoneProgress
 from games.models import Player
 from games.rules.roles import Side
+from games.stats.collection import progress_by_player
 from games.stats.models import SeatSummary
 from games.stats.rates import Rate
 
@@ -31,9 +34,13 @@ class Career:
         self.wins = self.apart = self.found_as_merlin = self.hit_as_assassin = self.votes = Rate()
         self.wins_by_side = dict.fromkeys(Side, Rate())
         self.wins_by_role: defaultdict[str, Rate] = defaultdict(Rate)
-        kinds = seats.filter(player=player).values("with_computers", "role", "side")
+        self.awards, self.awards_apart = Counter[Feat](), Counter[Feat]()
+        # Whether games.stats.backfill has reached all of their games.
+        self.has_all_awards = True
+        kinds = seats.filter(player=player).values("with_computers", "role", "side", "award")
         for kind in kinds.annotate(
             **_WINS,
+            games=Count("*"),
             found=Count("found_as_merlin", filter=Q(found_as_merlin=True)),
             hunted=Count("found_as_merlin"),
             hits=Count("hit_as_assassin", filter=Q(hit_as_assassin=True)),
@@ -42,7 +49,12 @@ class Career:
             votes=Sum("good_votes"),
         ):
             wins = Rate(kind["wins"], kind["results"])
-            if kind["with_computers"] != with_computers:
+            is_apart = kind["with_computers"] != with_computers
+            self.has_all_awards &= kind["award"] is not None
+            if kind["award"]:
+                awards = self.awards_apart if is_apart else self.awards
+                awards[Feat(kind["award"])] += kind["games"]
+            if is_apart:
                 self.apart += wins
                 continue
             self.wins += wins
@@ -54,6 +66,10 @@ class Career:
             # Merlin's wrong votes are cover.
             if kind["role"] != "merlin":
                 self.votes += Rate(kind["right"], kind["votes"])
+
+    def milestones(self) -> list[MilestoneProgress]:
+        """Empty with computer players, or with no games."""
+        return progress_by_player(self._seats).get(self.player.pk, [])
 
     def best_partners(self, most: int) -> list[PlayerWins]:
         """Whom they win with on the same side. A few lucky games do not top the list."""

@@ -68,6 +68,8 @@ class SeatSummary(models.Model):
     # Votes cast as Good, and those that backed a clean team or opposed one with Evil on it.
     good_votes = models.PositiveSmallIntegerField()
     right_votes = models.PositiveSmallIntegerField()
+    # games.inference.awards.Feat, or empty. None until games.stats.backfill reaches an older game.
+    award = models.CharField(max_length=20, blank=True, null=True)  # noqa: DJ001
 
     class Meta:
         indexes = [
@@ -80,6 +82,7 @@ class SeatSummary(models.Model):
             models.Index(
                 fields=["group", "player", "with_computers", "won", "game"], name="seats_of_group"
             ),
+            models.Index(fields=["game"], condition=models.Q(award=None), name="seats_unawarded"),
         ]
 
     def __str__(self) -> str:

@@ -13,6 +13,7 @@ from games.models.loaded_game import LoadedGame
 from games.rules.board import Board
 from games.rules.roles import ROLES
 from games.rules.timeline import Turn, absences, assassination, team_turns, timeline
+from games.stats.collection import awards_by_player
 from games.stats.models import GameSummary, SeatSummary
 from games.wording.durations import DAY, HOUR, MINUTE
 
@@ -80,6 +81,7 @@ def _seats_on_scorecard(loaded: LoadedGame, card: Scorecard) -> Iterator[SeatSum
             hit_as_assassin=card.hit if position == card.assassin else None,
             good_votes=0,
             right_votes=0,
+            award="",
         )
 
 
@@ -112,7 +114,7 @@ def _seat_summaries(
     loaded: LoadedGame, turns: list[Turn], game: GameSummary
 ) -> Iterator[SeatSummary]:
     state, board = loaded.state, loaded.board
-    strike = assassination(turns)
+    strike, awards = assassination(turns), awards_by_player(loaded)
     for position, votes in enumerate(_votes_as_good(turns, board.size)):
         # Someone who left and later took the same seat again has two stints.
         steps_held: Counter[int] = Counter()
@@ -144,6 +146,7 @@ def _seat_summaries(
                 hit_as_assassin=hit if strike and position == strike.assassin else None,
                 good_votes=len(judged),
                 right_votes=sum(judged),
+                award=awards.get(player_id, ""),
             )
 
 

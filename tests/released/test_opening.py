@@ -14,7 +14,8 @@ from games.leagues.services.standings import standings_of
 from games.models import Game, Proposal, Quest, Status, UnwrittenHistory
 from games.models.game import LIVE
 from games.models.loaded_game import LoadedGame
-from games.stats.models import GameSummary
+from games.stats.collection import awards_by_player
+from games.stats.models import GameSummary, SeatSummary
 from telegram_bot.models import Delivery
 from tests.released.playing import button_with, newest_message, next_presses, play, user_in
 
@@ -76,7 +77,7 @@ def test_nothing_is_lost(frozen, client):
     assert "_auth_user_id" in client.session
 
 
-def test_the_games_that_had_ended_get_their_quests(frozen, release):
+def test_the_games_that_had_ended_get_their_quests_and_awards(frozen, release):
     summaries = GameSummary.objects.all()
     assert summaries
     # Later releases write them as a game ends.
@@ -87,6 +88,10 @@ def test_the_games_that_had_ended_get_their_quests(frozen, release):
     played = Quest.objects.exclude(succeeded=None)
     assert played.count() == sum(summary.quests for summary in summaries)
     assert Proposal.objects.count() == sum(summary.proposals for summary in summaries)
+    ended = LoadedGame.read_all(Game.objects.exclude(summary=None))
+    given = {(each.game.pk, *award) for each in ended for award in awards_by_player(each).items()}
+    kept = SeatSummary.objects.exclude(award="").values_list("game", "player", "award")
+    assert set(kept) == given != set()
 
 
 def test_the_queued_messages_go_out(frozen, bot):

@@ -3,11 +3,14 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.inference.milestones import nearest
 from games.models import Group, Player
 from games.refused import Refused
 from games.stats.careers import Career, best_players
 from games.stats.models import SeatSummary
 from games.stats.rates import Rate
+from games.wording.awards import AWARD_NAMES, collection_text, progress_line
+from games.wording.lists import listed
 from games.wording.names import distinct_name
 from games.wording.roles import SIDE_NAMES, role_name
 from telegram_bot.handlers.registry import Where, command
@@ -17,6 +20,8 @@ from telegram_bot.screens.markup import bold, escape, name_markup, paragraphs
 TOP_PLAYERS = 10
 ROLES_SHOWN = 5
 PARTNERS_SHOWN = 3
+# A newcomer is not yet set a goal.
+GAMES_FOR_PROGRESS = 3
 
 
 @command("stats", gettext_lazy("Your statistics, or theirs if you reply to someone"))
@@ -48,8 +53,13 @@ def _asked_about(command: Command) -> Player:
 
 def career_text(career: Career, heading: str) -> str:
     apart = _lines({_("Won with computer players: %(rate)s"): career.apart})
+    if awards := career.awards_apart:
+        # One collection is long enough.
+        shown = awards.total() if career.wins else escape(collection_text(awards))
+        # Translators: a list of awards, or how many there are.
+        apart.append(_("Awards with computer players: %(awards)s") % {"awards": shown})
     if not career.wins:
-        return paragraphs([heading, *(apart or [_("No finished games yet.")])])
+        return paragraphs([heading, *(apart or [_("No finished games yet.")])], _awards(career))
     roles = sorted(career.wins_by_role.items(), key=lambda item: (-item[1].total, item[0]))
     by_role = [_line(escape(role_name(key)), wins) for key, wins in roles[:ROLES_SHOWN]]
     partners = [_line(_name(player), wins) for player, wins in career.best_partners(PARTNERS_SHOWN)]
@@ -65,11 +75,23 @@ def career_text(career: Career, heading: str) -> str:
             *_lines({_("Games won: %(rate)s"): career.wins}),
             *(_line(escape(SIDE_NAMES[side]), wins) for side, wins in sides if wins),
         ],
+        _awards(career),
         [bold(_("Wins by role")), *by_role] if by_role else [],
         _lines(skills),
         [bold(_("Best partners")), *partners] if partners else [],
         apart,
     )
+
+
+def _awards(career: Career) -> list[str]:
+    milestones, lines = career.milestones(), []
+    if earned := [str(AWARD_NAMES[each.milestone]) for each in milestones if each.earned_in]:
+        lines.append("🎖 " + listed(earned))
+    if career.awards:
+        lines.append("🏅 " + collection_text(career.awards))
+    if career.wins.total >= GAMES_FOR_PROGRESS and (progress := nearest(milestones)):
+        lines.append(progress_line(progress))
+    return [bold(_("Awards")), *map(escape, lines)] if lines else []
 
 
 def top_text(group: Group) -> str:

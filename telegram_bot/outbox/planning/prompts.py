@@ -13,6 +13,7 @@ from games.models import Seat
 from games.models.loaded_game import LoadedGame
 from games.models.prepared.looks import finds_any
 from games.rules.board import Phase
+from games.stats.collection import with_unannounced_awards
 from telegram_bot.models import Delivery, Priority, Prompt, Staleness, ToldSoFar, Traffic
 from telegram_bot.outbox.messages.seat.edits import RefreshPrompt
 from telegram_bot.outbox.messages.seat.prompts import YourEnding, YourMove
@@ -106,9 +107,11 @@ def _moves(loaded: LoadedGame, told: ToldSoFar) -> Iterator[Delivery]:
 def _endings(loaded: LoadedGame, told: ToldSoFar) -> Iterator[Delivery]:
     """In a live game people are in the group, unless they have been getting prompts."""
     with_prompt = Prompt.objects.filter(seat__in=loaded.seats).values_list("pk", flat=True)
+    awarded = () if loaded.setup.is_slow else with_unannounced_awards(loaded)
     for seat, chat_id in _unprompted(loaded, told):
+        has_news = seat.pk in with_prompt or seat.player_id in awarded
         # Whoever was thrown out of the group gets a copy of each of its steps.
-        if not seat.thrown_out and (loaded.setup.is_slow or seat.pk in with_prompt):
+        if not seat.thrown_out and (loaded.setup.is_slow or has_news):
             told.note_prompted(seat, loaded.step)
             yield YourEnding(loaded.game.pk).to(chat_id, Priority.UNASKED)
 

@@ -1,14 +1,15 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from django.utils.translation import gettext as _
 
 from games.facts.public import GameFacts
 from games.inference.awards import awards
+from games.inference.milestones import Milestone
 from games.models import Status
 from games.rules.board import Board, Event
 from games.rules.roles import Role, Side
 from games.rules.view import Reveal, SpectatorView
-from games.wording.awards import award_line
+from games.wording.awards import award_line, milestone_line
 from games.wording.outcomes import ENDINGS, WINNERS
 from games.wording.roles import SIDE_NAMES, role_name
 from telegram_bot.client import identity
@@ -22,6 +23,7 @@ from telegram_bot.screens.markup import (
     button,
     escape,
     fits_message,
+    name_markup,
     naming,
     paragraphs,
 )
@@ -33,9 +35,11 @@ def ending_screen(
     game: GameFacts,
     events: Sequence[Event],
     *,
+    reached: Mapping[Milestone, Sequence[int]],
     league_lines: Sequence[str],
     replay_link: str | None,
 ) -> Screen:
+    """`reached` has the ids of the players for whom the game completed each long-term award."""
     assert view.reveal is not None
     if ending := view.board.ending:
         verdict = ["🏆 " + bold(WINNERS[ending.winner]), str(ENDINGS[ending])]
@@ -49,12 +53,14 @@ def ending_screen(
         [*event_news(events, view.board, names), quest_track(view.board)],
         *(_side_lines(game, view.board, view.reveal, side) for side in Side),
         (f"🏅 {award_line(award, names)}" for award in awards(view) if ending),
+        (_milestone_line(game, milestone, players) for milestone, players in reached.items()),
         league_lines,
         [replay_line(replay_link)],
     )
-    if events and not fits_message(text):
+    if (events or reached) and not fits_message(text):
+        kept = reached if events else {}
         return ending_screen(
-            view, game, events[1:], league_lines=league_lines, replay_link=replay_link
+            view, game, events[1:], reached=kept, league_lines=league_lines, replay_link=replay_link
         )
     rows = [[again_button(game)], [review_button(game)]]
     if game.is_solo:
@@ -78,6 +84,11 @@ def review_button(game: GameFacts) -> Button:
 def review_link(game_id: int) -> str:
     """It opens the private chat, where the review then comes."""
     return identity.start_link(f"review-{game_id}")
+
+
+def _milestone_line(game: GameFacts, milestone: Milestone, players: Sequence[int]) -> str:
+    winners = {seat.player_id: seat.name for seat in game.stints if seat.player_id in players}
+    return "🎖 " + milestone_line(milestone, map(name_markup, winners.values()))
 
 
 def _side_lines(game: GameFacts, board: Board, reveal: Reveal, side: Side) -> list[str]:

@@ -58,6 +58,8 @@ def test_figures_count_only_the_leagues_games(site):
     assert site.client.get("/admin/").context["overview"].games == 1
     page = site.client.get(f"/admin/games/player/{site.ann.pk}/change/").context
     assert page["career"].wins == Rate(1, 1)
+    assert page["awards"] == [("Hidden Hand", 1)]
+    assert [each["rate"].hits for each in page["milestones"]] == [1, 1, 1, 1, 0]
     assert [row["game"] for row in page["recent_games"]] == [site.live, site.own]
     assert '"Ann","On Telegram",1,1' in site.client.get("/admin/games/player/export.csv").text
 

@@ -5,7 +5,14 @@ from games.rules.moves import TimeOut
 from games.services.seating import lobby
 from games.stats.models import GameSummary, SeatSummary
 from tests.support.games import rules
-from tests.support.games.histories import assassin_names, end_as, ended, seated, three_fails
+from tests.support.games.histories import (
+    assassin_names,
+    end_as,
+    ended,
+    seated,
+    substitute,
+    three_fails,
+)
 from tests.support.games.stored import dealt_game, make_player, play_on
 
 pytestmark = pytest.mark.django_db
@@ -13,16 +20,6 @@ pytestmark = pytest.mark.django_db
 
 def by_seat(*fields):
     return list(SeatSummary.objects.order_by("pk").values_list(*fields, flat=len(fields) == 1))
-
-
-def substitute(loaded, position, player, step):
-    former = loaded.seats[position]
-    former.until_step = step
-    former.save()
-    taken = lobby.add_seat(loaded, player, position)
-    taken.from_step = step
-    taken.save()
-    return former.player
 
 
 def test_a_live_game_has_no_summary():

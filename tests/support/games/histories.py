@@ -7,6 +7,7 @@ from games.rules.board import Phase
 from games.rules.engine.play import apply
 from games.rules.moves import Assassinate
 from games.services.endings import conclude
+from games.services.seating import lobby
 from tests.support.games import rules
 from tests.support.games.stored import dealt_game
 
@@ -38,6 +39,16 @@ def seated(players=5, group=None):
         seat.position = position
         seat.save()
     return loaded
+
+
+def substitute(loaded, position, player, step):
+    former = loaded.seats[position]
+    former.until_step = step
+    former.save()
+    taken = lobby.add_seat(loaded, player, position)
+    taken.from_step = step
+    taken.save()
+    return former.player
 
 
 @transaction.atomic

@@ -75,6 +75,7 @@ class StepCopy(AboutGame, frozen=True):
             # The clock starts once the group has the step, so this is the earliest that it can end.
             deadline = clock.deadline_from(loaded, timezone.now())
         with translation.override(player_language(seat.player)):
-            screen = step_copy_screen(game_facts(loaded), draw_step(loaded, events, (), deadline))
+            step = draw_step(loaded, events, (), deadline, reader=seat)
+            screen = step_copy_screen(game_facts(loaded), step)
         silent = clock.sleeps_at(loaded, seat, timezone.now())
         return SendScreen(chat_id, screen, secret=True, silent=silent)

@@ -8,11 +8,12 @@ from django.utils import timezone, translation
 from telegram import Message
 
 from games.facts.gathering import game_facts, lobby_facts, step_facts
-from games.models import Notice, Status
+from games.models import Notice, Seat, Status
 from games.models.loaded_game import LoadedGame
 from games.replay.links import public_link
 from games.rules.board import Event
 from games.services import cancelling, clock, lessons
+from games.stats.collection import reached_anywhere, reached_in_group
 from telegram_bot.client.errors import Failure
 from telegram_bot.models import Delivery, Priority, ToldSoFar
 from telegram_bot.outbox.calls import EditScreen, SendScreen
@@ -291,11 +292,15 @@ def draw_step(
     notices: Sequence[Notice],
     deadline: datetime | None,
     votes_when_named: int | None = None,
+    reader: Seat | None = None,
 ) -> Screen:
-    """The present step or, once the game is over, its ending."""
+    """The present step or, once the game is over, its ending: the group's, or one `reader`'s."""
     if loaded.is_playing:
         step = step_facts(loaded, notices, deadline)
         return step_screen(loaded.view(), step, events, votes_when_named)
     game = game_facts(loaded)
     lines, link = lines_for_ending(game), public_link(loaded.game)
-    return ending_screen(loaded.view(), game, events, league_lines=lines, replay_link=link)
+    reached = reached_anywhere(loaded, reader) if reader else reached_in_group(loaded)
+    return ending_screen(
+        loaded.view(), game, events, reached=reached, league_lines=lines, replay_link=link
+    )

@@ -85,7 +85,7 @@ class YourEnding(AboutGame, frozen=True):
             return None
         view, news_from = loaded.view(seat), _news_from(loaded, seat, _prompt_of(seat))
         with translation.override(player_language(seat.player)):
-            ending = draw_step(loaded, events_since(view, news_from), (), None)
+            ending = draw_step(loaded, events_since(view, news_from), (), None, reader=seat)
             notes = [own_result_line(view), *missed_lines(view, news_from)]
             screen = step_copy_screen(game_facts(loaded), ending, notes)
         silent = clock.sleeps_at(loaded, seat, timezone.now()) or not seat.player.notify

@@ -33,7 +33,7 @@ def test_a_hit_honours_the_assassin_and_does_not_mention_merlin():
     final = apply(three_successes(), Assassinate(3, (0,)))
     assert awards(view(final)) == [
         Award(Feat.SHARP_BLADE, (3,)),
-        Award(Feat.STALWART, (2,), 3, (3,)),
+        Award(Feat.STALWART, (2,), 3, ((3, 6, 9),)),
     ]
 
 
@@ -41,7 +41,7 @@ def test_a_miss_honours_the_decoy_and_merlin():
     final = apply(three_successes(), Assassinate(3, (1,)))
     assert awards(view(final))[:2] == [
         Award(Feat.DECOY, (1,)),
-        Award(Feat.HIDDEN_HAND, (0,), 1, (1,)),
+        Award(Feat.HIDDEN_HAND, (0,), 1, (tuple(range(1, 11)),)),
     ]
 
 
@@ -49,15 +49,15 @@ def test_a_lone_warning_and_sabotage_are_counted():
     state = sent(new_game(), [1, 3], approve=[0, 1, 3, 4], fails=[3])
     final = quest(quest(state, fails=[3]), fails=[4])
     assert awards(view(final)) == [
-        Award(Feat.LONE_VOICE, (2,), 1, (2,)),
-        Award(Feat.SABOTEUR, (3,), 2, (3,)),
+        Award(Feat.LONE_VOICE, (2,), 1, ((2,),)),
+        Award(Feat.SABOTEUR, (3,), 2, ((3, 6),)),
     ]
 
 
 def test_judging_every_team_rightly_counts_for_anyone_good_but_merlin():
     state = sent(new_game(), [1, 3], approve=[1, 3, 4], fails=[3])
     state = quest(quest(quest(state, team=[0, 1, 2])), team=[0, 1, 2])
-    assert Award(Feat.TRUE_COMPASS, (2,), 4, (2,)) in awards(
+    assert Award(Feat.TRUE_COMPASS, (2,), 4, ((2, 5, 8, 11),)) in awards(
         view(apply(state, Assassinate(3, (0,))))
     )
 
@@ -66,7 +66,7 @@ def test_the_compass_goes_to_whoever_rejected_one_evil_member_on_a_quest_of_two_
     state = sent(new_game(SEVEN), [0, 4], approve=[0, 4, 5, 6], fails=[4])
     state = quest(quest(state, team=[0, 1, 2]), team=[0, 1, 2])
     state = sent(state, [0, 1, 2, 4], approve=[0, 1, 3, 4, 5])
-    assert Award(Feat.TRUE_COMPASS, (2,), 4, (2,)) in awards(
+    assert Award(Feat.TRUE_COMPASS, (2,), 4, ((2, 5, 8, 11),)) in awards(
         view(apply(state, Assassinate(4, (0,))))
     )
 

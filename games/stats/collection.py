@@ -1,0 +1,91 @@
+"""Whose a game's awards are, and how far players are with those that take many games."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from django.db.models import QuerySet
+
+from games.inference.awards import Feat, awards
+from games.inference.milestones import (
+    Appearance,
+    Milestone,
+    MilestoneProgress,
+    progress_after,
+)
+from games.models import Seat, Status
+from games.models.loaded_game import LoadedGame
+from games.stats.models import SeatSummary
+
+
+def awards_by_player(loaded: LoadedGame) -> dict[int, Feat]:
+    """Those that its ending shows. In a shared seat, for whoever did most of the deeds."""
+    if not loaded.is_dealt or loaded.setup.is_lesson:
+        return {}
+    given = {}
+    for award in awards(loaded.view()):
+        for position, steps in zip_longest(award.seats, award.steps, fillvalue=None):
+            stints = [stint for stint in loaded.stints if stint.position == position]
+            doers = Counter(_holder(stints, step) for step in steps or [loaded.step])
+            given[doers.most_common(1)[0][0]] = award.feat
+    return given
+
+
+def _holder(stints: list[Seat], step: int) -> int:
+    return next(stint.player_id for stint in reversed(stints) if stint.from_step <= step)
+
+
+def fill_in_awards(loaded_games: Sequence[LoadedGame]) -> None:
+    """For games that were summarised without them."""
+    given = {loaded.game.pk: awards_by_player(loaded) for loaded in loaded_games}
+    seats, by_award = SeatSummary.objects.filter(game__in=given), defaultdict(list)
+    for pk, game, player in seats.values_list("pk", "game", "player"):
+        by_award[given[game].get(player, "")].append(pk)
+    for award, pks in by_award.items():
+        SeatSummary.objects.filter(pk__in=pks).update(award=award)
+
+
+def progress_by_player(seats: QuerySet[SeatSummary]) -> dict[int, list[MilestoneProgress]]:
+    """Games with computer players earn none: anyone can play a hundred against the weakest."""
+    in_order = seats.filter(with_computers=False).order_by("game__finished_at", "game")
+    games = defaultdict(list)
+    for row in in_order.values_list("player", *Appearance._fields):
+        games[row[0]].append(Appearance._make(row[1:]))
+    return {player: progress_after(played) for player, played in games.items()}
+
+
+def reached_in_group(loaded: LoadedGame) -> dict[Milestone, list[int]]:
+    """The players for whom this game completed one, by its group's games alone."""
+    players = {stint.player_id for stint in loaded.stints}
+    return _reached(loaded, SeatSummary.objects.filter(player__in=players, group=loaded.game.group))
+
+
+def reached_anywhere(loaded: LoadedGame, seat: Seat) -> dict[Milestone, list[int]]:
+    """The same for one player by all of their games, which is for them alone to hear."""
+    return _reached(loaded, SeatSummary.objects.filter(player=seat.player_id))
+
+
+def with_unannounced_awards(loaded: LoadedGame) -> set[int]:
+    """Players who have just earned one with the help of games that the group must not learn of."""
+    theirs = SeatSummary.objects.filter(player__in=[seat.player_id for seat in loaded.people])
+    # Most play in one group, and their games need not be read twice.
+    elsewhere = theirs.filter(with_computers=False).exclude(group=loaded.game.group)
+    anywhere = _reached(loaded, theirs.filter(player__in=elsewhere.values("player")))
+    here = reached_in_group(loaded) if anywhere else {}
+    return {
+        player
+        for milestone, players in anywhere.items()
+        for player in players
+        if player not in here.get(milestone, ())
+    }
+
+
+def _reached(loaded: LoadedGame, seats: QuerySet[SeatSummary]) -> dict[Milestone, list[int]]:
+    if loaded.game.status != Status.FINISHED or len(loaded.people) < len(loaded.seats):
+        return {}
+    reached = defaultdict(list)
+    for player, milestones in progress_by_player(seats).items():
+        for each in milestones:
+            if each.earned_in == loaded.game.pk:
+                reached[each.milestone].append(player)
+    return {milestone: reached[milestone] for milestone in Milestone if milestone in reached}
