@@ -13,7 +13,7 @@ from games.leagues.models import Round, RoundTable, Season
 from games.leagues.pages.table_cards import TableCard, byes_of, table_cards
 from games.leagues.scoring.draw import repeated_meetings
 from games.leagues.services.rounds import dates, lifecycle, seating
-from games.leagues.services.tables import round_tables
+from games.leagues.services.tables import one_each, round_tables
 from games.models import Player
 from games.rules.deal import MAX_PLAYERS
 
@@ -81,6 +81,7 @@ def round_page(request: HttpRequest, season: Season, number: int) -> HttpRespons
         tables=tables,
         byes=byes_of(round),
         repeats=repeated_meetings(seated, seating.earlier_tables(round)),
+        scoring_twice=one_each.who_scores_twice(round),
         must_queue=_must_queue(online),
         cannot_join=[
             name

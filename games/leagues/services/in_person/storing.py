@@ -27,7 +27,7 @@ from games.leagues.services.people.merging.merges import part_tablemates
 from games.leagues.services.people.typed import Typed
 from games.leagues.services.results.entering import outcome_json, score_at_once
 from games.leagues.services.results.rescoring import note_change
-from games.leagues.services.tables import attendance
+from games.leagues.services.tables import attendance, one_each
 from games.leagues.services.trail import note_correction
 from games.models import Game, Player, Seat, Status
 from games.models.loaded_game import LoadedGame
@@ -56,7 +56,8 @@ def store_result(
     _require_room(season)
     table = table or _waiting_table(season, told)
     if not sure:
-        require_no_doubt(season, told, *([] if table else _nearly_a_table(season, told)))
+        more = _scoring_twice(season, told, table) if table else _nearly_a_table(season, told)
+        require_no_doubt(season, told, *more)
     sent_in = sent_in or verdicts.waiting_for(season, told, card)
     played_at = moment_of(season, told.day, sent_in[0].at if sent_in else timezone.now())
     loaded = LoadedGame.create(Game(record_id=new_record_key(), status=Status.FINISHED))
@@ -126,6 +127,13 @@ def _require_room(season: Season) -> None:
     ):
         if held.count() >= most:
             raise Refused(f"A {what} can have {most:,} games in person at most.")
+
+
+def _scoring_twice(season: Season, told: InPersonResult, table: RoundTable) -> list[str]:
+    people = [person for person, _side in line_up(season, told)]
+    if not (names := one_each.who_has_scored(table.round, people)):
+        return []
+    return [f"Played at another table of {table.round}, and would score twice: {', '.join(names)}."]
 
 
 def _nearly_a_table(season: Season, told: InPersonResult) -> list[str]:

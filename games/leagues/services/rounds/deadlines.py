@@ -15,6 +15,7 @@ from games.leagues.services.locks import lock_open_season
 from games.leagues.services.rounds import lifecycle, unattended
 from games.leagues.services.tables import attendance, round_tables
 from games.leagues.services.tables.kept_out import is_kept_out
+from games.leagues.services.tables.one_each import plays_elsewhere
 from games.models import Game, Seat, Status
 from games.models.prepared.looks import finds_any
 from games.refused import Refused
@@ -105,7 +106,7 @@ def _with_nobody_to_wait_for(kept: QuerySet[RoundTable], now: datetime) -> Query
     """Their time is up, or everyone who can join has, and they still cannot start."""
     drawn = CheckIn.objects.filter(table=OuterRef("pk"))
     seated = Seat.objects.filter(game=OuterRef("table__game"), player=OuterRef("player"))
-    cannot_join = attendance.IS_NOT_ON_TELEGRAM | is_kept_out()
+    cannot_join = attendance.IS_NOT_ON_TELEGRAM | is_kept_out() | plays_elsewhere()
     awaited = drawn.exclude(cannot_join).filter(~Exists(seated))
     cannot_start = Exists(drawn.filter(cannot_join)) | Q(
         size__lt=F("round__season__fewest_players")

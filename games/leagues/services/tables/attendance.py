@@ -5,6 +5,7 @@ from django.db.models import Exists, OuterRef, Q
 from games.leagues.models import Attendance, Entry, EntryState, Round, RoundTable
 from games.leagues.services.people.identity import Identities
 from games.leagues.services.tables.kept_out import is_kept_out
+from games.leagues.services.tables.one_each import plays_elsewhere
 from games.models import Game, Seat, Status
 from games.models.loaded_game import LoadedGame
 from games.services.endings import conclude
@@ -72,7 +73,9 @@ def _note(table: RoundTable, game_id: int | None, *, came: Attendance, missing: 
     table.check_ins.filter(player__in=present).update(attendance=came)
     absent = table.check_ins.exclude(player__in=present)
     absent.update(attendance=missing)
-    absent.filter(HAS_LEFT_SEASON | is_kept_out()).update(attendance=Attendance.EXCUSED)
+    absent.filter(HAS_LEFT_SEASON | is_kept_out() | plays_elsewhere()).update(
+        attendance=Attendance.EXCUSED
+    )
     if not table.in_person:
         # They had no way to press Join.
         absent.filter(IS_NOT_ON_TELEGRAM, attendance=Attendance.NO_SHOW).update(
