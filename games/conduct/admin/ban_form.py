@@ -5,7 +5,6 @@ from django import forms
 from django.db.models import QuerySet
 
 from games.conduct.models import Ban
-from games.conduct.services.bans import bans_on
 from games.conduct.services.naming import only_one, people_named, people_of
 from games.conduct.services.terms import parse_length, time_left_text
 from games.models import Group, Kick
@@ -56,21 +55,18 @@ class BanForm(forms.Form):
                         "In the chat, you can reply to anyone with /ban."
                     )
                 data["person"] = only_one(people)
-                self._require_seen(bans_on(data["group"], data["person"]).first())
             except Refused as refusal:
                 self.add_error("person", str(refusal))
         return data
 
-    def _require_seen(self, standing: Ban | None) -> None:
-        """Two admins often answer one report."""
-        version = standing.version if standing else ""
-        if self.cleaned_data.get("seen") == version:
-            return
-        self.data = {**dict(self.data.items()), "seen": version}
-        if standing is None:
-            raise Refused("That ban has been lifted, or has ended. Press Ban again for a new one.")
-        end = f"for {time_left_text(standing.until)} more" if standing.until else "with no end"
-        raise Refused(
-            f"They are banned already, by {standing.author}, {end}. "
-            "Press Ban again to replace that."
-        )
+    def ask_again(self, standing: Ban | None) -> None:
+        """Its sender has then seen that ban."""
+        self.data = {**dict(self.data.items()), "seen": standing.version if standing else ""}
+        text = "That ban has been lifted, or has ended. Press Ban again for a new one."
+        if standing:
+            end = f"for {time_left_text(standing.until)} more" if standing.until else "with no end"
+            text = (
+                f"They are banned already, by {standing.author}, {end}. "
+                "Press Ban again to replace that."
+            )
+        self.add_error("person", text)

@@ -64,6 +64,8 @@ class BanAdmin(ConductAdmin):
             try:
                 messages.success(request, _ban(form, _SiteAsker.of(request)))
                 return redirect(_LIST)
+            except bans.BanChanged as changed:
+                form.ask_again(changed.standing)
             except Refused as refusal:
                 form.add_error("person", str(refusal))
         return self.show(request, "new_ban", "Ban someone", form=form)
@@ -72,15 +74,13 @@ class BanAdmin(ConductAdmin):
         ban, asker = get_object_or_404(self.visible(request), pk=object_id), _SiteAsker.of(request)
         if request.method != "POST":
             return redirect(_LIST)
-        if ban.is_in_force and request.POST.get("seen", ban.version) != ban.version:
-            messages.error(request, f"Not lifted yet: {ban.author} has just changed that ban.")
-            return redirect(_LIST)
+        seen = request.POST.get("seen", ban.version)
         try:
-            if not ban.is_in_force:
-                raise Refused
-            kick_stays = bans.lift(ban.group, ban.player, asker, staff=asker.staff)
+            kick_stays = bans.lift(ban.group, ban.player, asker, staff=asker.staff, seen=seen)
         except Refused:
-            messages.error(request, "That ban had already ended.")
+            ban.refresh_from_db()
+            changed = f"Not lifted yet: {ban.author} has just changed that ban."
+            messages.error(request, changed if ban.is_in_force else "That ban had already ended.")
         else:
             but = bans.kick_stays_text() if kick_stays else ""
             messages.success(request, f"{ban.player} may play in {ban.group} again. {but}".strip())
@@ -98,6 +98,7 @@ def _ban(form: BanForm, asker: _SiteAsker) -> str:
         length=form.cleaned_data["length"],
         reason=form.cleaned_data["reason"],
         staff=asker.staff,
+        seen=form.cleaned_data["seen"],
     )
     text = f"The ban on {player} is changed." if done.is_change else f"{player} is banned."
     if done.keeps_seat:

@@ -32,6 +32,14 @@ class Banned(NamedTuple):
     keeps_seat: bool
 
 
+class BanChanged(Refused):
+    """It is not as the page showed it. Two admins often answer one report."""
+
+    def __init__(self, standing: Ban | None) -> None:
+        super().__init__()
+        self.standing = standing
+
+
 @transaction.atomic
 def ban(
     group: Group,
@@ -42,8 +50,9 @@ def ban(
     length: timedelta | None,
     reason: str = "",
     staff: str = "",
+    seen: str | None = None,
 ) -> Banned:
-    """`is_admin` is about the one to be banned."""
+    """`is_admin` is about the one to be banned. `seen` is a ban's version, or empty for none."""
     by, now, reason = asker.player_if_known, timezone.now(), removals.as_reason(reason)
     if player == by:
         raise Refused(_("You cannot ban yourself."))
@@ -51,7 +60,7 @@ def ban(
         raise Refused(_("An admin of the group cannot be banned."))
     games = _lock_games(group)
     is_erased = Player.objects.select_for_update(no_key=True).get(pk=player.pk).is_forgotten
-    standing = bans_on(group, player).first()
+    standing = _as_seen(group, player, seen)
     today = Ban.objects.filter(group=group, at__gt=now - timedelta(days=1))
     if not standing and today.count() >= BANS_A_DAY:
         raise Refused(_("A group can ban %(most)d people a day at most.") % {"most": BANS_A_DAY})
@@ -68,6 +77,13 @@ def ban(
         each.banned(group, player)
     kept = [_unseat(loaded, made, asker) for loaded in games]
     return Banned(made, is_change=standing is not None, keeps_seat=any(kept))
+
+
+def _as_seen(group: Group, player: Player, seen: str | None) -> Ban | None:
+    standing = bans_on(group, player).first()
+    if seen not in (None, standing.version if standing else ""):
+        raise BanChanged(standing)
+    return standing
 
 
 def _lock_games(group: Group) -> list[LoadedGame]:
@@ -99,9 +115,12 @@ def _unseat(loaded: LoadedGame, ban: Ban, asker: Asker) -> bool:
 
 
 @transaction.atomic
-def lift(group: Group, player: Player, asker: Asker, *, staff: str = "") -> bool:
+def lift(
+    group: Group, player: Player, asker: Asker, *, staff: str = "", seen: str | None = None
+) -> bool:
     """Also their kicks from its live games. Returns whether one of those stays."""
     games = _lock_games(group)
+    _as_seen(group, player, seen)
     lifted = bans_on(group, player).update(
         lifted_at=timezone.now(), lifted_by=asker.player_if_known, lifted_by_staff=staff, id_hash=""
     )

@@ -22,6 +22,9 @@ def lock_open_season(season: Season) -> None:
 
 def lock_round(round: Round, *states: str, otherwise: str) -> None:
     lock_open_season(round.season)
-    round.refresh_from_db()
+    try:
+        round.refresh_from_db()
+    except Round.DoesNotExist:
+        raise Refused("This round has been deleted.") from None
     if round.state not in states:
         raise Refused(otherwise)

@@ -1,5 +1,6 @@
 """Who is entered in a season."""
 
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Case, When
 from django.http import HttpRequest, HttpResponse
@@ -22,6 +23,7 @@ from games.leagues.admin.people.guest_forms import NewGuestForm
 from games.leagues.admin.people.names_form import NamesForm
 from games.leagues.models import EntryState, Season
 from games.leagues.pages.public import ROWS
+from games.leagues.services.locks import lock_open_season
 from games.leagues.services.people import entries
 from games.leagues.services.people.directory import organiser_labels, who_can_play
 from games.leagues.services.standings import standings_of
@@ -48,17 +50,27 @@ def players(request: HttpRequest, season: Season) -> HttpResponse:
         entries.decide_all(season, [player], EntryState.ENTERED, tell=True)
         return f"{organiser_labels(season.league_id, [player])[player]} is entered."
 
+    @turn()
     def decide(state: EntryState) -> None:
+        lock_open_season(season)
         key = request.POST.get("id", "")
         if is_id(key) and season.league.merges.filter(player=int(key)).exists():
             raise Refused("That row has been merged with another. Look for them below.")
         player = picked(request, known)
-        now = EntryState(states[player.pk])
+        entry = season.entries.filter(player=player).first()
+        now = EntryState(entry.state) if entry else EntryState.ENTERED
         if now not in (state, request.POST.get("was", now)):
             raise Refused(
                 f"Nothing is done yet: the entry of {player} has just changed (now: {now.label})."
             )
         entries.decide(season, player, state)
+
+    def approve_all() -> None:
+        counted = set(map(int, filter(is_id, request.POST.get("waiting", "").split())))
+        if later := entries.approve_all(season, among=counted):
+            messages.warning(
+                request, f"Asked since you opened the page, and still waiting: {later}."
+            )
 
     # With open entry, those who play have no entry until they withdraw or are removed.
     states = dict.fromkeys(standings_of(season).players, EntryState.ENTERED.value)
@@ -68,10 +80,7 @@ def players(request: HttpRequest, season: Season) -> HttpResponse:
         "enter": (lambda: decide(EntryState.ENTERED), "Entered."),
         "remove": (lambda: decide(EntryState.REMOVED), "They are out of the season."),
         **doubles.buttons(request, season),
-        "approve_all": (
-            lambda: entries.approve_all(season),
-            "Everyone who was waiting is entered.",
-        ),
+        "approve_all": (approve_all, "Those who were waiting are entered."),
     }
     if done := (
         press(request, buttons)
@@ -90,7 +99,7 @@ def players(request: HttpRequest, season: Season) -> HttpResponse:
         "players",
         shown=shown,
         rows=[(player, labels[player.pk], EntryState(states[player.pk])) for player in shown],
-        pending=pending.count(),
+        pending=entries.waiting_for_approval(season),
         doubles=doubles.to_confirm(season, listed=len(states)),
         guest=guest,
         names=names,

@@ -34,13 +34,13 @@ def round_page(request: HttpRequest, season: Season, number: int) -> HttpRespons
 
     def to_round(act: Callable[[Round], object]) -> Callable[[], object]:
         def unless_changed() -> object:
-            lifecycle.require_as_shown(round, _shown(request))
-            return act(round)
+            with lifecycle.as_shown(round, _shown(request)):
+                return act(round)
 
         return unless_changed
 
-    def draw(round: Round) -> None:
-        if banned := lifecycle.draw(round):
+    def draw() -> None:
+        if banned := lifecycle.draw(round, shown=_shown(request)):
             messages.warning(request, lifecycle.left_out_text(banned))
 
     def to_table(act: Callable[[RoundTable], None]) -> Callable[[], None]:
@@ -48,7 +48,7 @@ def round_page(request: HttpRequest, season: Season, number: int) -> HttpRespons
 
     buttons = {
         "open": (to_round(lifecycle.open_check_in), "Check-in is open."),
-        "draw": (to_round(draw), "Here is the draw. Nobody has been told yet."),
+        "draw": (draw, "Here is the draw. Nobody has been told yet."),
         "discard": (to_round(lifecycle.discard_draw), "Check-in is open again."),
         "publish": (
             lambda: lifecycle.publish(round, shown=_shown(request)),
@@ -102,8 +102,9 @@ def settings(request: HttpRequest, season: Season, number: int) -> HttpResponse:
     form = RoundForm(season, instance=round, **sent(request))
 
     def save() -> str:
-        lifecycle.require_as_shown(round, _shown(request))
-        lifecycle.change_round(round, **{name: form.cleaned_data[name] for name in form.changed})
+        changes = {name: form.cleaned_data[name] for name in form.changed}
+        with lifecycle.as_shown(round, _shown(request)):
+            lifecycle.change_round(round, **changes)
         return "Saved."
 
     explanation = (
@@ -129,11 +130,11 @@ def who_plays(request: HttpRequest, season: Season, number: int) -> HttpResponse
     shown = set(request.POST.getlist("shown") if form.is_bound else form.initial["players"])
 
     def save() -> str:
-        lifecycle.require_as_shown(round, _shown(request))
-        checked_in = set(Player.objects.filter(check_ins__round=round))
         ticked = set(form.cleaned_data["players"])
-        newly = {player for player in ticked | checked_in if str(player.pk) not in shown}
-        lifecycle.set_players(round, (ticked & checked_in) | newly)
+        with lifecycle.as_shown(round, _shown(request)):
+            checked_in = set(Player.objects.filter(check_ins__round=round))
+            newly = {player for player in ticked | checked_in if str(player.pk) not in shown}
+            lifecycle.set_players(round, (ticked & checked_in) | newly)
         return "Saved."
 
     return submit(request, form, save, round_url(round)) or show(
@@ -153,10 +154,13 @@ def who_plays(request: HttpRequest, season: Season, number: int) -> HttpResponse
 
 def seats(request: HttpRequest, season: Season, number: int) -> HttpResponse:
     round = get_object_or_404(season.rounds, number=number)
+    # The form keeps what others saved up to this moment.
+    as_read = lifecycle.fingerprint(round)
     form = SeatsForm(round, **sent(request))
 
     def save() -> str:
-        lifecycle.change_draw(round, form.chosen("player"), form.chosen("table"))
+        with lifecycle.as_shown(round, as_read):
+            lifecycle.change_draw(round, form.chosen("player"), form.chosen("table"))
         return "The draw is changed. Nobody has been told yet."
 
     return submit(request, form, save, round_url(round)) or show(

@@ -75,10 +75,17 @@ def decide_all(season: Season, players: Collection[int], state: EntryState, *, t
 
 
 @turn()
-def approve_all(season: Season) -> None:
+def approve_all(season: Season, among: Collection[int] | None = None) -> int:
+    """Returns how many still wait."""
     lock_open_season(season)
-    waiting = season.entries.filter(state=EntryState.PENDING).values_list("player", flat=True)
-    decide_all(season, list(waiting), EntryState.ENTERED, tell=True)
+    waiting = waiting_for_approval(season)
+    approved = waiting if among is None else [player for player in waiting if player in among]
+    decide_all(season, approved, EntryState.ENTERED, tell=True)
+    return len(waiting) - len(approved)
+
+
+def waiting_for_approval(season: Season) -> list[int]:
+    return list(season.entries.filter(state=EntryState.PENDING).values_list("player", flat=True))
 
 
 class Listed(NamedTuple):

@@ -1,6 +1,7 @@
 """A round, from check-in to its close."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from hashlib import sha256
 from random import Random
 
@@ -123,9 +124,9 @@ def delete_round(round: Round) -> None:
     round.delete()
 
 
-def draw(round: Round) -> list[Player]:
+def draw(round: Round, *, shown: str = "") -> list[Player]:
     """Close check-in and draw the tables. Nobody is told yet. Returns who is out by a ban."""
-    players, pools, banned = _close_check_in(round)
+    players, pools, banned = _close_check_in(round, shown)
     # The search takes seconds for a large round, so no lock is held.
     drawn = seating.tables_from(round, pools, chance)
     with turn():
@@ -159,7 +160,7 @@ def change_draw(
 @turn()
 def publish(round: Round, *, shown: str = "") -> None:
     lock_round(round, RoundState.DRAWN, otherwise=_NO_DRAFT)
-    require_as_shown(round, shown)
+    _require_as_shown(round, shown)
     dates.require_future(round)
     round.check_ins.filter(attendance.HAS_LEFT_SEASON).delete()
     seating.require_playable(round)
@@ -219,7 +220,16 @@ def fingerprint(round: Round) -> str:
     return sha256(f"{round.pk} {round.state} {seats}".encode()).hexdigest()[:16]
 
 
-def require_as_shown(round: Round, shown: str) -> None:
+@contextmanager
+def as_shown(round: Round, shown: str) -> Iterator[None]:
+    """What is done within this is done to the round that had that fingerprint, or not at all."""
+    with turn():
+        lock_round(round, *RoundState, otherwise="")
+        _require_as_shown(round, shown)
+        yield
+
+
+def _require_as_shown(round: Round, shown: str) -> None:
     if shown and shown != fingerprint(round):
         raise Refused(
             "Nothing is done yet: this round or its draw has just changed "
@@ -241,8 +251,9 @@ def _checked_in(round: Round) -> list[int]:
 
 
 @turn()
-def _close_check_in(round: Round) -> tuple[list[int], list[seating.Pool], list[Player]]:
-    discard_draw(round)
+def _close_check_in(round: Round, shown: str) -> tuple[list[int], list[seating.Pool], list[Player]]:
+    with as_shown(round, shown):
+        discard_draw(round)
     round.check_ins.filter(attendance.HAS_LEFT_SEASON).delete()
     out = seating.cannot_play(round, list(round.check_ins.select_related("player")))
     banned = [check_in.player for check_in in out]
