@@ -5,7 +5,7 @@ from datetime import timedelta
 from enum import Enum, auto
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -66,8 +66,18 @@ def _require_acceptable(report: Report, today: QuerySet[Report]) -> None:
     own = today.filter(reporter=reporter)
     if own.filter(player=report.player, game=report.game, words=report.words).exists():
         raise Refused(_("You have reported that already."))
-    if own.count() >= REPORTS_EACH or today.count() >= REPORTS_STORED:
+    spent = own.count() + _may_be_theirs(today, group, reporter).count()
+    if spent >= REPORTS_EACH or today.count() >= REPORTS_STORED:
         raise Refused(_("That is too many reports for one day. Write to an admin yourself."))
+
+
+def _may_be_theirs(reports: QuerySet[Report], group: Group, reporter: Player) -> QuerySet[Report]:
+    """After /forgetme a person returns under a later id, with no earlier game in the group."""
+    earlier_game = reporter.seats.filter(
+        game__group=group, from_step=0, game__started_at__lt=OuterRef("at")
+    )
+    forgotten = reports.filter(reporter__is_forgotten=True, reporter__lt=reporter.pk)
+    return forgotten.exclude(Exists(earlier_game))
 
 
 def _games_at_stake(report: Report) -> list[Game]:

@@ -110,3 +110,17 @@ def test_forgetme_takes_the_words_of_reports_by_and_about_someone(bot):
     bot.wait(10)
     assert tables_with_traces() == set()
     assert Report.objects.filter(player=Player.objects.get(is_forgotten=True)).count() == 1
+
+
+def test_forgetme_gives_nobody_more_reports(bot, monkeypatch):
+    monkeypatch.setattr(reports, "REPORTS_EACH", 2)
+    party = bot.party().start("1h")
+    troll = member(party, "Troll")
+    for number in range(2):
+        assert "is stored" in party.say(troll, f"/report Eli {number}").text
+        forget(bot, troll)
+    assert "too many reports" in party.say(troll, "/report Eli again").text
+    assert "is stored" in party.say(party.users[1], "/report Eli slow").text
+    bot.be_down(hours=25)
+    party.say(troll, "/report Eli tomorrow")
+    assert Report.objects.filter(words="tomorrow").exists()
