@@ -28,3 +28,11 @@ def named(
         for spelling in spellings:
             wanted |= Q(**{f"{field}__{lookup}": spelling.removeprefix("@") or spelling})
     return rows.filter(wanted)
+
+
+def best_matches(rows: QuerySet[Any], typed: str, *fields: str, most: int) -> list[Any]:
+    """Those with just this name if there are any, so that Ann does not find Anna."""
+    for lookup in ("iexact", "icontains") if search_text(typed).strip() else ():
+        if found := list(named(rows, typed, *fields, lookup=lookup)[:most]):
+            return found
+    return []

@@ -1,12 +1,13 @@
 """Two people: the games that they shared, and how they did together and against each other."""
 
+from collections import Counter
 from typing import Any, NamedTuple
 
 from django.core.paginator import Paginator
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest
 
-from games.access.search import is_id, named, search_text
+from games.access.search import best_matches, is_id, search_text
 from games.access.sight import visible_players
 from games.admin.parts.game_rows import latest
 from games.admin.parts.player_parts import role_or_side
@@ -39,13 +40,20 @@ class PairRecord(NamedTuple):
 def pair_context(request: HttpRequest) -> dict[str, Any]:
     boxes = [_name_box(request, key) for key in "ab"]
     one, other = (box.player for box in boxes)
-    context: dict[str, Any] = {"boxes": boxes, "one": one, "other": other}
     seats = seat_summaries(request)
-    if one and not boxes[1].typed:
-        context["companions"] = _companions(seats, one)
+    companions = _companions(seats, one) if one and not boxes[1].typed else {}
+    labels = _labels(request, [*filter(None, (one, other)), *companions])
+    context: dict[str, Any] = {
+        "boxes": boxes,
+        "one": one,
+        "other": other,
+        "ones_label": one and labels[one],
+        "others_label": other and labels[other],
+        "companions": [(each, labels[each], games) for each, games in companions.items()],
+    }
     if one and other and one != other:
         together, against = _record(seats, one, other)
-        context |= _shared_games(seats, one, other, request.GET.get("page"))
+        context |= _shared_games(seats, one, other, labels, request.GET.get("page"))
         context |= {
             "together": sum(together.values(), Rate()),
             "as_good": together[Side.GOOD],
@@ -63,23 +71,34 @@ def _name_box(request: HttpRequest, key: str) -> NameBox:
     # A name that was typed over the chosen one's replaces them.
     if chosen and typed in ("", search_text(chosen.name)):
         return NameBox(key, chosen.name, chosen, [])
-    found: list[Player] = []
-    for lookup in ("iexact", "icontains") if typed else ():
-        matches = named(people, typed, "name", "username", lookup=lookup).order_by("name", "pk")
-        if found := list(matches[:NAMES_OFFERED]):
-            break
+    by_name = people.order_by("name", "pk")
+    found = best_matches(by_name, typed, "name", "username", most=NAMES_OFFERED)
     if len(found) == 1:
         return NameBox(key, found[0].name, found[0], [])
     return NameBox(key, typed, None, found)
 
 
-def _companions(seats: QuerySet[SeatSummary], player: Player) -> list[tuple[Player, int]]:
+def _labels(request: HttpRequest, players: list[Player]) -> dict[Player, str]:
+    """Their names, and for anyone with a namesake what tells the two apart."""
+    called_so = visible_players(request).filter(name__in={each.name for each in players})
+    counts = Counter(called_so.values_list("name", flat=True))
+    return {
+        each: f"{each.name} · {_handle(each)}" if counts[each.name] > 1 else each.name
+        for each in players
+    }
+
+
+def _handle(player: Player) -> str:
+    return f"@{player.username}" if player.username else f"#{player.pk}"
+
+
+def _companions(seats: QuerySet[SeatSummary], player: Player) -> dict[Player, int]:
     """Those with whom they have shared most games."""
     beside = SeatSummary.objects.filter(game__in=seats.filter(player=player).values("game"))
     counts = beside.exclude(player=player).values_list("player").annotate(games=Count("*"))
     most = dict(counts.order_by("-games", "player")[:NAMES_OFFERED])
     players = Player.objects.in_bulk(most)
-    return [(players[pk], games) for pk, games in most.items()]
+    return {players[pk]: games for pk, games in most.items()}
 
 
 def _record(seats: QuerySet[SeatSummary], one: Player, other: Player) -> PairRecord:
@@ -96,7 +115,11 @@ def _record(seats: QuerySet[SeatSummary], one: Player, other: Player) -> PairRec
 
 
 def _shared_games(
-    seats: QuerySet[SeatSummary], one: Player, other: Player, number: str | None
+    seats: QuerySet[SeatSummary],
+    one: Player,
+    other: Player,
+    labels: dict[Player, str],
+    number: str | None,
 ) -> dict[str, Any]:
     shared = seats.filter(player=one, game__in=other.summaries.values("game"))
     newest_first = shared.order_by("-game__finished_at", "-game").values_list("game", flat=True)
@@ -106,10 +129,12 @@ def _shared_games(
     parts = SeatSummary.objects.filter(game__in=ids, player__in=[one, other])
     part_of = {(part.game_id, part.player_id): part for part in parts}
     for row in rows:
-        row["parts"] = [_part(each, part_of[row["game"].pk, each.pk]) for each in (one, other)]
+        row["parts"] = [
+            _part(labels[each], part_of[row["game"].pk, each.pk]) for each in (one, other)
+        ]
     return {"page": page, "rows": rows}
 
 
-def _part(player: Player, part: SeatSummary) -> dict[str, Any]:
+def _part(name: str, part: SeatSummary) -> dict[str, Any]:
     role = role_or_side(part.role, part.side)
-    return {"name": player.name, "role": role, "side": part.side, "won": part.won}
+    return {"name": name, "role": role, "side": part.side, "won": part.won}

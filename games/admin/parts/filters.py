@@ -9,7 +9,7 @@ from django.db import connection
 from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest
 
-from games.access.search import is_id, named, search_text
+from games.access.search import best_matches, is_id, search_text
 from games.access.sight import visible_groups, visible_players
 from games.admin.parts.game_rows import finished
 from games.admin.parts.labels import ENDING_NAMES
@@ -106,10 +106,13 @@ class GameFilter(_Filter):
     def narrow(self, games: QuerySet[Game], search: str) -> QuerySet[Game]:
         if not self.is_valid():
             return games.none()
-        chosen = self.cleaned_data
         # Given bare ids, SQLite would fetch each game's whole row just to count and sort them.
         number = F("pk") if connection.vendor == "postgresql" else F("pk") + 0
-        games = games.alias(number=number).filter(**self._chosen(group="group"))
+        return self._by_who_played(self._by_facts(games.alias(number=number)), search_text(search))
+
+    def _by_facts(self, games: QuerySet[Game]) -> QuerySet[Game]:
+        chosen = self.cleaned_data
+        games = games.filter(**self._chosen(group="group"))
         if (status := chosen["status"]) == Status.FINISHED:
             games = finished(games)
         elif status:
@@ -121,27 +124,26 @@ class GameFilter(_Filter):
         ended = self._chosen(size="size", ending="ending", winner="winner", role="deck__contains")
         if ended := ended | self._chosen(computers="with_computers"):
             games = games.filter(Q(number__in=GameSummary.objects.filter(**ended).values("game")))
-        search = search_text(search)
-        found = self._players_named(search)
-        self.about = [chosen["player"].pk] if chosen["player"] else found
-        part = self._chosen(role="role") | (
-            {"won": chosen["result"] == "won"} if chosen["result"] else {}
-        )
-        if chosen["result"] and not self.about:
+        return games
+
+    def _by_who_played(self, games: QuerySet[Game], search: str) -> QuerySet[Game]:
+        """A role or a result is the chosen player's, or else that of whoever was searched for."""
+        player, result = self.cleaned_data["player"], self.cleaned_data["result"]
+        found = self._ids_named(visible_players(self.request), search, "name", "username")
+        self.about = [player.pk] if player else found
+        if result and not self.about:
             self.add_error("result", "Whose? Search for a player’s name too.")
             return games.none()
-        if chosen["player"] or (found and part):
+        part = self._chosen(role="role") | ({"won": result == "won"} if result else {})
+        if player:
             games = games.filter(_played_by(self.about, **part))
-        is_searched = not search.strip() or (part and found and not chosen["player"])
-        return games if is_searched else games.filter(self._matching(search, found))
-
-    def _players_named(self, search: str) -> list[int]:
-        if not search.strip():
-            return []
-        return self._best_matches(visible_players(self.request), search, "name", "username")
+        elif found and part:
+            # The search was for a player, so a group with such a name brings no games.
+            return games.filter(_played_by(found, **part))
+        return games.filter(self._matching(search, found)) if search.strip() else games
 
     def _matching(self, search: str, players: list[int]) -> Q:
-        groups = self._best_matches(visible_groups(self.request), search, "title")
+        groups = self._ids_named(visible_groups(self.request), search, "title")
         wanted = _played_by(players) if players else Q(pk__in=[])
         number = search.casefold().removeprefix("game").strip(" #")
         # A game's page shows its record's source too.
@@ -159,12 +161,9 @@ class GameFilter(_Filter):
         # The same, but SQLite then reads an index and not each game's row.
         return wanted | Q(number__in=Game.objects.filter(group__in=groups).values("pk"))
 
-    def _best_matches(self, rows: QuerySet[Any], search: str, *fields: str) -> list[int]:
-        """Those with just this name if there are any, so that Ann does not bring Anna's games."""
-        for lookup in ("iexact", "icontains"):
-            matches = named(rows, search, *fields, lookup=lookup).order_by("-pk")
-            if found := list(matches.values_list("pk", flat=True)[: NAMES_SEARCHED + 1]):
-                break
+    def _ids_named(self, rows: QuerySet[Any], search: str, *fields: str) -> list[int]:
+        newest = rows.order_by("-pk").values_list("pk", flat=True)
+        found = best_matches(newest, search, *fields, most=NAMES_SEARCHED + 1)
         if len(found) > NAMES_SEARCHED:
             messages.warning(
                 self.request,

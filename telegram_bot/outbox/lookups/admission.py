@@ -79,9 +79,9 @@ def _standings(loaded: LoadedGame, needed: Sequence[Player]) -> dict[int, ChatSt
 @transaction.atomic
 def note_members(findings: Findings, chat_id: int, said: dict[int, ChatStanding]) -> Findings:
     """Every answer about a member arrives here, before the handler that asked is run again."""
-    unseen = [user_id for user_id, standing in said.items() if standing is ChatStanding.UNSEEN]
-    if unseen and Group.objects.filter(chat_id=chat_id, has_anonymous_admins=True).exists():
-        said = said | dict.fromkeys(unseen, ChatStanding.WELCOME)
+    if set(said.values()) - {ChatStanding.WELCOME}:
+        has_some = Group.objects.filter(chat_id=chat_id, has_anonymous_admins=True).exists()
+        said = {user: each.in_group(has_anonymous_admins=has_some) for user, each in said.items()}
     for user_id, standing in said.items():
         if standing is not ChatStanding.WELCOME:
             turn_away(chat_id, user_id, is_only_muted=standing is ChatStanding.MUTED)

@@ -21,6 +21,11 @@ class ChatStanding(StrEnum):
     # Outside, or an anonymous admin: a bot that is no admin is told the same of both.
     UNSEEN = "unseen"
 
+    def in_group(self, *, has_anonymous_admins: bool) -> "ChatStanding":
+        """Where there are some, whoever is unseen has the benefit of the doubt."""
+        may_be_one = has_anonymous_admins and self is ChatStanding.UNSEEN
+        return ChatStanding.WELCOME if may_be_one else self
+
 
 def is_in_chat(member: ChatMember) -> bool:
     """Someone who is restricted stays so after they have left."""

@@ -91,6 +91,20 @@ def test_namesakes_get_a_question_and_a_name_typed_over_replaces_the_choice(club
     assert club.client.get(PAIR, chosen | {"b": "Eli"}).context["other"].name == "Eli"
 
 
+def test_namesakes_are_told_apart_wherever_they_are_named(club):
+    club.play(three_fails(), 0, 3)
+    Player.objects.filter(pk=club.ann.pk).update(name="Bob", username="other_bob")
+    Player.objects.filter(pk=club.bob.pk).update(username="")
+    ended(three_fails(), [make_player("Cyd"), *club.people[:4]], club.elsewhere)
+    one, other = "Bob · @other_bob", f"Bob · #{club.bob.pk}"
+    page = words(club.client.get(PAIR, {"a_id": club.ann.pk, "b_id": club.bob.pk}))
+    for part in (f"{one} and {other}", f"{one} won 0 {other} won 1", f"{other} won as"):
+        assert part in page
+    page = words(club.client.get(PAIR, {"a_id": club.rest[0].pk}))
+    for part in ("a table with Cyd Bob", f"{one} 1 game", f"{other} 1 game"):
+        assert part in page
+
+
 def test_an_outsider_is_like_nobody(club):
     club.play(three_fails(), 0, 1)
     outsider = make_player("Outsider")

@@ -78,9 +78,8 @@ class SendCall(ApiCall[ChatStanding]):
     drawn_at: datetime
 
     async def make(self, bot: Bot) -> ChatStanding:
-        [standing] = (await ask_about(bot, self.group.chat, [self.chat_id])).values()
-        if standing is ChatStanding.UNSEEN and self.group.has_anonymous_admins:
-            standing = ChatStanding.WELCOME
+        [said] = (await ask_about(bot, self.group.chat, [self.chat_id])).values()
+        standing = said.in_group(has_anonymous_admins=self.group.has_anonymous_admins)
         if standing is ChatStanding.WELCOME:
             await SendScreen(self.chat_id, self.screen).make(bot)
         return standing
