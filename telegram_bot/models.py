@@ -96,7 +96,7 @@ class ChatState(models.Model):
 
 
 class WaitingCommand(models.Model):
-    """A command that asked about a group's people, with the answer. Running it deletes it."""
+    """A command with its lookup's answer, or with none behind another. Running it deletes it."""
 
     chat_id = models.BigIntegerField()
     # In Telegram's JSON.

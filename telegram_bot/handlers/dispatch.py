@@ -29,7 +29,7 @@ from telegram_bot.models import Priority, Traffic
 from telegram_bot.outbox import chats
 from telegram_bot.outbox.lookups import admission
 from telegram_bot.outbox.lookups.findings import NOTHING_YET, Findings, NeedsLookup, NeedsMembers
-from telegram_bot.outbox.messages.admins import AdminLookup, MemberLookup
+from telegram_bot.outbox.messages.admins import AdminLookup, MemberLookup, keep_in_line
 from telegram_bot.outbox.messages.game.steps import Refresh
 from telegram_bot.outbox.planning.prompts import mark_stale
 from telegram_bot.outbox.queuing import REPLY_LIFETIME, queue
@@ -51,7 +51,8 @@ def receive_command(message: Message) -> None:
         return
     sender = command.user or message.sender_chat or command.chat
     if throttle.allows(command.chat.id, sender.id):
-        run_command(message)
+        if not keep_in_line(message):
+            run_command(message)
     elif throttle.allows(command.chat.id, sender.id, "warning", 1):
         with translation.override(command.language()):
             command.reply(_("Too many commands. Wait a minute; the buttons still work."))

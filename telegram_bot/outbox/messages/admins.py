@@ -5,16 +5,17 @@ from dataclasses import dataclass
 from typing import Any
 
 import msgspec
+from django.db.models import QuerySet
 from django.utils import timezone
-from telegram import Bot, ChatMember
+from telegram import Bot, ChatMember, Message
 
 from telegram_bot.client.errors import Failure
-from telegram_bot.models import WaitingCommand
+from telegram_bot.models import Delivery, WaitingCommand
 from telegram_bot.outbox import known_admins
 from telegram_bot.outbox.calls import ApiCall
 from telegram_bot.outbox.known_admins import AdminList
 from telegram_bot.outbox.lookups import admission, members
-from telegram_bot.outbox.lookups.findings import Findings
+from telegram_bot.outbox.lookups.findings import NOTHING_YET, Findings
 from telegram_bot.outbox.queuing import REPLY_LIFETIME, OncePerChat, Outgoing
 
 
@@ -77,6 +78,20 @@ class GetMembers(ApiCall[dict[int, members.ChatStanding]]):
     def succeeded(self, result: dict[int, members.ChatStanding]) -> None:
         findings = admission.note_members(self.lookup.so_far, self.chat_id, result)
         _run_again(self.chat_id, self.lookup.message, findings)
+
+
+def lookups_for_commands() -> QuerySet[Delivery]:
+    return Delivery.objects.filter(kind__in=[AdminLookup.tag, MemberLookup.tag])
+
+
+def keep_in_line(message: Message) -> bool:
+    """Stores a group's command if an earlier one is waiting, as /join must follow /newgame."""
+    chat_id = message.chat.id
+    ahead = (lookups_for_commands(), WaitingCommand.objects.all())
+    is_behind = chat_id < 0 and any(rows.filter(chat_id=chat_id).exists() for rows in ahead)
+    if is_behind:
+        _run_again(chat_id, message.to_dict(), NOTHING_YET)
+    return is_behind
 
 
 def _run_again(chat_id: int, message: dict[str, Any], findings: Findings) -> None:

@@ -3,6 +3,7 @@
 import pytest
 
 from games.leagues.models import League
+from games.models import Game, Status
 from telegram_bot.models import WaitingCommand
 from telegram_bot.runtime import Runtime
 
@@ -63,3 +64,29 @@ def test_a_refused_lookup_is_answered_as_if_there_were_no_admins(bot):
     party = bot.party()
     bot.tg.fail(400, "getChatAdministrators")
     assert "Only a group admin" in party.say(party.users[0], "/league new Knights").text
+
+
+def test_commands_of_one_batch_run_in_their_order(bot):
+    party = bot.party(6)
+    ann, *others = party.users
+    party.say(ann, "/settings open admins")
+    ann.say(party.group, "/newgame")
+    for user in others:
+        user.say(party.group, "/join")
+    others[-1].say(party.group, "/leave")
+    ann.say(party.group, "/begin")
+    bot.wait(1)
+    game = Game.objects.get()
+    assert game.status == Status.PLAYING
+    assert {seat.name for seat in game.seats.all()} == {user.name for user in party.users[:5]}
+
+
+def test_a_lookup_that_gets_no_answer_holds_others_up_for_seconds_only(bot):
+    party, elsewhere = bot.party().open(), bot.party().open()
+    bot.tg.fail(500, "getChatAdministrators", times=100)
+    party.users[0].say(party.group, "/league new Knights")
+    for each in (party, elsewhere):
+        each.say(each.users[1], "/leave")
+    assert [len(each.loaded.seats) for each in (party, elsewhere)] == [5, 4]
+    bot.wait(6)
+    assert len(party.loaded.seats) == 4
