@@ -9,8 +9,9 @@ from games.leagues.services.presence.forgetting import forget_other_rows
 from games.leagues.services.results.entering import enter_result
 from games.leagues.services.results.will_it_count import require_computer_allowed
 from games.leagues.services.rounds.deadlines import give_back_downtime, sweep_rounds
+from games.leagues.services.rounds.left_out import note_rivals_ban
 from games.leagues.services.tables.one_each import require_no_other_table
-from games.models import Player
+from games.models import Group, Player
 from games.models.loaded_game import LoadedGame
 from games.services.hooks import Hooks
 
@@ -27,6 +28,9 @@ class LeagueHooks(Hooks):
     def sitting_down(self, loaded: LoadedGame, player: Player) -> None:
         arrive_at_table(loaded, player)
         require_no_other_table(loaded, player)
+
+    def banned(self, group: Group, player: Player) -> None:
+        note_rivals_ban(group, player)
 
     def seating_computer(self, loaded: LoadedGame) -> None:
         require_computer_allowed(game_facts(loaded))

@@ -3,7 +3,7 @@ from django.db import models
 from django.utils import timezone
 
 from games.leagues.models.league import League, new_token
-from games.leagues.models.round import RoundTable
+from games.leagues.models.round import Round, RoundTable
 from games.leagues.models.season import Season
 from games.leagues.scoring.outcome import Outcome
 from games.models import Game, Player, Status
@@ -87,6 +87,7 @@ class CorrectionKind(models.TextChoices):
     MERGE = "merge", "Rows merged"
     PART = "part", "Rows parted"
     OPENING = "opening", "Opening points"
+    BAN = "ban", "Kept out by a ban"
     CLOSE = "close", "Season closed"
     REOPEN = "reopen", "Season reopened"
 
@@ -97,6 +98,8 @@ class Correction(models.Model):
     season = models.ForeignKey(Season, models.CASCADE, related_name="corrections")
     kind = models.CharField(max_length=10, choices=CorrectionKind)
     result = models.ForeignKey(Result, models.CASCADE, null=True, related_name="corrections")
+    # For a ban: the round whose draw left `player` out.
+    round = models.ForeignKey(Round, models.SET_NULL, null=True, related_name="corrections")
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     # For a merge or a parting: the row that `player` was merged into.
     other = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
@@ -119,5 +122,5 @@ class Correction(models.Model):
     def author(self) -> str:
         if self.organiser:
             return self.organiser.name
-        is_about_rows = self.kind in (CorrectionKind.MERGE, CorrectionKind.PART)
-        return "The bot" if is_about_rows and not self.staff else "The site’s admin"
+        may_be_bots = self.kind in (CorrectionKind.MERGE, CorrectionKind.PART, CorrectionKind.BAN)
+        return "The bot" if may_be_bots and not self.staff else "The site’s admin"

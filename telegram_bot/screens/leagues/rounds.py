@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from games.leagues.models import Attendance, CheckIn, Round, RoundState, RoundTable, Venue
 from games.leagues.services.ledger import byes_and_no_shows
 from games.leagues.services.people.directory import public_names
+from games.leagues.services.rounds.left_out import left_out_of
 from games.leagues.wording import signed
 from games.models import Player, Status
 from games.rules.deal import MAX_PLAYERS
@@ -70,6 +71,8 @@ def draw_screen(round: Round, first: int) -> Screen:
         return Screen(paragraphs(*blocks))
     if byes := _names(round, round.check_ins.filter(table=None)):
         blocks.append([bold(_("Bye")), byes])
+    if banned := _left_out(round):
+        blocks.append([_("Left out by a ban: %(names)s") % {"names": banned}])
     if len(online) < len(tables):
         blocks.append([meeting_line(round)])
     if online:
@@ -185,6 +188,13 @@ def _checked_in(round: Round) -> list[str]:
     ]
     most = _MOST_CHECKED_IN // len(lists)
     return [f"{where}: {names}" for where, who in lists if (names := _names(round, who, most=most))]
+
+
+def _left_out(round: Round) -> str:
+    names = public_names(
+        round.season.league_id, left_out_of(round).values_list("player", flat=True)
+    )
+    return _at_most(sorted(map(player_markup, names.values())), MAX_PLAYERS)
 
 
 def _where(table: RoundTable) -> str:

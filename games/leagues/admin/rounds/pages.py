@@ -12,7 +12,9 @@ from games.leagues.admin.rounds.forms import RoundForm, SeatsForm, WhoPlaysForm
 from games.leagues.models import Round, RoundTable, Season
 from games.leagues.pages.table_cards import TableCard, byes_of, table_cards
 from games.leagues.scoring.draw import repeated_meetings
+from games.leagues.services.people.directory import public_names
 from games.leagues.services.rounds import dates, lifecycle, seating
+from games.leagues.services.rounds.left_out import left_out_of
 from games.leagues.services.tables import one_each, round_tables
 from games.models import Player
 from games.rules.deal import MAX_PLAYERS
@@ -82,6 +84,7 @@ def round_page(request: HttpRequest, season: Season, number: int) -> HttpRespons
         byes=byes_of(round),
         repeats=repeated_meetings(seated, seating.earlier_tables(round)),
         scoring_twice=one_each.who_scores_twice(round),
+        left_out=_left_out(round),
         must_queue=_must_queue(online),
         cannot_join=[
             name
@@ -186,6 +189,12 @@ def seating_sheet(request: HttpRequest, season: Season, number: int) -> HttpResp
 
 def _shown(request: HttpRequest) -> str:
     return request.POST.get("fingerprint", "")
+
+
+def _left_out(round: Round) -> list[tuple[str, str]]:
+    details = dict(left_out_of(round).values_list("player", "details"))
+    names = public_names(round.season.league_id, details)
+    return [(names[player], text) for player, text in details.items()]
 
 
 def _lines(card: TableCard) -> list[str]:

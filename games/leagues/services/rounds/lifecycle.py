@@ -25,7 +25,7 @@ from games.leagues.models import (
 from games.leagues.services import limits
 from games.leagues.services.locks import lock_open_season, lock_round
 from games.leagues.services.people import entries
-from games.leagues.services.rounds import dates, seating
+from games.leagues.services.rounds import dates, left_out, seating
 from games.leagues.services.tables import attendance
 from games.models import Group, Player
 from games.refused import Refused
@@ -264,6 +264,7 @@ def _close_check_in(round: Round, shown: str) -> tuple[list[int], list[seating.P
         pools = seating.pools_of(round, chance)
     except seating.TooFewPlayers as error:
         raise seating.TooFewPlayers(f"{error} {left_out_text(banned)}".strip()) from None
+    left_out.note_left_out(round, banned)
     round.set_state(RoundState.DRAWN, round.hitch)
     return players, pools, banned
 

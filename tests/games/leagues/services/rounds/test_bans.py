@@ -1,8 +1,12 @@
 """Someone who is banned from a league's group costs the others nothing."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from games.conduct.models import Ban
+from games.conduct.services import bans
+from games.leagues.admin.page import season_url
 from games.leagues.models import Attendance, Membership, Venue
 from games.leagues.services.rounds import lifecycle
 from games.leagues.services.rounds.deadlines import sweep_rounds
@@ -10,6 +14,7 @@ from games.models import Kick, Player
 from games.models.loaded_game import LoadedGame
 from games.refused import Refused
 from games.services.seating import lobby, substitutes
+from telegram_bot.screens.leagues.rounds import draw_screen
 from tests.support.games.leagues import Club, sit_down
 from tests.support.games.stored import make_group, make_player
 from tests.support.league_rounds import at_the_pub, drawn_for
@@ -100,3 +105,55 @@ def test_no_finalist_loses_their_place_by_a_ban():
     club.game()
     ban(club, club.people[4], by=club.people[0])
     assert club.people[4] in drawn_for(club.round(is_final=True).tables.get())
+
+
+@pytest.mark.parametrize(
+    ("by", "said"),
+    [
+        (lambda club: club.people[0], "an admin who plays in this season"),
+        (lambda _club: make_player(), "an admin who does not play in this season"),
+        (lambda _club: None, "an unnamed admin, who may play in this season"),
+    ],
+)
+def test_everyone_sees_who_was_left_out_even_once_the_ban_has_gone(client, by, said):
+    club = Club(6)
+    round = club.round()
+    Ban.objects.create(group=club.group, player=club.people[5], by=by(club), reason="Rude")
+    lifecycle.draw(round)
+    Ban.objects.all().delete()
+    lifecycle.draw(round)
+    lifecycle.publish(round)
+    client.force_login(club.user)
+    for address in (season_url(club.season, "round", 1), season_url(club.season, "corrections")):
+        page = client.get(address).text
+        assert f"Banned in Knights group by {said}." in page
+        assert ("Knights 5" in page, "Rude" in page) == (True, False)
+    assert "Left out by a ban: <i>Knights 5</i>" in draw_screen(round, 0).text
+
+
+def test_someone_who_is_let_back_in_is_not_said_to_be_left_out():
+    club = Club(6)
+    round, lifted = club.round(), ban(club, club.people[5])
+    lifecycle.draw(round)
+    lifted.delete()
+    lifecycle.set_players(round, club.people)
+    lifecycle.draw(round)
+    assert "Left out" not in draw_screen(round, 0).text
+
+
+def test_a_rivals_ban_is_in_the_trail_though_it_leaves_nobody_to_draw():
+    club = Club()
+    rival, early, victim, outsider = *club.people[:3], make_player()
+
+    def give_ban(by, player):
+        asker = SimpleNamespace(player_if_known=by, is_admin=True)
+        bans.ban(club.group, player, asker, is_admin=False, length=None)
+
+    club.game()
+    give_ban(rival, early)
+    club.round([rival])
+    for by, player in [(rival, outsider), (make_player(), victim), *[(rival, victim)] * 2]:
+        give_ban(by, player)
+    row = club.season.corrections.get()
+    assert (row.player, row.author) == (victim, "The bot")
+    assert "an admin who plays in this season" in row.details
