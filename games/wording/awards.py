@@ -51,8 +51,8 @@ def milestone_line(milestone: Milestone, winners: Iterable[str]) -> str:
 
 
 def progress_line(progress: MilestoneProgress) -> str:
-    # Translators: the nearest award: "Next: Veteran (50 games played), 12 of 50".
-    sentence = gettext("Next: %(award)s (%(goal)s), %(count)d of %(total)d")
+    # Translators: the nearest award: "Next: Veteran (50 games played), 12/50".
+    sentence = gettext("Next: %(award)s (%(goal)s), %(count)d/%(total)d")
     counts = {"count": progress.so_far, "total": progress.needed}
     return sentence % {**counts, **_described(progress.milestone)}
 

@@ -86,7 +86,7 @@ def career_text(career: Career, heading: str) -> str:
 def _awards(career: Career) -> list[str]:
     milestones, lines = career.milestones(), []
     if earned := [str(AWARD_NAMES[each.milestone]) for each in milestones if each.earned_in]:
-        lines.append("🎖 " + listed(earned))
+        lines.append("🌟 " + listed(earned))
     if career.awards:
         lines.append("🏅 " + collection_text(career.awards))
     if career.wins.total >= GAMES_FOR_PROGRESS and (progress := nearest(milestones)):

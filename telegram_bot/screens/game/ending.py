@@ -88,7 +88,7 @@ def review_link(game_id: int) -> str:
 
 def _milestone_line(game: GameFacts, milestone: Milestone, players: Sequence[int]) -> str:
     winners = {seat.player_id: seat.name for seat in game.stints if seat.player_id in players}
-    return "🎖 " + milestone_line(milestone, map(name_markup, winners.values()))
+    return "🌟 " + milestone_line(milestone, map(name_markup, winners.values()))
 
 
 def _side_lines(game: GameFacts, board: Board, reveal: Reveal, side: Side) -> list[str]:

@@ -77,7 +77,7 @@ def test_a_game_played_in_the_chat_counts_only_once_it_is_over(bot):
 def test_a_group_sees_the_awards_of_its_own_games_and_the_player_sees_all(bot, party):
     ann = party.users[0]
     here, anywhere = party.say(ann, "/stats").text, bot.say(ann, ann.chat, "/stats").text
-    assert "Awards\n🏅 Hidden Hand, Stalwart\nNext: Many Faces (wins in 5 roles), 1 of 5\n" in here
+    assert "Awards\n🏅 Hidden Hand, Stalwart\nNext: Many Faces (wins in 5 roles), 1/5\n" in here
     assert "Hand\N{NO-BREAK SPACE}×2, Stalwart\nNext: Phantom (5 escapes as Merlin), 2" in anywhere
 
 
@@ -114,9 +114,9 @@ def test_a_group_hears_of_an_award_earned_there_and_only_the_player_of_others(bo
     for _ in range(3):
         party.quest(fails=1)
     bot.wait(5)
-    news = "🎖 New award for {}: Veteran (2 games played)."
+    news = "🌟 New award for {}: Veteran (2 games played)."
     assert news.format("Ann") in party.message.text
     assert news.format("Bob") in bob.chat.last.text
     assert "🏆" not in ann.chat.last.text
-    assert "🎖 Veteran" in bot.say(bob, bob.chat, "/stats").text
-    assert "🎖" not in party.say(bob, "/stats").text
+    assert "🌟 Veteran" in bot.say(bob, bob.chat, "/stats").text
+    assert "🌟" not in party.say(bob, "/stats").text
