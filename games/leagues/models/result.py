@@ -92,6 +92,13 @@ class CorrectionKind(models.TextChoices):
     REOPEN = "reopen", "Season reopened"
 
 
+class CorrectionQuerySet(models.QuerySet["Correction"]):
+    def left_out_of(self, round: Round) -> "CorrectionQuerySet":
+        """By a ban, and without those who have checked in again."""
+        rows = self.filter(round=round, kind=CorrectionKind.BAN)
+        return rows.exclude(player__in=round.check_ins.values("player")).order_by("pk")
+
+
 class Correction(models.Model):
     """The audit trail. Rows are only ever added."""
 
@@ -111,6 +118,8 @@ class Correction(models.Model):
     # The user name of the site's admin, if it was not an organiser.
     staff = models.CharField(max_length=150, blank=True)
     at = models.DateTimeField(default=timezone.now)
+
+    objects = CorrectionQuerySet.as_manager()
 
     class Meta:
         ordering = ["-pk"]

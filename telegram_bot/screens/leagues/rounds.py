@@ -5,10 +5,17 @@ from datetime import datetime
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from games.leagues.models import Attendance, CheckIn, Round, RoundState, RoundTable, Venue
+from games.leagues.models import (
+    Attendance,
+    CheckIn,
+    Correction,
+    Round,
+    RoundState,
+    RoundTable,
+    Venue,
+)
 from games.leagues.services.ledger import byes_and_no_shows
 from games.leagues.services.people.directory import public_names
-from games.leagues.services.rounds.left_out import left_out_of
 from games.leagues.wording import signed
 from games.models import Player, Status
 from games.rules.deal import MAX_PLAYERS
@@ -191,9 +198,8 @@ def _checked_in(round: Round) -> list[str]:
 
 
 def _left_out(round: Round) -> str:
-    names = public_names(
-        round.season.league_id, left_out_of(round).values_list("player", flat=True)
-    )
+    players = Correction.objects.left_out_of(round).values_list("player", flat=True)
+    names = public_names(round.season.league_id, players)
     return _at_most(sorted(map(player_markup, names.values())), MAX_PLAYERS)
 
 

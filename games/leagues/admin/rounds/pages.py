@@ -9,12 +9,11 @@ from django.utils import translation
 
 from games.leagues.admin.page import picked, press, season_url, sent, show, submit
 from games.leagues.admin.rounds.forms import RoundForm, SeatsForm, WhoPlaysForm
-from games.leagues.models import Round, RoundTable, Season
+from games.leagues.models import Correction, Round, RoundTable, Season
 from games.leagues.pages.table_cards import TableCard, byes_of, table_cards
 from games.leagues.scoring.draw import repeated_meetings
 from games.leagues.services.people.directory import public_names
 from games.leagues.services.rounds import dates, lifecycle, seating
-from games.leagues.services.rounds.left_out import left_out_of
 from games.leagues.services.tables import one_each, round_tables
 from games.models import Player
 from games.rules.deal import MAX_PLAYERS
@@ -192,7 +191,7 @@ def _shown(request: HttpRequest) -> str:
 
 
 def _left_out(round: Round) -> list[tuple[str, str]]:
-    details = dict(left_out_of(round).values_list("player", "details"))
+    details = dict(Correction.objects.left_out_of(round).values_list("player", "details"))
     names = public_names(round.season.league_id, details)
     return [(names[player], text) for player, text in details.items()]
 

@@ -6,7 +6,6 @@ Who gave it, and why, stay with the group's admins.
 from collections.abc import Collection
 from datetime import timedelta
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.conduct.models import Ban
@@ -14,7 +13,6 @@ from games.conduct.services.bans import bans_on
 from games.leagues.models import (
     UNPUBLISHED,
     CheckIn,
-    Correction,
     CorrectionKind,
     EntryState,
     Round,
@@ -35,12 +33,6 @@ def note_left_out(round: Round, players: Collection[Player]) -> None:
         note_correction(
             season, CorrectionKind.BAN, reason, None, round=round, player=player, details=details
         )
-
-
-def left_out_of(round: Round) -> QuerySet[Correction]:
-    """Without those who have checked in again."""
-    rows = round.corrections.filter(kind=CorrectionKind.BAN)
-    return rows.exclude(player__in=round.check_ins.values("player")).order_by("pk")
 
 
 def note_rivals_ban(group: Group, player: Player) -> None:
