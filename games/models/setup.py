@@ -16,6 +16,8 @@ SLOW_FROM = 30 * MINUTE
 # The turn length that stands for the Live pace, where each kind of step has its own.
 LIVE_PACE = 0
 LIVE_SECONDS = {
+    Phase.GIVE: 60,
+    Phase.PLOT: 45,
     Phase.PROPOSE: 180,
     Phase.VOTE: 60,
     Phase.QUEST: 30,

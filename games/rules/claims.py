@@ -8,22 +8,15 @@ from typing import Protocol, TypeVar
 
 from msgspec import Struct
 
-from games.rules.board import Board, Claim, ExcaliburUsed, LadyUsed, Phase, Voted
+from games.rules.board import Board, Claim, Phase, PlotDecided
 from games.rules.refusals import IllegalMove, Reason
-from games.rules.roles import Side
-from games.rules.state import Insight, Source
-from games.rules.timeline import TeamTurn, team_turns, timeline
+from games.rules.roles import PLAIN_ROLE, Side
+from games.rules.state import Insight, Source, glimpse_in
+from games.rules.timeline import PlotTurn, TeamTurn, step_of, team_turns, timeline
 from games.rules.view import PlayerView, Reveal, View
 
 # For one seat in one game. Taking a claim back is not counted, so it is always possible.
 MOST_CLAIMS = 15
-# The events in which everyone sees a holder learn something of a target. Listing one here is all
-# that it takes to have it announced and judged.
-_PUBLIC_CHECKS: dict[type[LadyUsed | ExcaliburUsed], Source] = {
-    LadyUsed: Source.LADY,
-    ExcaliburUsed: Source.EXCALIBUR,
-}
-_CHECKING_EVENTS = tuple(_PUBLIC_CHECKS)
 
 
 class _Stint(Protocol):
@@ -42,13 +35,17 @@ class Check(Struct, frozen=True):
     source: Source
     seat: int
     about: int
+    # The step in which it was made.
+    step: int
     # As everyone saw it, even in a view that knows more.
-    turn: TeamTurn
+    turn: TeamTurn | PlotTurn
+    # The plot card that it was made with.
+    plot: str | None = None
 
     @property
-    def quest(self) -> int:
-        """The quest that it belongs to, or came after."""
-        return self.turn.proposal.quest
+    def quest(self) -> int | None:
+        """The quest that it belongs to, or came after. None if a plot card made it before one."""
+        return self.turn.proposal.quest if isinstance(self.turn, TeamTurn) else None
 
 
 class HeardClaim(Struct, frozen=True):
@@ -71,32 +68,48 @@ class HeardClaim(Struct, frozen=True):
 
 def public_checks(board: Board) -> list[Check]:
     checks: list[Check] = []
-    for turn in team_turns(timeline(View(board, None, None))):
-        for event in turn.aftermath:
-            if isinstance(event, _CHECKING_EVENTS) and event.target is not None:
-                source = _PUBLIC_CHECKS[type(event)]
-                checks.append(Check(len(checks), source, event.holder, event.target, turn))
+    for turn in timeline(View(board, None, None)):
+        if not isinstance(turn, TeamTurn | PlotTurn):
+            continue
+        for event in turn.aftermath if isinstance(turn, TeamTurn) else (turn.event,):
+            if glimpse := glimpse_in(event, board.options):
+                plot = event.card if isinstance(event, PlotDecided) else None
+                step = step_of(event, turn)
+                checks.append(
+                    Check(
+                        len(checks), glimpse.source, glimpse.seat, glimpse.about, step, turn, plot
+                    )
+                )
     return checks
 
 
 def fresh_checks(board: Board) -> list[Check]:
     """Those that are still news: nobody has announced them, and no vote has been decided since."""
-    last_vote = next((each for each in reversed(board.history) if isinstance(each, Voted)), None)
-    if not (last_vote and last_vote.approved):
+    if not (board.options.lady or board.options.excalibur or board.options.plot_cards):
         return []
+    votes = team_turns(timeline(View(board, None, None)))
+    last_vote = votes[-1].vote_step if votes else 0
     announced = {claim.check for claim in board.claims}
-    return [
-        check
-        for check in public_checks(board)
-        if check.turn.vote is last_vote and check.number not in announced
-    ]
+    checks = public_checks(board)
+    return [check for check in checks if check.step > last_vote and check.number not in announced]
+
+
+def roles_to_announce(board: Board, check: Check) -> tuple[str, ...]:
+    """Those that the check could have shown together with Evil."""
+    lady = board.options.lady_in_play
+    if not (check.source is Source.LADY and lady and lady.shows_role):
+        return ()
+    shown = (
+        PLAIN_ROLE[Side.EVIL] if role.fools_loyalty_checks else role.key
+        for role in board.roles(board.deck)
+        if role.seems(check.turn.lancelots_swapped) is Side.EVIL
+    )
+    return tuple(dict.fromkeys(shown))
 
 
 def checks_behind(view: PlayerView, first_insight: int) -> list[Check]:
     """The seat's public checks, but for those that gave it an insight before that one."""
-    earlier = sum(
-        each.source in _PUBLIC_CHECKS.values() for each in view.me.insights[:first_insight]
-    )
+    earlier = len(_from_checks(view.me.insights[:first_insight]))
     return [check for check in public_checks(view.board) if check.seat == view.me.seat][earlier:]
 
 
@@ -121,9 +134,14 @@ def heard_claims(view: View) -> list[HeardClaim]:
     return heard
 
 
-def shown_by(check: int, insights: Iterable[Insight]) -> Side:
+def shown_by(check: int, insights: Iterable[Insight]) -> Insight:
     """SECRET: what a check showed, given all the game's insights."""
-    return [each.side for each in insights if each.source in _PUBLIC_CHECKS.values()][check]
+    return _from_checks(insights)[check]
+
+
+def _from_checks(insights: Iterable[Insight]) -> list[Insight]:
+    """Nobody sees the Cleric look."""
+    return [each for each in insights if each.source is not Source.CLERIC]
 
 
 def maker_of(claim: Claim, stints: Iterable[_S]) -> _S:
@@ -149,17 +167,19 @@ def with_claim(board: Board, claim: Claim) -> tuple[Claim, ...]:
 
 
 def _require_sayable(board: Board, claim: Claim) -> None:
-    assert (claim.side if claim.check is None else claim.role) is None, "One thing at a time."
+    assert claim.side is None or claim.check is not None, "A side is said of a check."
     if board.phase is Phase.OVER:
         raise IllegalMove(Reason.GAME_OVER)
     if claim.seat not in board.seats:
         raise IllegalMove(Reason.NO_SUCH_SEAT)
-    if claim.role is not None and claim.role not in board.deck:
-        raise IllegalMove(Reason.ROLE_NOT_IN_DECK)
+    roles = board.deck
     if claim.check is not None:
-        own = (check.number for check in public_checks(board) if check.seat == claim.seat)
+        own = {check.number: check for check in public_checks(board) if check.seat == claim.seat}
         if claim.check not in own:
             raise IllegalMove(Reason.NOT_YOUR_CHECK)
+        roles = roles_to_announce(board, own[claim.check]) if claim.side is Side.EVIL else ()
+    if claim.role is not None and claim.role not in roles:
+        raise IllegalMove(Reason.ROLE_NOT_IN_DECK)
 
 
 def _is_true(claim: Claim, reveal: Reveal | None) -> bool | None:
@@ -167,4 +187,5 @@ def _is_true(claim: Claim, reveal: Reveal | None) -> bool | None:
         return None
     if claim.check is None:
         return claim.role == reveal.roles[claim.seat]
-    return claim.side is shown_by(claim.check, reveal.insights)
+    shown = shown_by(claim.check, reveal.insights)
+    return claim.side is shown.side and claim.role in (None, shown.role)

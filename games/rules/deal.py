@@ -9,6 +9,8 @@ from msgspec import Struct
 
 from games.rules.refusals import IllegalMove, Reason
 from games.rules.roles import PLAIN_ROLE, ROLES, SPECIAL_ROLES, Role, Side
+from games.rules.variants.ladies import LADIES, Lady, OtherLady
+from games.rules.variants.plots import plot_deck
 
 MIN_PLAYERS, MAX_PLAYERS = 5, 10
 QUESTS = 5
@@ -75,12 +77,19 @@ RULEBOOKS = {1: NEWEST}
 
 
 class Options(Struct, frozen=True, omit_defaults=True):
-    lady: bool = False
+    lady: bool | OtherLady = False
     excalibur: bool = False
     targeting: bool = False
     two_fails: TwoFails = TwoFails.FOURTH
     random_leader: bool = False
     fifth_unvoted: bool = False
+    plot_cards: bool = False
+    merlin_sees_roles: bool = False
+    secret_votes: bool = False
+
+    @property
+    def lady_in_play(self) -> Lady | None:
+        return LADIES.get(self.lady)
 
 
 EVERY_EXPANSION = Options(lady=True, excalibur=True, targeting=True)
@@ -96,6 +105,8 @@ class Deal(Struct, frozen=True, omit_defaults=True):
     leader_draws: tuple[int, ...] = ()
     # True swaps the Lancelots.
     lancelot_cards: tuple[bool, ...] = ()
+    # In the order drawn.
+    plot_cards: tuple[str, ...] = ()
 
 
 def fails_needed(size: int, quest: int, options: Options, rulebook: Rulebook = NEWEST) -> int:
@@ -165,10 +176,12 @@ def deal_cards(deck: tuple[str, ...], options: Options, rng: Random) -> Deal:
     candidates = assassin_candidates(roles)
     draws = LEADER_DRAWS if options.random_leader else 0
     lancelots = any(ROLES[key].swaps_sides for key in deck)
+    plots = plot_deck(size) if options.plot_cards else ()
     return Deal(
         roles=roles,
         assassin=rng.choice(candidates) if candidates else None,
         first_leader=rng.randrange(size),
         leader_draws=tuple(rng.randrange(1, size) for _ in range(draws)),
         lancelot_cards=tuple(rng.sample(LANCELOT_CARDS, 3)) if lancelots else (),
+        plot_cards=tuple(rng.sample(plots, len(plots))),
     )

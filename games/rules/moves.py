@@ -45,6 +45,25 @@ class Inspect(_Move, frozen=True, tag="inspect"):
     target: int
 
 
+class GivePlot(_Move, frozen=True, tag="give_plot"):
+    seat: int
+    card: str
+    target: int
+
+
+class PlayPlot(_Move, frozen=True, tag="play_plot"):
+    seat: int
+    card: str
+    target: int | None = None
+    # The plot card to take from the target.
+    taken: str | None = None
+
+
+class KeepPlot(_Move, frozen=True, tag="keep_plot"):
+    seat: int
+    card: str
+
+
 class Assassinate(_Move, frozen=True, tag="assassinate"):
     seat: int
     named: tuple[int, ...]
@@ -62,7 +81,8 @@ class Vacate(_Move, frozen=True, tag="vacate"):
     seat: int
 
 
-SeatMove = Propose | CastVote | PlayCard | WithdrawCard | Flip | Inspect | Assassinate
+PlotMove = GivePlot | PlayPlot | KeepPlot
+SeatMove = Propose | CastVote | PlayCard | WithdrawCard | Flip | Inspect | Assassinate | PlotMove
 Move = SeatMove | TimeOut | Vacate
 
 
@@ -77,6 +97,13 @@ class Ruling(Enum):
 
 class Pick(Struct, frozen=True):
     target: int
+
+
+class PickPlot(Struct, frozen=True):
+    """A player, and the plot card to take from them."""
+
+    target: int
+    card: str
 
 
 class Unpick(Struct, frozen=True):
@@ -102,4 +129,4 @@ class WarnOf(Struct, frozen=True):
 
 
 # A change to what the awaited player has not yet confirmed. It is no move either.
-DraftEdit = Pick | Unpick | ClearPicks | Aim | HandExcalibur | WarnOf
+DraftEdit = Pick | PickPlot | Unpick | ClearPicks | Aim | HandExcalibur | WarnOf

@@ -89,6 +89,7 @@ ROLES: dict[str, Role] = {role.key: role for role in (
     Role("brute", _EVIL, _FELLOWS, _AS_EVIL, Duty.ORDINARY, can_fail_on_first=3, expansion=True),
     Role("revealer", _EVIL, _FELLOWS, _AS_EVIL, Duty.ORDINARY, revealed_after_fails=2,
          expansion=True),
+    Role("wraith", _EVIL, None, (), Duty.LAST, expansion=True),
     Role("minion", _EVIL, _FELLOWS, _AS_EVIL, Duty.ORDINARY),
 )}
 # fmt: on

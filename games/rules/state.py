@@ -2,31 +2,77 @@
 
 from collections.abc import Container
 from enum import StrEnum
+from typing import NamedTuple
 
 from msgspec import Struct, structs
 
-from games.rules.board import SECRET_PHASES, Board, Event, Phase, ProposedTeam
-from games.rules.deal import Deal
+from games.rules.board import (
+    SECRET_PHASES,
+    Board,
+    Event,
+    ExcaliburUsed,
+    LadyUsed,
+    Phase,
+    PlotDecided,
+    ProposedTeam,
+)
+from games.rules.deal import Deal, Options
 from games.rules.roles import Role, Side
+from games.rules.variants.plots import Effect
 
 
 class Source(StrEnum):
     LADY = "lady"
     CLERIC = "cleric"
     EXCALIBUR = "excalibur"
+    # Plot cards that show a side, and that show a member's card.
+    PLOT = "plot"
+    AMBUSH = "ambush"
+
+    @property
+    def shows_card(self) -> bool:
+        return self in (Source.EXCALIBUR, Source.AMBUSH)
 
 
-class Insight(Struct, frozen=True):
-    """What one seat learned of another: a side or, from Excalibur, a card (Evil means Fail)."""
+class Insight(Struct, frozen=True, omit_defaults=True):
+    """What one seat learned of another: a side, or a card (Evil means Fail)."""
 
     seat: int
     source: Source
     about: int
     side: Side
+    # Only from a Lady who shows roles.
+    role: str | None = None
 
     @property
     def is_of_card(self) -> bool:
-        return self.source is Source.EXCALIBUR
+        return self.source.shows_card
+
+
+class Glimpse(NamedTuple):
+    """The public half of an insight: who learned something of whom."""
+
+    seat: int
+    source: Source
+    about: int
+
+
+def glimpse_in(event: Event, options: Options) -> Glimpse | None:
+    """Naming an event here is all that it takes to have it learned, announced and judged."""
+    match event:
+        case ExcaliburUsed(target=int(target)):
+            return Glimpse(event.holder, Source.EXCALIBUR, target)
+        case LadyUsed(target=int(target)) if (lady := options.lady_in_play) and lady.shows_holder:
+            return Glimpse(target, Source.LADY, event.holder)
+        case LadyUsed(target=int(target)):
+            return Glimpse(event.holder, Source.LADY, target)
+        case PlotDecided(target=int(target)) if event.does(Effect.SEE_CARD):
+            return Glimpse(event.holder, Source.AMBUSH, target)
+        case PlotDecided(target=int(target)) if event.does(Effect.SEE_SIDE):
+            return Glimpse(event.holder, Source.PLOT, target)
+        case PlotDecided(target=int(target)) if event.does(Effect.SHOW_SIDE):
+            return Glimpse(target, Source.PLOT, event.holder)
+    return None
 
 
 class Cards(Struct, frozen=True, omit_defaults=True):
@@ -44,6 +90,8 @@ class Draft(Struct, frozen=True, omit_defaults=True):
     excalibur: int | None = None
     # Whom the assassin has been warned against naming.
     warned_of: tuple[int, ...] = ()
+    # The plot card to take from the player picked.
+    taken: str | None = None
 
 
 class Fate(StrEnum):
@@ -70,6 +118,15 @@ class Intent(Struct, frozen=True, omit_defaults=True):
     team: ProposedTeam
     approve: bool | None = None
     success: bool | None = None
+
+
+class Resolve(Struct, frozen=True, omit_defaults=True):
+    """What a holder will do with a plot card, if asked before the next team is proposed."""
+
+    seat: int
+    card: str
+    play: bool
+    target: int | None = None
 
 
 class Ahead(Struct, frozen=True, omit_defaults=True):
@@ -128,6 +185,9 @@ class State(Struct, frozen=True, omit_defaults=True):
     draft: Draft = Draft()
     leader_changes: int = 0
     ahead: Ahead = Ahead()
+    resolves: tuple[Resolve, ...] = ()
+    # With secret votes: who approved, for each proposal that has been decided.
+    ballots: tuple[tuple[int, ...], ...] = ()
 
     def role(self, seat: int) -> Role:
         return self.board.role(self.deal.roles[seat])
@@ -166,7 +226,9 @@ class State(Struct, frozen=True, omit_defaults=True):
         """Every vote or card of the step is in, and it has not been closed yet."""
         board = self.board
         if board.phase is Phase.VOTE:
-            return len(board.voted) == board.size
+            return (
+                len({*board.voted, *board.first_voters}) == board.size and not board.is_first_vote
+            )
         return board.phase is Phase.QUEST and len(self.played) == len(board.team)
 
     def with_board(self, **changes: object) -> "State":
@@ -175,9 +237,16 @@ class State(Struct, frozen=True, omit_defaults=True):
     def announcing(self, event: Event, **changes: object) -> "State":
         return self.with_board(history=(*self.board.history, event), **changes)
 
+    def without_card(self, seat: int) -> "State":
+        played = tuple(each for each in self.played if each != seat)
+        failing = tuple(each for each in self.failing if each != seat)
+        return structs.replace(self, played=played, failing=failing)
+
     def without_moves_ahead(self, seat: int) -> "State":
         """Its player has gone: so have its plans, its shown teams, and the votes on those."""
         ahead = self.ahead.by(set(self.board.seats) - {seat})
         intents = tuple(each for each in ahead.intents if each.team.leader != seat)
-        state = structs.replace(self, ahead=structs.replace(ahead, intents=intents))
+        resolves = tuple(each for each in self.resolves if each.seat != seat)
+        ahead = structs.replace(ahead, intents=intents)
+        state = structs.replace(self, ahead=ahead, resolves=resolves)
         return state.with_board(shown=tuple(t for t in self.board.shown if t.leader != seat))

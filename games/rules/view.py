@@ -1,13 +1,15 @@
 """The one door for secrets: what a seat, or a spectator, may know."""
 
-from typing import overload
+from typing import TypeVar, overload
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.rules.board import Board, Phase, Revealed
+from games.rules.board import Board, CardShown, Phase, Revealed
 from games.rules.roles import Side, Sight
-from games.rules.state import Ahead, Cards, Draft, Insight, State
+from games.rules.state import Ahead, Cards, Draft, Insight, Intent, Plan, Resolve, State
+
+_Decided = TypeVar("_Decided", Plan, Intent)
 
 
 class SeatView(Struct, frozen=True):
@@ -31,6 +33,11 @@ class SeatView(Struct, frozen=True):
     missed_cards: tuple[bool, ...]
     # How many had the assassin's duty before this seat; None if it never had it.
     duty_turn: int | None
+    # The role of each seat in `sees`, where Merlin sees roles.
+    seen_roles: tuple[str, ...] = ()
+    # With secret votes: whether the seat approved, for each proposal that has been decided.
+    own_approvals: tuple[bool, ...] = ()
+    resolves: tuple[Resolve, ...] = ()
 
     def without_choices(self) -> "SeatView":
         """What the seat knows, without what it may do or has chosen in the open step."""
@@ -42,6 +49,7 @@ class SeatView(Struct, frozen=True):
             forced_card=None,
             draft=Draft(),
             ahead=Ahead(),
+            resolves=(),
         )
 
 
@@ -83,6 +91,10 @@ class PlayerView(View, frozen=True):
         """One of the seat's own cards, unless it must not be shown."""
         return None if self.is_covered else card
 
+    def open_vote(self, vote: bool | None) -> bool | None:
+        """One of the seat's own votes, unless it must not be shown."""
+        return self.face_up(vote) if _votes_in_secret(self) else vote
+
     @property
     def seen_as_evil(self) -> frozenset[int]:
         """A Lancelot or the Troublemaker among them may be Good, but never Merlin or a Lover."""
@@ -90,7 +102,8 @@ class PlayerView(View, frozen=True):
         sees_evil = board.role(me.role).sees in (Sight.EVIL, Sight.FELLOW_EVIL)
         checked = (insight.about for insight in me.insights if insight.side is Side.EVIL)
         revealed = (event.seat for event in board.history if isinstance(event, Revealed))
-        return frozenset((*(me.sees if sees_evil else ()), *checked, *revealed))
+        failed = (e.seat for e in board.history if isinstance(e, CardShown) and not e.success)
+        return frozenset((*(me.sees if sees_evil else ()), *checked, *revealed, *failed))
 
     @property
     def hopeless_targets(self) -> tuple[int, ...]:
@@ -114,11 +127,13 @@ def seat_view(state: State, seat: int) -> SeatView:
     board, role = state.board, state.role(seat)
     awaited = seat in state.awaited
     others = (other for other in board.seats if other != seat)
+    sees = tuple(other for other in others if role.sees in state.role(other).shown_to)
+    sees_roles = board.options.merlin_sees_roles and role.sees is Sight.EVIL
     return SeatView(
         seat=seat,
         role=role.key,
         side=state.side(seat),
-        sees=tuple(other for other in others if role.sees in state.role(other).shown_to),
+        sees=sees,
         is_assassin=seat == state.assassin,
         insights=tuple(insight for insight in state.insights if insight.seat == seat),
         awaited=awaited,
@@ -130,19 +145,32 @@ def seat_view(state: State, seat: int) -> SeatView:
         own_fails=tuple(seat in cards.failed_by for cards in state.cards),
         missed_cards=tuple(seat in cards.absent for cards in state.cards),
         duty_turn=state.duty_holders.index(seat) if seat in state.duty_holders else None,
+        seen_roles=tuple(state.deal.roles[other] for other in sees) if sees_roles else (),
+        own_approvals=tuple(seat in ballot for ballot in state.ballots),
+        resolves=tuple(each for each in state.resolves if each.seat == seat),
     )
 
 
+def _votes_in_secret(seen: PlayerView) -> bool:
+    return seen.board.options.secret_votes and seen.me.seat not in seen.board.first_voters
+
+
 def covered(seen: PlayerView) -> PlayerView:
-    """What anyone may read over the player's shoulder. Of a card, it tells only that it is in."""
+    """What anyone may read over the player's shoulder. Of a card or a secret vote, it tells only
+    that it is in."""
     me, ahead = seen.me, seen.me.ahead
     is_hunting = seen.board.phase is Phase.ASSASSIN
 
     def face_down(card: bool | None) -> bool | None:
         return None if card is None else True
 
-    plans = tuple(replace(each, success=face_down(each.success)) for each in ahead.plans)
-    intents = tuple(replace(each, success=face_down(each.success)) for each in ahead.intents)
+    def folded(vote: bool | None) -> bool | None:
+        return face_down(vote) if _votes_in_secret(seen) else vote
+
+    def hidden(each: _Decided) -> _Decided:
+        return replace(each, success=face_down(each.success), approve=folded(each.approve))
+
+    plans, intents = tuple(map(hidden, ahead.plans)), tuple(map(hidden, ahead.intents))
     harmless = SeatView(
         seat=me.seat,
         role="",
@@ -151,7 +179,7 @@ def covered(seen: PlayerView) -> PlayerView:
         is_assassin=False,
         insights=(),
         awaited=me.awaited and not is_hunting,
-        vote=me.vote,
+        vote=folded(me.vote),
         card=face_down(me.card),
         forced_card=None,
         draft=Draft() if is_hunting else me.draft,
@@ -159,6 +187,7 @@ def covered(seen: PlayerView) -> PlayerView:
         own_fails=(),
         missed_cards=(),
         duty_turn=None,
+        resolves=me.resolves,
     )
     return PlayerView(seen.board, harmless, None, is_covered=True)
 

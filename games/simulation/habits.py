@@ -75,7 +75,7 @@ def _claims(state: State, rng: Random) -> Iterator[Claim]:
     announced = {claim.check for claim in board.claims}
     for check in public_checks(board):
         if check.number not in announced:
-            side = shown_by(check.number, state.insights)
+            side = shown_by(check.number, state.insights).side
             lies = state.side(check.seat) is Side.EVIL and rng.random() < _LIES
             yield Claim(
                 board.step, check.seat, check=check.number, side=side.other if lies else side

@@ -6,6 +6,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.inference.level import Level
 from games.rules.deal import Options, TwoFails
+from games.rules.variants.ladies import LADIES, OtherLady
+from games.wording.variants.ladies import LADY_TEXTS
 
 PRESET_NAMES = {
     "balanced": _("Balanced"),
@@ -18,15 +20,7 @@ LEVEL_NAMES = {Level.EASY: _("Easy"), Level.STRONG: _("Strong")}
 
 # Each option that is off by default: its field, its value when on, a name, and the rule.
 OPTION_TEXTS = (
-    (
-        "lady",
-        True,
-        _("Lady of the Lake"),
-        _(
-            "After quests 2, 3 and 4, her holder privately learns the side of someone who has "
-            "never held her, and hands her to them."
-        ),
-    ),
+    ("lady", True, *LADY_TEXTS["lake"]),
     (
         "excalibur",
         True,
@@ -65,6 +59,25 @@ OPTION_TEXTS = (
         True,
         _("Fifth team goes unvoted"),
         _("After four rejections, the fifth team goes without a vote."),
+    ),
+    *(("lady", other, *LADY_TEXTS[LADIES[other].key]) for other in OtherLady),
+    (
+        "plot_cards",
+        True,
+        _("Plot cards"),
+        _("Before each quest its first leader draws cards face up, and gives them to others."),
+    ),
+    (
+        "merlin_sees_roles",
+        True,
+        _("Merlin sees roles"),
+        _("Merlin learns the role of each Evil player whom he sees."),
+    ),
+    (
+        "secret_votes",
+        True,
+        _("Secret votes"),
+        _("Until the game ends, only the count of each vote is shown."),
     ),
 )
 

@@ -110,6 +110,11 @@ ROLE_TEXTS = {
         _("Is shown to all after the second failed quest."),
         _("After the second failed quest everyone learns what you are."),
     ),
+    "wraith": RoleText(
+        _("Wraith"),
+        _("Neither Evil nor Merlin sees it."),
+        _("Nobody knows what you are, and you do not know your allies."),
+    ),
     "minion": RoleText(
         _("Minion"),
         "",

@@ -40,7 +40,7 @@ def choose_claim(view: View, rng: Random, level: Level = Level.STRONG) -> Claim 
 
 def _announcement(check: Check, view: View, me: SeatView, rng: Random, level: Level) -> Side:
     own_checks = [each.number for each in public_checks(view.board) if each.seat == me.seat]
-    shown = shown_by(own_checks.index(check.number), me.insights)
+    shown = shown_by(own_checks.index(check.number), me.insights).side
     if me.side is Side.GOOD:
         return shown
     if suspicion(view).evil[check.about] > 0.5:

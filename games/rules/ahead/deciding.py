@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from games.rules.ahead.plots import PlotAhead, resolve
 from games.rules.ahead.prospects import must_hide_plan, open_to_votes, prospects_of
 from games.rules.board import Board, Phase, ProposedTeam
 from games.rules.engine.drafts import drafted_team, edited
@@ -45,11 +46,15 @@ class CardAhead(Struct, frozen=True):
 
 
 # A DraftEdit changes the open plan's team.
-AheadEdit = TickFate | UntickFate | ClosePlan | ShowTeam | VoteAhead | CardAhead | DraftEdit
+AheadEdit = (
+    TickFate | UntickFate | ClosePlan | ShowTeam | VoteAhead | CardAhead | PlotAhead | DraftEdit
+)
 
 
 def decide(state: State, seat: int, edit: AheadEdit) -> State:
     match edit:
+        case PlotAhead():
+            return resolve(state, seat, edit)
         case ShowTeam():
             return _show(state, seat)
         case VoteAhead(team=ProposedTeam() as team):

@@ -2,42 +2,66 @@
 
 from msgspec.structs import replace
 
-from games.rules.board import Board, Phase, ProposedTeam
+from games.rules.board import Board, Event, Phase, PlotDecided, ProposedTeam, Voted
 from games.rules.deal import QUESTS, Deal
 from games.rules.engine import flow
 from games.rules.engine.drafts import drafted_team
+from games.rules.engine.timeouts import time_out
 from games.rules.refusals import IllegalMove
 from games.rules.state import Cards, Draft, Fate, State
+from games.rules.variants.plots import Occasion
 
 
 def prospects(board: Board) -> dict[Fate, Board]:
     """The board that a known next leader would face, for each way that brings them straight on.
 
     A way that ends the game is left out, and so is one with a check, a reveal or a drawn card,
-    after which they would have to be asked again.
+    after which they would have to be asked again. A plot card that is kept changes nothing.
     """
-    if board.proposal is None or board.options.random_leader:
+    if board.options.random_leader:
         return {}
+    if board.proposal is None:
+        return (
+            {Fate.REJECTED: _once_kept(_without_secrets(board)).board} if _is_held_up(board) else {}
+        )
     blank = _without_secrets(board)
-    sent = blank.with_board(rejections=0)
-    endings = {
-        Fate.SUCCEEDED: flow.close_quest(replace(sent, cards=(Cards(),))),
-        Fate.FAILED: flow.close_quest(replace(sent, cards=(Cards(failed_by=board.team),))),
-    }
+    endings = {}
     if board.phase is Phase.VOTE:
-        endings = {Fate.REJECTED: flow.close_vote(blank.with_board(voted=board.seats)), **endings}
+        endings[Fate.REJECTED] = _once_kept(flow.close_vote(blank.with_board(voted=board.seats)))
+    # With plot cards, some are drawn after every quest.
+    if not board.options.plot_cards:
+        sent = blank.with_board(rejections=0)
+        endings[Fate.SUCCEEDED] = flow.close_quest(replace(sent, cards=(Cards(),)))
+        endings[Fate.FAILED] = flow.close_quest(replace(sent, cards=(Cards(board.team),)))
     return {
         fate: after.board
         for fate, after in endings.items()
         if after.board.phase is Phase.PROPOSE
-        and len(after.board.news_since(board)) == 1
+        and all(map(changes_nothing, after.board.news_since(board)[1:]))
         and not after.insights
     }
 
 
+def changes_nothing(event: Event) -> bool:
+    return isinstance(event, PlotDecided) and event.is_kept
+
+
+def _is_held_up(board: Board) -> bool:
+    """A team was rejected, and a holder is deciding whether to take the lead."""
+    if board.occasion is not Occasion.BEFORE_TEAM:
+        return False
+    return isinstance(next(e for e in reversed(board.history) if not changes_nothing(e)), Voted)
+
+
+def _once_kept(state: State) -> State:
+    while state.board.occasion is Occasion.BEFORE_TEAM:
+        state = time_out(state, patient=False)
+    return state
+
+
 def prospects_of(board: Board, seat: int) -> dict[Fate, Board]:
     """Empty unless the seat leads next."""
-    return prospects(board) if seat == (board.leader + 1) % board.size else {}
+    return prospects(board) if seat == board.coming_leader else {}
 
 
 def must_hide_plan(board: Board, seat: int) -> bool:
@@ -66,4 +90,5 @@ def open_to_votes(board: Board) -> tuple[ProposedTeam, ...]:
 def _without_secrets(board: Board) -> State:
     """A game that anyone could imagine: the deck dealt in order, and Lancelot cards all blank."""
     has_lancelots = any(role.swaps_sides for role in board.roles(board.deck))
-    return State(board, Deal(board.deck, None, 0, (), (False,) * QUESTS * has_lancelots))
+    deal = Deal(board.deck, None, 0, (), (False,) * QUESTS * has_lancelots)
+    return State(board, deal, ballots=((),) * len(board.history) * board.options.secret_votes)

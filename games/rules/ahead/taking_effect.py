@@ -2,21 +2,30 @@
 
 from msgspec.structs import replace
 
-from games.rules.ahead.prospects import finished_team, open_to_votes, prospects
+from games.rules.ahead.plots import take_resolve
+from games.rules.ahead.prospects import changes_nothing, finished_team, open_to_votes, prospects
 from games.rules.board import Phase, ProposedTeam
 from games.rules.moves import CastVote, PlayCard, Propose, SeatMove
 from games.rules.state import Ahead, Fate, Intent, State
-from games.rules.timeline import TeamTurn, timeline
+from games.rules.timeline import PlotTurn, TeamTurn, timeline
 from games.rules.view import view
 
 
 def take_effect(state: State) -> tuple[State, list[SeatMove]]:
     """Call it once for each new step, and make the moves in order."""
-    if state.ahead == Ahead() and not state.board.shown:
-        return state, []
-    if state.board.phase is Phase.PROPOSE:
-        return _for_new_leader(state)
+    state, moves = _for_teams(state)
+    state, plot_moves = take_resolve(state)
+    return state, moves + plot_moves
+
+
+def _for_teams(state: State) -> tuple[State, list[SeatMove]]:
     board, proposal = state.board, state.board.proposal
+    is_same_vote = board.first_voters and not board.is_first_vote
+    is_before_team = board.asked and proposal is None
+    if is_same_vote or is_before_team or (state.ahead == Ahead() and not board.shown):
+        return state, []
+    if board.phase is Phase.PROPOSE:
+        return _for_new_leader(state)
     due = [each for each in state.ahead.intents if each.team == proposal]
     moves: list[SeatMove] = [PlayCard(i.seat, i.success) for i in due if i.success is not None]
     if board.phase is Phase.VOTE:
@@ -40,7 +49,8 @@ def _for_new_leader(state: State) -> tuple[State, list[SeatMove]]:
     board, leader = state.board, state.board.leader
     shown = (t for t in board.shown if t.leader == leader and t.quest in board.open_quests)
     board = replace(board, shown=tuple(shown))
-    turn = timeline(view(state))[-1]
+    turns = reversed(timeline(view(state)))
+    turn = next(t for t in turns if not (isinstance(t, PlotTurn) and changes_nothing(t.event)))
     if not isinstance(turn, TeamTurn):
         return replace(state, board=board, ahead=Ahead()), []
     fate = _fate_of(turn)

@@ -5,12 +5,16 @@ from msgspec.structs import replace
 from games.rules.board import (
     Board,
     Ending,
+    Event,
     LancelotDrawn,
     Phase,
+    PlotDecided,
+    ProposedTeam,
     QuestPlayed,
     Revealed,
     Voted,
 )
+from games.rules.board.hands import asks_due, first_voters, gift_due
 from games.rules.deal import (
     MAX_PROPOSALS,
     QUESTS_TO_WIN,
@@ -20,11 +24,23 @@ from games.rules.deal import (
     build_deck,
     hunted_roles,
 )
+from games.rules.engine import plots
 from games.rules.refusals import IllegalMove, Reason
-from games.rules.state import Ahead, Cards, Draft, Insight, Source, State
+from games.rules.roles import PLAIN_ROLE, Side
+from games.rules.state import Ahead, Cards, Draft, Glimpse, Insight, Source, State, glimpse_in
+from games.rules.variants.plots import PLOT_CARDS, Effect, Occasion
 
-# The Lady is used, and a Lancelot card drawn, once this many quests have been played.
-_FIRST_INTERLUDE = 2
+# A Lancelot card is drawn once this many quests have been played.
+_FIRST_LANCELOT_CARD = 2
+_BETWEEN_STEPS: dict[str, object] = {
+    "voted": (),
+    "overtime": False,
+    "deserted": False,
+    "asked": None,
+    "first_voters": (),
+    "first_approvals": (),
+    "is_first_vote": False,
+}
 
 
 def begin(deal: Deal, options: Options, rules_version: int | None = None) -> State:
@@ -42,52 +58,98 @@ def begin(deal: Deal, options: Options, rules_version: int | None = None) -> Sta
         options=options,
         phase=Phase.PROPOSE,
         leader=deal.first_leader,
+        step=0,
         lady_holders=((deal.first_leader - 1) % size,) if options.lady else (),
         rules_version=rules_version,
     )
-    return State(board, deal, duty_holders=() if deal.assassin is None else (deal.assassin,))
+    state = State(board, deal, duty_holders=() if deal.assassin is None else (deal.assassin,))
+    return await_team(plots.draw(state))
 
 
 def next_step(state: State, phase: Phase, **changes: object) -> State:
     state = replace(state, draft=Draft(), approvals=())
     step = state.board.step + 1
-    return state.with_board(
-        phase=phase, step=step, voted=(), overtime=False, deserted=False, **changes
-    )
+    return state.with_board(**(_BETWEEN_STEPS | {"phase": phase, "step": step} | changes))
 
 
 def end(state: State, ending: Ending | None) -> State:
     """With no ending the game is called off, and nobody wins."""
-    state = replace(state, played=(), failing=(), ahead=Ahead())
-    return next_step(state, Phase.OVER, ending=ending, proposal=None, shown=())
+    state = replace(state, played=(), failing=(), ahead=Ahead(), resolves=())
+    history = _with_voters(state) if state.ballots else state.board.history
+    return next_step(state, Phase.OVER, ending=ending, proposal=None, shown=(), history=history)
+
+
+def _with_voters(state: State) -> tuple[Event, ...]:
+    ballots = iter(state.ballots)
+
+    def opened(vote: Voted) -> Voted:
+        approvals = next(ballots)
+        return vote.unsealed(approvals, state.board.size) if vote.is_sealed else vote
+
+    return tuple(opened(each) if isinstance(each, Voted) else each for each in state.board.history)
 
 
 def pass_lead(state: State) -> State:
+    return await_team(_with_next_leader(state))
+
+
+def _with_next_leader(state: State) -> State:
     draws = state.deal.leader_draws
     seats_on = draws[state.leader_changes % len(draws)] if draws else 1
     state = replace(state, leader_changes=state.leader_changes + 1, played=(), failing=())
     leader = (state.board.leader + seats_on) % state.board.size
-    return next_step(state, Phase.PROPOSE, leader=leader, proposal=None)
+    return state.with_board(leader=leader, proposal=None, phase=Phase.PROPOSE)
+
+
+def await_team(state: State) -> State:
+    if gift := gift_due(state.board):
+        return next_step(state, Phase.GIVE, asked=gift)
+    asking = _ask_holder(state, Occasion.AT_ONCE, Occasion.BEFORE_TEAM)
+    return asking or next_step(state, Phase.PROPOSE)
+
+
+def open_vote(state: State, proposal: ProposedTeam) -> State:
+    board = state.board
+    state = replace(state, resolves=()).with_board(proposal=proposal, leads_passed=0)
+    if board.is_last_proposal and board.options.fifth_unvoted:
+        return _send_team(_announce_vote(state, Voted(proposal, approved=True)))
+    first = first_voters(board)
+    return next_step(state, Phase.VOTE, first_voters=first, is_first_vote=bool(first))
+
+
+def close_first_vote(state: State) -> State:
+    """The others' turn begins. Votes that they made ahead stand."""
+    return state.with_board(step=state.board.step + 1, is_first_vote=False, deserted=False)
 
 
 def close_vote(state: State) -> State:
     board = state.board
     assert board.proposal is not None
     rejected_by = tuple(seat for seat in board.voted if seat not in state.approvals)
-    absent = board.might_be_awaited
+    absent = tuple(seat for seat in board.seats if seat not in board.voted)
     in_favour = len(state.approvals) + (len(absent) if board.is_last_proposal else 0)
     approved = in_favour > len(rejected_by)
-    state = state.announcing(Voted(board.proposal, approved, state.approvals, rejected_by, absent))
-    if approved:
-        return send_team(state)
-    state = state.with_board(rejections=board.rejections + 1)
+    vote = Voted(board.proposal, approved, state.approvals, rejected_by, absent, board.first_voters)
+    state = _announce_vote(state, vote)
+    return _send_team(state) if approved else _reject_team(state)
+
+
+def _announce_vote(state: State, vote: Voted) -> State:
+    if not state.board.options.secret_votes:
+        return state.announcing(vote)
+    return replace(state, ballots=(*state.ballots, vote.approved_by)).announcing(vote.sealed())
+
+
+def _reject_team(state: State) -> State:
+    state = state.with_board(rejections=state.board.rejections + 1)
     if state.board.rejections == MAX_PROPOSALS:
         return end(state, Ending.FIVE_REJECTIONS)
     return pass_lead(state)
 
 
-def send_team(state: State) -> State:
-    return next_step(state, Phase.QUEST, rejections=0)
+def _send_team(state: State) -> State:
+    asking = _ask_holder(state, Occasion.APPROVED, Occasion.SETTING_OUT)
+    return asking or next_step(state, Phase.QUEST, rejections=0)
 
 
 def collect_cards(state: State) -> State:
@@ -95,9 +157,38 @@ def collect_cards(state: State) -> State:
     forced = (seat for seat in absent if state.forced_card(seat) is False)
     cards = Cards(tuple(sorted((*state.failing, *forced))), absent)
     state = replace(state, cards=(*state.cards, cards), played=(), failing=())
+    return _handle_cards(plots.show_exposed_cards(state))
+
+
+def _handle_cards(state: State) -> State:
+    if asking := _ask_holder(state, Occasion.CARDS_IN):
+        return asking
     if state.board.options.excalibur:
         return next_step(state, Phase.EXCALIBUR)
     return close_quest(state)
+
+
+def _ask_holder(state: State, *occasions: Occasion) -> State | None:
+    """None if nobody has a plot card to decide about."""
+    ask = next(asks_due(state.board, *occasions), None)
+    if ask is None:
+        return None
+    if decision := plots.only_decision(state.board, ask):
+        return decide_plot(state, decision)
+    return next_step(state, Phase.PLOT, asked=ask)
+
+
+def decide_plot(state: State, decision: PlotDecided) -> State:
+    state = learn_from(plots.carry_out(state, decision), decision)
+    match PLOT_CARDS[decision.card].occasion:
+        case _ if decision.does(Effect.OVERTURN):
+            return _reject_team(state)
+        case Occasion.APPROVED | Occasion.SETTING_OUT:
+            return _send_team(state)
+        case Occasion.CARDS_IN:
+            return _handle_cards(state)
+        case _:
+            return await_team(state)
 
 
 def close_quest(state: State, flipped: int | None = None) -> State:
@@ -115,23 +206,35 @@ def close_quest(state: State, flipped: int | None = None) -> State:
         if state.assassin is None:
             return end(state, Ending.THREE_SUCCESSES)
         return next_step(state, Phase.ASSASSIN, proposal=None)
-    if board.options.lady and state.board.quests_played >= _FIRST_INTERLUDE:
+    lady = board.options.lady_in_play
+    if lady and lady.is_due(state.board.quests_played, succeeded=succeeded):
         return next_step(state, Phase.LADY, proposal=None)
     return open_quest(state)
 
 
 def open_quest(state: State) -> State:
-    draw = state.board.quests_played - _FIRST_INTERLUDE
+    draw = state.board.quests_played - _FIRST_LANCELOT_CARD
     if 0 <= draw < len(state.deal.lancelot_cards):
         swap = state.deal.lancelot_cards[draw]
         swapped = state.board.lancelots_swapped ^ swap
         state = state.announcing(LancelotDrawn(swap), lancelots_swapped=swapped)
-    return pass_lead(state)
+    return await_team(plots.draw(_with_next_leader(state)))
 
 
-def check_loyalty(state: State, seat: int, source: Source, about: int) -> State:
-    insight = Insight(seat, source, about, state.apparent_side(about))
-    return replace(state, insights=(*state.insights, insight))
+def learn_from(state: State, event: Event) -> State:
+    glimpse = glimpse_in(event, state.board.options)
+    return _learn(state, glimpse) if glimpse else state
+
+
+def _learn(state: State, glimpse: Glimpse) -> State:
+    lady, about = state.board.options.lady_in_play, glimpse.about
+    side, role = state.apparent_side(about), None
+    if glimpse.source.shows_card:
+        side = Side.EVIL if about in state.cards[-1].failed_by else Side.GOOD
+    elif glimpse.source is Source.LADY and lady and lady.shows_role and side is Side.EVIL:
+        is_disguised = state.role(about).fools_loyalty_checks
+        role = PLAIN_ROLE[side] if is_disguised else state.deal.roles[about]
+    return replace(state, insights=(*state.insights, Insight(*glimpse, side, role)))
 
 
 def _wake_roles(state: State, succeeded: bool) -> State:
@@ -139,7 +242,7 @@ def _wake_roles(state: State, succeeded: bool) -> State:
     for seat in board.seats:
         role = state.role(seat)
         if role.checks_first_leader and board.quests_played == 1:
-            state = check_loyalty(state, seat, Source.CLERIC, board.leader)
+            state = _learn(state, Glimpse(seat, Source.CLERIC, board.leader))
         if not succeeded and role.revealed_after_fails == board.results.count(False):
             state = state.announcing(Revealed(seat, role.key))
     return state

@@ -9,9 +9,11 @@ from games.rules.board import (
     ExcaliburUsed,
     LadyUsed,
     Phase,
+    PlotDecided,
+    PlotGiven,
     ProposedTeam,
-    Voted,
 )
+from games.rules.board.hands import takeable_plots
 from games.rules.deal import hunted_roles
 from games.rules.engine import flow
 from games.rules.engine.timeouts import time_out
@@ -19,9 +21,13 @@ from games.rules.moves import (
     Assassinate,
     CastVote,
     Flip,
+    GivePlot,
     Inspect,
+    KeepPlot,
     Move,
     PlayCard,
+    PlayPlot,
+    PlotMove,
     Propose,
     Ruling,
     TimeOut,
@@ -29,10 +35,12 @@ from games.rules.moves import (
     WithdrawCard,
 )
 from games.rules.refusals import IllegalMove, Reason
-from games.rules.roles import Side
-from games.rules.state import Draft, Insight, Source, State
+from games.rules.state import Draft, State
+from games.rules.variants.plots import PLOT_CARDS, Effect
 
 _NOT_YOURS = {
+    Phase.GIVE: Reason.NOT_LEADER,
+    Phase.PLOT: Reason.NOT_HOLDER,
     Phase.PROPOSE: Reason.NOT_LEADER,
     Phase.EXCALIBUR: Reason.NOT_HOLDER,
     Phase.LADY: Reason.NOT_HOLDER,
@@ -73,8 +81,10 @@ def enter(state: State, move: Move) -> State:
         case PlayCard():
             return _play_card(state, move)
         case WithdrawCard():
-            require_turn(state, move.seat, Phase.VOTE)
-            return _without_card(state, move.seat)
+            _require_card_ahead(state, move.seat)
+            return state.without_card(move.seat)
+        case GivePlot() | PlayPlot() | KeepPlot():
+            return _plot(state, move)
         case Propose():
             return _propose(state, move)
         case Flip():
@@ -113,7 +123,7 @@ def require_turn(state: State, seat: int, *phases: Phase) -> None:
 
 def require_candidates(board: Board, seat: int, picked: tuple[int, ...]) -> None:
     allowed = set(board.candidates)
-    if board.phase is not Phase.PROPOSE:
+    if board.phase is Phase.ASSASSIN:
         allowed.discard(seat)
     if not allowed.issuperset(picked):
         raise IllegalMove(Reason.NOT_A_CANDIDATE)
@@ -148,25 +158,36 @@ def _setting(seats: tuple[int, ...], seat: int, present: bool) -> tuple[int, ...
 
 def _propose(state: State, move: Propose) -> State:
     require_turn(state, move.seat, Phase.PROPOSE)
-    board = state.board
-    proposal = checked_proposal(board, move)
-    state = state.with_board(proposal=proposal, leads_passed=0)
-    if board.is_last_proposal and board.options.fifth_unvoted:
-        return flow.send_team(state.announcing(Voted(proposal, approved=True)))
-    return flow.next_step(state, Phase.VOTE)
+    return flow.open_vote(state, checked_proposal(state.board, move))
 
 
 def _vote(state: State, move: CastVote) -> State:
     require_turn(state, move.seat, Phase.VOTE)
-    state = replace(state, approvals=_setting(state.approvals, move.seat, move.approve))
-    if move.seat in state.board.voted:
-        return state
-    return state.with_board(voted=_setting(state.board.voted, move.seat, True), deserted=False)
+    board, is_first = state.board, move.seat in state.board.first_voters
+    after = replace(state, approvals=_setting(state.approvals, move.seat, move.approve))
+    is_repeat = is_first and move.seat in board.voted and after == state
+    if is_first and not is_repeat and move.seat not in board.might_be_awaited:
+        raise IllegalMove(Reason.VOTES_FIRST)
+    if move.seat in board.voted:
+        return after
+    after = after.with_board(voted=_setting(board.voted, move.seat, True), deserted=False)
+    if not is_first:
+        return after
+    after = after.with_board(
+        first_approvals=_setting(board.first_approvals, move.seat, move.approve)
+    )
+    return after if after.awaited else flow.close_first_vote(after)
+
+
+def _require_card_ahead(state: State, seat: int) -> None:
+    if not state.board.is_before_quest:
+        require_turn(state, seat, Phase.VOTE)
 
 
 def _play_card(state: State, move: PlayCard) -> State:
-    # During the vote, a card is played ahead; it is void if the team is rejected.
-    require_turn(state, move.seat, Phase.QUEST, Phase.VOTE)
+    # A card that is played ahead is void if the team is rejected.
+    if state.board.phase is not Phase.QUEST:
+        _require_card_ahead(state, move.seat)
     if move.seat not in state.board.team:
         raise IllegalMove(Reason.NOT_ON_TEAM)
     success = state.counted_card(move.seat, move.success)
@@ -177,36 +198,51 @@ def _play_card(state: State, move: PlayCard) -> State:
     )
 
 
-def _without_card(state: State, seat: int) -> State:
-    played, failing = _setting(state.played, seat, False), _setting(state.failing, seat, False)
-    return replace(state, played=played, failing=failing)
-
-
 def _vacate(state: State, seat: int) -> State:
-    state = replace(
-        _without_card(state, seat).without_moves_ahead(seat),
-        approvals=_setting(state.approvals, seat, False),
-        draft=Draft() if seat in state.awaited else state.draft,
-    )
+    draft = Draft() if seat in state.awaited else state.draft
+    state = replace(state.without_card(seat).without_moves_ahead(seat), draft=draft)
+    if seat in state.board.first_voters:
+        # A vote that everyone has seen cannot be changed, even by a substitute.
+        return state
+    state = replace(state, approvals=_setting(state.approvals, seat, False))
     return state.with_board(voted=_setting(state.board.voted, seat, False))
+
+
+def _plot(state: State, move: PlotMove) -> State:
+    require_turn(state, move.seat, Phase.GIVE if isinstance(move, GivePlot) else Phase.PLOT)
+    board, ask = state.board, state.board.asked
+    if ask is None or move.card != ask.card:
+        raise IllegalMove(Reason.OTHER_PLOT)
+    card = PLOT_CARDS[ask.card]
+    if isinstance(move, KeepPlot):
+        if not card.can_be_kept:
+            raise IllegalMove(Reason.PLOT_MUST_BE_PLAYED)
+        return flow.decide_plot(state, PlotDecided(move.seat, move.card, board.leader, False))
+    if not ask.allows(move.target):
+        raise IllegalMove(Reason.NOBODY_PICKED if move.target is None else Reason.NOT_A_CANDIDATE)
+    if isinstance(move, GivePlot):
+        return flow.await_team(state.announcing(PlotGiven(move.seat, move.card, move.target)))
+    takes = card.effect is Effect.TAKE_PLOT
+    choices = takeable_plots(board, move.seat) if takes else [(move.target, None)]
+    if (move.target, move.taken) not in choices:
+        raise IllegalMove(Reason.PLOT_NOT_HELD)
+    played = PlotDecided(move.seat, move.card, board.leader, True, move.target, move.taken)
+    return flow.decide_plot(state, played)
 
 
 def _flip(state: State, move: Flip) -> State:
     require_turn(state, move.seat, Phase.EXCALIBUR)
     if move.target is not None:
         require_candidates(state.board, move.seat, (move.target,))
-        card = Side.EVIL if move.target in state.cards[-1].failed_by else Side.GOOD
-        insight = Insight(move.seat, Source.EXCALIBUR, move.target, card)
-        state = replace(state, insights=(*state.insights, insight))
-    return flow.close_quest(state.announcing(ExcaliburUsed(move.seat, move.target)), move.target)
+    used = ExcaliburUsed(move.seat, move.target)
+    return flow.close_quest(flow.learn_from(state.announcing(used), used), move.target)
 
 
 def _inspect(state: State, move: Inspect) -> State:
     require_turn(state, move.seat, Phase.LADY)
     require_candidates(state.board, move.seat, (move.target,))
-    state = flow.check_loyalty(state, move.seat, Source.LADY, move.target)
-    holders = (*state.board.lady_holders, move.target)
-    return flow.open_quest(state.announcing(LadyUsed(move.seat, move.target), lady_holders=holders))
+    used, holders = LadyUsed(move.seat, move.target), (*state.board.lady_holders, move.target)
+    return flow.open_quest(flow.learn_from(state.announcing(used, lady_holders=holders), used))
 
 
 def _assassinate(state: State, move: Assassinate) -> State:

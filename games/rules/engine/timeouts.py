@@ -2,7 +2,16 @@
 
 from msgspec.structs import replace
 
-from games.rules.board import DutyLapsed, Ending, ExcaliburUsed, LadyUsed, LeadPassed, Phase
+from games.rules.board import (
+    DutyLapsed,
+    Ending,
+    ExcaliburUsed,
+    LadyUsed,
+    LeadPassed,
+    Phase,
+    PlotDecided,
+    PlotGiven,
+)
 from games.rules.engine import flow
 from games.rules.refusals import IllegalMove, Reason
 from games.rules.state import State
@@ -15,7 +24,20 @@ def time_out(state: State, *, patient: bool) -> State:
             passes = board.leads_passed + 1
             state = flow.pass_lead(state.announcing(LeadPassed(board.leader), leads_passed=passes))
             return state.with_board(deserted=passes % board.size == 0)
-        case Phase.VOTE if 2 * len(state.awaited) >= board.size:
+        case Phase.GIVE:
+            assert board.asked is not None
+            return flow.await_team(
+                state.announcing(PlotGiven(board.leader, board.asked.card, None))
+            )
+        case Phase.PLOT:
+            assert board.asked is not None
+            seat, card = board.asked.seat, board.asked.card
+            return flow.decide_plot(
+                state, PlotDecided(seat, card, board.leader, False, timed_out=True)
+            )
+        case Phase.VOTE if board.is_first_vote:
+            return flow.close_first_vote(state)
+        case Phase.VOTE if 2 * len(board.voted) <= board.size:
             return state.with_board(deserted=True)
         case Phase.VOTE:
             return flow.close_vote(state)

@@ -136,7 +136,7 @@ def decline(loaded: LoadedGame, player: Player | None, seen: Seen) -> None:
     """Leave the step's power unused."""
     seat = _seat_in_step(loaded, player, seen)
     with refusing():
-        play.make_move(loaded, drafts.declining_move(_position(seat)))
+        play.make_move(loaded, drafts.declining_move(loaded.board, _position(seat)))
 
 
 def _seat_in_step(loaded: LoadedGame, player: Player | None, seen: Seen) -> Seat:

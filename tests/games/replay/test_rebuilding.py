@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from games.replay.rebuilding import steps_of, views_of
 from games.rules.board import Phase
 from games.rules.engine import flow
+from games.rules.timeline import proposed_in
 from games.rules.view import view
 from tests.support.games.rules import random_game
 
@@ -46,7 +47,7 @@ def test_a_game_called_off_in_any_step_keeps_every_step_before(seed, timeouts):
     whole = steps_of(states[-1])
     for number, state in step_starts(states[:-1]).items():
         # A proposal that was never decided is not in the history.
-        kept = number - (state.board.phase is Phase.VOTE)
+        kept = proposed_in(state.board) if state.board.phase is Phase.VOTE else number
         assert steps_of(flow.end(state, None))[:-1] == whole[:kept]
 
 

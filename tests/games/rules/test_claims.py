@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.rules.board import Phase
+from games.replay.rebuilding import steps_of
 from games.rules.claims import MOST_CLAIMS, heard_claims, public_checks
 from games.rules.engine import flow
 from games.rules.engine.play import apply
@@ -11,7 +11,6 @@ from games.rules.moves import Flip, Inspect, TimeOut
 from games.rules.refusals import IllegalMove, Reason
 from games.rules.roles import Side
 from games.rules.state import Source, State
-from games.rules.timeline import team_turns, timeline
 from games.rules.view import view
 from tests.support.games.rules import claim, new_game, quest, random_game
 
@@ -122,13 +121,14 @@ def test_everyone_hears_the_same_until_each_claim_is_judged_by_what_its_maker_kn
     *_earlier, last, final = random_game(seed, claims=0.3)
     for seat in last.board.seats:
         assert heard_claims(view(last, seat)) == heard_claims(view(last))
+    steps = steps_of(final)
     for heard in heard_claims(view(final)):
         said, check = heard.claim, heard.check
         if said.is_withdrawal:
             assert heard.is_true is None
         elif check:
-            own = team_turns(timeline(view(final.with_board(phase=Phase.VOTE), said.seat)))
-            (turn,) = (each for each in own if each.step == check.turn.step)
-            assert heard.is_true == (said.side is turn.learned(check.source))
+            before, after = (view(steps[check.step + n], said.seat).me.insights for n in (-1, 0))
+            shown = after[len(before)]
+            assert heard.is_true == (said.side is shown.side and said.role in (None, shown.role))
         else:
             assert heard.is_true == (said.role == view(final, said.seat).me.role)

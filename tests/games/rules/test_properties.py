@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from games.rules.board import Phase, QuestPlayed, Voted
 from games.rules.state import Draft, State
+from games.rules.variants.plots import Effect
 from games.rules.view import view
 from tests.support.games.rules import random_game
 
@@ -31,7 +32,7 @@ def test_absence_never_brings_the_fifth_rejection_or_an_avoidable_fail(seed):
     history = final.board.history
     if final.board.rejections == 5:
         fifth = [event for event in history if isinstance(event, Voted)][-1]
-        assert 2 * len(fifth.rejected_by) >= final.board.size
+        assert 2 * len(fifth.rejected_by) >= final.board.size or history[-1].does(Effect.OVERTURN)
     assert len(final.cards) == sum(isinstance(event, QuestPlayed) for event in history)
     for cards in final.cards:
         assert all(final.role(seat).must_fail for seat in set(cards.absent) & set(cards.failed_by))

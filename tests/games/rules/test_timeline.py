@@ -32,12 +32,16 @@ def test_each_turn_agrees_with_the_game_as_it_stood_in_that_step(seed):
         assert (then.board.phase, then.board.leader) == (Phase.PROPOSE, turn.proposal.leader)
         assert turn.attempt == then.board.rejections + 1
         assert turn.evil == {seat for seat in then.board.seats if then.side(seat) is Side.EVIL}
-    sent = [turn for turn in team_turns(turns) if turn.vote.approved]
+    sent = [turn for turn in team_turns(turns) if turn.went]
     assert tuple(turn.cards for turn in sent) == final.cards
-    assert tuple(insight for turn in sent for insight in turn.insights) == final.insights
+    learned = [
+        turn.all_insights if isinstance(turn, TeamTurn) else [getattr(turn, "insight", None)]
+        for turn in turns
+    ]
+    assert tuple(each for insights in learned for each in insights if each) == final.insights
     told = [[t.vote, *t.aftermath] if isinstance(t, TeamTurn) else [t.event] for t in turns]
     assert tuple(event for events in told for event in events) == final.board.history
-    assert all(before.step < after.step for before, after in pairwise(turns))
+    assert all(before.step <= after.step for before, after in pairwise(turns))
     assert all(absence.seat in by_step[absence.step].awaited for absence in absences(turns))
 
 

@@ -11,8 +11,10 @@ from games.rules.ahead.deciding import (
     UntickFate,
     VoteAhead,
 )
+from games.rules.ahead.plots import PlotAhead, open_ahead
 from games.rules.board import Claim, Phase
-from games.rules.claims import public_checks, with_claim
+from games.rules.board.hands import takeable_plots
+from games.rules.claims import public_checks, roles_to_announce, with_claim
 from games.rules.deal import (
     Deal,
     Options,
@@ -29,10 +31,13 @@ from games.rules.moves import (
     Assassinate,
     CastVote,
     Flip,
+    GivePlot,
     HandExcalibur,
     Inspect,
+    KeepPlot,
     Pick,
     PlayCard,
+    PlayPlot,
     Propose,
     TimeOut,
     Unpick,
@@ -40,16 +45,36 @@ from games.rules.moves import (
 from games.rules.refusals import IllegalMove
 from games.rules.roles import ROLES, SPECIAL_ROLES, Side
 from games.rules.state import Fate
+from games.rules.variants.ladies import LADIES
+from games.rules.variants.plots import PLOT_CARDS, Effect
 
 FIVE = "merlin percival servant assassin morgana"
 SEVEN = "merlin percival servant servant assassin morgana oberon"
 
 
-def new_game(roles=FIVE, *, lancelot_cards=(), leader_draws=(), **options):
-    """A game with the roles in the given seat order, led first by seat 0."""
+def new_game(roles=FIVE, *, lancelot_cards=(), leader_draws=(), plots="", **options):
+    """A game with the roles in the given seat order, led first by seat 0.
+
+    `plots` are the plot cards in the order drawn. None are drawn after them.
+    """
     roles = tuple(roles.split())
     assassin = next(iter(assassin_candidates(roles)), None)
-    return flow.begin(Deal(roles, assassin, 0, leader_draws, lancelot_cards), Options(**options))
+    deal = Deal(roles, assassin, 0, leader_draws, lancelot_cards, tuple(plots.split()))
+    return flow.begin(deal, Options(**{"plot_cards": bool(plots), **options}))
+
+
+def give(state, *holders):
+    for holder in holders:
+        state = apply(state, GivePlot(state.board.leader, state.board.asked.card, holder))
+    return state
+
+
+def play_plot(state, target=None, taken=None):
+    return apply(state, PlayPlot(state.board.asked.seat, state.board.asked.card, target, taken))
+
+
+def keep_plot(state):
+    return apply(state, KeepPlot(state.board.asked.seat, state.board.asked.card))
 
 
 def propose(state, team=None, **extras):
@@ -93,7 +118,11 @@ def random_claim(state, rng):
     with suppress(IllegalMove):
         if checks and rng.random() < 0.5:
             check = rng.choice(checks)
-            return claim(state, check.seat, check=check.number, side=rng.choice([*Side, None]))
+            side = rng.choice([*Side, None])
+            roles = roles_to_announce(board, check) if side is Side.EVIL else ()
+            return claim(
+                state, check.seat, rng.choice([*roles, None]), check=check.number, side=side
+            )
         return claim(state, rng.choice(board.seats), rng.choice([*board.deck, None]))
     return state
 
@@ -108,8 +137,10 @@ def random_setup(rng, size):
         except IllegalMove:
             continue
         special = wider
-    flags = ("lady", "excalibur", "targeting", "random_leader", "fifth_unvoted")
-    on = {flag: rng.random() < 0.35 for flag in flags}
+    flags = ("excalibur", "targeting", "random_leader", "fifth_unvoted")
+    variants = ("plot_cards", "merlin_sees_roles", "secret_votes")
+    on = {flag: rng.random() < 0.35 for flag in flags + variants}
+    on["lady"] = rng.random() < 0.45 and rng.choice([True, *LADIES])
     return tuple(special), Options(two_fails=rng.choice(list(TwoFails)), **on)
 
 
@@ -129,6 +160,10 @@ def random_move(state, rng, timeouts=0.05):
             return PlayCard(rng.choice(board.team), rng.random() < 0.6)
         case Phase.VOTE:
             return CastVote(seat, rng.random() < 0.6)
+        case Phase.GIVE:
+            return GivePlot(seat, board.asked.card, rng.choice(others))
+        case Phase.PLOT:
+            return _random_plot_move(board, rng)
         case Phase.QUEST:
             return PlayCard(seat, rng.random() < 0.6)
         case Phase.EXCALIBUR:
@@ -139,10 +174,22 @@ def random_move(state, rng, timeouts=0.05):
     return Assassinate(seat, tuple(rng.sample(others, count)))
 
 
+def _random_plot_move(board, rng):
+    seat, card = board.asked.seat, PLOT_CARDS[board.asked.card]
+    if card.can_be_kept and rng.random() < 0.6:
+        return KeepPlot(seat, card.key)
+    if card.effect is Effect.TAKE_PLOT:
+        return PlayPlot(seat, card.key, *rng.choice(takeable_plots(board, seat)))
+    return PlayPlot(seat, card.key, rng.choice(board.candidates or [None]))
+
+
 def random_edit_ahead(state, rng):
     """A seat and an edit, from the board alone. Enough are allowed that teams get finished."""
     board, choice = state.board, rng.choice([True, True, False, None])
     seat = rng.choice(board.seats)
+    if (asks := open_ahead(board)) and rng.random() < 0.2:
+        ask = rng.choice(asks)
+        return ask.seat, PlotAhead(ask.card, choice, rng.choice(ask.targets or [None]))
     if board.shown and rng.random() < 0.4:
         return seat, rng.choice([VoteAhead, CardAhead])(choice, rng.choice(board.shown))
     edits = {

@@ -2,10 +2,9 @@
 
 import pytest
 
-from games.rules.board import Revealed
+from games.rules.board import LadyUsed, Revealed
 from games.rules.deal import Deal, Options
-from games.rules.engine.flow import begin, check_loyalty
-from games.rules.state import Source
+from games.rules.engine.flow import begin, learn_from
 from games.rules.view import view
 
 
@@ -65,6 +64,6 @@ def test_it_goes_by_sight_checks_and_reveals_and_never_by_what_is_hidden():
     # He who began Evil may be Good now, and is still not Merlin.
     state = state.with_board(lancelots_swapped=True)
     for checked in (5, 6):
-        state = check_loyalty(state, 0, Source.LADY, checked)
+        state = learn_from(state, LadyUsed(0, checked))
     assert view(state, 0).seen_as_evil == {2, 3, 5}
     assert view(state.announcing(Revealed(3, "revealer")), 1).seen_as_evil == {3}

@@ -1,10 +1,28 @@
-"""The public side of a game. Nothing in this module is ever secret. Quests count from 0."""
+"""The public side of a game. Nothing in this package is ever secret. Quests count from 0."""
 
 from collections.abc import Iterable
 from enum import StrEnum
 
 from msgspec import Struct
 
+from games.rules.board.events import (
+    Assassinated,
+    CardShown,
+    DutyLapsed,
+    Event,
+    ExcaliburUsed,
+    LadyUsed,
+    LancelotDrawn,
+    LeadPassed,
+    PlotDecided,
+    PlotEvent,
+    PlotGiven,
+    PlotsDrawn,
+    ProposedTeam,
+    QuestPlayed,
+    Revealed,
+    Voted,
+)
 from games.rules.deal import (
     MAX_PROPOSALS,
     QUESTS,
@@ -15,9 +33,39 @@ from games.rules.deal import (
     fails_needed,
 )
 from games.rules.roles import Role, Side
+from games.rules.variants.plots import PLOT_CARDS, Occasion
+
+__all__ = [
+    "SECRET_PHASES",
+    "Ask",
+    "Assassinated",
+    "Board",
+    "CardShown",
+    "Claim",
+    "DutyLapsed",
+    "Ending",
+    "Event",
+    "ExcaliburUsed",
+    "LadyUsed",
+    "LancelotDrawn",
+    "LeadPassed",
+    "Phase",
+    "PlotDecided",
+    "PlotEvent",
+    "PlotGiven",
+    "PlotsDrawn",
+    "ProposedTeam",
+    "QuestPlayed",
+    "Revealed",
+    "Voted",
+]
 
 
 class Phase(StrEnum):
+    # The leader gives a plot card.
+    GIVE = "give"
+    # A holder decides about one.
+    PLOT = "plot"
     PROPOSE = "propose"
     VOTE = "vote"
     QUEST = "quest"
@@ -45,85 +93,15 @@ class Ending(StrEnum):
         return Side.EVIL if self in evil else Side.GOOD
 
 
-class ProposedTeam(Struct, frozen=True, omit_defaults=True):
-    leader: int
-    quest: int
-    team: tuple[int, ...]
-    excalibur: int | None = None
+class Ask(Struct, frozen=True):
+    """A seat is to give this plot card, or to decide about it, and may pick one of `targets`."""
 
-
-class _Event(Struct, frozen=True, omit_defaults=True, tag_field="event"):
-    pass
-
-
-class LeadPassed(_Event, frozen=True, tag="lead_passed"):
-    leader: int
-
-
-class Voted(_Event, frozen=True, tag="voted"):
-    """A decided proposal. With nobody in any list, it was a fifth that went without a vote."""
-
-    proposal: ProposedTeam
-    approved: bool
-    approved_by: tuple[int, ...] = ()
-    rejected_by: tuple[int, ...] = ()
-    absent: tuple[int, ...] = ()
-
-    @property
-    def unvoted(self) -> bool:
-        return not (self.approved_by or self.rejected_by)
-
-
-class ExcaliburUsed(_Event, frozen=True, tag="excalibur"):
-    holder: int
-    target: int | None
-    timed_out: bool = False
-
-
-class QuestPlayed(_Event, frozen=True, tag="quest"):
-    quest: int
-    team: tuple[int, ...]
-    fails: int
-    succeeded: bool
-
-
-class LadyUsed(_Event, frozen=True, tag="lady"):
-    """With no target, the holder ran out of time."""
-
-    holder: int
-    target: int | None
-
-
-class LancelotDrawn(_Event, frozen=True, tag="lancelot"):
-    swapped: bool
-
-
-class Revealed(_Event, frozen=True, tag="revealed"):
     seat: int
-    role: str
+    card: str
+    targets: tuple[int, ...]
 
-
-class DutyLapsed(_Event, frozen=True, tag="duty_lapsed"):
-    pass
-
-
-class Assassinated(_Event, frozen=True, tag="assassinated"):
-    assassin: int
-    named: tuple[int, ...]
-    hit: bool
-
-
-Event = (
-    LeadPassed
-    | Voted
-    | ExcaliburUsed
-    | QuestPlayed
-    | LadyUsed
-    | LancelotDrawn
-    | Revealed
-    | DutyLapsed
-    | Assassinated
-)
+    def allows(self, target: int | None) -> bool:
+        return target in self.targets if self.targets else target is None
 
 
 class Claim(Struct, frozen=True, omit_defaults=True):
@@ -138,7 +116,8 @@ class Claim(Struct, frozen=True, omit_defaults=True):
     # Which of the seat's holders made it: 0 was dealt in, 1 is the first substitute.
     holder: int = 0
     role: str | None = None
-    # In an announcement: the number of the check, and what it is said to have shown.
+    # In an announcement: the number of the check, and what it is said to have shown. With the
+    # Lady of the Sea, that can be a role as well.
     check: int | None = None
     side: Side | None = None
 
@@ -181,6 +160,13 @@ class Board(Struct, frozen=True, omit_defaults=True):
     claims: tuple[Claim, ...] = ()
     # Teams that the present or next leader has put up for discussion. They bind nobody.
     shown: tuple[ProposedTeam, ...] = ()
+    # What a GIVE or PLOT step is about.
+    asked: Ask | None = None
+    # In a vote: who must vote first, and which of them have approved.
+    first_voters: tuple[int, ...] = ()
+    first_approvals: tuple[int, ...] = ()
+    # Then the vote has two steps, and this is theirs. The others may already vote ahead.
+    is_first_vote: bool = False
 
     @property
     def rulebook(self) -> Rulebook:
@@ -222,6 +208,33 @@ class Board(Struct, frozen=True, omit_defaults=True):
         return self.lady_holders[-1] if self.lady_holders else None
 
     @property
+    def coming_leader(self) -> int | None:
+        """Who is to propose next, if that is known and no plot card changes it."""
+        if self.proposal is None and self.phase is not Phase.LADY:
+            return self.leader
+        return None if self.options.random_leader else (self.leader + 1) % self.size
+
+    @property
+    def occasion(self) -> Occasion | None:
+        """That of the card which a PLOT step is about."""
+        if self.asked is None or self.phase is not Phase.PLOT:
+            return None
+        return PLOT_CARDS[self.asked.card].occasion
+
+    @property
+    def is_before_quest(self) -> bool:
+        """The proposed team has not set out, so a card is played ahead."""
+        return self.phase is Phase.VOTE or self.occasion in (
+            Occasion.APPROVED,
+            Occasion.SETTING_OUT,
+        )
+
+    @property
+    def are_cards_in(self) -> bool:
+        """But the quest's result is not yet shown."""
+        return self.phase is Phase.EXCALIBUR or self.occasion is Occasion.CARDS_IN
+
+    @property
     def is_last_proposal(self) -> bool:
         return self.rejections == MAX_PROPOSALS - 1
 
@@ -250,7 +263,12 @@ class Board(Struct, frozen=True, omit_defaults=True):
             case Phase.PROPOSE:
                 return (self.leader,)
             case Phase.VOTE:
-                return tuple(seat for seat in self.seats if seat not in self.voted)
+                done = self.voted if self.is_first_vote else self.voted + self.first_voters
+                voters = self.first_voters if self.is_first_vote else self.seats
+                return tuple(seat for seat in voters if seat not in done)
+            case Phase.GIVE | Phase.PLOT:
+                assert self.asked is not None
+                return (self.asked.seat,)
             case Phase.QUEST:
                 return self.team
             case Phase.EXCALIBUR:
@@ -278,5 +296,8 @@ class Board(Struct, frozen=True, omit_defaults=True):
                 return tuple(seat for seat in self.team if seat not in self.might_be_awaited)
             case Phase.LADY:
                 return tuple(seat for seat in self.seats if seat not in self.lady_holders)
+            case Phase.GIVE | Phase.PLOT:
+                assert self.asked is not None
+                return self.asked.targets
             case Phase.VOTE | Phase.QUEST | Phase.OVER:
                 return ()

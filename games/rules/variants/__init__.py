@@ -1,0 +1,1 @@
+"""The variants that are rows of data, as roles are."""

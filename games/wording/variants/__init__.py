@@ -1,0 +1,1 @@
+"""The words for games.rules.variants, row for row."""
