@@ -12,7 +12,7 @@ import pytest
 from telegram_standin.protocol.markup import parse_html
 
 ROOT = Path(__file__).parents[3]
-LOCALES = ["de", "es", "fa", "ru", "zh_Hans", "zh_Hant"]
+LOCALES = ["de", "es", "fa", "pt_BR", "ru", "zh_Hans", "zh_Hant"]
 PLACEHOLDER = re.compile(r"%\(\w+\)[\d.]*[sdf]|%.|\{\w*\}")
 TAG = re.compile(r"<[^>]*>")
 COMMAND = re.compile(r"(?<![\w<)])/[a-z]{3,}")

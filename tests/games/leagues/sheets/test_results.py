@@ -111,7 +111,7 @@ def test_a_game_reads_the_same_however_it_was_written(club, upload, content):
     assert stored(club) == [AS_PLAYED]
 
 
-@pytest.mark.parametrize("language", ["de", "es", "fa", "ru", "zh-hans"])
+@pytest.mark.parametrize("language", ["de", "es", "fa", "pt-br", "ru", "zh-hans", "zh-hant"])
 def test_roles_and_sides_are_known_in_every_language(club, upload, language):
     keys = ("merlin", "percival", "servant", "morgana", "assassin")
     with translation.override(language):
