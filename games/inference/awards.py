@@ -82,12 +82,12 @@ def _earned(view: View) -> Iterator[Award]:
     def true_votes(seat: int) -> list[int]:
         is_flawless = all(votes.get(seat) for votes in judged)
         counts = is_flawless and roles[seat].sees is not Sight.EVIL
-        return [turn.step + 1 for turn in free if counts]
+        return [turn.step_of_vote(seat) for turn in free if counts]
 
     def lone_warnings(seat: int) -> list[int]:
         failed = (q for q in quests if not q.succeeded and not q.turn.is_last_attempt)
         alone = (q for q in failed if q.turn.vote.rejected_by == (seat,))
-        return [q.turn.step + 1 for q in alone if seat not in q.evil]
+        return [q.turn.step_of_vote(seat) for q in alone if seat not in q.evil]
 
     def sunk(seat: int) -> list[int]:
         return [q.turn.quest_step for q in quests if seat in q.cards.failed_by and not q.succeeded]

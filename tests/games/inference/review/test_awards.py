@@ -4,6 +4,7 @@ import sys
 import pytest
 
 from games.inference.awards import Award, Feat, awards
+from games.rules.board import Phase
 from games.rules.engine import flow
 from games.rules.engine.play import apply
 from games.rules.moves import Assassinate, PlayCard
@@ -11,6 +12,11 @@ from games.rules.view import view
 from games.wording.awards import award_line
 from games.wording.names import SeatNames
 from tests.support.games.rules import SEVEN, new_game, propose, quest, random_game, vote
+
+EARNED_IN = {
+    **dict.fromkeys((Feat.TRUE_COMPASS, Feat.LONE_VOICE), Phase.VOTE),
+    **dict.fromkeys((Feat.SABOTEUR, Feat.WOLF_IN_THE_FOLD, Feat.STALWART), Phase.QUEST),
+}
 
 
 def sent(state, team, approve, fails=()):
@@ -72,11 +78,16 @@ def test_the_compass_goes_to_whoever_rejected_one_evil_member_on_a_quest_of_two_
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_at_most_three_awards_and_one_a_player(seed):
-    given = awards(view(random_game(seed)[-1]))
+def test_at_most_three_awards_one_a_player_and_each_for_steps_of_its_kind(seed):
+    states = random_game(seed)
+    given, phases = awards(view(states[-1])), {s.board.step: s.board.phase for s in states}
     seats = [seat for award in given for seat in award.seats]
     assert len(given) <= 3
     assert len(seats) == len(set(seats))
+    for award in given:
+        if phase := EARNED_IN.get(award.feat):
+            # A quest whose cards were all played ahead has no state of its own.
+            assert {phases.get(at, Phase.QUEST) for steps in award.steps for at in steps} == {phase}
 
 
 @pytest.mark.parametrize("feat", Feat)
