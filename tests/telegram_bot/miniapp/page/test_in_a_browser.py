@@ -215,6 +215,14 @@ def test_it_says_what_to_do_outside_telegram_and_when_it_has_been_open_too_long(
     phone.sees("Open the table from the bot's chat in Telegram.")
 
 
+def test_the_scripts_own_words_follow_the_browsers_chinese(browser, table_site):
+    for locale, language in (("zh-TW", "zh-hant"), ("zh-Hans-HK", "zh-hans")):
+        with browser.new_context(locale=locale) as context:
+            page = context.new_page()
+            page.goto(f"{table_site}/table/")
+            expect(page.locator("html")).to_have_attribute("lang", language)
+
+
 def test_the_first_load_is_small(bot, open_phone):
     party = bot.party(10).start()
     phone = open_phone(party.leader, party.game_id)
