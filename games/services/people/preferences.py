@@ -1,6 +1,7 @@
 """Time zones and nights as people type them."""
 
 import re
+import unicodedata
 from datetime import date, datetime, time, timedelta
 from functools import cache
 from zoneinfo import available_timezones
@@ -16,6 +17,7 @@ NO_NIGHT = (time(0), time(0))
 AS_THE_GROUP = "group"
 _UNSET = re.compile(r"(?:the |each |my )?group(?:'s|’s|s)?|default|reset", re.IGNORECASE)
 _OTHER_NAMES = {"utc": "UTC", "gmt": "UTC", "beijing": "Asia/Shanghai", "delhi": "Asia/Kolkata"}
+_OTHER_NAMES |= {"brasilia": "America/Sao_Paulo"}
 _OFFSET = re.compile(r"(?:utc|gmt)?([+\-−])(\d{1,2})(?:[:.]?(00|30|45))?")
 _TIME = r"(\d{1,2})(?:[:.h]?(\d\d))?h?(am|pm)?"
 _NIGHT = re.compile(rf"(?:from)?{_TIME}(?:[-–—~,]|to|until|_){_TIME}")
@@ -43,8 +45,9 @@ def _zones_by_name() -> dict[str, str]:
 
 
 def parse_zone(typed: str) -> str:
-    """`Europe/Berlin`, `new york` or `UTC+5:30`."""
-    words = typed.lower().split()
+    """`Europe/Berlin`, `new york`, `São Paulo` or `UTC+5:30`."""
+    letters = unicodedata.normalize("NFD", typed.lower())
+    words = "".join(each for each in letters if not unicodedata.combining(each)).split()
     if zone := _zones_by_name().get("_".join(words)):
         return zone
     offset = _OFFSET.fullmatch("".join(words))

@@ -51,6 +51,8 @@ def test_a_players_own_choices_come_before_the_groups():
         ("gmt-5", "UTC-05:00"),
         ("+5:30", "UTC+05:30"),
         ("utc", "UTC"),
+        ("São Paulo", "America/Sao_Paulo"),
+        ("Brasília", "America/Sao_Paulo"),
     ],
 )
 def test_zones_read_as_people_type_them(typed, zone):
