@@ -82,7 +82,7 @@ def settings_screen(owner: Player | Group, playing_in: Sequence[Group] = ()) -> 
     undo = [button(_("Use Telegram's language"), "language", value=AS_TELEGRAM)]
     has_chosen = isinstance(owner, Player) and bool(owner.language)
     rows = [
-        *in_rows(languages, 3),
+        *in_rows(languages, 2),
         undo * has_chosen,
         *_zone_rows(owner),
         *_night_rows(owner),
