@@ -56,7 +56,10 @@ class Rerun:
         ]
         roles = tuple(seat["role"] for seat in record["seats"])
         self.loaded = dealt_game(len(roles))
-        self.loaded.begin(Deal(roles, record["assassin"], self.proposals[0]["leader"]), Options())
+        self.begin(Deal(roles, record["assassin"], self.proposals[0]["leader"]))
+
+    def begin(self, deal):
+        self.loaded.begin(deal, Options())
 
     def days(self, rng):
         loaded, hours = self.loaded, 0
@@ -70,8 +73,7 @@ class Rerun:
                 while loaded.is_closing:
                     play.close_step(loaded)
                     closings += 1
-        teams = [each.proposal.team for each in loaded.board.history if isinstance(each, Voted)]
-        assert teams == [tuple(sorted(each["team"])) for each in self.proposals]
+        assert self.real_teams() == [tuple(sorted(each["team"])) for each in self.proposals]
         assert loaded.board.ending == self.record["ending"]
         return (hours + closings * TIME_TO_CHANGE.total_seconds() / 3600) / WAKING_HOURS_A_DAY
 
@@ -102,7 +104,7 @@ class Rerun:
         """For every fate, since they cannot know which will come."""
         if self.allowed < Ahead.TEAMS or self.loaded.state.ahead.plans:
             return False
-        boards, real = prospects_of(self.loaded.board, seat), self.real(later=1)
+        boards, real = prospects_of(self.loaded.board, seat), self.next_real()
         for fate, board in boards.items():
             team = [*dict.fromkeys([*real["team"], *board.seats])]
             team = team[: board.team_size(*board.open_quests)]
@@ -122,7 +124,7 @@ class Rerun:
         return False
 
     def choices(self, seat, members, shown=None):
-        real = self.real(later=1)
+        real = self.next_real()
         yield deciding.VoteAhead(seat in real["approved_by"], shown)
         if seat in members:
             yield deciding.CardAhead(seat not in real["failed_by"], shown)
@@ -130,9 +132,15 @@ class Rerun:
     def real(self, later=0):
         """The proposal that is being made or decided. The last stands in for any after it."""
         board = self.loaded.board
-        decided = sum(isinstance(event, Voted) for event in board.history)
-        number = decided - (board.phase is Phase.QUEST) + later
+        is_decided = board.proposal is not None and board.phase is not Phase.VOTE
+        number = len(self.real_teams()) - is_decided + later
         return self.proposals[min(number, len(self.proposals) - 1)]
+
+    def next_real(self):
+        return self.real(later=self.loaded.board.proposal is not None)
+
+    def real_teams(self):
+        return [e.proposal.team for e in self.loaded.board.history if isinstance(e, Voted)]
 
     def act(self, action, seat, *arguments, **options):
         loaded = self.loaded
@@ -140,26 +148,30 @@ class Rerun:
 
 
 @transaction.atomic
-def days_of(record, allowed):
+def days_of(kind, record, *habits):
     # The same moments of looking, whatever is allowed.
-    days = Rerun(record, allowed).days(Random(record["id"]))
+    days = kind(record, *habits).days(Random(record["id"]))
     transaction.set_rollback(True)
     return days
 
 
-def main(path, players=7, most=None):
+def read_games(path, players=7, most=None):
     with gzip.open(path) as lines:
         records = (record for record in map(json.loads, lines) if len(record["seats"]) == players)
         records = list(islice(records, most))
     print(f"{len(records)} games of {players} players")
+    return records
+
+
+def main(records):
     row("Made ahead", "Days (95%)", "Of step by step")
     baseline = None
     for allowed in Ahead:
-        days = [days_of(record, allowed) for record in records]
+        days = [days_of(Rerun, record, allowed) for record in records]
         mean, margin = fmean(days), 1.96 * stdev(days) / len(days) ** 0.5
         baseline = baseline or mean
         row(allowed.name.title(), f"{mean:.2f} ± {margin:.2f}", f"{mean / baseline:.3f}")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], *map(int, sys.argv[2:]))
+    main(read_games(sys.argv[1], *map(int, sys.argv[2:])))
