@@ -10,7 +10,6 @@ import heapq
 import json
 import sys
 from enum import IntEnum
-from itertools import islice
 from random import Random
 from statistics import fmean, stdev
 
@@ -158,7 +157,8 @@ def days_of(kind, record, *habits):
 def read_games(path, players=7, most=None):
     with gzip.open(path) as lines:
         records = (record for record in map(json.loads, lines) if len(record["seats"]) == players)
-        records = list(islice(records, most))
+        records = list(records)
+    records = Random(0).sample(records, most) if most else records
     print(f"{len(records)} games of {players} players")
     return records
 

@@ -95,11 +95,13 @@ class Draft(Struct, frozen=True, omit_defaults=True):
 
 
 class Fate(StrEnum):
-    """How a proposal can end."""
+    """How a leader's turn to propose can come."""
 
     REJECTED = "rejected"
     SUCCEEDED = "succeeded"
     FAILED = "failed"
+    # They lead already, and wait only for others to decide about plot cards.
+    SETTLED = "settled"
 
 
 class Plan(Struct, frozen=True, omit_defaults=True):

@@ -18,12 +18,11 @@ def prospects(board: Board) -> dict[Fate, Board]:
     A way that ends the game is left out, and so is one with a check, a reveal or a drawn card,
     after which they would have to be asked again. A plot card that is kept changes nothing.
     """
-    if board.options.random_leader:
+    if board.proposal is None and board.phase is Phase.PLOT:
+        fate = Fate.REJECTED if _follows_rejection(board) else Fate.SETTLED
+        return {fate: replace(board, phase=Phase.PROPOSE, asked=None)}
+    if board.proposal is None or board.options.random_leader:
         return {}
-    if board.proposal is None:
-        return (
-            {Fate.REJECTED: _once_kept(_without_secrets(board)).board} if _is_held_up(board) else {}
-        )
     blank = _without_secrets(board)
     endings = {}
     if board.phase is Phase.VOTE:
@@ -46,10 +45,7 @@ def changes_nothing(event: Event) -> bool:
     return isinstance(event, PlotDecided) and event.is_kept
 
 
-def _is_held_up(board: Board) -> bool:
-    """A team was rejected, and a holder is deciding whether to take the lead."""
-    if board.occasion is not Occasion.BEFORE_TEAM:
-        return False
+def _follows_rejection(board: Board) -> bool:
     return isinstance(next(e for e in reversed(board.history) if not changes_nothing(e)), Voted)
 
 

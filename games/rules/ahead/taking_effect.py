@@ -1,5 +1,7 @@
 """When a new step begins: what was decided for it becomes moves, and what is too late is void."""
 
+from itertools import takewhile
+
 from msgspec.structs import replace
 
 from games.rules.ahead.plots import take_resolve
@@ -7,7 +9,7 @@ from games.rules.ahead.prospects import changes_nothing, finished_team, open_to_
 from games.rules.board import Phase, ProposedTeam
 from games.rules.moves import CastVote, PlayCard, Propose, SeatMove
 from games.rules.state import Ahead, Fate, Intent, State
-from games.rules.timeline import PlotTurn, TeamTurn, timeline
+from games.rules.timeline import PlotTurn, TeamTurn, Turn, plot_turns, timeline
 from games.rules.view import view
 
 
@@ -49,20 +51,19 @@ def _for_new_leader(state: State) -> tuple[State, list[SeatMove]]:
     board, leader = state.board, state.board.leader
     shown = (t for t in board.shown if t.leader == leader and t.quest in board.open_quests)
     board = replace(board, shown=tuple(shown))
-    turns = reversed(timeline(view(state)))
-    turn = next(t for t in turns if not (isinstance(t, PlotTurn) and changes_nothing(t.event)))
-    if not isinstance(turn, TeamTurn):
-        return replace(state, board=board, ahead=Ahead()), []
+    turns = timeline(view(state, leader))
+    turn = next(
+        t for t in turns[::-1] if not (isinstance(t, PlotTurn) and changes_nothing(t.event))
+    )
     fate = _fate_of(turn)
     votable = open_to_votes(board) if fate is Fate.REJECTED else ()
     ahead = Ahead(intents=tuple(each for each in state.ahead.intents if each.team in votable))
+    is_planner = state.ahead.planner == leader
     plan, state = state.ahead.plan_for(fate), replace(state, board=board, ahead=ahead)
-    if plan is None:
+    if plan is None or not is_planner:
         return state, []
     team = finished_team(board, plan.draft)
-    # After a quest that ran out of time, a member's prepared team would tell who was there.
-    would_tell = turn.result and state.cards[-1].absent and leader in turn.proposal.team
-    if team is None or turn.flipped is not None or would_tell:
+    if team is None or _must_ask_again(state, turn, turns):
         # They are asked as usual, with the names already ticked.
         return replace(state, draft=plan.draft), []
     earlier = ahead.intent_of(leader, team)
@@ -73,7 +74,20 @@ def _for_new_leader(state: State) -> tuple[State, list[SeatMove]]:
     return state, [Propose(leader, team.team, plan.draft.quest, team.excalibur)]
 
 
-def _fate_of(turn: TeamTurn) -> Fate:
+def _must_ask_again(state: State, turn: Turn, turns: list[Turn]) -> bool:
+    """`turns` are as the leader knows them."""
+    leader = state.board.leader
+    if not isinstance(turn, TeamTurn):
+        recent = takewhile(lambda each: isinstance(each, PlotTurn), reversed(turns))
+        return any(plot.insight for plot in plot_turns(list(recent)))
+    # After a quest that ran out of time, a member's prepared team would tell who was there.
+    would_tell = turn.result and state.cards[-1].absent and leader in turn.proposal.team
+    return bool(would_tell) or turn.flipped is not None
+
+
+def _fate_of(turn: Turn) -> Fate:
+    if not isinstance(turn, TeamTurn):
+        return Fate.SETTLED
     if turn.result is None:
         return Fate.REJECTED
     return Fate.SUCCEEDED if turn.result.succeeded else Fate.FAILED

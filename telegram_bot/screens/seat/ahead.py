@@ -147,6 +147,7 @@ def _fate_label(fate: Fate, leader: str) -> str:
         Fate.REJECTED: _("If %(name)s's team is rejected") % {"name": leader},
         Fate.SUCCEEDED: _("If it succeeds"),
         Fate.FAILED: _("If it fails"),
+        Fate.SETTLED: _("Once the plot cards are settled"),
     }[fate]
 
 
