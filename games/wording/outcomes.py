@@ -1,6 +1,6 @@
 """What happened in a game, what it waits for, and how it ended."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import assert_never
 
@@ -10,10 +10,13 @@ from games.rules import board as events
 from games.rules.board import Board, Ending, Event, Phase
 from games.rules.roles import Side
 from games.rules.state import Insight, Source
-from games.rules.timeline import TeamTurn, step_of, turn_of
+from games.rules.timeline import TeamTurn, proposed_in, step_of, turn_of
 from games.rules.view import View
 from games.wording.names import Naming
 from games.wording.roles import role_name
+from games.wording.variants.ladies import lady_name
+from games.wording.variants.plot_events import asked_line, plot_event_line
+from games.wording.variants.plots import PLOT_SIGN
 
 WINNERS = {Side.GOOD: gettext_lazy("Good wins"), Side.EVIL: gettext_lazy("Evil wins")}
 ENDINGS = {
@@ -49,11 +52,21 @@ def event_lines(event: Event, board: Board, names: Naming) -> list[str]:
         case events.ExcaliburUsed():
             assert isinstance(turn, TeamTurn)
             target = "" if event.target is None else names([event.target], at=turn.quest_step)
-            text = _holder_line(event) % {"name": then([event.holder]), "target": target}
+            text = _excalibur_text(event) % {"name": then([event.holder]), "target": target}
             return [on_quest(turn, text)]
         case events.LadyUsed():
             target = "" if event.target is None else then([event.target])
-            return [_holder_line(event) % {"name": then([event.holder]), "target": target}]
+            values = {"name": then([event.holder]), "target": target}
+            return [_lady_text(event, board) % {"lady": lady_name(board.options), **values}]
+        case events.PlotsDrawn() | events.PlotGiven() | events.PlotDecided():
+            return [plot_event_line(event, then)]
+        case events.CardShown():
+            assert isinstance(turn, TeamTurn)
+            good = gettext("The card of %(name)s is shown to all: Success.")
+            evil = gettext("The card of %(name)s is shown to all: Fail.")
+            return [
+                on_quest(turn, (good if event.success else evil) % {"name": then([event.seat])})
+            ]
         case events.LancelotDrawn(swapped=True):
             return [gettext("The Lancelot card was drawn: the Lancelots swap sides.")]
         case events.LancelotDrawn():
@@ -86,8 +99,17 @@ def event_sign(event: Event) -> str:
             return "⏱"
         case events.LancelotDrawn() | events.Revealed():
             return "🎭"
+        case events.PlotGiven(holder=None) | events.PlotDecided(timed_out=True):
+            return "⏱"
+        case events.PlotsDrawn() | events.PlotGiven() | events.PlotDecided() | events.CardShown():
+            return PLOT_SIGN
         case _:
             assert_never(event)
+
+
+def is_news(event: Event) -> bool:
+    """That a holder chose to keep a plot card, as they mostly do, is worth no line."""
+    return not (isinstance(event, events.PlotDecided) and event.is_kept and not event.timed_out)
 
 
 def own_insight_line(insight: Insight, view: View, names: Naming) -> str:
@@ -99,15 +121,27 @@ def own_insight_line(insight: Insight, view: View, names: Naming) -> str:
         assert isinstance(turn, TeamTurn)
         text = gettext("%(name)s played Success.") if is_good else gettext("%(name)s played Fail.")
         text = on_quest(turn, text % {"name": names([insight.about], at=turn.quest_step)})
+    elif insight.role:
+        text = gettext("%(name)s shows as Evil: %(role)s.")
+        text %= {"name": names([insight.about]), "role": role_name(insight.role)}
     else:
         text = gettext("%(name)s shows as Good.") if is_good else gettext("%(name)s shows as Evil.")
         text %= {"name": names([insight.about])}
-    return f"{signs[insight.source]} {text}"
+    return f"{signs.get(insight.source, PLOT_SIGN)} {text}"
 
 
 def on_quest(turn: TeamTurn, text: str) -> str:
     # Translators: what happened on a quest, as a whole sentence.
     return gettext("Quest %(quest)d: %(what)s") % {"quest": turn.proposal.quest + 1, "what": text}
+
+
+def open_vote_lines(approving: Sequence[int], rejecting: Sequence[int], names: Naming) -> list[str]:
+    """Of those who had to vote first."""
+    details = (
+        (gettext("Voted first, for: %(names)s"), approving),
+        (gettext("Voted first, against: %(names)s"), rejecting),
+    )
+    return [text % {"names": names(seats)} for text, seats in details if seats]
 
 
 def _vote_lines(event: events.Voted, names: Naming) -> list[str]:
@@ -117,16 +151,18 @@ def _vote_lines(event: events.Voted, names: Naming) -> list[str]:
         headline = gettext("Team approved %(yes)d–%(no)d: %(team)s.")
     else:
         headline = gettext("Team rejected %(yes)d–%(no)d: %(team)s.")
-    tally = {"yes": len(event.approved_by), "no": len(event.rejected_by)}
+    tally = {"yes": event.yes, "no": event.no}
+    sealed = open_vote_lines(event.approved_by, event.rejected_by, names) if event.is_sealed else []
     details = (
-        (gettext("For: %(names)s"), event.approved_by),
-        (gettext("Against: %(names)s"), event.rejected_by),
+        (gettext("For: %(names)s"), () if event.is_sealed else event.approved_by),
+        (gettext("Against: %(names)s"), () if event.is_sealed else event.rejected_by),
         (gettext("Out of time: %(names)s"), event.absent),
     )
     # Only on a fifth team can absentees decide the vote.
     carried = event.approved and event.absent and tally["yes"] <= tally["no"]
     return [
         headline % {"team": names(event.proposal.team), **tally},
+        *sealed,
         *(text % {"names": names(seats)} for text, seats in details if seats),
         *([gettext("On a fifth team, the missing count as approving.")] if carried else []),
     ]
@@ -146,11 +182,16 @@ def _quest_line(event: events.QuestPlayed, names: Naming) -> str:
     return text % {"quest": event.quest + 1, "fails": event.fails, "team": names(event.team)}
 
 
-def _holder_line(event: events.ExcaliburUsed | events.LadyUsed) -> str:
-    if isinstance(event, events.LadyUsed):
-        if event.target is None:
-            return gettext("%(name)s ran out of time, and keeps the Lady of the Lake.")
-        return gettext("%(name)s inspected %(target)s, who now holds the Lady of the Lake.")
+def _lady_text(event: events.LadyUsed, board: Board) -> str:
+    if event.target is None:
+        # Translators: the lady is the Lady of the Lake, or one of the tokens that replace her.
+        return gettext("%(name)s ran out of time, and keeps the %(lady)s.")
+    if (lady := board.options.lady_in_play) and lady.shows_holder:
+        return gettext("%(name)s showed their side to %(target)s, who now holds the %(lady)s.")
+    return gettext("%(name)s inspected %(target)s, who now holds the %(lady)s.")
+
+
+def _excalibur_text(event: events.ExcaliburUsed) -> str:
     if event.timed_out:
         return gettext("%(name)s ran out of time, and Excalibur was not used.")
     if event.target is None:
@@ -161,7 +202,7 @@ def _holder_line(event: events.ExcaliburUsed | events.LadyUsed) -> str:
 def opening_lines(board: Board, names: Naming) -> Iterator[str]:
     yield gettext("%(name)s leads first.") % {"name": names([board.leader])}
     if board.lady is not None:
-        yield _lady_line(board.lady, names)
+        yield _lady_line(board, names)
 
 
 def awaited_lines(board: Board, names: Naming) -> Iterator[str]:
@@ -172,7 +213,9 @@ def awaited_lines(board: Board, names: Naming) -> Iterator[str]:
             text = gettext("The cards are in, and %(name)s may use Excalibur.")
             yield text % {"name": names(board.publicly_awaited)}
         case Phase.LADY:
-            yield _lady_line(board.publicly_awaited[0], names)
+            yield _lady_line(board, names)
+        case Phase.GIVE | Phase.PLOT:
+            yield asked_line(board, names)
         case Phase.ASSASSIN:
             yield gettext("The assassin is choosing.")
         case Phase.PROPOSE | Phase.QUEST | Phase.OVER:
@@ -183,28 +226,32 @@ def awaited_lines(board: Board, names: Naming) -> Iterator[str]:
 
 def insight_line(insight: Insight, view: View, names: Naming) -> str:
     turn = turn_of(insight, view)
-    assert isinstance(turn, TeamTurn)
-    about = names([insight.about], at=turn.quest_step if insight.is_of_card else None)
-    if insight.is_of_card:
+    quest = turn if insight.is_of_card and isinstance(turn, TeamTurn) else None
+    about = names([insight.about], at=quest.quest_step if quest else None)
+    if quest:
         good = gettext("%(name)s saw that %(target)s had played Success.")
         evil = gettext("%(name)s saw that %(target)s had played Fail.")
     else:
         good = gettext("To %(name)s, %(target)s appeared Good.")
         evil = gettext("To %(name)s, %(target)s appeared Evil.")
+    if insight.role:
+        evil = gettext("To %(name)s, %(target)s appeared Evil: %(role)s.")
     text = good if insight.side is Side.GOOD else evil
-    text %= {"name": names([insight.seat]), "target": about}
-    return on_quest(turn, text) if insight.is_of_card else text
+    role = role_name(insight.role) if insight.role else ""
+    text %= {"name": names([insight.seat]), "target": about, "role": role}
+    return on_quest(quest, text) if quest else text
 
 
-def _lady_line(holder: int, names: Naming) -> str:
-    return gettext("%(name)s holds the Lady of the Lake.") % {"name": names([holder])}
+def _lady_line(board: Board, names: Naming) -> str:
+    values = {"name": names(board.lady_holders[-1:]), "lady": lady_name(board.options)}
+    return gettext("%(name)s holds the %(lady)s.") % values
 
 
 def _proposal_lines(board: Board, names: Naming) -> Iterator[str]:
     proposal = board.proposal
     assert proposal is not None
     yield gettext("%(name)s proposes for quest %(quest)d: %(team)s.") % {
-        "name": names([proposal.leader], at=board.step - 1),
+        "name": names([proposal.leader], at=proposed_in(board)),
         "quest": proposal.quest + 1,
         "team": names(proposal.team),
     }

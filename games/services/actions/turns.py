@@ -10,11 +10,11 @@ from games.models import Player, Seat
 from games.models.loaded_game import LoadedGame
 from games.refused import Refused
 from games.rules.ahead.prospects import prospects_of
-from games.rules.board import Phase
+from games.rules.board import Event, Phase
 from games.rules.engine import drafts
-from games.rules.moves import CastVote, DraftEdit, PlayCard, Propose, WarnOf
+from games.rules.moves import Assassinate, CastVote, DraftEdit, PlayCard, Propose, WarnOf
 from games.rules.roles import Side
-from games.rules.state import Insight
+from games.rules.state import Insight, glimpse_in
 from games.rules.view import PlayerView
 from games.services import play
 from games.services.actions.checks import Seen, seat_in_play
@@ -62,7 +62,13 @@ class AssassinWarned(Struct, frozen=True):
     """Nobody was named, and the picks are cleared. Their draft has whom they were warned of."""
 
 
-Confirmed = TeamProposed | TargetsNamed | AssassinWarned | Insight
+class Announced(Struct, frozen=True):
+    """They learned nothing by it: all that happened is public."""
+
+    event: Event
+
+
+Confirmed = TeamProposed | TargetsNamed | AssassinWarned | Insight | Announced
 
 
 def look(loaded: LoadedGame, player: Player | None, seen: Seen) -> PlayerView:
@@ -128,15 +134,22 @@ def confirm(loaded: LoadedGame, player: Player | None, seen: Seen) -> Confirmed:
         play.make_move(loaded, move)
     if isinstance(move, Propose):
         return TeamProposed(move.team)
-    learned = loaded.view(seat).me.insights[len(before.insights) :]
-    return learned[0] if learned else TargetsNamed(before.draft.seats)
+    if isinstance(move, Assassinate):
+        return TargetsNamed(move.named)
+    event = loaded.board.news_since(view.board)[0]
+    glimpse = glimpse_in(event, view.board.options)
+    if glimpse and glimpse.seat == before.seat:
+        return loaded.view(seat).me.insights[len(before.insights)]
+    return Announced(event)
 
 
-def decline(loaded: LoadedGame, player: Player | None, seen: Seen) -> None:
-    """Leave the step's power unused."""
+def decline(loaded: LoadedGame, player: Player | None, seen: Seen) -> str | None:
+    """Leave the step's power unused. Returns the plot card that they keep, if it was one."""
     seat = _seat_in_step(loaded, player, seen)
+    ask = loaded.board.asked
     with refusing():
         play.make_move(loaded, drafts.declining_move(loaded.board, _position(seat)))
+    return ask.card if ask else None
 
 
 def _seat_in_step(loaded: LoadedGame, player: Player | None, seen: Seen) -> Seat:

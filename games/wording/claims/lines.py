@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from games.rules.board import Claim
 from games.rules.claims import Check, HeardClaim
 from games.rules.roles import Side
-from games.rules.state import Source
+from games.rules.timeline import TeamTurn
 from games.wording.names import Naming
 from games.wording.roles import role_name
 
@@ -29,16 +29,20 @@ def role_words(role: str) -> str:
     return _("I am %(role)s") % {"role": role_name(role)}
 
 
-def announcement_words(check: Check, side: Side, names: Naming) -> str:
-    at = check.turn.step_after_quest
-    if check.source is Source.EXCALIBUR:
+def announcement_words(check: Check, side: Side, names: Naming, role: str | None = None) -> str:
+    at = check.step
+    if role:
+        values = {"name": names([check.about], at=at), "role": role_name(role)}
+        return _("%(name)s shows as %(role)s") % values
+    if check.source.shows_card:
+        assert isinstance(check.turn, TeamTurn)
         at = check.turn.quest_step
         good = _("%(name)s played Success on quest %(quest)d")
         evil = _("%(name)s played Fail on quest %(quest)d")
     else:
         good, evil = _("%(name)s shows as Good"), _("%(name)s shows as Evil")
     text = good if side is Side.GOOD else evil
-    return text % {"name": names([check.about], at=at), "quest": check.quest + 1}
+    return text % {"name": names([check.about], at=at), "quest": (check.quest or 0) + 1}
 
 
 def truth_word(is_true: bool) -> str:
@@ -47,6 +51,6 @@ def truth_word(is_true: bool) -> str:
 
 def claim_words(claim: Claim, check: Check | None, names: Naming) -> str:
     if check and claim.side:
-        return announcement_words(check, claim.side, names)
+        return announcement_words(check, claim.side, names, claim.role)
     assert claim.role is not None
     return role_words(claim.role)

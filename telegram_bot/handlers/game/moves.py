@@ -8,22 +8,23 @@ from django.utils.translation import gettext as _
 from games.facts.gathering import seat_names
 from games.models.setup import Setup
 from games.refused import Refused
-from games.rules.board import Phase
-from games.rules.moves import Aim, ClearPicks, DraftEdit, HandExcalibur, Pick, Unpick
+from games.rules.board import Board, Phase
+from games.rules.moves import Aim, ClearPicks, DraftEdit, HandExcalibur, Pick, PickPlot, Unpick
 from games.rules.roles import Side
 from games.rules.state import Insight
 from games.rules.view import PlayerView
 from games.services.actions import turns
-from games.services.actions.checks import Seen
+from games.services.actions.checks import Seen, unknown_button
 from games.wording.buttons import quoted
 from games.wording.names import Naming
-from games.wording.outcomes import own_insight_line
+from games.wording.outcomes import event_lines, own_insight_line
+from games.wording.variants.plot_events import quoted_plots
 from telegram_bot.handlers.registry import PressHandler, on_press
 from telegram_bot.handlers.requests import Answer, Press
 from telegram_bot.models import Priority
 from telegram_bot.outbox.messages.seat.edits import DropButtons
 from telegram_bot.outbox.queuing import queue
-from telegram_bot.screens.game.phases import step_title
+from telegram_bot.screens.game.phases import shows_own_side, step_title
 from telegram_bot.screens.markup import fit_popup
 from telegram_bot.screens.seat.prompts import awaits_reading, warning_line
 from telegram_bot.screens.seat.recap import card_text, vote_text
@@ -128,15 +129,33 @@ _CONFIRM_LABELS = {
     Phase.EXCALIBUR: "Flip card",
     Phase.LADY: "Inspect",
     Phase.ASSASSIN: "Assassinate",
+    Phase.GIVE: "Give card",
+    Phase.PLOT: "Play card",
 }
 
 
 @on_move(*DRAFT_EDITS)
 def draft(press: Press) -> str:
+    return _edit_draft(press, DRAFT_EDITS[press.action](press))
+
+
+@on_move("take")
+def pick_plot(press: Press) -> str:
+    seat, _dash, plot = press.value.partition("-")
+    if not seat.isdigit():
+        raise unknown_button()
+    return _edit_draft(press, PickPlot(int(seat), plot))
+
+
+def _edit_draft(press: Press, change: DraftEdit) -> str:
     loaded = press.loaded
-    change = DRAFT_EDITS[press.action](press)
     view = turns.edit_draft(loaded, press.seated_player, press.seen, change)
     return fit_popup(seat_names(loaded), partial(_draft_text, view))
+
+
+def _confirm_label(board: Board) -> str:
+    is_showing = board.phase is Phase.LADY and shows_own_side(board)
+    return "Show my side" if is_showing else _CONFIRM_LABELS[board.phase]
 
 
 def _draft_text(view: PlayerView, names: Naming) -> str:
@@ -149,7 +168,9 @@ def _draft_text(view: PlayerView, names: Naming) -> str:
         return _("Nobody is picked yet. Press a name.")
     values = {"names": names(picked.seats), "count": len(picked.seats)}
     if board.phase is not Phase.PROPOSE:
-        button = quoted(_CONFIRM_LABELS[board.phase])
+        button = quoted(_confirm_label(board))
+        if picked.taken:
+            values["names"] = f"{values['names']} · {quoted_plots([picked.taken])}"
         return _("Picked: %(names)s. To confirm, press %(button)s.") % {"button": button, **values}
     size = board.team_size(board.open_quests[0] if picked.quest is None else picked.quest)
     text = aim + _("Team, %(count)d of %(size)d: %(names)s.") % {"size": size, **values}
@@ -186,9 +207,12 @@ def _confirmed_text(outcome: turns.Confirmed, view: PlayerView, names: Naming) -
             return warning_line(view, names)
         case Insight():
             return own_insight_line(outcome, view, names)
+        case turns.Announced():
+            return event_lines(outcome.event, view.board, names)[0]
 
 
-@on_move("sheathe")
-def sheathe(press: Press) -> str:
-    turns.decline(press.loaded, press.seated_player, press.seen)
+@on_move("sheathe", "keep")
+def decline(press: Press) -> str:
+    if kept := turns.decline(press.loaded, press.seated_player, press.seen):
+        return _("You keep %(card)s for later.") % {"card": quoted_plots([kept])}
     return _("You did not use Excalibur.")

@@ -6,14 +6,17 @@ from django.utils.translation import gettext as _
 
 from games.facts.public import GameFacts
 from games.rules.board import Board, DutyLapsed, Phase
-from games.rules.deal import hunted_roles
+from games.rules.deal import Options, hunted_roles
 from games.rules.state import Draft
+from games.rules.timeline import proposed_in
 from games.wording.names import Naming, isolated
+from games.wording.variants.ladies import lady_name
+from telegram_bot.screens.game import plots
 from telegram_bot.screens.markup import Button, bold, button, in_rows, ticked
 
 
 def step_title(board: Board) -> str:
-    return phase_title(board.phase, quest_at_stake(board))
+    return phase_title(board.phase, quest_at_stake(board), board.options)
 
 
 def quest_at_stake(board: Board) -> int | None:
@@ -23,7 +26,9 @@ def quest_at_stake(board: Board) -> int | None:
     return board.open_quests[0] if len(board.open_quests) == 1 else None
 
 
-def phase_title(phase: Phase, quest: int | None) -> str:
+def phase_title(phase: Phase, quest: int | None, options: Options) -> str:
+    if phase is Phase.LADY:
+        return lady_name(options)
     if phase is Phase.PROPOSE and quest is None:
         return _("Pick a quest and a team")
     titles = {
@@ -31,7 +36,8 @@ def phase_title(phase: Phase, quest: int | None) -> str:
         Phase.VOTE: _("Quest %(quest)d: vote on the team"),
         Phase.QUEST: _("Quest %(quest)d: the team plays its cards"),
         Phase.EXCALIBUR: _("Quest %(quest)d: Excalibur"),
-        Phase.LADY: _("Lady of the Lake"),
+        Phase.GIVE: _("Give a plot card"),
+        Phase.PLOT: _("Play a plot card"),
         Phase.ASSASSIN: _("The assassin's last chance"),
         Phase.OVER: _("This game is over."),
     }
@@ -40,6 +46,8 @@ def phase_title(phase: Phase, quest: int | None) -> str:
 
 def task_lines(board: Board, names: Naming) -> list[str]:
     match board.phase:
+        case Phase.GIVE | Phase.PLOT:
+            return [bold(step_title(board)), *plots.plot_task_lines(board, names)]
         case Phase.PROPOSE if len(board.open_quests) > 1 and board.options.excalibur:
             text = _(
                 "%(leader)s: press a quest, the names, a member's ⚔️ for Excalibur, "
@@ -62,12 +70,14 @@ def task_lines(board: Board, names: Naming) -> list[str]:
         case Phase.EXCALIBUR:
             text = _("The cards are in. %(holder)s may flip one other member's card.")
         case Phase.LADY:
-            text = _("%(holder)s presses a name, then <b>Inspect</b>, to learn that player's side.")
+            text = _lady_task(board)
         case Phase.ASSASSIN | Phase.OVER:
             stakes = _("If the guess is right, Evil wins. If not, Good wins.")
             text = " ".join([_("Evil may speak up and confer."), _assassin_task(board), stakes])
     values = {
-        "leader": names([board.leader], at=board.step - (board.phase is Phase.VOTE)),
+        "leader": names(
+            [board.leader], at=proposed_in(board) if board.phase is Phase.VOTE else None
+        ),
         "size": board.team_size(next(iter(board.open_quests), 0)),
         "team": names(board.team),
         "holder": names(board.publicly_awaited),
@@ -75,6 +85,11 @@ def task_lines(board: Board, names: Naming) -> list[str]:
     lines = [bold(step_title(board)), text % values]
     if board.proposal and board.proposal.excalibur is not None and board.phase is Phase.VOTE:
         lines.append("⚔️ " + _("Excalibur: %(name)s") % {"name": names([board.proposal.excalibur])})
+    if board.phase is Phase.VOTE and board.options.secret_votes:
+        lines.append(_("Votes are secret: until the game ends, only their count is shown."))
+    lines += plots.first_vote_lines(board, names)
+    if board.phase is Phase.QUEST:
+        lines += plots.exposed_lines(board, names)
     if board.phase is Phase.EXCALIBUR:
         lines.append(_("The team: %(names)s") % {"names": names(board.team)})
     if board.overtime:
@@ -111,7 +126,10 @@ def move_rows(game: GameFacts, board: Board, draft: Draft | None = None) -> list
             keep = button(_("Flip nothing"), "sheathe", game)
             return [*rows, [keep, confirm("⚔️ " + _("Flip card"))]]
         case Phase.LADY:
-            return [*rows, [confirm("🌊 " + _("Inspect"))]]
+            label = _("Show my side") if shows_own_side(board) else _("Inspect")
+            return [*rows, [confirm("🌊 " + label)]]
+        case Phase.GIVE | Phase.PLOT:
+            return plots.plot_rows(game, board, draft, rows)
         case Phase.ASSASSIN:
             return [*rows, [clear, confirm("🗡 " + _("Assassinate"), "danger")]]
         case Phase.OVER:
@@ -150,6 +168,22 @@ def team_rows(
     ]
     names = [*_three_rows(picks), *_three_rows(swords)] if excalibur else in_rows(picks, 2)
     return [quests if len(quests) > 1 else [], *names]
+
+
+def shows_own_side(board: Board) -> bool:
+    lady = board.options.lady_in_play
+    return lady is not None and lady.shows_holder
+
+
+def _lady_task(board: Board) -> str:
+    if shows_own_side(board):
+        return _("%(holder)s presses a name, then <b>Show my side</b>, to show it to that player.")
+    if (lady := board.options.lady_in_play) and lady.shows_role:
+        return _(
+            "%(holder)s presses a name, then <b>Inspect</b>, to learn that player's side "
+            "and, if it is Evil, their role."
+        )
+    return _("%(holder)s presses a name, then <b>Inspect</b>, to learn that player's side.")
 
 
 def _three_rows(buttons: list[Button]) -> list[list[Button]]:

@@ -57,7 +57,7 @@ def retired_screen(view: PlayerView, game: GameFacts, asked: Asked) -> Screen:
 
 
 def closed_screen(game: GameFacts, asked: Asked, line: str) -> Screen:
-    title = phase_title(asked.phase, asked.quest)
+    title = phase_title(asked.phase, asked.quest, game.setup.options)
     return Screen(paragraphs([f"{title} · {where_line(game)}", line]))
 
 
