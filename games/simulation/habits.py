@@ -3,15 +3,29 @@
 from collections.abc import Iterator
 from random import Random
 
-from games.rules.board import Claim, Phase
+from games.rules.board import Ask, Claim, Phase
+from games.rules.board.hands import takeable_plots
 from games.rules.claims import public_checks, shown_by, with_claim
 from games.rules.deal import Options, deal_cards, hunted_roles
 from games.rules.engine import flow
 from games.rules.engine.play import apply
-from games.rules.moves import Assassinate, CastVote, Flip, Inspect, Move, PlayCard, Propose, TimeOut
+from games.rules.moves import (
+    Assassinate,
+    CastVote,
+    Flip,
+    GivePlot,
+    Inspect,
+    KeepPlot,
+    Move,
+    PlayCard,
+    PlayPlot,
+    Propose,
+    TimeOut,
+)
 from games.rules.roles import Side
 from games.rules.state import State
 from games.rules.timeline import team_turns, timeline
+from games.rules.variants.plots import PLOT_CARDS, Effect
 from games.rules.view import view
 
 # Set so that Good's wins, the proposals in a game and the assassin's hits are near people's.
@@ -20,6 +34,7 @@ _APPROVES_OWN_TEAM, _APPROVES_OTHER_TEAM = 0.88, 0.36
 _FAILS_FIRST_QUEST, _FAILS_LATER = 0.4, 0.9
 _SPOTS_MERLIN = 0.12
 _LIES, _CLAIMS_PERCIVAL = 0.6, 0.35
+_PLAYS_HELD_PLOT, _OVERTURNS_TEAM_THAT_SUITS = 0.35, 0.05
 
 
 def play_by_habit(deck: tuple[str, ...], options: Options, rng: Random, timeouts: float) -> State:
@@ -50,8 +65,13 @@ def _moves(state: State, rng: Random) -> list[Move]:
             return [Propose(seat, (seat, *chosen), quest, holder)]
         case Phase.VOTE:
             return [
-                CastVote(voter, rng.random() < _approval(state, voter)) for voter in board.seats
+                CastVote(voter, rng.random() < _approval(state, voter)) for voter in state.awaited
             ]
+        case Phase.GIVE if board.asked:
+            trusted = min(others, key=_doubts(state, rng, seat).__getitem__)
+            return [GivePlot(seat, board.asked.card, trusted)]
+        case Phase.PLOT if board.asked:
+            return [_plot_move(state, rng, board.asked)]
         case Phase.QUEST:
             # The rules turn a Good player's Fail into Success.
             fails = _FAILS_LATER if board.quests_played else _FAILS_FIRST_QUEST
@@ -67,6 +87,17 @@ def _moves(state: State, rng: Random) -> list[Move]:
     return [Assassinate(seat, tuple(rng.sample(good, count)))]
 
 
+def _plot_move(state: State, rng: Random, ask: Ask) -> Move:
+    card = PLOT_CARDS[ask.card]
+    if card.effect is Effect.TAKE_PLOT:
+        return PlayPlot(ask.seat, ask.card, *rng.choice(takeable_plots(state.board, ask.seat)))
+    holds_back = card.effect is Effect.OVERTURN and _team_suits(state, ask.seat)
+    chance = _OVERTURNS_TEAM_THAT_SUITS if holds_back else _PLAYS_HELD_PLOT
+    if card.can_be_kept and rng.random() > chance:
+        return KeepPlot(ask.seat, ask.card)
+    return PlayPlot(ask.seat, ask.card, rng.choice(ask.targets) if ask.targets else None)
+
+
 def _claims(state: State, rng: Random) -> Iterator[Claim]:
     """Every check is announced, by Evil often falsely. Percival and his mimics may speak up."""
     board = state.board
@@ -75,11 +106,10 @@ def _claims(state: State, rng: Random) -> Iterator[Claim]:
     announced = {claim.check for claim in board.claims}
     for check in public_checks(board):
         if check.number not in announced:
-            side = shown_by(check.number, state.insights).side
+            shown = shown_by(check.number, state.insights)
             lies = state.side(check.seat) is Side.EVIL and rng.random() < _LIES
-            yield Claim(
-                board.step, check.seat, check=check.number, side=side.other if lies else side
-            )
+            side, named = (shown.side.other, None) if lies else (shown.side, shown.role)
+            yield Claim(board.step, check.seat, role=named, check=check.number, side=side)
     role = state.role(board.leader)
     would = role.key == "percival" or role.side is Side.EVIL
     if would and "percival" in board.deck and rng.random() < _CLAIMS_PERCIVAL:
@@ -105,6 +135,9 @@ def _approval(state: State, voter: int) -> float:
     if voter == board.leader:
         return 0.97
     chance = _APPROVES_OWN_TEAM if voter in board.team else _APPROVES_OTHER_TEAM
-    is_clean = all(state.side(member) is Side.GOOD for member in board.team)
-    suits = is_clean == (state.side(voter) is Side.GOOD)
-    return chance + (0.1 if suits else -0.2)
+    return chance + (0.1 if _team_suits(state, voter) else -0.2)
+
+
+def _team_suits(state: State, seat: int) -> bool:
+    is_clean = all(state.side(member) is Side.GOOD for member in state.board.team)
+    return is_clean == (state.side(seat) is Side.GOOD)

@@ -5,14 +5,17 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
+from django.utils import translation
 from msgspec.structs import asdict
 
 from games.models.setup import Setup
 from games.refused import Refused
 from games.rules.deal import PRESETS, Options, in_deck_order
 from games.rules.roles import ROLES, SPECIAL_ROLES
+from games.rules.variants.ladies import LADIES, OtherLady
 from games.wording.options import OPTION_TEXTS, PRESET_NAMES
 from games.wording.roles import role_name
+from games.wording.variants.ladies import LADY_TEXTS
 
 _DECK, _ROLE = "deck", "role"
 
@@ -26,14 +29,27 @@ class _Choice(NamedTuple):
     def name(self) -> str:
         if self.about in (_DECK, _ROLE):
             return str(self.value)
+        if isinstance(self.value, OtherLady):
+            with translation.override(None):
+                return "_".join(_words(str(LADY_TEXTS[self.value].name)))
         return self.about if self.value is True else f"{self.about}={self.value}"
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", normalize("NFKC", text).casefold())
+
+
+def _values_of(field: str, default: Any) -> list[Any]:
+    if field == "lady":
+        return list(LADIES)
+    return [True] if isinstance(default, bool) else list(type(default))
 
 
 _CHOICES = {
     "Options": [
         _Choice(field, value)
         for field, default in asdict(Options()).items()
-        for value in ([True] if isinstance(default, bool) else type(default))
+        for value in _values_of(field, default)
     ],
     "Decks": [_Choice(_DECK, key) for key in PRESETS],
     "Roles": [_Choice(_ROLE, key) for key in SPECIAL_ROLES],
@@ -50,7 +66,8 @@ def setup_named(typed: str, size: int) -> Setup:
         if choice.about == _ROLE:
             roles.append(choice.value)
         elif (earlier := chosen.setdefault(choice.about, choice)) != choice:
-            raise Refused(f"Choose {earlier.name} or {choice.name}, not both.")
+            why = "A game has one Lady. " if choice.about == "lady" else ""
+            raise Refused(f"{why}Choose {earlier.name} or {choice.name}, not both.")
     settings = {about: choice.value for about, choice in chosen.items()}
     if deck := settings.pop(_DECK, None):
         roles += Setup(PRESETS[deck]).roles_for(size)
@@ -87,10 +104,7 @@ def _by_spelling() -> dict[str, _Choice]:
         *((label, _Choice(field, value)) for field, value, label, _rule in OPTION_TEXTS),
         *((label, _Choice(_DECK, key)) for key, label in PRESET_NAMES.items()),
         *((role_name(key), _Choice(_ROLE, key)) for key in SPECIAL_ROLES),
+        *((f"lady={lady.key}", _Choice("lady", value)) for value, lady in LADIES.items()),
         *((each.name, each) for choices in _CHOICES.values() for each in choices),
     ]
     return {"".join(_words(str(text))): choice for text, choice in spellings}
-
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", normalize("NFKC", text).casefold())

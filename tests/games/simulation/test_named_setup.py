@@ -33,6 +33,19 @@ def test_all_that_setup_offers_can_be_named_by_key_or_label():
     assert all(key in setup_named(key, 7).deck_for(7) for key in SPECIAL_ROLES)
 
 
+@pytest.mark.parametrize(
+    ("typed", "options"),
+    [
+        ("plot_cards,lady_of_the_sea", Options(lady="sea", plot_cards=True)),
+        ("Ref-of-the-Rain secret votes", Options(lady="rain", secret_votes=True)),
+        ("lady=sire; MerlinSeesRoles", Options(lady="sire", merlin_sees_roles=True)),
+        ("lady=lake,lady", Options(lady=True)),
+    ],
+)
+def test_the_variants_are_named_as_in_setup_or_in_records(typed, options):
+    assert setup_named(typed, 7) == Setup(options=options)
+
+
 def test_the_longest_name_is_taken():
     assert setup_named("two fails fourth and fifth", 7).options.two_fails == "fourth_and_fifth"
     options = setup_named("two fails: fourth fifth unvoted", 7).options
@@ -61,6 +74,8 @@ def test_roles_join_a_named_deck_or_stand_alone_and_bring_their_partners(typed, 
     [
         ("lady,exkalibur", r"(?s)'exkalibur'.*excalibur.*two_fails=never.*first_game.*oberon"),
         ("two_fails", "two_fails=fourth_and_fifth"),
+        ("lady,Lady of the Sea", "one Lady. Choose lady or lady_of_the_sea, not both"),
+        ("sire", "lady_of_the_sea, ref_of_the_rain, sire_of_the_sea.*plot_cards"),
         ("plain,lovers", "Choose plain or lovers, not both"),
         ("two_fails=never,two_fails=fourth", "Choose two_fails=never or two_fails=fourth,"),
     ],
