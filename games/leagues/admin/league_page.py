@@ -40,14 +40,14 @@ def settings(request: HttpRequest, league: League) -> HttpResponse:
         return f"{player} is an organiser. They log in by sending /organise to the bot."
 
     def remove_organiser() -> HttpResponse | None:
-        organising.remove_organiser(league, picked(request, organisers))
+        leaving = picked(request, organisers, gone="They are no longer an organiser.")
+        organising.remove_organiser(league, leaving)
         is_still_ours = visible_leagues(request).filter(pk=league.pk).exists()
         return None if is_still_ours else redirect("admin:index")
 
     def remove_group() -> None:
-        organising.remove_group(
-            league, picked(request, league.groups), by=player_of(user_of(request))
-        )
+        group = picked(request, league.groups, gone="That group is no longer in the league.")
+        organising.remove_group(league, group, by=player_of(user_of(request)))
 
     buttons = {
         "remove_organiser": (remove_organiser, "They no longer organise this league."),

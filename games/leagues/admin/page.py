@@ -67,10 +67,13 @@ def sent(request: HttpRequest, button: str = "save") -> dict[str, Any]:
     return {"data": request.POST, "files": request.FILES}
 
 
-def picked(request: HttpRequest, rows: QuerySet[_Row]) -> _Row:
-    """The row that the pressed button is about."""
+def picked(request: HttpRequest, rows: QuerySet[_Row], *, gone: str = "") -> _Row:
+    """The row that the pressed button is about. `gone` is said if someone else has removed it."""
     key = request.POST.get("id", "")
-    return get_object_or_404(rows, pk=int(key) if is_id(key) else 0)
+    meant = rows.filter(pk=int(key) if is_id(key) else 0)
+    if gone and not meant.exists():
+        raise Refused(gone)
+    return get_object_or_404(meant)
 
 
 def submit(

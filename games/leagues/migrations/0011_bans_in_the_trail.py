@@ -34,6 +34,8 @@ class Migration(migrations.Migration):
                     ("part", "Rows parted"),
                     ("opening", "Opening points"),
                     ("ban", "Kept out by a ban"),
+                    ("round", "Round changed by hand"),
+                    ("remove", "Player removed"),
                     ("close", "Season closed"),
                     ("reopen", "Season reopened"),
                 ],

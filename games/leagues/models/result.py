@@ -88,6 +88,8 @@ class CorrectionKind(models.TextChoices):
     PART = "part", "Rows parted"
     OPENING = "opening", "Opening points"
     BAN = "ban", "Kept out by a ban"
+    ROUND = "round", "Round changed by hand"
+    REMOVE = "remove", "Player removed"
     CLOSE = "close", "Season closed"
     REOPEN = "reopen", "Season reopened"
 
@@ -105,7 +107,7 @@ class Correction(models.Model):
     season = models.ForeignKey(Season, models.CASCADE, related_name="corrections")
     kind = models.CharField(max_length=10, choices=CorrectionKind)
     result = models.ForeignKey(Result, models.CASCADE, null=True, related_name="corrections")
-    # For a ban: the round whose draw left `player` out.
+    # The round that was changed by hand, or whose draw a ban kept `player` out of.
     round = models.ForeignKey(Round, models.SET_NULL, null=True, related_name="corrections")
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     # For a merge or a parting: the row that `player` was merged into.

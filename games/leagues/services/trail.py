@@ -1,10 +1,13 @@
 """A season's audit trail."""
 
+from collections.abc import Collection
+
 from django.contrib.auth.models import User
 
 from games.access.accounts import player_of
-from games.leagues.models import Correction, CorrectionKind, Season
+from games.leagues.models import Correction, CorrectionKind, Round, Season
 from games.leagues.services import limits
+from games.models import Player
 from games.refused import Refused
 
 
@@ -13,6 +16,12 @@ def note_correction(
 ) -> Correction:
     """`by` is None for what the bot does by itself, which no limit may hold up."""
     return note_corrections(season, kind, reason, by, [Correction(**about)])[0]
+
+
+def note_by_hand(round: Round, what: str, by: User, players: Collection[Player] = ()) -> None:
+    """Organisers play too, and this can cost a rival a game or bring them a no-show."""
+    rows = [Correction(round=round, player=each) for each in players] or [Correction(round=round)]
+    note_corrections(round.season, CorrectionKind.ROUND, what, by, rows)
 
 
 def note_corrections(

@@ -186,3 +186,14 @@ def test_a_ban_that_is_given_or_changed_in_the_same_instant_is_noticed(club, jus
     just_before(bans, "_lock_games", lambda: Ban.objects.update(at=ban.at - timedelta(seconds=1)))
     lifting = ada.post(f"{BANS}{ban.pk}/lift/", {"seen": ban.version}, follow=True)
     assert "Not lifted yet" in lifting.text
+
+
+@pytest.mark.parametrize("button", ["remove_group", "remove_organiser"])
+def test_removing_what_another_organiser_has_removed_says_so(client, club, button):
+    club.league.organisers.add(other := club.people[1])
+    address = f"/admin/leagues/league/{club.league.pk}/settings/"
+    press = {"do": button, "id": (club.group if button == "remove_group" else other).pk}
+    client.post(address, press, follow=True)
+    page = client.post(address, press, follow=True)
+    assert [each.level_tag for each in page.context["messages"]] == ["error"]
+    assert "no longer" in page.text

@@ -17,16 +17,18 @@ from games.leagues.admin.page import (
     sent,
     show,
     submit,
+    user_of,
 )
 from games.leagues.admin.people import doubles
 from games.leagues.admin.people.guest_forms import NewGuestForm
 from games.leagues.admin.people.names_form import NamesForm
-from games.leagues.models import EntryState, Season
+from games.leagues.models import CorrectionKind, EntryState, Season
 from games.leagues.pages.public import ROWS
 from games.leagues.services.locks import lock_open_season
 from games.leagues.services.people import entries
 from games.leagues.services.people.directory import organiser_labels, who_can_play
 from games.leagues.services.standings import standings_of
+from games.leagues.services.trail import note_correction
 from games.models import Player
 from games.refused import Refused
 
@@ -64,6 +66,11 @@ def players(request: HttpRequest, season: Season) -> HttpResponse:
                 f"Nothing is done yet: the entry of {player} has just changed (now: {now.label})."
             )
         entries.decide(season, player, state)
+        # A guest with no game must stay free to be deleted.
+        has_a_stake = player.telegram_id or season.credits.filter(player=player).exists()
+        if (now, state) == (EntryState.ENTERED, EntryState.REMOVED) and has_a_stake:
+            why, by = "Taken out of the season.", user_of(request)
+            note_correction(season, CorrectionKind.REMOVE, why, by, player=player)
 
     def approve_all() -> None:
         counted = set(map(int, filter(is_id, request.POST.get("waiting", "").split())))

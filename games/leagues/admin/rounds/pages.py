@@ -7,7 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import translation
 
-from games.leagues.admin.page import picked, press, season_url, sent, show, submit
+from games.jobs.long_writes import turn
+from games.leagues.admin.page import picked, press, season_url, sent, show, submit, user_of
 from games.leagues.admin.rounds.forms import RoundForm, SeatsForm, WhoPlaysForm
 from games.leagues.models import Correction, Round, RoundTable, Season
 from games.leagues.pages.table_cards import TableCard, byes_of, table_cards
@@ -15,6 +16,7 @@ from games.leagues.scoring.draw import repeated_meetings
 from games.leagues.services.people.directory import public_names
 from games.leagues.services.rounds import dates, lifecycle, seating
 from games.leagues.services.tables import one_each, round_tables
+from games.leagues.services.trail import note_by_hand
 from games.models import Player
 from games.rules.deal import MAX_PLAYERS
 
@@ -44,8 +46,17 @@ def round_page(request: HttpRequest, season: Season, number: int) -> HttpRespons
         if banned := lifecycle.draw(round, shown=_shown(request)):
             messages.warning(request, lifecycle.left_out_text(banned))
 
-    def to_table(act: Callable[[RoundTable], None]) -> Callable[[], None]:
-        return lambda: act(picked(request, round.tables.all()))
+    def close(round: Round) -> None:
+        lifecycle.close_round(round)
+        note_by_hand(round, f"{round} was closed before its date.", user_of(request))
+
+    def to_table(act: Callable[[RoundTable], None], done: str) -> Callable[[], None]:
+        @turn()
+        def with_a_note() -> None:
+            act(table := picked(request, round.tables.all()))
+            note_by_hand(round, f"{table} {done}.", user_of(request))
+
+        return with_a_note
 
     buttons = {
         "open": (to_round(lifecycle.open_check_in), "Check-in is open."),
@@ -55,16 +66,25 @@ def round_page(request: HttpRequest, season: Season, number: int) -> HttpRespons
             lambda: lifecycle.publish(round, shown=_shown(request)),
             "Published. The bot is telling everyone.",
         ),
-        "close": (to_round(lifecycle.close_round), "The round is closed."),
+        "close": (to_round(close), "The round is closed."),
         "call_off": (to_round(lifecycle.call_off), "The round is called off."),
         "delete": (to_round(delete), "The round is deleted."),
         "stop_waiting": (
-            to_table(round_tables.stop_waiting),
+            to_table(round_tables.stop_waiting, "stopped waiting"),
             "The table may start without those who are missing.",
         ),
-        "open_again": (to_table(round_tables.open_again), "The table is opening again."),
-        "call_off_table": (to_table(round_tables.call_off), "The table is called off."),
-        "in_person": (to_table(round_tables.meet_in_person), "The table waits for its result."),
+        "open_again": (
+            to_table(round_tables.open_again, "was opened again"),
+            "The table is opening again.",
+        ),
+        "call_off_table": (
+            to_table(round_tables.call_off, "was called off"),
+            "The table is called off.",
+        ),
+        "in_person": (
+            to_table(round_tables.meet_in_person, "is played in person"),
+            "The table waits for its result.",
+        ),
     }
     if done := press(request, buttons):
         return done
@@ -137,6 +157,9 @@ def who_plays(request: HttpRequest, season: Season, number: int) -> HttpResponse
             checked_in = set(Player.objects.filter(check_ins__round=round))
             newly = {player for player in ticked | checked_in if str(player.pk) not in shown}
             lifecycle.set_players(round, (ticked & checked_in) | newly)
+            # A guest never checked themselves in, and must stay free to be deleted.
+            if dropped := [each for each in checked_in - ticked - newly if each.telegram_id]:
+                note_by_hand(round, f"Taken out of {round}.", user_of(request), dropped)
         return "Saved."
 
     return submit(request, form, save, round_url(round)) or show(
@@ -163,6 +186,8 @@ def seats(request: HttpRequest, season: Season, number: int) -> HttpResponse:
     def save() -> str:
         with lifecycle.as_shown(round, as_read):
             lifecycle.change_draw(round, form.chosen("player"), form.chosen("table"))
+            if lifecycle.fingerprint(round) != as_read:
+                note_by_hand(round, f"Players or tables of {round} were moved.", user_of(request))
         return "The draw is changed. Nobody has been told yet."
 
     return submit(request, form, save, round_url(round)) or show(

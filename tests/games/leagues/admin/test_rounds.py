@@ -9,6 +9,7 @@ from games.leagues.links import standings_path
 from games.leagues.models import Season
 from games.leagues.services.results import corrections
 from games.leagues.services.rounds import lifecycle
+from games.leagues.services.rounds.deadlines import sweep_rounds
 from games.models import Player
 from tests.support.games.leagues import Club, as_shown
 from tests.support.league_rounds import at_the_pub, clock, drawn_for  # noqa: F401
@@ -101,3 +102,34 @@ def test_a_season_closes_only_from_a_fresh_page_and_reopens_with_a_reason(client
     assert Season.objects.get().is_closed
     client.post(season_url(club.season, "reopen"), {"do": "save", "reason": "Too soon"})
     assert not Season.objects.get().is_closed
+
+
+def test_whatever_an_organiser_could_do_to_a_rival_is_in_the_trail(client, club):
+    round, rival, removed = club.round(), club.people[1], club.people[2]
+    ticked = [each.pk for each in club.people if each != rival]
+    shown = {"do": "save", "shown": [each.pk for each in club.people], "players": ticked}
+    client.post(season_url(club.season, "round_players", 1), shown)
+    lifecycle.draw(round)
+    seats = season_url(club.season, "round_seats", 1)
+    typed = as_shown(client, seats)
+    for _twice in range(2):
+        client.post(seats, typed | {f"player_{removed.pk}": 0})
+    lifecycle.publish(round)
+    sweep_rounds()
+    for button in ("stop_waiting", "in_person", "stop_waiting", "call_off_table", "close"):
+        client.post(
+            season_url(club.season, "round", 1), {"do": button, "id": round.tables.get().pk}
+        )
+    for player in (removed, removed, club.guest("Tom")):
+        client.post(season_url(club.season, "players"), {"do": "remove", "id": player.pk})
+    rows = club.season.corrections.order_by("pk")
+    assert [(row.reason, row.player) for row in rows] == [
+        ("Taken out of Round 1.", rival),
+        ("Players or tables of Round 1 were moved.", None),
+        ("Round 1, table 1 stopped waiting.", None),
+        ("Round 1, table 1 is played in person.", None),
+        ("Round 1, table 1 was called off.", None),
+        ("Round 1 was closed before its date.", None),
+        ("Taken out of the season.", removed),
+    ]
+    assert {row.organiser for row in rows} == {club.people[0]}
