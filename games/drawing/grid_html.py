@@ -1,7 +1,7 @@
 """The grids of one or many steps, laid out for templates/replay/sheet.html."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -10,8 +10,9 @@ from django.utils.safestring import SafeString
 
 from games.drawing.grid import Column, Grid, QuestHeading, build_grid
 from games.drawing.knowledge import Sitter
-from games.drawing.marks import MEANINGS, Cell, signs_in
+from games.drawing.marks import MEANINGS, Cell, meaning_of, signs_in
 from games.drawing.steps import Shown, Steps
+from games.rules.deal import Options
 from games.rules.view import View
 from games.wording.names import HeldSeat
 
@@ -34,7 +35,7 @@ class Sheet(NamedTuple):
     legend: list[Shown[tuple[SafeString, str]]]
 
 
-def sign_html(cell: Cell) -> SafeString:
+def sign_html(cell: Cell, options: Options) -> SafeString:
     parts = signs_in(cell)
     if not parts:
         return SafeString()
@@ -42,7 +43,7 @@ def sign_html(cell: Cell) -> SafeString:
     return format_html(
         '<i class="sign {0}" role="img" title="{1}"></i>',
         " ".join(f"is-{name}" for name in (cell.mark, *flags) if name),
-        " · ".join(str(MEANINGS[part]) for part in parts),
+        " · ".join(meaning_of(part, options) for part in parts),
     )
 
 
@@ -53,7 +54,8 @@ def grid_sheet(view: View, stints: Sequence[HeldSeat]) -> Sheet:
 
 def lay_out(grids: Sequence[Grid], steps: Steps) -> Sheet:
     """Shows the last `steps.count` of the grids: all of them in turn, or just the whole game."""
-    shown_grids, sign = grids[-steps.count :], cache(sign_html)
+    shown_grids, options = grids[-steps.count :], grids[-1].board.options
+    sign = cache(partial(sign_html, options=options))
     seats = zip(*(grid.sitters for grid in shown_grids), strict=True)
     sitters = [steps.runs(seat) for seat in seats]
     blocks = []
@@ -70,11 +72,24 @@ def lay_out(grids: Sequence[Grid], steps: Steps) -> Sheet:
     used = [grid.signs for grid in shown_grids]
     legend = [
         shown
-        for cell, meaning in MEANINGS.items()
-        for entry in [(sign(cell), str(meaning))]
+        for cell in MEANINGS
+        for entry in [(sign(cell), meaning_of(cell, options))]
         for shown in steps.runs([entry if cell in signs else None for signs in used])
     ]
-    return Sheet(blocks, legend)
+    return Sheet(blocks, legend + _written_legend(shown_grids, steps))
+
+
+def letter_html(letter: str) -> SafeString:
+    return format_html('<b class="letter">{0}</b>', letter)
+
+
+def _written_legend(grids: Sequence[Grid], steps: Steps) -> list[Shown[tuple[SafeString, str]]]:
+    used, legend = [grid.plot_names for grid in grids], []
+    for letter, name in used[-1].items():
+        entry = (letter_html(letter), name)
+        legend += steps.runs([entry if letter in names else None for names in used])
+    notes = [(SafeString(), note) if (note := grid.note) else None for grid in grids]
+    return legend + steps.runs(notes)
 
 
 def _cells(

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.rules.board import Board
-from games.rules.roles import Role, Side, Sight
-from games.rules.timeline import team_turns, timeline
+from games.rules.board import Board, Revealed
+from games.rules.roles import PLAIN_ROLE, Role, Side, Sight
+from games.rules.state import Insight
 from games.rules.view import View
 from games.wording.names import SeatNames
 from games.wording.roles import SIDE_NAMES, role_name
@@ -44,21 +44,40 @@ def _known_seats(view: View) -> dict[int, Known]:
     board = view.board
     if view.reveal:
         return dict(enumerate(map(_role, board.roles(view.reveal.roles), view.reveal.sides)))
-    known = {}
+    known: dict[int, Known] = {}
     if me := view.me:
-        for insight in me.insights:
-            if not insight.is_of_card:
-                good = insight.side is Side.GOOD
-                label = _("Appeared Good") if good else _("Appeared Evil")
-                known[insight.about] = Known(label, insight.side)
+        # A check that named a role tells more than any other.
+        checks = sorted(me.insights, key=lambda each: each.role is not None)
+        known = {each.about: _appeared(each) for each in checks if not each.is_of_card}
         # A role's sight cannot be fooled, as a loyalty check can.
         seen = _seen(board, board.role(me.role).sees)
         known |= {seat: seen for seat in me.sees if seen.side or seat not in known}
+        roles = {each.about: each.role for each in checks if _is_sure(board, each)}
+        for seat, key in (*roles.items(), *zip(me.sees, me.seen_roles, strict=False)):
+            if key:
+                role = board.role(key)
+                known[seat] = _role(role, role.side_when(board.lancelots_swapped))
         known[me.seat] = _role(board.role(me.role), me.side)
-    for turn in team_turns(timeline(view)):
-        for event in turn.revealed:
+    for event in board.history:
+        if isinstance(event, Revealed):
             known[event.seat] = _role(board.role(event.role))
     return known
+
+
+def _appeared(insight: Insight) -> Known:
+    if insight.role:
+        # Translators: under a name, in little room: the role that a check showed, maybe falsely.
+        return Known(_("%(role)s, it seems") % {"role": role_name(insight.role)}, insight.side)
+    label = _("Appeared Good") if insight.side is Side.GOOD else _("Appeared Evil")
+    return Known(label, insight.side)
+
+
+def _is_sure(board: Board, insight: Insight) -> bool:
+    """A Good role that fools checks shows as the plain Evil one."""
+    if insight.role != PLAIN_ROLE[Side.EVIL]:
+        return insight.role is not None
+    roles = board.roles(board.deck)
+    return not any(role.fools_loyalty_checks and role.side is Side.GOOD for role in roles)
 
 
 def _role(role: Role, side: Side | None = None) -> Known:

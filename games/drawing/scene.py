@@ -2,22 +2,23 @@
 
 import math
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from games.drawing.grid import Grid, Kind
+from games.drawing.grid import Column, Grid, Kind
 from games.drawing.grid_html import sign_html
 from games.drawing.knowledge import Sitter
-from games.drawing.marks import Cell, Mark, tokens_held
+from games.drawing.marks import Cell, Mark, plot_letter, tokens_held
 from games.drawing.steps import Shown, Steps
 from games.rules.board import Board, Phase
-from games.rules.deal import MAX_PROPOSALS, QUESTS
-
-# In these the present scene has no team on it, unlike a replay's.
-CLEARED_PHASES = (Phase.PROPOSE, Phase.LADY, Phase.ASSASSIN)
+from games.rules.board.hands import held_plots, plots_to_give
+from games.rules.deal import MAX_PROPOSALS, QUESTS, Options
+from games.rules.variants.plots import PLOT_CARDS
+from games.wording.variants.plots import PLOT_TEXTS, plot_name
 
 
 class Chair(NamedTuple):
@@ -36,26 +37,42 @@ class QuestSpot(NamedTuple):
     attempted: bool
 
 
+class PlotKey(NamedTuple):
+    """What a letter on the ring stands for."""
+
+    letter: str
+    name: str
+    rule: str
+
+
 class Scene(NamedTuple):
     chairs: list[Chair]
     quests: list[Shown[QuestSpot]]
     rejections: list[Shown[tuple[int, list[bool]]]]
+    plots: list[Shown[PlotKey]]
 
 
-def set_scene(boards: Sequence[Board], grids: Sequence[Grid], steps: Steps) -> Scene:
-    """From the board and the grid of each step."""
-    return _scene(boards, grids, list(map(_in_front_of_seats, boards, grids)), steps)
+def set_scene(grids: Sequence[Grid], steps: Steps) -> Scene:
+    """From the grid of each step."""
+    later = (_after_step(before, now) for before, now in pairwise(grids))
+    return _scene(grids, [_in_front_of_seats(grids[0]), *later], steps)
 
 
-def present_scene(board: Board, grid: Grid) -> Scene:
+def is_cleared(board: Board) -> bool:
+    """The present scene has no team on it, unlike a replay's."""
+    return board.proposal is None and board.phase is not Phase.OVER
+
+
+def present_scene(grid: Grid) -> Scene:
     """For those who are playing: while seats are being picked, what is over is cleared away."""
-    cells = _in_front_of_seats(board, grid)
-    if board.phase in CLEARED_PHASES:
-        leader = board.leader if board.phase is Phase.PROPOSE else None
+    board, cells = grid.board, _in_front_of_seats(grid)
+    if is_cleared(board):
+        leader = board.leader if _is_before_team(board) else None
         cells = [Cell(leader=seat == leader) for seat in board.seats]
-    elif board.phase is Phase.EXCALIBUR:
-        cells = [cell._replace(mark=Mark.NONE) for cell in cells]
-    return _scene([board], [grid], [cells], Steps(count=1, current=1))
+    elif board.are_cards_in:
+        face_up = (Mark.SUCCESS, Mark.FAIL)
+        cells = [cell if cell.mark in face_up else cell._replace(mark=Mark.NONE) for cell in cells]
+    return _scene([grid], [cells], Steps(count=1, current=1))
 
 
 def position_of(seat: int, size: int) -> tuple[str, str]:
@@ -64,13 +81,15 @@ def position_of(seat: int, size: int) -> tuple[str, str]:
     return f"{math.sin(angle):.3f}", f"{-math.cos(angle):.3f}"
 
 
-def _scene(
-    boards: Sequence[Board], grids: Sequence[Grid], cells: Sequence[Sequence[Cell]], steps: Steps
-) -> Scene:
-    pieces = cache(_pieces)
+def _scene(grids: Sequence[Grid], cells: Sequence[Sequence[Cell]], steps: Steps) -> Scene:
+    boards = [grid.board for grid in grids]
+    pieces, hands = cache(partial(_pieces, boards[0].options)), list(map(held_plots, boards))
     chairs = []
     for seat in boards[0].seats:
-        held = [pieces(c[seat], b.lady == seat) for c, b in zip(cells, boards, strict=True)]
+        held = [
+            pieces(lying[seat], board.lady == seat, tuple(card for s, card in hand if s == seat))
+            for lying, board, hand in zip(cells, boards, hands, strict=True)
+        ]
         sitters = steps.runs([grid.sitters[seat] for grid in grids])
         x, y = position_of(seat, boards[0].size)
         chairs.append(Chair(seat + 1, x, y, sitters, steps.runs(held)))
@@ -80,28 +99,60 @@ def _scene(
         for shown in steps.runs([_spot(board, quest) for board in boards])
     ]
     tracks = [(b.rejections, [n < b.rejections for n in range(MAX_PROPOSALS)]) for b in boards]
-    return Scene(chairs, quests, steps.runs(tracks))
+    in_play = [
+        {*plots_to_give(board), *(each.card for each in hand)}
+        for board, hand in zip(boards, hands, strict=True)
+    ]
+    plots = [
+        shown
+        for card in PLOT_CARDS
+        for key in [PlotKey(plot_letter(card), plot_name(card), str(PLOT_TEXTS[card].rule))]
+        for shown in steps.runs([key if card in cards else None for cards in in_play])
+    ]
+    return Scene(chairs, quests, steps.runs(tracks), plots)
 
 
-def _in_front_of_seats(board: Board, grid: Grid) -> Sequence[Cell]:
+def _is_before_team(board: Board) -> bool:
+    return board.proposal is None and board.phase in (Phase.GIVE, Phase.PLOT, Phase.PROPOSE)
+
+
+def _after_step(before: Grid, now: Grid) -> Sequence[Cell]:
+    """The first plot card that changes hands clears the last team away."""
+    was, board = before.board, now.board
+    if not _is_before_team(was) or was.phase is Phase.PROPOSE or board.phase is Phase.OVER:
+        return _in_front_of_seats(now)
+    bare = [Cell(leader=seat == board.leader) for seat in board.seats]
+    return _laid_on(bare, now.columns[-1]) if now.columns != before.columns else bare
+
+
+def _in_front_of_seats(grid: Grid) -> Sequence[Cell]:
     """The grid's newest column is what lies before the players."""
-    columns = grid.sections[-1].columns
+    board, columns = grid.board, grid.sections[-1].columns
     called_off = board.phase is Phase.OVER and board.ending is None
     if called_off or not columns:
         return [Cell(leader=seat == board.leader and not called_off) for seat in board.seats]
-    if columns[-1].kind is not Kind.CARDS:
-        return columns[-1].cells
+    teams = [column for column in columns if column.kind is Kind.PROPOSAL]
+    if teams and columns[-1].kind in (Kind.CARDS, Kind.PLOT):
+        return _laid_on(teams[-1].cells, columns[-1])
+    return columns[-1].cells
+
+
+def _laid_on(cells: Sequence[Cell], column: Column) -> list[Cell]:
     return [
-        sent._replace(mark=card.mark, flipped=card.flipped)
-        for sent, card in zip(columns[-2].cells, columns[-1].cells, strict=True)
+        below._replace(mark=above.mark, flipped=above.flipped)
+        for below, above in zip(cells, column.cells, strict=True)
     ]
 
 
-def _pieces(cell: Cell, has_lady: bool) -> SafeString:
+def _pieces(options: Options, cell: Cell, has_lady: bool, plots: tuple[str, ...]) -> SafeString:
     # There is one Lady, and she has moved on.
     mark = Mark.NONE if cell.mark is Mark.LADY else cell.mark
-    played = sign_html(Cell(mark, flipped=cell.flipped))
-    context = {"cell": cell, "played": played, "tokens": tokens_held(cell, has_lady)}
+    context = {
+        "cell": cell,
+        "played": sign_html(Cell(mark, flipped=cell.flipped), options),
+        "tokens": tokens_held(cell, has_lady, options),
+        "plots": [(plot_letter(card), plot_name(card)) for card in plots],
+    }
     return render_to_string("replay/pieces.html", context)
 
 
@@ -109,6 +160,6 @@ def _spot(board: Board, quest: int) -> QuestSpot:
     if board.proposal:
         attempted = board.proposal.quest == quest
     else:
-        attempted = board.phase is Phase.PROPOSE and board.open_quests == (quest,)
+        attempted = _is_before_team(board) and board.open_quests == (quest,)
     two_fails = board.fails_needed(quest) > 1
     return QuestSpot(quest + 1, board.team_size(quest), two_fails, board.results[quest], attempted)

@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from PIL import Image
 
 from games.drawing.grid import Grid
-from games.drawing.marks import MEANINGS
+from games.drawing.marks import meaning_of
 from games.drawing.picture.canvas import Canvas
 from games.drawing.picture.lettering import Line, wrapped
-from games.drawing.picture.stamps import FAINT, INK, NO, OPEN, YES, sign_stamp
+from games.drawing.picture.stamps import FAINT, INK, NO, OPEN, PAPER, PLOT, YES, sign_stamp
 from games.drawing.said import AllSaid
 from games.wording.claims.lines import truth_word
 
@@ -45,7 +45,9 @@ def draw_footnotes(canvas: Canvas, notes: list[Footnote], left: int, top: int) -
 
 
 def _legend(grid: Grid, width: int) -> Iterator[Footnote]:
-    entries = [(sign_stamp(sign, SIGN), str(MEANINGS[sign])) for sign in grid.signs]
+    options = grid.board.options
+    entries = [(sign_stamp(sign, SIGN), meaning_of(sign, options)) for sign in grid.signs]
+    entries += [(_letter_stamp(letter), name) for letter, name in grid.plot_names.items()]
     if any(column.is_open for column in grid.sections[-1].columns):
         entries.append((Image.new("RGBA", (28, 38), OPEN), _("Being voted on")))
     start, row = 0.0, 0
@@ -55,6 +57,15 @@ def _legend(grid: Grid, width: int) -> Iterator[Footnote]:
             start, row = 0, row + 1
         yield Footnote(line, FAINT, start, row, sign)
         start += SIGN + line.width + 20
+    if note := grid.note:
+        for below, line in enumerate(wrapped(note, TEXT, width, from_right=get_language_bidi()), 1):
+            yield Footnote(line, FAINT, 0, row + below)
+
+
+def _letter_stamp(letter: str) -> Image.Image:
+    stamp, line = Image.new("RGB", (SIGN, ROW), PAPER), Line(letter, TEXT, bold=True)
+    line.draw(stamp, (SIGN - line.width) / 2, ROW / 2, PLOT)
+    return stamp.convert("RGBA")
 
 
 def _claims(said: AllSaid, width: int, row: float) -> Iterator[Footnote]:

@@ -1,6 +1,7 @@
 """A game's grid as a picture for a phone, as far as one view knows it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -29,7 +30,7 @@ BAND_COLUMNS = 15
 LEAST_WIDTH = 700
 # The room that a phone has for the grid. The bands are chosen to fill it best.
 PHONE_WIDTH, PHONE_HEIGHT = 360, 500
-# Only passed leads can take a game beyond this, and then they are left out.
+# Only passed leads can take a game far beyond this, and then they are left out.
 MOST_COLUMNS = 45
 
 
@@ -82,13 +83,13 @@ def _titles(view: View, *, abandoned: bool) -> tuple[str, str]:
 
 def _grid(view: View, stints: Sequence[HeldSeat]) -> Grid:
     grid = build_grid(view, stints)
-    if sum(len(one.columns) for one in grid.sections) <= MOST_COLUMNS:
+    if len(grid.columns) <= MOST_COLUMNS:
         return grid
     sections = (
         one._replace(columns=tuple(c for c in one.columns if c.kind is not Kind.LEAD_PASSED))
         for one in grid.sections
     )
-    return Grid(grid.sitters, tuple(sections))
+    return replace(grid, sections=tuple(sections))
 
 
 def _roster(sitters: Sequence[Sitter]) -> _Roster:
@@ -182,9 +183,14 @@ def _draw_column(canvas: Canvas, column: Column, start: int, top: int, row: int)
     elif column.is_open:
         canvas.fill(start, top - 40, CELL, bottom - top + 80, stamps.OPEN)
         foot = "?"
+    elif column.is_overturned:
+        canvas.fill(start + 2, bottom + 17, CELL - 4, 3, stamps.PLOT)
+        colour = FAINT
     elif column.kind is Kind.PROPOSAL and column.passed:
         canvas.fill(start + 5, bottom + 36, CELL - 10, 3, INK)
-    canvas.centre(Line(column.head, SMALL_TEXT), across, top - 20, FAINT)
+    is_plot = column.kind is Kind.PLOT
+    head = Line(column.head, SMALL_TEXT, bold=is_plot)
+    canvas.centre(head, across, top - 20, stamps.PLOT if is_plot else FAINT)
     canvas.centre(fitted(foot, SMALL_TEXT, CELL - 9, bold=True), across, bottom + 18, colour)
     for seat, cell in enumerate(column.cells):
         canvas.stamp(sign_stamp(cell, 58), across, top + row * (seat + 0.5) + 1)

@@ -9,6 +9,7 @@ from games.rules.roles import Side
 
 PAPER, SUNKEN, RULE, INK, FAINT = "#fffdf8", "#f3eee2", "#e0d8c5", "#221f1a", "#6b6455"
 GOLD, TEAM, YES, NO, OPEN = "#946400", "#f5d98b", "#16703f", "#b0470f", "#d3e4f8"
+PLOT = "#6d3fb0"
 SIDE_COLOURS = {Side.GOOD: "#1b5fb8", Side.EVIL: "#b5232d", None: FAINT}
 _GOOD, _EVIL = SIDE_COLOURS[Side.GOOD], SIDE_COLOURS[Side.EVIL]
 
@@ -53,10 +54,14 @@ def sign_stamp(cell: Cell, size: int) -> Image.Image:
     pen = _Pen()
     if cell.on_team:
         pen.tile(TEAM, GOLD)
+    if cell.votes_first:
+        pen.stroke(PLOT, 3, 3, 24.5, 21, 24.5)
     _mark(pen, cell.mark)
     # Alone, as in the legend, a badge takes the middle; otherwise it sits on the corner.
     corner = (13.5, 13.5) if cell.excalibur else (-1.2, -4)
-    zoom, shift = (0.52, corner) if cell.mark or cell.on_team else (0.85, (1.8, 1.8))
+    zoom, shift = (
+        (0.52, corner) if cell.mark or cell.on_team or cell.votes_first else (0.85, (1.8, 1.8))
+    )
 
     def badge(*points: float) -> None:
         placed = (value * zoom + shift[index % 2] for index, value in enumerate(points))
@@ -128,6 +133,15 @@ def _mark(pen: _Pen, mark: Mark) -> None:
             pen.shape(_EVIL, 9, 8, 15, 8, 15, 16, 12, 24, 9, 16)
             pen.stroke(_EVIL, 3, 12, 1.5, 12, 8)
             pen.stroke(_EVIL, 2.6, 6, 7, 18, 7)
+        case Mark.PLOT:
+            pen.shape(PLOT, 4.5, 2, 19.5, 2, 19.5, 22, 4.5, 22)
+            pen.shape(PAPER, 12, 6.5, 16, 12, 12, 17.5, 8, 12)
+        case Mark.PICKED:
+            pen.disc(None, 12, 12, 8, PLOT)
+            pen.disc(PLOT, 12, 12, 3.6)
+        case Mark.OVERTURN:
+            pen.stroke(PLOT, 2.8, 5, 8, 15, 8, 19, 10, 20, 14, 19, 18, 15, 20, 8, 20)
+            pen.stroke(PLOT, 2.8, 9, 3, 4, 8, 9, 13)
         case Mark.NAMED:
             pen.disc(None, 12, 12, 8, INK)
             for ends in ((12, 1, 12, 8), (12, 16, 12, 23), (1, 12, 8, 12), (16, 12, 23, 12)):

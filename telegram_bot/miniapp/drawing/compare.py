@@ -1,7 +1,7 @@
 """How every seat has voted, and where it went. The page shows only the seats that are tapped."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
@@ -35,14 +35,15 @@ def compare_parts(view: View, game: GameFacts) -> dict[str, str]:
     context = {
         "names": list(game.names),
         "votes": list(_votes(view, game)),
+        "are_votes_secret": view.board.options.secret_votes and not view.reveal,
         "quests": list(_quests(view, game)),
     }
     return {"compare": render_to_string("miniapp/compare.html", context)}
 
 
 def _votes(view: View, game: GameFacts) -> Iterator[VoteRow]:
-    names, sign = game.names.naming(isolated), cache(sign_html)
-    columns = (each for one in build_grid(view, game.stints).sections for each in one.columns)
+    names, sign = game.names.naming(isolated), cache(partial(sign_html, options=view.board.options))
+    columns = build_grid(view, game.stints).columns
     decided = (each for each in columns if each.kind is Kind.PROPOSAL and not each.is_open)
     for turn, column in zip(team_turns(timeline(view)), decided, strict=True):
         signs = enumerate(map(sign, column.cells))

@@ -28,6 +28,7 @@ def layout_part(board: Board, game: GameFacts, *, is_player: bool) -> dict[str, 
         "size": board.size,
         "deck": deck_text(board.deck),
         "options": options_in_play(board.options),
+        "has_plots": board.options.plot_cards,
         "is_player": is_player,
         "has_cover": is_player and board.phase is not Phase.OVER,
     }

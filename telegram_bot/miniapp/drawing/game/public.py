@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from games.drawing.grid import build_grid
 from games.drawing.grid_html import lay_out
 from games.drawing.said import all_said
-from games.drawing.scene import CLEARED_PHASES, position_of, present_scene, set_scene
+from games.drawing.scene import is_cleared, position_of, present_scene, set_scene
 from games.drawing.steps import Shown, Steps
 from games.facts.public import GameFacts
 from games.models import Status
@@ -56,12 +56,15 @@ def status_parts(view: SpectatorView, game: GameFacts, *, is_reading: bool) -> d
 def knowledge_parts(view: View, game: GameFacts) -> dict[str, str]:
     """The parts in which a seat sees more than a spectator."""
     grid = build_grid(view, game.stints)
-    scene = {"scene": present_scene(view.board, grid), "size": view.board.size}
+    scene = {"scene": present_scene(grid), "size": view.board.size}
     sheet = {"sheet": lay_out([grid], Steps(count=1, current=1))}
-    return {
+    parts: dict[str, str] = {
         "ring": render_to_string("miniapp/game/ring.html", scene),
         "grid": render_to_string("replay/sheet.html", sheet),
     }
+    if view.me is None and view.board.options.plot_cards:
+        parts["plots"] = render_to_string("replay/plots.html", scene)
+    return parts
 
 
 # Late in a game, each takes some 200 kB.
@@ -72,7 +75,7 @@ def past_parts(view: View, game: GameFacts) -> dict[str, str]:
     grids, steps = [frame.grid for frame in frames], Steps(len(frames), len(frames))
     told = enumerate(_story(frames, view.board, game), 1)
     context = {
-        "scene": set_scene([frame.view.board for frame in frames], grids, steps),
+        "scene": set_scene(grids, steps),
         "size": view.board.size,
         "narrations": [Shown(one, steps.when(number, number)) for number, one in told],
         "sheet": lay_out(grids, steps),
@@ -94,7 +97,7 @@ def settled_parts(view: View, game: GameFacts) -> dict[str, str]:
     if is_over:
         rest = newest.details[1:] or newest.details
         newest = newest._replace(headline=rest[0], details=rest[1:], side=None)
-    news = {"told": newest, "count": len(story), "is_cleared": board.phase in CLEARED_PHASES}
+    news = {"told": newest, "count": len(story), "is_cleared": is_cleared(board)}
     return {
         **knowledge_parts(view, game),
         "news": render_to_string("miniapp/game/news.html", news),
