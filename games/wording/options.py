@@ -19,6 +19,7 @@ PRESET_NAMES = {
 LEVEL_NAMES = {Level.EASY: _("Easy"), Level.STRONG: _("Strong")}
 
 # Each option that is off by default: its field, its value when on, a name, and the rule.
+# Buttons in chats carry an option's place here, so a new one goes last.
 OPTION_TEXTS = (
     ("lady", True, *LADY_TEXTS["lake"]),
     (
@@ -89,6 +90,16 @@ def options_in_play(options: Options) -> list[tuple[str, str]]:
         for field, value, name, rule in OPTION_TEXTS
         if getattr(options, field) == value
     ]
+
+
+def replacing_line(options: Options, number: int) -> str:
+    """What would be switched off by switching on this one of OPTION_TEXTS, if anything."""
+    field, value, _name, _rule = OPTION_TEXTS[number]
+    for other_field, other_value, name, _other_rule in OPTION_TEXTS:
+        if other_field == field and value != other_value == getattr(options, field):
+            # Translators: of an option in Setup, such as a Lady when another is chosen.
+            return gettext("Replaces “%(option)s”: a game has only one.") % {"option": name}
+    return ""
 
 
 def expansions_in_play(options: Options) -> list[tuple[str, str]]:

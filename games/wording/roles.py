@@ -112,7 +112,7 @@ ROLE_TEXTS = {
     ),
     "wraith": RoleText(
         _("Wraith"),
-        _("Neither Evil nor Merlin sees it."),
+        _("Is hidden from everyone."),
         _("Nobody knows what you are, and you do not know your allies."),
     ),
     "minion": RoleText(

@@ -137,8 +137,8 @@ def lobby_rows(lobby: LobbyFacts) -> list[list[Button]]:
     return [
         [join_button(game)] * in_group + [leave_button(game)],
         [button("⚙️ " + _("Setup"), "page", game, "decks")] + [pace] * has_two_paces,
-        [add] * (len(game.seats) < MAX_PLAYERS and not lobby.has_guest_list)
-        + [remove] * game.has_computers,
+        [add] * (len(game.seats) < MAX_PLAYERS and not lobby.has_guest_list),
+        [remove] * game.has_computers,
         level_row(game),
         [by_message] * in_group,
         [ready_button(game)] * bool(lobby.unready),

@@ -1,5 +1,6 @@
 """A lobby's setup in words, and the keyboards that change it."""
 
+from itertools import groupby
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -7,20 +8,22 @@ from msgspec.structs import replace
 
 from games.facts.public import GameFacts
 from games.models.setup import LIVE_PACE, Setup
-from games.rules.deal import (
-    EVERY_EXPANSION,
-    PRESETS,
-    Options,
-    pointless_roles,
-)
+from games.rules.deal import EVERY_EXPANSION, PRESETS, Options
 from games.rules.refusals import IllegalMove
 from games.rules.roles import ROLES, SPECIAL_ROLES
 from games.wording.durations import DAY, HOUR, MINUTE, duration_text
-from games.wording.lists import listed
-from games.wording.options import LEVEL_NAMES, OPTION_TEXTS, PRESET_NAMES, options_in_play
+from games.wording.lists import listed, printed_width
+from games.wording.options import (
+    LEVEL_NAMES,
+    OPTION_TEXTS,
+    PRESET_NAMES,
+    options_in_play,
+    replacing_line,
+)
 from games.wording.refusals import refusal_text
 from games.wording.roles import SIDE_NAMES, deck_text, role_name
 from games.wording.rules.game import GameRules
+from games.wording.rules.pointless import pointless_lines
 from games.wording.rules.powers import power_text
 from telegram_bot.screens.markup import (
     Button,
@@ -32,10 +35,8 @@ from telegram_bot.screens.markup import (
 
 PAGES = ("", "decks", "roles", "expansions", "rules", "pace")
 _TURNS = (2 * MINUTE, 10 * MINUTE, HOUR, 4 * HOUR, 12 * HOUR, DAY, 3 * DAY)
-# The options on each page.
-_WITH_THE_DECKS = {"lady"}
-_HOUSE_RULES = {"two_fails", "random_leader", "fifth_unvoted"}
-_EXPANSIONS = {field for field, *_texts in OPTION_TEXTS} - _WITH_THE_DECKS - _HOUSE_RULES
+# Telegram cuts off a longer label, with its tick, on half of a phone's keyboard.
+_HALF_ROW = 14
 
 
 def setup_lines(game: GameFacts) -> list[str]:
@@ -71,14 +72,10 @@ def deck_lines(size: int, setup: Setup) -> list[str]:
         deck = setup.deck_for(size)
     except IllegalMove as error:
         return ["🎭 " + deck_text(setup.roles_for(size)), "⚠️ " + refusal_text(error)]
-    pointless = _("%(role)s changes nothing without %(needed)s.")
     return [
         *other_deck_lines(size, setup),
         "🎭 " + _("Deck for %(size)d: %(deck)s") % {"size": size, "deck": deck_text(deck)},
-        *(
-            "⚠️ " + pointless % {"role": role_name(role), "needed": role_name(needed)}
-            for role, needed in pointless_roles(deck)
-        ),
+        *("⚠️ " + line for line in pointless_lines(GameRules(size, deck, setup.options))),
     ]
 
 
@@ -104,13 +101,13 @@ class Switch(NamedTuple):
 def switches(game: GameFacts, page: str) -> list[Switch]:
     match page:
         case "decks":
-            return _presets(game) + _options(game, _WITH_THE_DECKS)
+            return _presets(game) + _options(game, page)
         case "roles":
             return _roles(game, expansion=False)
         case "expansions":
-            return _options(game, _EXPANSIONS) + _roles(game, expansion=True)
+            return _options(game, page) + _roles(game, expansion=True)
         case "rules":
-            return _options(game, _HOUSE_RULES)
+            return _options(game, page)
         case "level":
             return _levels(game)
     turns = (min(turn, game.longest_turn) for turn in _TURNS)
@@ -125,7 +122,7 @@ def setup_rows(game: GameFacts, page: str, *, with_join: bool) -> list[list[Butt
     def opens(label: str, target: str) -> Button:
         return button(label, "page", game, target)
 
-    rows = in_rows(map(_with_tick, switches(game, page)), 1 if page == "rules" else 2)
+    rows = _switch_rows(switches(game, page))
     way_out = [button(_("Done"), "page", game, style="primary")]
     if page == "decks":
         rows += [
@@ -140,6 +137,16 @@ def setup_rows(game: GameFacts, page: str, *, with_join: bool) -> list[list[Butt
 
 def level_row(game: GameFacts) -> list[Button]:
     return [_with_tick(switch) for switch in _levels(game)]
+
+
+def _switch_rows(choices: list[Switch]) -> list[list[Button]]:
+    """Two to a row where both fit. A tick moves nothing, so the next tap finds its button."""
+    rows = []
+    for are_short, run in groupby(
+        choices, lambda each: printed_width(each.button.label) <= _HALF_ROW
+    ):
+        rows += in_rows(map(_with_tick, run), 2 if are_short else 1)
+    return rows
 
 
 def _with_tick(switch: Switch) -> Button:
@@ -177,13 +184,21 @@ def _about(key: str) -> str:
     return f"{SIDE_NAMES[ROLES[key].side]} · {power_text(ROLES[key], rules)}"
 
 
-def _options(game: GameFacts, fields: set[str]) -> list[Switch]:
+def _page_of(field: str, value: object) -> str:
+    if field in ("two_fails", "random_leader", "fifth_unvoted"):
+        return "rules"
+    # Of the Ladies, only the Lady of the Lake comes in the box.
+    return "decks" if field == "lady" and value is True else "expansions"
+
+
+def _options(game: GameFacts, page: str) -> list[Switch]:
+    options = game.setup.options
     return [
         Switch(
             button(str(name), "toggle_rule", game, number),
-            getattr(game.setup.options, field) == value,
-            str(rule),
+            getattr(options, field) == value,
+            f"{rule} {replacing_line(options, number)}".strip(),
         )
         for number, (field, value, name, rule) in enumerate(OPTION_TEXTS)
-        if field in fields
+        if _page_of(field, value) == page
     ]

@@ -2,8 +2,9 @@ from collections import Counter
 from typing import NamedTuple, Self
 
 from games.rules.board import Board
-from games.rules.deal import NEWEST, Options, Rulebook, hunted_roles
+from games.rules.deal import MAX_PLAYERS, NEWEST, Options, Rulebook, hunted_roles
 from games.rules.roles import Role
+from games.rules.variants.plots import PLOT_CARDS, Effect, plot_deck
 
 
 class GameRules(NamedTuple):
@@ -27,3 +28,18 @@ class GameRules(NamedTuple):
     @property
     def hunted(self) -> Counter[str]:
         return hunted_roles(self.deck, self.rulebook)
+
+    @property
+    def plots(self) -> tuple[str, ...]:
+        """The plot deck, with every copy."""
+        return plot_deck(self.size or MAX_PLAYERS) if self.options.plot_cards else ()
+
+    @property
+    def plots_check_sides(self) -> bool:
+        checking = (Effect.SEE_SIDE, Effect.SHOW_SIDE)
+        return any(PLOT_CARDS[key].effect in checking for key in self.plots)
+
+    @property
+    def has_loyalty_checks(self) -> bool:
+        has_cleric = any(role.checks_first_leader for role in self.roles)
+        return bool(self.options.lady) or has_cleric or self.plots_check_sides

@@ -36,9 +36,13 @@ def _sight_text(role: Role, rules: GameRules) -> str:
         case Sight.EVIL | Sight.FELLOW_EVIL:
             evil = (each for each in rules.roles if each.side is Side.EVIL)
             hidden = listed(role_name(each.key) for each in evil if each not in seen)
-            return (
+            text = (
                 _("Sees Evil, except %(roles)s.") % {"roles": hidden} if hidden else _("Sees Evil.")
             )
+            if role.sees is Sight.EVIL and rules.options.merlin_sees_roles:
+                # Translators: of Merlin, after "Sees Evil."
+                text += " " + _("Learns the role of each player seen.")
+            return text
         case Sight.MERLIN if len(seen) == 1:
             return _("Sees %(role)s.") % {"role": role_name(seen[0].key)}
         case Sight.MERLIN:
@@ -54,5 +58,5 @@ def _is_idle(role: Role, rules: GameRules) -> bool:
     if needed := role.pointless_without:
         return needed not in rules.deck or _is_idle(rules.rulebook.roles[needed], rules)
     if role.fools_loyalty_checks:
-        return not (rules.options.lady or any(each.checks_first_leader for each in rules.roles))
+        return not rules.has_loyalty_checks
     return role.duty is Duty.FIRST and not rules.hunted

@@ -8,7 +8,7 @@ from games.models.loaded_game import LoadedGame
 from games.services.actions import setup
 from games.services.actions.checks import unknown_button
 from games.services.seating.lobby import computers_in
-from games.wording.options import OPTION_TEXTS
+from games.wording.options import OPTION_TEXTS, replacing_line
 from games.wording.roles import role_name
 from telegram_bot.client import identity
 from telegram_bot.handlers import throttle
@@ -23,6 +23,7 @@ from telegram_bot.outbox.messages.setup import (
     show_in_private,
     told_of,
 )
+from telegram_bot.screens.markup import POPUP_LENGTH, telegram_length
 from telegram_bot.screens.setup import PAGES, deck_lines, level_text, pace_text
 
 
@@ -96,11 +97,20 @@ def toggle_role(press: Press) -> Answer:
 
 @on_press("toggle_rule", "rule_on", "rule_off")
 def toggle_option(press: Press) -> Answer:
+    before = press.loaded.setup
     is_on = setup.toggle_option(press.loaded, press.player, press.seen, press.number)
     _show_change(press)
     _field, _value, name, rule = OPTION_TEXTS[press.number]
+    size = game_facts(press.loaded).size
+    known = deck_lines(size, before)
+    warnings = [line for line in deck_lines(size, press.loaded.setup) if line not in known]
+    about = [replacing_line(before.options, press.number), *warnings, str(rule) * is_on]
     text = _switched(str(name), is_on)
-    return Answer(f"{text}\n{rule}", alert=True) if is_on else Answer(text)
+    # The rule comes last, and gives way: /rules has it too.
+    for line in filter(None, about):
+        if telegram_length(longer := f"{text}\n{line}") <= POPUP_LENGTH:
+            text = longer
+    return Answer(text, alert=is_on or bool(warnings))
 
 
 @on_press("pace")
