@@ -108,7 +108,7 @@ class Rerun:
             team = [*dict.fromkeys([*real["team"], *board.seats])]
             team = team[: board.team_size(*board.open_quests)]
             edits = [deciding.TickFate(fate), *map(Pick, team), *self.choices(seat, team)]
-            if self.allowed >= Ahead.VOTES and fate is Fate.REJECTED:
+            if self.allowed >= Ahead.VOTES and fate in (Fate.REJECTED, Fate.SETTLED):
                 edits.append(deciding.ShowTeam())
             for edit in (*edits, deciding.ClosePlan()):
                 self.act(ahead.decide, seat, edit)

@@ -2,8 +2,8 @@
 
 python -m benchmarks.bot.plot_days GAMES.jsonl.gz [PLAYERS [HOW_MANY]] plays the games of `days`
 again with plot cards, which are given and aimed at random. A holder plays a card at one chance in
-three, but The King Returns on the first team that they voted against, short of a fifth. The same
-team is then proposed and approved again, so each costs a whole proposal.
+three, The King Returns only on a team that they voted against, short of a fifth. The same team is
+then proposed and approved again, so each costs a whole proposal.
 """
 
 import sys
@@ -90,9 +90,10 @@ class PlotRerun(Rerun):
 
     def plays(self, ask):
         card = PLOT_CARDS[ask.card]
-        if card.effect is Effect.OVERTURN:
-            is_against = ask.seat not in self.real()["approved_by"]
-            return is_against and not self.loaded.board.is_last_proposal
+        if card.effect is Effect.OVERTURN and (
+            ask.seat in self.real()["approved_by"] or self.loaded.board.is_last_proposal
+        ):
+            return False
         return not card.can_be_kept or self.dice.random() < CHANCE_TO_PLAY
 
 

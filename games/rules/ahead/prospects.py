@@ -77,7 +77,8 @@ def open_to_votes(board: Board) -> tuple[ProposedTeam, ...]:
     """The shown teams that could be proposed next, or after a rejection, but not as a fifth."""
     if not board.shown:
         return ()
-    then = board if board.phase is Phase.PROPOSE else prospects(board).get(Fate.REJECTED)
+    is_next = board.phase is Phase.PROPOSE or board.occasion is Occasion.BEFORE_TEAM
+    then = board if is_next else prospects(board).get(Fate.REJECTED)
     if then is None or then.is_last_proposal:
         return ()
     return tuple(team for team in board.shown if team.quest in then.open_quests)

@@ -56,7 +56,7 @@ def _for_new_leader(state: State) -> tuple[State, list[SeatMove]]:
         t for t in turns[::-1] if not (isinstance(t, PlotTurn) and changes_nothing(t.event))
     )
     fate = _fate_of(turn)
-    votable = open_to_votes(board) if fate is Fate.REJECTED else ()
+    votable = open_to_votes(board) if fate in (Fate.REJECTED, Fate.SETTLED) else ()
     ahead = Ahead(intents=tuple(each for each in state.ahead.intents if each.team in votable))
     is_planner = state.ahead.planner == leader
     plan, state = state.ahead.plan_for(fate), replace(state, board=board, ahead=ahead)

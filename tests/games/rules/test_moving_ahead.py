@@ -40,7 +40,7 @@ from games.rules.view import view
 from tests.support.games import rules
 from tests.support.games.rules import new_game, random_edit_ahead, random_game, random_move
 
-REJECTED, SUCCEEDED, FAILED = map(TickFate, Fate)
+REJECTED, SUCCEEDED, FAILED, _SETTLED = map(TickFate, Fate)
 
 
 def play(state, *moves):
@@ -276,12 +276,13 @@ def games_with_moves_ahead(seed):
 @given(st.integers(0, 2**32))
 def test_a_view_holds_nobody_elses_move_ahead_and_every_one_can_be_made(seed):
     for state in games_with_moves_ahead(seed):
-        assert view(state) == view(replace(state, ahead=Ahead()))
+        assert view(state) == view(replace(state, ahead=Ahead(), resolves=()))
         for seat in state.board.seats:
             mine = view(state, seat).me.ahead
             assert {each.seat for each in mine.intents} <= {seat}
             assert all(prospects(state.board)[p.fates[0]].leader == seat for p in mine.plans)
-            assert view(replace(state, ahead=mine), seat) == view(state, seat)
+            resolves = tuple(each for each in state.resolves if each.seat == seat)
+            assert view(replace(state, ahead=mine, resolves=resolves), seat) == view(state, seat)
 
 
 @settings(max_examples=40)

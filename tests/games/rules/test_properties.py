@@ -50,6 +50,7 @@ def test_a_view_holds_nobody_elses_vote_card_picks_or_insights(seed):
             stripped = replace(
                 state,
                 approvals=own(state.approvals),
+                ballots=tuple(map(own, state.ballots)),
                 played=own(state.played),
                 failing=own(state.failing),
                 cards=tuple(

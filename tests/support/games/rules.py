@@ -84,7 +84,8 @@ def propose(state, team=None, **extras):
 
 
 def vote(state, approve=None, absent=()):
-    for seat in state.board.seats:
+    first = state.board.first_voters
+    for seat in sorted(state.board.seats, key=lambda seat: seat not in first):
         if seat not in absent:
             state = apply(state, CastVote(seat, approve is None or seat in approve))
     return state
