@@ -34,8 +34,9 @@ class Viewpoint:
         return "all" if self.all_knowing else "spectator"
 
     def see(self, state: State) -> View:
-        seen = view(state, self.seat)
-        return replace(seen, reveal=reveal(state)) if self.all_knowing else seen
+        if not self.all_knowing:
+            return view(state, self.seat)
+        return View(replace(state.board, history=state.history_with_voters), None, reveal(state))
 
 
 def viewpoints(size: int) -> list[Viewpoint]:
@@ -76,7 +77,7 @@ def frames_of(
     seated, to_come = list[_ShownStint](), deque(sorted(stints, key=lambda each: each.from_step))
     for seen in views:
         board = seen.board
-        news = board.news_since(frames[-1].view.board) if frames else ()
+        news = board.news_since(frames[-1].view.board) if frames else board.history
         skipped += sum(next(runs, 0) for event in news if isinstance(event, LeadPassed))
         # A frame shows how the step before it ended, so a substitute appears with their first move.
         while to_come and (seen is views[-1] or to_come[0].from_step < board.step + skipped):

@@ -109,9 +109,7 @@ def _turning_point(states: Sequence[State], frames: Sequence[Frame]) -> Remark |
     names = frames[point.step].names
     text = _("To a spectator, the chance that %(name)s was Evil went from %(before)s to %(after)s.")
     moved = {"before": percent(point.before), "after": percent(point.after)}
-    moment = Moment(
-        point.step + 1, event_lines(point.event, frames[point.step].view.board, names)[0]
-    )
+    moment = Moment(point.step + 1, event_lines(point.event, states[point.step].board, names)[0])
     return Remark(text % {"name": names([point.seat]), **moved}, [moment])
 
 

@@ -1,6 +1,7 @@
 """What is said about each step."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,11 +10,19 @@ from django.utils.translation import gettext as _
 from games.models import Status
 from games.replay.claims import MarkedClaim
 from games.replay.frames import Frame
-from games.rules.board import Phase, QuestPlayed
+from games.rules.board import Board, Phase, QuestPlayed
 from games.rules.roles import Side
-from games.rules.timeline import team_turns, timeline
+from games.rules.timeline import proposed_in, team_turns, timeline
 from games.wording.names import isolated
-from games.wording.outcomes import awaited_lines, event_lines, insight_line, opening_lines, verdict
+from games.wording.outcomes import (
+    awaited_lines,
+    event_lines,
+    insight_line,
+    is_news,
+    open_vote_lines,
+    opening_lines,
+    verdict,
+)
 from games.wording.roles import role_name
 from games.wording.rules.game import GameRules
 from games.wording.rules.powers import power_text
@@ -29,6 +38,8 @@ class Narration(NamedTuple):
     claims: tuple[MarkedClaim, ...] = ()
     # The reasons that computers gave. Only the table has them.
     talk: tuple[str, ...] = ()
+    # A plot card was kept, and nothing else happened. The story and the arrows pass over it.
+    is_quiet: bool = False
 
 
 def narrate(frames: Sequence[Frame], status: str) -> list[Narration]:
@@ -47,15 +58,15 @@ def _opening(frame: Frame) -> Narration:
     duty = reveal.duty_holders if reveal else (me.seat,) if me and me.is_assassin else ()
     if duty:
         secrets.append(_("%(name)s has the assassin's duty.") % {"name": frame.names(duty)})
-    return Narration(
-        _("The roles are dealt."), tuple(opening_lines(board, frame.names)), tuple(secrets)
-    )
+    drawn = (line for event in frame.news for line in event_lines(event, board, frame.names))
+    details = (*opening_lines(board, frame.names), *drawn)
+    return Narration(_("The roles are dealt."), details, tuple(secrets))
 
 
 def _step(before: Frame, now: Frame, status: str) -> Narration:
     board = now.view.board
     # A quest's result is the headline, whatever came just before it.
-    events = sorted(now.news, key=lambda event: not isinstance(event, QuestPlayed))
+    events = sorted(filter(is_news, now.news), key=lambda each: not isinstance(each, QuestPlayed))
     lines = [line for event in events for line in event_lines(event, board, now.names)]
     side, secrets = None, list(_insights(before, now))
     if events and isinstance(events[0], QuestPlayed):
@@ -64,8 +75,26 @@ def _step(before: Frame, now: Frame, status: str) -> Narration:
     if board.phase is Phase.OVER:
         lines[:0] = verdict(board, abandoned=status == Status.ABANDONED)
         side = board.ending.winner if board.ending else None
-    lines += [*awaited_lines(board, now.names), *_substitutions(before, now)]
-    return Narration(lines[0], tuple(lines[1:]), tuple(secrets), side, tuple(now.claims))
+    if before.view.board.is_first_vote and board.phase is Phase.VOTE:
+        lines += _first_votes(board, now)
+    # That a holder is asked is told only in a step that has nothing else.
+    if not (board.asked and now.news):
+        lines += awaited_lines(board, now.names)
+    swaps = list(_substitutions(before, now))
+    is_quiet = not (lines or swaps or now.claims)
+    kept = (event for event in now.news if not is_news(event))
+    lines += [*(line for event in kept for line in event_lines(event, board, now.names)), *swaps]
+    told = Narration(lines[0], tuple(lines[1:]), tuple(secrets), side, tuple(now.claims))
+    return told._replace(is_quiet=is_quiet)
+
+
+def _first_votes(board: Board, frame: Frame) -> Iterator[str]:
+    names = partial(frame.names, at=proposed_in(board) + 1)
+    others = [seat for seat in board.first_voters if seat not in board.first_approvals]
+    against = [seat for seat in others if seat in board.voted]
+    yield from open_vote_lines(board.first_approvals, against, names)
+    if late := [seat for seat in others if seat not in against]:
+        yield _("Out of time: %(names)s") % {"names": names(late)}
 
 
 def _cards(frame: Frame) -> Iterator[str]:

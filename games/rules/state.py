@@ -15,6 +15,7 @@ from games.rules.board import (
     Phase,
     PlotDecided,
     ProposedTeam,
+    Voted,
 )
 from games.rules.deal import Deal, Options
 from games.rules.roles import Role, Side
@@ -232,6 +233,19 @@ class State(Struct, frozen=True, omit_defaults=True):
                 len({*board.voted, *board.first_voters}) == board.size and not board.is_first_vote
             )
         return board.phase is Phase.QUEST and len(self.played) == len(board.team)
+
+    @property
+    def history_with_voters(self) -> tuple[Event, ...]:
+        """SECRET until the game ends: with the names behind each secret vote."""
+        board, ballots = self.board, iter(self.ballots)
+        if not self.ballots:
+            return board.history
+
+        def opened(vote: Voted) -> Voted:
+            approvals = next(ballots)
+            return vote.unsealed(approvals, board.size) if vote.is_sealed else vote
+
+        return tuple(opened(each) if isinstance(each, Voted) else each for each in board.history)
 
     def with_board(self, **changes: object) -> "State":
         return structs.replace(self, board=structs.replace(self.board, **changes))

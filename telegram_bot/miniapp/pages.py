@@ -113,7 +113,7 @@ def sketch_game(page: GamePage | LobbyPage) -> list[Sketch]:
         return [sketch(lobby_parts, page.lobby, page.league_lines, page.reader_id)]
     # Only the status shows the clock and who has voted so far, which change most often.
     public, facts = _settled(page.public), replace(page.facts, deadline=None)
-    own, wish = page.own and _settled(page.own), page.wish
+    own, wish = page.own and _for_controls(page.own), page.wish
     is_reading = own is not None and awaits_reading(own, facts.setup)
     sketches = [
         sketch(layout_part, public.board, facts, is_player=own is not None),
@@ -135,13 +135,19 @@ def sketch_game(page: GamePage | LobbyPage) -> list[Sketch]:
 
 
 def _settled(view: V) -> V:
-    """As if nobody else had voted yet, unless all have, which closes what can be done ahead."""
+    """As if nobody had voted yet but those who vote first, in the open."""
     board = view.board
-    return view if len(board.voted) == board.size else replace(view, board=replace(board, voted=()))
+    voted = tuple(seat for seat in board.voted if seat in board.first_voters)
+    return replace(view, board=replace(board, voted=voted))
+
+
+def _for_controls(view: PlayerView) -> PlayerView:
+    """The last vote counts, since it closes what can be done ahead."""
+    return view if len(view.board.voted) == view.board.size else _settled(view)
 
 
 def _unmoved(view: PlayerView) -> PlayerView:
-    return replace(view, me=view.me.without_choices())
+    return replace(_settled(view), me=view.me.without_choices())
 
 
 def gather_home(games: Mapping[int, Snapshot], visitor: Visitor, wish: Wish) -> HomePage:

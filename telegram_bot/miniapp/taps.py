@@ -70,7 +70,8 @@ def tap(visitor: Visitor, body: Tap) -> Receipt:
     if press.action not in MOVES | ACTIONS | LOBBY_ACTIONS:
         raise unknown_button()
     loaded = LoadedGame.read(press.game_id)
-    is_seated = loaded is not None and seat_held(loaded, user.id) is not None
+    seat = seat_held(loaded, user.id) if loaded else None
+    is_seated = seat is not None
     is_alone = press.game_id == 0 or (is_seated and loaded is not None and loaded.is_solo)
     # Someone with no seat may be leaving the waiting list.
     if press.action in ("join", "again") or (press.action == "leave" and not is_seated):
@@ -96,11 +97,10 @@ def tap(visitor: Visitor, body: Tap) -> Receipt:
     if press.action in SETUP_ACTIONS and stored:
         # The page shows the deck and each rule, which the chat has to tell in a pop-up.
         return Receipt(True)
-    if press.action in MOVES and loaded and loaded.is_dealt and not body.uncovered:
-        before, after = loaded.board.phase, (press.named_game or loaded).board.phase
-        if (
-            text := covered_answer(press.action, stored=stored, before=before, after=after)
-        ) is not None:
+    if press.action in MOVES and loaded and seat and loaded.is_dealt and not body.uncovered:
+        boards = {"before": loaded.board, "after": (press.named_game or loaded).board}
+        text = covered_answer(press.action, seat.position, stored=stored, **boards)
+        if text is not None:
             return Receipt(stored, text)
     return _leading_on(press, Receipt(stored, answer.text, answer.alert))
 

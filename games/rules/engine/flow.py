@@ -75,18 +75,8 @@ def next_step(state: State, phase: Phase, **changes: object) -> State:
 def end(state: State, ending: Ending | None) -> State:
     """With no ending the game is called off, and nobody wins."""
     state = replace(state, played=(), failing=(), ahead=Ahead(), resolves=())
-    history = _with_voters(state) if state.ballots else state.board.history
+    history = state.history_with_voters
     return next_step(state, Phase.OVER, ending=ending, proposal=None, shown=(), history=history)
-
-
-def _with_voters(state: State) -> tuple[Event, ...]:
-    ballots = iter(state.ballots)
-
-    def opened(vote: Voted) -> Voted:
-        approvals = next(ballots)
-        return vote.unsealed(approvals, state.board.size) if vote.is_sealed else vote
-
-    return tuple(opened(each) if isinstance(each, Voted) else each for each in state.board.history)
 
 
 def pass_lead(state: State) -> State:

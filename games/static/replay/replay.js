@@ -1,4 +1,4 @@
-import { showStep } from "./steps.js";
+import { showStep, stepBeside } from "./steps.js";
 
 const controls = document.querySelector(".controls");
 const slider = controls.elements.step;
@@ -12,6 +12,8 @@ const ADDRESS_AFTER_MS = 150;
 
 let step = Number(slider.value);
 let playing, addressing;
+
+const beside = (by) => stepBeside(document, step, Number(by));
 
 function addressOf(href, number) {
   const url = new URL(href);
@@ -30,7 +32,7 @@ function draw() {
   }
   for (const link of all("[data-eyes]")) link.href = addressOf(link.href, step < last ? step : 1);
   for (const link of all("[data-stay]")) link.href = addressOf(link.href, step);
-  for (const link of all("[data-by]")) link.href = addressOf(link.href, within(step + Number(link.dataset.by)));
+  for (const link of all("[data-by]")) link.href = addressOf(link.href, within(beside(link.dataset.by)));
   const story = document.querySelector(".story ol");
   story.scrollTop = story.scrollHeight;
 }
@@ -61,7 +63,7 @@ function go(number) {
 function playOrPause() {
   if (playing) return pause();
   const advance = () => {
-    show(step === last ? 1 : step + 1);
+    show(step === last ? 1 : beside(1));
     if (step === last) pause();
   };
   playButton.ariaPressed = "true";
@@ -78,13 +80,13 @@ document.addEventListener("click", (event) => {
   if (!pressed || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   if (pressed.closest(".findings")) scrollTo({ top: 0 });
-  go(pressed.dataset.go ? Number(pressed.dataset.go) : step + Number(pressed.dataset.by));
+  go(pressed.dataset.go ? Number(pressed.dataset.go) : beside(pressed.dataset.by));
 });
 
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   const forward = document.dir === "rtl" ? -1 : 1;
-  const to = { ArrowRight: step + forward, ArrowLeft: step - forward, Home: 1, End: last }[event.key];
+  const to = { ArrowRight: beside(forward), ArrowLeft: beside(-forward), Home: 1, End: last }[event.key];
   if (to !== undefined) go(to);
   else if (event.key === " " && !event.target.closest("button, summary")) playOrPause();
   else return;

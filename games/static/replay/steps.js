@@ -5,3 +5,11 @@ export function showStep(root, step) {
     piece.toggleAttribute("hidden", step < from || step > to);
   }
 }
+
+/** One step forward or back, passing over those in which a plot card was only kept. */
+export function stepBeside(root, step, by) {
+  const isQuiet = (number) => root.querySelector(`[data-quiet][data-steps="${number} ${number}"]`);
+  do step += by;
+  while (isQuiet(step));
+  return step;
+}

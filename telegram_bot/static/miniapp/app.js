@@ -66,7 +66,7 @@ export function open(game) {
   wish({ game, past: false });
 }
 
-// Neither the focus nor a mark may stay on the card that was chosen.
+// Neither the focus nor a mark may stay on the card or the secret vote that was chosen.
 function unmarkCards() {
   document.querySelector("[data-discreet]:focus")?.closest("[tabindex]").focus({ preventScroll: true });
   for (const card of document.querySelectorAll("[data-discreet]")) card.ariaBusy = null;

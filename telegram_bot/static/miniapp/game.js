@@ -1,5 +1,5 @@
 // A dealt game's page: its tabs, stepping back, and telling a screen reader what has changed.
-import { showStep } from "../replay/steps.js";
+import { showStep, stepBeside } from "../replay/steps.js";
 import { emit, wish, wishes } from "./app.js";
 import { announce, words } from "./notices.js";
 
@@ -128,12 +128,12 @@ document.addEventListener("table:back", (event) => {
 });
 
 document.addEventListener("click", ({ target }) => {
-  const pressed = target.closest("[data-tab], [data-by], [data-now], .story [data-go], .place");
+  const pressed = target.closest("[data-tab], [data-by], [data-now], .story [data-go], .news [data-go], .place");
   if (!pressed) return;
   const { dataset } = pressed;
   if (dataset.tab) showTab(dataset.tab);
   else if (dataset.seat) emit("seat", { seat: Number(dataset.seat) });
-  else if (dataset.by) go((step ?? stepCount() + 1) + Number(dataset.by));
+  else if (dataset.by) go(stepBeside(one(".game"), step, Number(dataset.by)));
   else {
     go(Number(dataset.go ?? Infinity));
     scrollTo(0, 0);

@@ -24,8 +24,9 @@ _TICK = ticked("", on=True)
 _PICKS = ("pick", "unpick")
 _SWORD = "sword"
 _CARDS = ("card", "card_ahead", "withdraw_card")
+_VOTES = ("vote", "vote_ahead")
 # These are one of several choices. The rest do something, once.
-_CHOICES = (*_PICKS, _SWORD, *_CARDS, "aim", "for", "not_for", "vote", "vote_ahead")
+_CHOICES = (*_PICKS, _SWORD, *_CARDS, *_VOTES, "aim", "for", "not_for", "take")
 
 
 class Control(NamedTuple):
@@ -37,10 +38,8 @@ class Control(NamedTuple):
     style: str
     # None unless it is a choice.
     is_pressed: bool | None
-
-    @property
-    def is_card(self) -> bool:
-        return self.action in _CARDS
+    # Under the cover, it must keep no trace of a tap.
+    is_discreet: bool
 
     @property
     def is_on_a_seat(self) -> bool:
@@ -67,9 +66,8 @@ def control_of(button: Button, view: PlayerView | None = None) -> Control:
     is_pressed = button.label.startswith(_TICK)
     if view and button.style and action in ("vote", "card"):
         # The chat never ticks these, and Success begins with the same sign.
-        is_pressed = (view.me.vote if action == "vote" else view.face_up(view.me.card)) is (
-            value == "1"
-        )
+        chosen = view.open_vote(view.me.vote) if action == "vote" else view.face_up(view.me.card)
+        is_pressed = chosen is (value == "1")
     # A page has its own signs for what the chat shows with emoji.
     sign, space, rest = button.label.partition(" ")
     label = rest if space and not any(map(str.isalnum, sign)) else button.label
@@ -77,7 +75,9 @@ def control_of(button: Button, view: PlayerView | None = None) -> Control:
         # The chat shortens a ticked quest, which here would move its neighbours.
         label = _("Quest %(quest)d") % {"quest": int(value) + 1}
     state = is_pressed if action in _CHOICES else None
-    return Control(label, button.data, action, value, button.style or "", state)
+    is_secret_vote = action in _VOTES and view is not None and view.board.options.secret_votes
+    is_discreet = action in _CARDS or is_secret_vote
+    return Control(label, button.data, action, value, button.style or "", state, is_discreet)
 
 
 def move_parts(view: PlayerView, game: GameFacts) -> dict[str, str]:

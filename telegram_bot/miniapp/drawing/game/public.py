@@ -92,12 +92,15 @@ def settled_parts(view: View, game: GameFacts) -> dict[str, str]:
     said, is_over = all_said(view, game.stints), board.phase is Phase.OVER
     claims = [(MarkedClaim(0, each.text, each.is_true), each.stands) for each in said.shown]
     outlook = [*outlook_lines(board, naming(game.names)), *claim_lines(board, game)]
+    told = [step for step, each in enumerate(story, 1) if not each.is_quiet]
+    newest = story[told[-1] - 1]._replace(claims=())
     # The verdict is in the status already.
-    newest = story[-1]._replace(claims=())
     if is_over:
         rest = newest.details[1:] or newest.details
         newest = newest._replace(headline=rest[0], details=rest[1:], side=None)
-    news = {"told": newest, "count": len(story), "is_cleared": is_cleared(board)}
+    # Looking back passes over the newest step if the ring shows it already.
+    earlier = told[-1] if is_cleared(board) or len(told) == 1 else told[-2]
+    news = {"told": newest, "count": len(story), "earlier": earlier}
     return {
         **knowledge_parts(view, game),
         "news": render_to_string("miniapp/game/news.html", news),
@@ -117,7 +120,10 @@ def _story(frames: list[Frame], board: Board, game: GameFacts) -> list[Narration
     # Each frame shows how the step before it ended.
     ended = [0, *(frame.step for frame in frames[:-1])]
     story = zip(narrate(frames, game.status), ended, strict=True)
-    return [told._replace(talk=tuple(talk[step])) for told, step in story]
+    return [
+        told._replace(talk=tuple(talk[step]), is_quiet=told.is_quiet and not talk[step])
+        for told, step in story
+    ]
 
 
 def _status(board: Board, game: GameFacts, *, is_reading: bool) -> str:
