@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from games.rules.ahead.plots import take_resolve
 from games.rules.ahead.prospects import changes_nothing, finished_team, open_to_votes, prospects
-from games.rules.board import Phase, ProposedTeam
+from games.rules.board import Board, Phase, ProposedTeam
 from games.rules.moves import CastVote, PlayCard, Propose, SeatMove
 from games.rules.state import Ahead, Fate, Intent, State
 from games.rules.timeline import PlotTurn, TeamTurn, Turn, plot_turns, timeline
@@ -23,11 +23,12 @@ def take_effect(state: State) -> tuple[State, list[SeatMove]]:
 def _for_teams(state: State) -> tuple[State, list[SeatMove]]:
     board, proposal = state.board, state.board.proposal
     is_same_vote = board.first_voters and not board.is_first_vote
-    is_before_team = board.asked and proposal is None
-    if is_same_vote or is_before_team or (state.ahead == Ahead() and not board.shown):
+    if is_same_vote or (state.ahead == Ahead() and not board.shown):
         return state, []
     if board.phase is Phase.PROPOSE:
         return _for_new_leader(state)
+    if board.asked and proposal is None:
+        return _while_plots_settle(state), []
     due = [each for each in state.ahead.intents if each.team == proposal]
     moves: list[SeatMove] = [PlayCard(i.seat, i.success) for i in due if i.success is not None]
     if board.phase is Phase.VOTE:
@@ -47,10 +48,21 @@ def _outlasts(team: ProposedTeam, proposal: ProposedTeam | None, phase: Phase) -
     return team.leader != proposal.leader and team.quest != proposal.quest
 
 
+def _with_leaders_teams(board: Board) -> Board:
+    shown = (t for t in board.shown if t.leader == board.leader and t.quest in board.open_quests)
+    return replace(board, shown=tuple(shown))
+
+
+def _while_plots_settle(state: State) -> State:
+    """The leader is known but not yet asked, so what could still take effect waits."""
+    board = _with_leaders_teams(state.board)
+    votable, ahead = open_to_votes(board), state.ahead.only_for(prospects(board))
+    intents = tuple(each for each in ahead.intents if each.team in votable)
+    return replace(state, board=board, ahead=replace(ahead, intents=intents))
+
+
 def _for_new_leader(state: State) -> tuple[State, list[SeatMove]]:
-    board, leader = state.board, state.board.leader
-    shown = (t for t in board.shown if t.leader == leader and t.quest in board.open_quests)
-    board = replace(board, shown=tuple(shown))
+    board, leader = _with_leaders_teams(state.board), state.board.leader
     turns = timeline(view(state, leader))
     turn = next(
         t for t in turns[::-1] if not (isinstance(t, PlotTurn) and changes_nothing(t.event))

@@ -77,3 +77,10 @@ def test_votes_on_the_next_team_outlast_the_step_of_a_charge():
     state = decided(state, 3, VoteAhead(True, state.board.shown[0]))
     board = voted(play(state, CastVote(3, False)), False).board
     assert (board.team, board.first_approvals, board.is_first_vote) == ((1, 2), (3,), False)
+
+
+def test_a_quest_that_is_over_at_once_voids_what_was_prepared_for_a_rejection():
+    state = propose(give(new_game(plots="charge ambush"), 3), [0, 4])
+    state = decided(state, 1, TickFate(Fate.REJECTED), Pick(1), Pick(2), ShowTeam())
+    state = voted(play(state, PlayCard(0, True), PlayCard(4, True), CastVote(3, True)), True)
+    assert (state.board.phase, state.ahead.plans, state.board.shown) == (Phase.GIVE, (), ())
