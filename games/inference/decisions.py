@@ -3,12 +3,23 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, assert_never
 
-from games.rules.board import Assassinated, Phase
-from games.rules.moves import Assassinate, CastVote, Flip, Inspect, PlayCard, Propose
+from games.rules.board import Assassinated, Phase, PlotDecided, PlotGiven
+from games.rules.moves import (
+    Assassinate,
+    CastVote,
+    Flip,
+    GivePlot,
+    Inspect,
+    PlayCard,
+    PlayPlot,
+    PlotMove,
+    Propose,
+)
 from games.rules.state import State
 from games.rules.timeline import (
     AssassinTurn,
     PassedTurn,
+    PlotTurn,
     TeamTurn,
     Turn,
     step_of,
@@ -16,7 +27,7 @@ from games.rules.timeline import (
 )
 from games.rules.view import PlayerView, view
 
-ChosenMove = Propose | CastVote | PlayCard | Flip | Inspect | Assassinate
+ChosenMove = Propose | CastVote | PlayCard | Flip | Inspect | Assassinate | PlotMove
 
 
 class GameIsLive(ValueError):
@@ -31,7 +42,7 @@ class Decision(NamedTuple):
 
 
 def decisions(steps: Sequence[State], seat: int | None = None) -> list[Decision]:
-    """Of one seat or of all, in order. A timeout is none, and nor is a card that was forced.
+    """Of one seat or of all, in order. A timeout is none, nor a card that was forced or kept.
 
     `steps` are the game's state at the start of each step, and then its last.
     """
@@ -65,21 +76,37 @@ def _moves(turn: Turn) -> Iterator[tuple[int, ChosenMove]]:
         case AssassinTurn():
             if isinstance(turn.event, Assassinated):
                 yield turn.step, Assassinate(turn.event.assassin, turn.event.named)
+        case PlotTurn():
+            yield from _plot_moves(turn)
         case PassedTurn():
             pass
         case _:
             assert_never(turn)
 
 
+def _plot_moves(turn: PlotTurn) -> Iterator[tuple[int, ChosenMove]]:
+    match event := turn.event:
+        case PlotGiven(holder=int(holder)):
+            yield turn.step, GivePlot(event.leader, event.card, holder)
+        case PlotDecided(played=True, unasked=False):
+            yield turn.step, PlayPlot(event.holder, event.card, event.target, event.taken)
+
+
 def _team_moves(turn: TeamTurn) -> Iterator[tuple[int, ChosenMove]]:
     vote, proposal = turn.vote, turn.proposal
     yield turn.step, Propose(proposal.leader, proposal.team, proposal.quest, proposal.excalibur)
-    for seat in sorted(vote.approved_by + vote.rejected_by):
-        yield step_of(vote, turn), CastVote(seat, seat in vote.approved_by)
+    for seat in sorted(
+        vote.approved_by + vote.rejected_by, key=lambda s: (turn.step_of_vote(s), s)
+    ):
+        yield turn.step_of_vote(seat), CastVote(seat, seat in vote.approved_by)
+    for plot in turn.plots_before_quest:
+        yield from _plot_moves(plot)
     if cards := turn.cards:
         for seat in proposal.team:
             if seat not in cards.absent:
                 yield turn.quest_step, PlayCard(seat, seat not in cards.failed_by)
+    for plot in turn.plots_after_cards:
+        yield from _plot_moves(plot)
     if (sword := turn.excalibur) and not sword.timed_out:
         yield step_of(sword, turn), Flip(sword.holder, sword.target)
     if (lady := turn.lady) and lady.target is not None:

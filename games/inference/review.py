@@ -11,12 +11,12 @@ import numpy as np
 
 from games.inference.decisions import require_over
 from games.inference.learning.network import Network
+from games.inference.public_turns import public_turns
 from games.inference.suspicion import Suspicion, suspicion, suspicions
 from games.inference.suspicion.seating import Archetype, index_of
 from games.rules.board import Event, Phase, Voted
 from games.rules.roles import Side
 from games.rules.state import State
-from games.rules.timeline import team_turns, timeline
 from games.rules.view import view
 
 MOST_TELLS = 3
@@ -95,14 +95,14 @@ def merlin_guess(steps: Sequence[State]) -> MerlinGuess | None:
         return None
     chances = [each.merlin[seat] for each in beliefs]
     tells = []
-    for turn in team_turns(timeline(view(final))):
-        assert turn.evil is not None
-        vote, step = turn.vote, turn.quest_step - 1
-        before = earlier[step - 1].given(evil=evil_seats(steps[step - 1])).merlin[seat]
+    for turn in public_turns(final.board):
+        vote, step = turn.vote, turn.vote_step
+        evil = evil_seats(steps[step - 1])
+        before = earlier[step - 1].given(evil=evil).merlin[seat]
         after = chances[step]
-        is_split = vote.approved_by and vote.rejected_by
-        if is_split and seat not in vote.absent and after - before >= LEAST_TELL:
-            aboard = tuple(each for each in turn.proposal.team if each in turn.evil)
+        was_seen = seat in vote.approved_by + vote.rejected_by
+        if vote.yes and vote.no and was_seen and after - before >= LEAST_TELL:
+            aboard = tuple(each for each in turn.proposal.team if each in evil)
             tells.append(Tell(step, vote, seat in vote.approved_by, aboard, before, after))
     strongest = sorted(tells, key=lambda tell: tell.before - tell.after)[:MOST_TELLS]
     right = seat == index_of(Archetype.MERLIN, final.board.roles(final.deal.roles))

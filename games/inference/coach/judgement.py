@@ -62,6 +62,8 @@ class Fact(Enum):
     IF_IT_FAILED = auto()
     IF_IT_SUCCEEDED = auto()
     OPENING_PAIR = auto()
+    CARD_TO_BE_SHOWN = auto()
+    PLOT_IN_HAND = auto()
     LADY_KEPT = auto()
     LADY_FOR_DOUBT = auto()
     CHANCE_SUCCESS = auto()

@@ -11,7 +11,8 @@ LADY_WORTH = 0.25
 
 def judge_inspection(at: Standpoint, move: Inspect) -> Judgement | None:
     """It is best spent on whoever is most in doubt. One who hides goes by the table's doubt."""
-    if len(at.board.candidates) == 1:
+    lady = at.board.options.lady_in_play
+    if len(at.board.candidates) == 1 or (lady and lady.shows_holder):
         return None
     evil = at.mind.cover.evil if at.has_cover else at.belief.evil
     doubt = {seat: 4 * evil[seat] * (1 - evil[seat]) for seat in at.board.candidates}
@@ -71,6 +72,7 @@ def _chance(at: Standpoint, seat: int) -> Clue:
 def _record(at: Standpoint, seat: int, beside: int | None = None) -> list[Clue]:
     """How they voted on teams with Evil aboard, if that is what points to them."""
     votes = [turn.vote for turn in at.turns if at.known_evil.intersection(turn.proposal.team)]
+    votes = [vote for vote in votes if not vote.is_sealed]
     against = sum(seat in vote.rejected_by for vote in votes)
     usual = len(votes) // 2 if beside is None else sum(beside in vote.rejected_by for vote in votes)
     record = Clue(Fact.VOTED_AGAINST_EVIL, (seat,), number=against, total=len(votes))

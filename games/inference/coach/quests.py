@@ -8,7 +8,8 @@ from games.inference.coach import evidence, stakes
 from games.inference.coach.judgement import Clue, Fact, Grade, Judgement, Sureness, sureness_of
 from games.inference.coach.standpoint import Standpoint
 from games.inference.suspicion.seating import evil_teams, mask_of
-from games.rules.board import QuestPlayed
+from games.rules.board import CardShown, QuestPlayed
+from games.rules.board.hands import exposed_members
 from games.rules.moves import Flip, PlayCard
 
 # A flip is clearly better or worse if the quest's chance differs by this much.
@@ -25,7 +26,7 @@ def judge_card(at: Standpoint, move: PlayCard) -> Judgement:
     # All three are for playing Fail, beside Success.
     gain = fails[needed - 1] * stakes.swing(board)
     exposure = sum(
-        chance * (_exposure(at, count + 1) - _exposure(at, count))
+        chance * (_exposure(at, count, success=False) - _exposure(at, count, success=True))
         for count, chance in enumerate(fails)
         if chance > 0.02
     )
@@ -35,11 +36,16 @@ def judge_card(at: Standpoint, move: PlayCard) -> Judgement:
     sign = -1 if move.success else 1
     net = sign * (gain - exposure)
     clues = [*_company(at, needed), *evidence.at_stake(at)]
+    exposed = exposed_members(board)
+    if at.seat in exposed:
+        clues += [Clue(Fact.CARD_TO_BE_SHOWN)]
+        # Passing is then the plain move, whatever the estimates say.
+        net = max(net, 0) if move.success and not is_urgent else net
     # In real games Evil does about as well by passing an opening quest of two as by failing it.
     if not board.quests_played and len(board.team) == 2:
         clues += [Clue(Fact.OPENING_PAIR)]
         return Judgement(at.decision, Grade.FAIR, evidence.NOTICEABLE, Sureness.GUESS, clues)
-    fellows = len(at.known_evil.intersection(board.team)) - 1
+    fellows = len(at.known_evil.intersection(board.team) - {at.seat, *exposed})
     if fellows >= needed and gain < exposure:
         clues += [Clue(Fact.SPARE_FAIL)]
     elif gain and not is_urgent:
@@ -94,20 +100,27 @@ def _others_cards(at: Standpoint, habit: float) -> dict[int, float]:
     """The chance of each set of other members playing Fail, if each Evil one does so by habit."""
     others = [seat for seat in at.board.team if seat != at.seat]
     aboard, teams = evil_teams(at.board.size) & mask_of(others), at.belief.chances.sum(1)
+    known = at.mind.cards_seen
+    if not (known or at.board.is_match_point):
+        # A fellow whose card will be shown cannot be counted on.
+        known = {seat: True for seat in exposed_members(at.board) if seat != at.seat}
+    others, aboard = [seat for seat in others if seat not in known], aboard & ~mask_of(known)
+    failed = mask_of(seat for seat, success in known.items() if not success)
     chances = {}
     for cards in product((False, True), repeat=len(others)):
         failing = mask_of(seat for seat, fails in zip(others, cards, strict=True) if fails)
         passing = np.bitwise_count(aboard & ~failing)
         each = (aboard & failing == failing) * habit ** sum(cards) * (1 - habit) ** passing
-        chances[failing] = float(each @ teams)
+        chances[failing | failed] = float(each @ teams)
     return chances
 
 
-def _exposure(at: Standpoint, fails: int) -> float:
+def _exposure(at: Standpoint, others_fails: int, *, success: bool) -> float:
     assert at.board.proposal is not None
-    quest = at.board.proposal.quest
+    quest, fails = at.board.proposal.quest, others_fails + (not success)
+    shown = [CardShown(at.seat, success)] * (at.seat in exposed_members(at.board))
     succeeded = fails < at.board.fails_needed(quest)
-    return at.exposure(QuestPlayed(quest, at.board.team, fails, succeeded))
+    return at.exposure(*shown, QuestPlayed(quest, at.board.team, fails, succeeded))
 
 
 def _company(at: Standpoint, needed: int) -> list[Clue]:

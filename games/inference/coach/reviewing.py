@@ -6,13 +6,24 @@ from typing import assert_never
 from games.inference.coach import evidence
 from games.inference.coach.judgement import Fact, Grade, Judgement, Sureness
 from games.inference.coach.naming import judge_assassination, judge_inspection
+from games.inference.coach.plots import allowing_for_plots, judge_plot
 from games.inference.coach.proposals import judge_proposal
 from games.inference.coach.quests import judge_card, judge_flip
 from games.inference.coach.standpoint import Standpoint
 from games.inference.coach.votes import judge_vote
 from games.inference.decisions import ChosenMove, Decision
 from games.rules.board import Phase
-from games.rules.moves import Assassinate, CastVote, Flip, Inspect, PlayCard, Propose
+from games.rules.moves import (
+    Assassinate,
+    CastVote,
+    Flip,
+    GivePlot,
+    Inspect,
+    KeepPlot,
+    PlayCard,
+    PlayPlot,
+    Propose,
+)
 
 FEWEST, MOST = 2, 3
 MOST_MISTAKES = 2
@@ -26,6 +37,7 @@ def judge(decision: Decision) -> Judgement | None:
     at = Standpoint(decision)
     if (judged := _by_kind(at, decision.move)) is None:
         return None
+    judged = allowing_for_plots(at, judged)
     if not (_is_measured(at) or _is_by_rule(judged)):
         judged = judged._replace(sureness=min(judged.sureness, Sureness.LIKELY))
     return judged._replace(clues=evidence.change_of_side(at) + judged.clues)
@@ -33,8 +45,9 @@ def judge(decision: Decision) -> Judgement | None:
 
 def _is_measured(at: Standpoint) -> bool:
     """Real games bear out "sure" only for games like them, and not at the assassination."""
-    board = at.board
-    is_plain = _MEASURED_ROLES.issuperset(board.deck) and not board.options.excalibur
+    board, options = at.board, at.board.options
+    plays_otherwise = options.excalibur or options.plot_cards or options.secret_votes
+    is_plain = _MEASURED_ROLES.issuperset(board.deck) and not plays_otherwise
     return is_plain and not board.claims and board.phase is not Phase.ASSASSIN
 
 
@@ -60,6 +73,10 @@ def _by_kind(at: Standpoint, move: ChosenMove) -> Judgement | None:
             return judge_inspection(at, move)
         case Assassinate():
             return judge_assassination(at, move)
+        case PlayPlot():
+            return judge_plot(at, move)
+        case GivePlot() | KeepPlot():
+            return None
         case _:
             assert_never(move)
 

@@ -14,8 +14,10 @@ from games.inference.level import Level
 from games.inference.suspicion import suspicion
 from games.inference.suspicion.seating import Array, evil_teams
 from games.rules.board import Event, ProposedTeam, Voted
+from games.rules.board.hands import first_voters
 from games.rules.roles import Sight
 from games.rules.timeline import TeamTurn, team_turns, timeline
+from games.rules.variants.plots import Effect
 from games.rules.view import View
 
 # The chance of being safe, at most, of whatever team comes after a rejection.
@@ -86,7 +88,9 @@ class Standpoint:
         """Who would pick the team that nobody dares reject, if that comes next and is known."""
         board = self.board
         is_next = replace(board, rejections=board.rejections + 1).is_last_proposal
-        is_known = is_next and not board.options.random_leader
+        is_known = is_next and not (
+            board.options.random_leader or self.mind.holders_of(Effect.TAKE_LEAD)
+        )
         return (board.leader + 1) % board.size if is_known else None
 
     def exposure(self, *events: Event) -> float:
@@ -109,5 +113,6 @@ class Standpoint:
             backers = others | {self.seat} if approve else others - {self.seat}
             against = tuple(seat for seat in seats if seat not in backers)
             vote = Voted(proposal, len(backers) > len(against), tuple(sorted(backers)), against)
+            vote = replace(vote, first_voters=first_voters(self.board))
             exposures.append(self.exposure(vote))
         return _NOTICED * sum(exposures) / len(exposures)

@@ -47,7 +47,7 @@ def _under_cover(at: Standpoint, move: CastVote, safety: float, gain: float) -> 
     looks = at.looks(proposal.quest)
     looks_sound = looks[at.place_of(proposal.team, proposal.quest)] >= TRUSTED * looks.max()
     exposure = 0.0
-    if helpful != looks_sound:
+    if helpful != looks_sound and not at.mind.votes_unseen:
         open_vote, quiet_vote = (
             at.exposure_by_vote(proposal, approve=each) for each in (helpful, not helpful)
         )

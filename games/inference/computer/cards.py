@@ -7,8 +7,12 @@ from games.inference.computer.teams import chance
 from games.inference.habits.blueprints import FAILING
 from games.inference.habits.features import place_of
 from games.inference.suspicion.seating import mask_of
+from games.rules.board.hands import exposed_members
 from games.rules.moves import PlayCard
 from games.rules.roles import Sight
+
+# How often it plays a Fail that everyone will see, with the game not at stake.
+FAILS_IN_THE_OPEN = 0.05
 
 
 def play_card(mind: Mind) -> PlayCard:
@@ -26,6 +30,8 @@ def fail_chance(mind: Mind) -> float:
     # A Fail too many costs nothing if it ends the game. Before that it would show both fellows.
     if mind.evil_needs_one or (mind.good_needs_one and teamwork >= 0):
         return 1
+    if mind.seat in exposed_members(board):
+        return FAILS_IN_THE_OPEN
     [[habit], _] = mind.habit(FAILING, quest, np.array([place_of(board, board.team, quest)]))
     patience = style.patience[board.rulebook.evil_seats[board.size] > 2]
     return chance(habit - patience + teamwork)
@@ -37,5 +43,6 @@ def duty(mind: Mind, quest: int) -> int:
     aboard = [seat for seat in mind.known_evil if seat in board.team]
     if mind.role.sees is not Sight.FELLOW_EVIL or len(aboard) < 2:
         return 0
-    in_turn = sorted(aboard, key=lambda seat: (seat - board.leader) % board.size)
+    exposed = exposed_members(board)
+    in_turn = sorted(aboard, key=lambda seat: (seat in exposed, (seat - board.leader) % board.size))
     return 1 if mind.seat in in_turn[: board.fails_needed(quest)] else -1

@@ -4,15 +4,17 @@ Every check is announced at once, and a role is claimed as often by either side,
 tells nothing. Only what is said can.
 """
 
+from collections.abc import Iterator
 from random import Random
 
 from games.inference.level import Level
 from games.inference.suspicion import suspicion
 from games.inference.suspicion.hearsay import FRAMES, VOUCHES, last_words, showed_evil
 from games.inference.suspicion.seating import evil_teams
-from games.rules.board import Board, Claim, Phase
-from games.rules.claims import Check, fresh_checks, public_checks, shown_by
+from games.rules.board import Board, Claim, Phase, Revealed
+from games.rules.claims import Check, fresh_checks, public_checks, roles_to_announce, shown_by
 from games.rules.roles import Side, Sight
+from games.rules.state import Insight
 from games.rules.view import SeatView, View
 
 # Below this chance of being true of a Good player, Evil tells a story less and less often.
@@ -26,23 +28,41 @@ def choose_claim(view: View, rng: Random, level: Level = Level.STRONG) -> Claim 
     """What the view's seat says, if anything. Ask once, right after each of its own moves."""
     board, me = view.board, view.me
     assert me is not None
-    if board.phase in (Phase.ASSASSIN, Phase.OVER):
-        return None
-    for check in fresh_checks(board):
-        if check.seat == me.seat:
-            side = _announcement(check, view, me, rng, level)
-            return Claim(board.step, me.seat, check=check.number, side=side)
+    if announcement := next(announcements(view, rng, level), None):
+        return announcement
     has_just_led = board.phase is Phase.VOTE and board.leader == me.seat and me.vote is None
     if has_just_led and PERCIVAL in board.deck and rng.random() < _claims_percival(board, me):
         return Claim(board.step, me.seat, role=PERCIVAL)
     return None
 
 
-def _announcement(check: Check, view: View, me: SeatView, rng: Random, level: Level) -> Side:
-    own_checks = [each.number for each in public_checks(view.board) if each.seat == me.seat]
-    shown = shown_by(own_checks.index(check.number), me.insights).side
-    if me.side is Side.GOOD:
-        return shown
+def announcements(view: View, rng: Random, level: Level = Level.STRONG) -> Iterator[Claim]:
+    """Of what the view's seat has just learned, which another's move may have shown it."""
+    board, me = view.board, view.me
+    assert me is not None
+    if board.phase in (Phase.ASSASSIN, Phase.OVER):
+        return
+    for check in fresh_checks(board):
+        if check.seat == me.seat:
+            own_checks = [each.number for each in public_checks(board) if each.seat == me.seat]
+            shown = shown_by(own_checks.index(check.number), me.insights)
+            is_honest = me.side is Side.GOOD
+            side = shown.side if is_honest else _story(check, shown.side, view, rng, level)
+            role = _role_to_name(check, shown, board, rng) if side is Side.EVIL else None
+            yield Claim(board.step, me.seat, role=role, check=check.number, side=side)
+
+
+def _role_to_name(check: Check, shown: Insight, board: Board, rng: Random) -> str | None:
+    """Where a check shows roles, a lie needs one too, and not one that has been shown to all."""
+    if shown.side is Side.EVIL:
+        return shown.role
+    revealed = {event.role for event in board.history if isinstance(event, Revealed)}
+    roles = [role for role in roles_to_announce(board, check) if role not in revealed]
+    return rng.choice(roles) if roles else None
+
+
+def _story(check: Check, shown: Side, view: View, rng: Random, level: Level) -> Side:
+    """What Evil says that it saw."""
     if suspicion(view).evil[check.about] > 0.5:
         wanted = Side.GOOD if rng.random() < VOUCHES else shown
     else:

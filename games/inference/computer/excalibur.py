@@ -47,9 +47,11 @@ def _sunk(mind: Mind, flipped: int | None) -> Array:
     evil = evil_teams(board.size)
     rate = FAILS_AT_THE_BRINK if mind.is_at_stake else PLAYS_FAIL
     needed = board.fails_needed(board.proposal.quest) - mind.me.own_fails[-1]
-    others = np.bitwise_count(evil & mask_of(set(board.candidates) - {flipped}))
+    seen = mind.cards_seen
+    needed -= sum(success == (seat == flipped) for seat, success in seen.items())
+    others = np.bitwise_count(evil & mask_of(set(board.candidates) - {flipped, *seen}))
     without, with_one = (_at_least(needed - more, rate, board.size)[others] for more in (0, 1))
-    turned_to_fail = 0 if flipped is None else 1 - rate * (evil >> flipped & 1)
+    turned_to_fail = 0 if flipped is None or flipped in seen else 1 - rate * (evil >> flipped & 1)
     chances: Array = turned_to_fail * with_one + (1 - turned_to_fail) * without
     return chances
 

@@ -13,9 +13,14 @@ from games.inference.learning.network import Blueprint, Network
 from games.inference.learning.weights_file import shipped
 from games.inference.level import Level
 from games.inference.suspicion import Suspicion
+from games.inference.suspicion.knowledge import cards_seen
 from games.inference.suspicion.scoring import BLUEPRINT as SUSPICION
 from games.inference.suspicion.seating import Array, evil_teams, overlap
+from games.rules.board import Phase
+from games.rules.board.hands import held_plots
 from games.rules.roles import Side, Sight
+from games.rules.timeline import team_turns, timeline
+from games.rules.variants.plots import PLOT_CARDS, Effect
 from games.rules.view import View
 
 SURE = 0.999
@@ -49,6 +54,29 @@ class Mind:
         return self.cover.mixed(self.belief, self.candour)
 
     @property
+    def guise(self) -> Suspicion:
+        """The belief for a move that everyone sees, and that no habit is there to blur."""
+        return self.cover if self.has_secret else self.belief
+
+    @property
+    def votes_unseen(self) -> bool:
+        """It is casting a vote that only the count will tell of."""
+        board = self.board
+        is_open = self.seat in board.first_voters or not board.options.secret_votes
+        return board.phase is Phase.VOTE and not is_open
+
+    @cached_property
+    def cards_seen(self) -> dict[int, bool]:
+        """Once the cards are in: those of other members that it has seen. True is Success."""
+        if not (self.board.options.plot_cards and self.board.are_cards_in):
+            return {}
+        seen = cards_seen(team_turns(timeline(self.view))[-1])
+        return {seat: success for seat, success in seen.items() if seat != self.seat}
+
+    def holders_of(self, *effects: Effect) -> set[int]:
+        return {seat for seat, card in held_plots(self.board) if PLOT_CARDS[card].effect in effects}
+
+    @property
     def known_evil(self) -> list[int]:
         return [seat for seat, chance in enumerate(self.belief.evil) if chance > SURE]
 
@@ -56,6 +84,8 @@ class Mind:
     def candour(self) -> float:
         """How far it plays as itself, from 0 to 1. For the rest, it plays as someone Good would."""
         style = self.style
+        if self.votes_unseen:
+            return 1
         if self.is_evil:
             return style.evil_candour[self.is_at_stake]
         if not self.role.hunted:

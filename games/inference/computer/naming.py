@@ -1,4 +1,4 @@
-"""Picking out players: with the Lady of the Lake, and as the assassin."""
+"""Picking out players: to check, to confide in, and as the assassin."""
 
 from itertools import combinations
 from math import prod
@@ -15,20 +15,33 @@ from games.rules.timeline import TeamTurn, team_turns, timeline
 # How much a Lover's odds rise of picking the other, and of approving a team that has the other.
 # Reasoned, since the real games have no Lovers.
 PICKS_PARTNER, BACKS_PARTNER = 3.0, 2.0
+# How much more suspect a fellow may look than another, and still have Evil's favour.
+FAVOUR = 0.15
 
 Chances = dict[tuple[int, ...], float]
 
 
 def inspect(mind: Mind) -> Inspect:
-    """Mostly a player whose side is in doubt, leaning to Good, since they get the Lady next."""
-    seats = mind.board.candidates
+    lady = mind.board.options.lady_in_play
+    pick = confidant if lady and lady.shows_holder else one_in_doubt
+    return Inspect(mind.seat, pick(mind, mind.board.candidates))
+
+
+def confidant(mind: Mind, seats: tuple[int, ...]) -> int:
+    """Someone who looks Good. Among those who look about as Good, Evil picks a fellow."""
+    merits = FAVOUR * mind.is_evil * np.array(mind.belief.evil) - mind.guise.evil
+    return seats[mind.best(merits[list(seats)])]
+
+
+def one_in_doubt(mind: Mind, seats: tuple[int, ...]) -> int:
+    """Mostly a player whose side is in doubt, leaning to Good, who can be trusted afterwards."""
     if mind.level is Level.EASY:
-        return Inspect(mind.seat, mind.rng.choice(seats))
+        return mind.rng.choice(seats)
     # Whoever knows the answers asks what a servant would ask.
     knows = mind.is_evil or mind.role.sees is Sight.EVIL
     evil = np.array((mind.cover if knows else mind.belief).evil)[list(seats)]
     doubt = evil * (1 - evil) ** 1.5
-    return Inspect(mind.seat, mind.rng.choices(seats, (doubt**4 + 1e-12).tolist())[0])
+    return mind.rng.choices(seats, (doubt**4 + 1e-12).tolist())[0]
 
 
 def assassinate(mind: Mind) -> Assassinate:
@@ -73,9 +86,9 @@ def _fondness(turn: TeamTurn, seat: int, partner: int, size: int) -> float:
     if seat == turn.proposal.leader:
         usual = len(set(team) - {seat}) / (size - 1)
         return _likelier(usual, PICKS_PARTNER, happened=partner in team)
-    if turn.is_last_attempt or seat in vote.absent:
+    if turn.is_last_attempt or seat not in vote.approved_by + vote.rejected_by:
         return 1
-    usual = (len(set(vote.approved_by) - {seat}) + 1) / (size + 1)
+    usual = (vote.yes - (seat in vote.approved_by) + 1) / (size + 1)
     odds = BACKS_PARTNER if partner in team else 1 / BACKS_PARTNER
     return _likelier(usual, odds, happened=seat in vote.approved_by)
 

@@ -5,12 +5,17 @@ import numpy as np
 from games.inference.computer.mind import SURE, Mind
 from games.inference.habits.blueprints import PROPOSING, VOTING
 from games.inference.habits.features import place_of, possible_teams
-from games.inference.suspicion.seating import Array, seats_of
+from games.inference.suspicion.seating import Array, evil_teams, mask_of, seats_of
 from games.rules.deal import MAX_PROPOSALS
 from games.rules.moves import CastVote, Propose
+from games.rules.variants.plots import Effect
 
 # How often a Good leader's team is approved before the fifth.
 GOOD_TEAM_GOES = 0.4
+# For approving the fourth team, if Evil is sure to overturn the fifth. It halves with each earlier.
+DREAD_OF_THE_FIFTH = 12.0
+# How often Evil casts a secret vote against its side, so that the count does not give it away.
+BLURS_THE_COUNT = 0.15
 
 
 def propose(mind: Mind) -> Propose:
@@ -47,17 +52,36 @@ def approval_chance(mind: Mind) -> float:
     quest = board.proposal.quest
     team = np.array([place_of(board, board.team, quest)])
     safety = _safety(mind, quest)
-    if not _is_defensible(mind, safety)[team]:
+    if mind.votes_unseen and mind.is_evil:
+        return float(np.clip(1 - safety[0, team[0]], BLURS_THE_COUNT, 1 - BLURS_THE_COUNT))
+    dread = _veto_risk(mind) * DREAD_OF_THE_FIFTH / 2 ** (MAX_PROPOSALS - 2 - board.rejections)
+    # A doomed team loses a quest, but an overturned fifth loses the game.
+    is_lesser_evil = dread[1, 0] > DREAD_OF_THE_FIFTH / 2 and not mind.evil_needs_one
+    if not (_is_defensible(mind, safety)[team] or is_lesser_evil):
         return 0
     goodwill = style.goodwill[board.results.count(False)]
     aims = goodwill - style.vote_regret_squared * _regret(safety)[:, team] ** 2
     gain = safety[:, team] - safety.max(1, keepdims=True) * _prospects(mind)
-    aims += style.vote_gain * np.maximum(gain, 0)
+    aims += style.vote_gain * np.maximum(gain, 0) + dread
     [log_odds] = _blended(mind, mind.habit(VOTING, quest, team), aims)
     # With a Good leader's vote beside Evil's it is likely to go, and then no cover is needed.
     if mind.is_evil and mind.evil_needs_one and board.leader not in mind.known_evil:
         log_odds += style.pounce * (1 - safety[0, team[0]])
     return chance(log_odds)
+
+
+def instead_of_team(mind: Mind) -> tuple[Array, Array]:
+    """How safe the proposed team is, and the one likely to go if it does not.
+
+    Each is as it knows them, and as someone Good would.
+    """
+    board = mind.board
+    assert board.proposal is not None
+    safety = _safety(mind, board.proposal.quest)
+    instead = safety.max(1, keepdims=True) * _prospects(mind)
+    if board.rejections == MAX_PROPOSALS - 2:
+        instead *= 1 - _veto_risk(mind)
+    return safety[:, place_of(board, board.team, board.proposal.quest)], instead[:, 0]
 
 
 def chance(log_odds: float) -> float:
@@ -92,6 +116,15 @@ def _prospects(mind: Mind) -> Array:
     return prospects
 
 
+def _veto_risk(mind: Mind) -> Array:
+    """2 x 1, as _safety: the chance that another player is Evil, and can overturn a fifth team."""
+    holders = mask_of(mind.holders_of(Effect.OVERTURN) - {mind.seat})
+    if not holders:
+        return np.zeros((2, 1))
+    can = evil_teams(mind.board.size) & holders > 0
+    return np.array([[can @ belief.chances.sum(1)] for belief in (mind.belief, mind.cover)])
+
+
 def _regret(safety: Array) -> Array:
     regret: Array = safety.max(1, keepdims=True) - safety
     return regret
@@ -104,7 +137,7 @@ def _merit(safety: Array) -> Array:
 
 def _is_defensible(mind: Mind, safety: Array) -> Array:
     """Nobody backs a team that they, or the Good player whom they pass for, know to be doomed."""
-    shown = safety[int(mind.has_secret)]
+    shown = safety[int(mind.has_secret and not mind.votes_unseen)]
     is_defensible: Array = shown >= (1 - SURE) * shown.max()
     return is_defensible
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from games.inference.learning.network import Network
 from games.inference.learning.weights_file import shipped
-from games.inference.suspicion import hearsay
+from games.inference.suspicion import hearsay, plot_plays
 from games.inference.suspicion.features import seat_features
 from games.inference.suspicion.knowledge import possible_deals
 from games.inference.suspicion.observations import Observation, observations_of
@@ -127,7 +127,7 @@ def _believed(view: View, evidence: Array) -> Suspicion:
     board = view.board
     worlds, ways = possible_deals(view)
     fit = evidence[0, worlds.dealt, worlds.merlin] * evidence[1, worlds.swapped, worlds.merlin]
-    fit = fit * hearsay.likelihood(view, worlds)
+    fit = fit * hearsay.likelihood(view, worlds) * plot_plays.likelihood(view, worlds)
     cells = worlds.team(board.lancelots_swapped) * board.size + worlds.merlin
     chances = np.bincount(cells, ways * fit, evidence[0].size).reshape(-1, board.size)
     with_merlin = index_of(Archetype.MERLIN, board.roles(board.deck)) is not None

@@ -14,8 +14,7 @@ from games.inference.suspicion.seating import Array, evil_counts, evil_teams, ma
 from games.rules.board import Board, Claim, LancelotDrawn
 from games.rules.claims import Check, public_checks
 from games.rules.roles import PLAIN_ROLE, Role, Side
-from games.rules.state import Source
-from games.rules.timeline import stepped_events, team_turns, timeline
+from games.rules.timeline import TeamTurn, stepped_events, team_turns, timeline
 from games.rules.view import View
 
 # How often Good announces the opposite of what it saw, and Merlin keeps an Evil result quiet.
@@ -69,14 +68,19 @@ def showed_evil(check: Check, view: View, evil: Array) -> Array:
     board, me, turn = view.board, view.me, check.turn
     is_evil = evil >> check.about & 1 > 0
     if me and me.seat == check.about:
-        if check.source is Source.LADY:
+        if not check.source.shows_card:
             shown = board.role(me.role).seems(turn.lancelots_swapped) is Side.EVIL
         else:
             turns = team_turns(timeline(View(board, me, None)))
             shown = next(each.own_fail for each in turns if each.step == turn.step)
         return np.full(len(evil), float(shown))
-    if check.source is Source.LADY:
+    if not check.source.shows_card:
         return np.where(is_evil, 1 - _disguised(board, Side.EVIL), _disguised(board, Side.GOOD))
+    assert isinstance(turn, TeamTurn)
+    if (success := turn.known_card(check.about)) is not None:
+        return np.full(len(evil), float(not success))
+    if check.about != turn.flipped:
+        return is_evil * _share_failing(turn, evil)
     assert turn.result is not None
     if not turn.result.fails:
         return np.ones(len(evil))
@@ -84,6 +88,23 @@ def showed_evil(check: Check, view: View, evil: Array) -> Array:
     others = np.bitwise_count(evil & mask_of(set(turn.result.team) - {check.about}))
     chances: Array = PLAYS_FAIL * (is_evil & (others >= turn.result.fails))
     return chances
+
+
+def _share_failing(turn: TeamTurn, evil: Array) -> Array:
+    """For each Evil team, the chance that one of its members on this quest played Fail."""
+    if turn.result is None or turn.flipped is not None:
+        return np.full(len(evil), PLAYS_FAIL)
+    unseen = {*turn.result.team} - {each.seat for each in turn.cards_shown}
+    fails = turn.result.fails - sum(not each.success for each in turn.cards_shown)
+    shares: Array = fails / np.maximum(np.bitwise_count(evil & mask_of(unseen)), max(fails, 1))
+    return shares
+
+
+def _is_common_knowledge(check: Check) -> bool:
+    turn = check.turn
+    if not (check.source.shows_card and isinstance(turn, TeamTurn)):
+        return False
+    return bool(turn.result and not turn.result.fails) or turn.known_card(check.about) is not None
 
 
 def _disguised(board: Board, side: Side) -> float:
@@ -103,7 +124,7 @@ def _announced(claim: Claim, check: Check, view: View, worlds: Worlds) -> Array:
     good_accuses = shown * (1 - keeps_quiet) + (1 - shown) * SLIPS
     on_good = shown * (1 - SLIPS) + (1 - shown) * FRAMES
     evil_accuses = np.where(evil_since >> check.about & 1, 1 - VOUCHES, on_good)
-    if check.source is Source.EXCALIBUR and check.turn.result and not check.turn.result.fails:
+    if _is_common_knowledge(check):
         # Everyone can tell what the card was, so Evil has no reason to lie.
         evil_accuses = good_accuses
     accuses = np.where(evil_since >> claim.seat & 1, evil_accuses, good_accuses)

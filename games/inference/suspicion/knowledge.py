@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from games.inference.suspicion.observations import bare_board
 from games.inference.suspicion.seating import (
@@ -16,8 +17,9 @@ from games.inference.suspicion.seating import (
     members,
 )
 from games.rules.board import QuestPlayed, Voted
-from games.rules.roles import Role, Side
-from games.rules.timeline import TeamTurn, team_turns, timeline
+from games.rules.roles import PLAIN_ROLE, Role, Side
+from games.rules.state import Insight, Source
+from games.rules.timeline import TeamTurn, plot_turns, team_turns, timeline
 from games.rules.view import SeatView, View
 
 
@@ -62,7 +64,7 @@ def possible_deals(view: View) -> tuple[Worlds, Array]:
     """The worlds, and for each how many deals fit both it and everything that the view proves."""
     # A rejected team proves nothing, so one answer serves until the next quest.
     events = (e for e in view.board.history if not isinstance(e, Voted) or e.approved)
-    me = view.me and view.me.without_choices()
+    me = view.me and replace(view.me.without_choices(), own_approvals=())
     return _possible_deals(View(bare_board(view.board, tuple(events)), me, None))
 
 
@@ -122,11 +124,20 @@ def _proofs(view: View) -> tuple[dict[str, int], list[_Fails]]:
         limit(me.seat, [mine])
         for seat in set(board.seats) - {me.seat}:
             limit(seat, [r for r in roles if (mine.sees in r.shown_to) == (seat in me.sees)])
+        for seat, key in zip(me.sees, me.seen_roles, strict=False):
+            limit(seat, [board.role(key)])
 
-    for turn in team_turns(timeline(View(board, me, reveal=None))):
+    turns = timeline(View(board, me, reveal=None))
+    for plot in plot_turns(turns):
+        if plot.insight and not plot.insight.is_of_card:
+            limit(plot.insight.about, _showing(plot.insight, roles, plot.lancelots_swapped))
+    for turn in team_turns(turns):
+        swapped = turn.lancelots_swapped
+        for seat, success in cards_seen(turn).items():
+            fails.append(_Fails(1 << seat, not success, swapped))
+            limit(seat, [role for role in roles if not (success and role.must_fail)])
         if turn.result is None:
             continue
-        swapped = turn.lancelots_swapped
         fails += _fails_proved(turn, turn.result, me)
         if not turn.result.fails:
             for seat in set(turn.result.team) - {turn.flipped}:
@@ -137,15 +148,35 @@ def _proofs(view: View) -> tuple[dict[str, int], list[_Fails]]:
             if insight.is_of_card:
                 fails.append(_Fails(1 << insight.about, insight.side is Side.EVIL, swapped))
             else:
-                limit(insight.about, [r for r in roles if r.seems(swapped) is insight.side])
+                limit(insight.about, _showing(insight, roles, swapped))
     return allowed, fails
+
+
+def cards_seen(turn: TeamTurn) -> dict[int, bool]:
+    """Whether they played Success, for the members whose card a plot card showed to the view."""
+    spied = (each for each in turn.all_insights if each.source is Source.AMBUSH)
+    shown = {each.seat: each.success for each in turn.cards_shown}
+    return {each.about: each.side is Side.GOOD for each in spied} | shown
+
+
+def _showing(insight: Insight, roles: tuple[Role, ...], lancelots_swapped: bool) -> list[Role]:
+    """The roles that a loyalty check would have shown like this."""
+    return [
+        role
+        for role in roles
+        if role.seems(lancelots_swapped) is insight.side
+        if insight.role in (None, PLAIN_ROLE[Side.EVIL] if role.fools_loyalty_checks else role.key)
+    ]
 
 
 def _fails_proved(turn: TeamTurn, quest: QuestPlayed, me: SeatView | None) -> Iterator[_Fails]:
     others, count = mask_of(quest.team), quest.fails
-    if turn.flipped is not None:
+    seen = cards_seen(turn)
+    for seat, success in seen.items():
+        others, count = others & ~(1 << seat), count - (success == (seat == turn.flipped))
+    if turn.flipped is not None and turn.flipped not in seen:
         # With no Fail left, the flipped card was one; otherwise it may be one now.
-        yield _Fails(1 << turn.flipped, count == 0, turn.lancelots_swapped)
+        yield _Fails(1 << turn.flipped, quest.fails == 0, turn.lancelots_swapped)
         others, count = others & ~(1 << turn.flipped), count - 1
     if me and others >> me.seat & 1:
         others, count = others & ~(1 << me.seat), count - turn.own_fail

@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from games.inference.public_turns import public_turns
 from games.inference.suspicion.seating import Array, mask_of
-from games.rules.board import Board, Event, Phase
+from games.rules.board import Board, Event, Phase, Voted
 from games.rules.deal import MAX_PROPOSALS
-from games.rules.timeline import team_turns, timeline
-from games.rules.view import View
 
 
 class Observation(NamedTuple):
@@ -58,15 +57,15 @@ def observations_of(board: Board) -> list[Observation]:
 def _observations(board: Board) -> list[Observation]:
     observations: list[Observation] = []
     successes = failures = tainted = cleared = last_team = 0
-    for turn in team_turns(timeline(View(board, None, None))):
+    for turn in public_turns(board):
         vote, proposal = turn.vote, turn.proposal
+        approvers, rejecters = _known_voters(board, vote)
         voted = Observation(
-            step=turn.quest_step,
+            step=turn.vote_step + 1,
             team=mask_of(proposal.team),
             leader=1 << proposal.leader,
-            # People nearly all approve a fifth team, so that says as little as no vote.
-            approvers=mask_of(board.seats if vote.unvoted else vote.approved_by),
-            rejecters=mask_of(vote.rejected_by),
+            approvers=approvers,
+            rejecters=rejecters,
             approved=vote.approved,
             next_leader=_later_leader(board, proposal.leader + 1),
             fifth_leader=_later_leader(board, proposal.leader + MAX_PROPOSALS - turn.attempt),
@@ -92,6 +91,16 @@ def _observations(board: Board) -> list[Observation]:
             tainted |= voted.team if fails else 0
             cleared |= 0 if fails else voted.team
     return observations
+
+
+def _known_voters(board: Board, vote: Voted) -> tuple[int, int]:
+    """Who approved and who rejected. A secret vote is in neither, unless the count tells."""
+    # People nearly all approve a fifth team, so that says as little as no vote.
+    if vote.unvoted:
+        return mask_of(board.seats), 0
+    yes, no = mask_of(vote.approved_by), mask_of(vote.rejected_by)
+    sealed = mask_of(board.seats) & ~(yes | no | mask_of(vote.absent))
+    return yes | sealed * (not vote.secret_no), no | sealed * (not vote.secret_yes)
 
 
 def columns(rows: Array) -> SimpleNamespace:

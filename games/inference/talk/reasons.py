@@ -9,8 +9,7 @@ from games.rules.board import Board, ProposedTeam
 from games.rules.claims import HeardClaim
 from games.rules.deal import MAX_PROPOSALS
 from games.rules.roles import Side
-from games.rules.state import Source
-from games.rules.timeline import TeamTurn
+from games.rules.timeline import PlotTurn, TeamTurn
 
 
 class Point(IntEnum):
@@ -82,7 +81,7 @@ class Hearing:
         self.outsiders = [seat for seat in board.seats if seat not in self.team]
         self.takes_two_fails = board.fails_needed(proposal.quest) > 1
         self.holders = holders_at(holders, step)
-        self.previous = earlier[-1] if earlier and not earlier[-1].vote.approved else None
+        self.previous = earlier[-1] if earlier and not earlier[-1].went else None
         self.attempt = self.previous.attempt + 1 if self.previous else 1
         self.revealed = {event.seat for turn in earlier for event in turn.revealed}
         self.played = [turn for turn in earlier if turn.result]
@@ -96,11 +95,17 @@ class Hearing:
             for turn in reversed(self.played)
             if turn.flipped is None and turn.lancelots_swapped == swapped
         ]
+        self.revealed |= {
+            card.seat
+            for turn in self.played
+            for card in turn.cards_shown
+            if not card.success and turn.lancelots_swapped == swapped
+        }
         self.announced = [
             (check.seat, check.about, side)
             for heard in _standing(claims, step, self.holders)
             if (check := heard.check) and (side := heard.claim.side)
-            if check.source is Source.LADY and check.turn.lancelots_swapped == swapped
+            if not check.source.shows_card and check.turn.lancelots_swapped == swapped
             if self._were_there([check.seat, check.about], check.turn)
         ]
 
@@ -153,6 +158,8 @@ class Hearing:
         for turn in own:
             went, quest = turn.proposal.team, turn.proposal.quest
             backers = () if turn.is_last_attempt else turn.vote.approved_by
+            if turn.known_card(seat):
+                continue
             if turn not in failed:
                 if seat in went:
                     yield Ground(Point.ON_QUEST_WITH_FAIL, seat, quest)
@@ -249,7 +256,7 @@ class Hearing:
     def _stains(self, seat: int) -> bool:
         return any(seat in turn.proposal.team for turn in self.tainted)
 
-    def _were_there(self, seats: Iterable[int], turn: TeamTurn) -> bool:
+    def _were_there(self, seats: Iterable[int], turn: TeamTurn | PlotTurn) -> bool:
         return all(self.holders[seat].from_step <= turn.step for seat in seats)
 
 

@@ -5,11 +5,12 @@ from collections.abc import Container, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
+from games.inference.public_turns import public_turns
 from games.inference.talk.holders import Occupant, computers_throughout
 from games.inference.talk.reasons import Ground, Hearing
 from games.rules.board import Board, Phase, ProposedTeam, Voted
 from games.rules.claims import heard_claims
-from games.rules.timeline import team_turns, timeline
+from games.rules.timeline import TeamTurn, proposed_in
 from games.rules.view import View
 
 # For one vote, and for one line: more would push the next move off a phone's screen.
@@ -36,25 +37,29 @@ class _Proposed(NamedTuple):
     number: int
     step: int
     proposal: ProposedTeam
-    vote: Voted | None
+    # None while it is being voted on.
+    turn: TeamTurn | None
+
+    @property
+    def last_step(self) -> int:
+        return self.turn.vote_step if self.turn else self.step
 
 
 def speeches(board: Board, holders: list[Occupant], steps: Container[int]) -> list[Speech]:
     """For the moves made in these steps, in order. Nothing that happens later changes them."""
     if not any(holder.is_computer for holder in holders):
         return []
-    public = View(board, None, None)
-    turns, claims = team_turns(timeline(public)), heard_claims(public)
-    proposed = [_Proposed(n, turn.step, turn.proposal, turn.vote) for n, turn in enumerate(turns)]
+    turns, claims = public_turns(board), heard_claims(View(board, None, None))
+    proposed = [_Proposed(n, turn.step, turn.proposal, turn) for n, turn in enumerate(turns)]
     if board.phase is Phase.VOTE and board.proposal:
-        proposed.append(_Proposed(len(turns), board.step - 1, board.proposal, None))
+        proposed.append(_Proposed(len(turns), proposed_in(board), board.proposal, None))
 
     def hearing(each: _Proposed, step: int) -> Hearing:
         return Hearing(board, turns[: each.number], each.proposal, step, holders, claims)
 
     made: list[Speech] = []
     for attempts in _by_quest(proposed):
-        if not any(each.step in steps or each.step + 1 in steps for each in attempts):
+        if not any(each.step in steps or each.last_step in steps for each in attempts):
             continue
         # Nothing is said twice until a quest has brought news.
         said: set[Ground] = set()
@@ -63,9 +68,10 @@ def speeches(board: Board, holders: list[Occupant], steps: Container[int]) -> li
             if leader in computers_throughout(holders, step, step):
                 grounds = hearing(each, step).in_favour(leader)
                 made += _chosen(step, {(leader, Stance.LEADS): grounds}, Stance.LEADS, said)
-            if each.vote:
-                voters = {*computers_throughout(holders, step, step + 1)} - {leader}
-                made += _on_vote(hearing(each, step + 1), each.vote, step + 1, voters, said)
+            if each.turn:
+                last = each.last_step
+                voters = {*computers_throughout(holders, step, last)} - {leader}
+                made += _on_vote(hearing(each, last), each.turn.vote, last, voters, said)
     return [speech for speech in made if speech.step in steps]
 
 
@@ -73,7 +79,7 @@ def _by_quest(proposed: list[_Proposed]) -> Iterator[list[_Proposed]]:
     attempts = []
     for each in proposed:
         attempts.append(each)
-        if each.vote and each.vote.approved:
+        if each.turn and each.turn.went:
             yield attempts
             attempts = []
     yield attempts

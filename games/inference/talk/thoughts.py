@@ -19,9 +19,22 @@ from games.inference.level import Level
 from games.inference.suspicion import Suspicion
 from games.inference.talk.holders import Occupant, holders_at
 from games.inference.talk.ideas import Idea, Musing, Thought
-from games.rules.moves import Assassinate, CastVote, Flip, Inspect, PlayCard, Propose
-from games.rules.roles import Sight
+from games.inference.talk.picks import on_gift, on_inspection, on_plot
+from games.rules.board.hands import exposed_members
+from games.rules.deal import MAX_PROPOSALS
+from games.rules.moves import (
+    Assassinate,
+    CastVote,
+    Flip,
+    GivePlot,
+    Inspect,
+    KeepPlot,
+    PlayCard,
+    PlayPlot,
+    Propose,
+)
 from games.rules.state import State
+from games.rules.variants.plots import PLOT_CARDS, Effect
 
 # Next to the safest team: one below the first is plainly poor, and one above the second is fine.
 POOR, FINE = 0.5, 0.9
@@ -67,7 +80,15 @@ def _musings(mind: Mind, move: ChosenMove) -> Iterator[Musing]:
         case Flip():
             return _on_flip(mind, move.target)
         case Inspect():
-            return _on_check(mind, move.target)
+            return on_inspection(mind, move.target)
+        case GivePlot():
+            return on_gift(mind, move)
+        case PlayPlot() if PLOT_CARDS[move.card].effect is Effect.OVERTURN:
+            return _on_overturn(mind)
+        case PlayPlot():
+            return on_plot(mind, move)
+        case KeepPlot():
+            raise AssertionError("A card that is kept is no decision.")
         case Assassinate():
             return _on_assassination(mind, move.named)
         case _:
@@ -99,10 +120,27 @@ def _on_vote(mind: Mind, *, approve: bool) -> Iterator[Musing]:
         yield Musing(Idea.FIFTH_TEAM if board.is_last_proposal else Idea.OWN_TEAM)
         return
     chance = approval_chance(mind) if approve else 1 - approval_chance(mind)
-    if chance >= RARE:
+    if mind.votes_unseen and mind.has_secret:
+        yield Musing(Idea.UNSEEN_VOTE)
+    vetoes = tuple(sorted(mind.holders_of(Effect.OVERTURN) - {mind.seat}))
+    is_fourth = board.rejections == MAX_PROPOSALS - 2
+    if approve and is_fourth and not mind.is_evil and any(mind.belief.evil[s] for s in vetoes):
+        yield Musing(Idea.FEARS_FIFTH, vetoes)
+    elif chance >= RARE:
         servants = _odds(mind, mind.cover, board.team, quest) if _hides(mind) else own
         yield from _motive(mind, own, servants, chance, backing=approve)
     yield from _draw(chance)
+
+
+def _on_overturn(mind: Mind) -> Iterator[Musing]:
+    board = mind.board
+    assert board.proposal is not None
+    if board.is_last_proposal:
+        yield Musing(Idea.OVERTURN_WINS if mind.is_evil else Idea.NOT_TODAY)
+        return
+    quest = board.proposal.quest
+    yield from _beliefs(mind, _odds(mind, mind.belief, board.team, quest), board.team, quest)
+    yield Musing(Idea.WANTS_ANOTHER_TEAM)
 
 
 def _beliefs(mind: Mind, own: _Odds, team: tuple[int, ...], quest: int) -> Iterator[Musing]:
@@ -168,6 +206,8 @@ def _card_motive(mind: Mind, quest: int, chance: float, *, success: bool) -> Ite
         yield Musing(Idea.FAIL_WINS if mind.evil_needs_one else Idea.LAST_CHANCE)
     elif not success:
         yield from [Musing(Idea.OWES_FAIL)] * (turn > 0)
+    elif mind.seat in exposed_members(mind.board):
+        yield Musing(Idea.CARD_WILL_SHOW)
     elif turn < 0:
         fellows = {*mind.known_evil} & {*mind.board.team} - {mind.seat}
         yield Musing(Idea.LEAVES_FAIL, tuple(sorted(fellows)))
@@ -190,18 +230,6 @@ def _on_flip(mind: Mind, target: int | None) -> Iterator[Musing]:
         yield Musing(Idea.SERVANTS_ODDS, (seat,), mind.cover.evil[seat])
     else:
         yield Musing(Idea.NO_FLIP_HELPS if target is None else Idea.FLIP_HELPS)
-
-
-def _on_check(mind: Mind, target: int) -> Iterator[Musing]:
-    yield Musing(Idea.SEAT_ODDS, (target,), mind.belief.evil[target])
-    if len(mind.board.candidates) == 1:
-        return
-    if mind.level is Level.EASY:
-        yield Musing(Idea.AT_RANDOM)
-    elif mind.is_evil or mind.role.sees is Sight.EVIL:
-        yield Musing(Idea.SERVANTS_ODDS, (target,), mind.cover.evil[target])
-    else:
-        yield Musing(Idea.SEEKS_DOUBT)
 
 
 def _on_assassination(mind: Mind, named: tuple[int, ...]) -> Iterator[Musing]:

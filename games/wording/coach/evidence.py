@@ -46,6 +46,8 @@ _SENTENCES = {
     Fact.IF_IT_FAILED: _("Evil's chance of winning if it failed: %(chance)s."),
     Fact.IF_IT_SUCCEEDED: _("If it succeeded: %(chance)s."),
     Fact.OPENING_PAIR: _("In a first team of two, a Fail wins a quest but points at you."),
+    Fact.CARD_TO_BE_SHOWN: _("Your card was to be shown to all."),
+    Fact.PLOT_IN_HAND: _("But a plot card that was still to be played could have made it right."),
     Fact.LADY_KEPT: _("%(name)s was Evil too, so the Lady stayed with your side."),
     Fact.LADY_FOR_DOUBT: _("The Lady tells most about someone who is in doubt."),
     Fact.CHANCE_SUCCESS: _("Chance that the quest would then succeed: %(chance)s."),

@@ -6,7 +6,19 @@ from typing import assert_never
 from django.utils.translation import gettext as _
 
 from games.inference.decisions import ChosenMove, Decision
-from games.rules.moves import Assassinate, CastVote, Flip, Inspect, PlayCard, Propose
+from games.rules.moves import (
+    Assassinate,
+    CastVote,
+    Flip,
+    GivePlot,
+    Inspect,
+    KeepPlot,
+    PlayCard,
+    PlayPlot,
+    Propose,
+)
+from games.wording.variants.ladies import lady_name
+from games.wording.variants.plots import plot_name
 
 Names = Callable[[Iterable[int]], str]
 
@@ -16,12 +28,12 @@ def occasion(decision: Decision) -> str:
     if isinstance(move, Assassinate):
         return _("The assassination")
     if isinstance(move, Inspect):
-        return _("Lady of the Lake")
+        return lady_name(board.options)
     proposal = move if isinstance(move, Propose) else board.proposal
     assert proposal is not None
     assert proposal.quest is not None
     quest = proposal.quest
-    if isinstance(move, Propose | CastVote):
+    if isinstance(move, Propose | CastVote | PlayPlot):
         numbers = {"quest": quest + 1, "attempt": board.rejections + 1}
         return _("Quest %(quest)d, team %(attempt)d") % numbers
     return _("Quest %(quest)d") % {"quest": quest + 1}
@@ -46,6 +58,11 @@ def chosen_line(decision: Decision, names: Names) -> str:
             return _("You left Excalibur unused.")
         case Inspect():
             return _("You inspected %(name)s.") % {"name": names([move.target])}
+        case PlayPlot():
+            text = _("You played %(card)s. The team was %(team)s.")
+            return text % {"card": plot_name(move.card), **team}
+        case GivePlot() | KeepPlot():
+            raise AssertionError("The coach judges only a plot card that is played on a team.")
         case Assassinate():
             return _("You named %(name)s.") % {"name": names(move.named)}
         case _:
@@ -69,6 +86,10 @@ def better_line(move: ChosenMove, names: Names) -> str:
             return _("Better: leave Excalibur unused.")
         case Inspect():
             return _("Better: inspect %(name)s.") % {"name": names([move.target])}
+        case KeepPlot():
+            return _("Better: keep %(card)s.") % {"card": plot_name(move.card)}
+        case GivePlot() | PlayPlot():
+            raise AssertionError("The coach never advises it.")
         case Assassinate():
             return _("Better: name %(name)s.") % {"name": names(move.named)}
         case _:

@@ -10,6 +10,7 @@ from games.inference.talk.holders import Occupant
 from games.inference.talk.reasons import Point
 from games.inference.talk.speeches import Speech, Stance, speeches
 from games.rules.board import Board
+from games.rules.deal import Options
 from games.wording.names import HeldSeat, Naming
 
 TALK_SIGN = "💬"
@@ -54,6 +55,14 @@ _SENTENCES = {
     Point.NO_QUEST_YET: gettext_lazy("No quest to go by yet, so let's try this."),
     Point.FIRST_TEAM: gettext_lazy("It's only the first try. Let's see another team."),
 }
+# Where a side may have been learned otherwise than with the Lady of the Lake.
+_OF_ANY_CHECK = {
+    Point.CALLED_ME_EVIL: gettext_lazy("saw my side and called me Evil"),
+    Point.I_CALLED_EVIL: gettext_lazy("I made a check and announced Evil"),
+    Point.CALLED_EVIL: gettext_lazy("%(other)s made a check and announced Evil"),
+    Point.I_CALLED_GOOD: gettext_lazy("I made a check and called %(name)s Good."),
+    Point.CALLED_GOOD: gettext_lazy("%(other)s made a check and called %(name)s Good."),
+}
 
 
 def talk_lines(
@@ -63,7 +72,8 @@ def talk_lines(
     lines = defaultdict(list)
     for speech in speeches(board, holders_of(stints), steps):
         speakers = names(speech.speakers, at=speech.step) + STANCE_SIGNS[speech.stance]
-        said = _("%(name)s: “%(words)s”") % {"name": speakers, "words": _words(speech, names)}
+        words = _words(speech, names, board.options)
+        said = _("%(name)s: “%(words)s”") % {"name": speakers, "words": words}
         lines[speech.step].append(f"{TALK_SIGN} {said}")
     return lines
 
@@ -72,13 +82,13 @@ def holders_of(stints: Sequence[HeldSeat]) -> list[Occupant]:
     return [Occupant(each.position or 0, each.from_step, each.is_computer) for each in stints]
 
 
-def _words(speech: Speech, names: Naming) -> str:
+def _words(speech: Speech, names: Naming, options: Options) -> str:
     point, about, quest, other = speech.ground
     values = {
         "name": "" if about is None else names([about], at=speech.step),
         "other": "" if other is None else names([other], at=speech.step),
         "quest": (quest or 0) + 1,
     }
-    if point in _MARKS:
-        return _UNWANTED[speech.stance] % {**values, "why": _MARKS[point] % values}
-    return _SENTENCES[point] % values
+    has_other_checks = options.plot_cards or options.lady is not True
+    words = (_MARKS | _SENTENCES | (_OF_ANY_CHECK if has_other_checks else {}))[point] % values
+    return _UNWANTED[speech.stance] % {**values, "why": words} if point in _MARKS else words

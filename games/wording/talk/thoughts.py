@@ -7,8 +7,19 @@ from django.utils.translation import gettext_lazy
 
 from games.inference.decisions import ChosenMove
 from games.inference.talk.ideas import Idea, Musing, Thought
-from games.rules.moves import Assassinate, CastVote, Flip, Inspect, PlayCard, Propose
+from games.rules.moves import (
+    Assassinate,
+    CastVote,
+    Flip,
+    GivePlot,
+    Inspect,
+    KeepPlot,
+    PlayCard,
+    PlayPlot,
+    Propose,
+)
 from games.wording.names import Naming
+from games.wording.variants.plots import PLOT_SIGN, plot_name
 
 _SENTENCES = {
     Idea.SURE_OF_EVIL: gettext_lazy("I'm sure there is Evil on it: %(names)s."),
@@ -49,6 +60,16 @@ _SENTENCES = {
     Idea.FLIP_HELPS: gettext_lazy("This flip should help my side."),
     Idea.NO_FLIP_HELPS: gettext_lazy("No flip would clearly help my side."),
     Idea.FLIP_WOULD_SHOW: gettext_lazy("I passed in secret, so I won't sink the quest in public."),
+    Idea.CARD_WILL_SHOW: gettext_lazy("Everyone will see my card."),
+    Idea.UNSEEN_VOTE: gettext_lazy("Nobody sees my vote, so I need no disguise."),
+    Idea.FEARS_FIFTH: gettext_lazy("The fifth team could be overturned by: %(names)s."),
+    Idea.TRUSTS: gettext_lazy("I lean towards someone whom I trust."),
+    Idea.FAVOURS_FELLOW: gettext_lazy("I favour my own side where it won't stand out."),
+    Idea.WATCHES: gettext_lazy("I lean towards someone whom I suspect."),
+    Idea.OVERTURN_WINS: gettext_lazy("Overturning the fifth team wins us the game."),
+    Idea.WANTS_ANOTHER_TEAM: gettext_lazy("Another team should serve my side better."),
+    Idea.WANTS_LEAD: gettext_lazy("This team matters, so I would rather pick it myself."),
+    Idea.WANTS_PLOT: gettext_lazy("I go for a strong card in doubtful hands."),
     Idea.IN_TWO_MINDS: gettext_lazy("I'm in two minds: here I do this %(chance)s of the time."),
     Idea.AGAINST_ODDS: gettext_lazy("It's a rare move for me: like people, I sometimes stray."),
     Idea.NOT_TODAY: gettext_lazy("I can't explain this move: I would not make it today."),
@@ -81,6 +102,8 @@ def move_label(move: ChosenMove) -> str:
             return "🌊 " + _("Inspect")
         case Assassinate():
             return "🗡 " + _("Assassinate")
+        case GivePlot() | PlayPlot() | KeepPlot():
+            return f"{PLOT_SIGN} {plot_name(move.card)}"
         case _:
             assert_never(move)
 
