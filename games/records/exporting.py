@@ -13,7 +13,6 @@ from games.models.loaded_game import LoadedGame
 from games.records.describing import describe
 from games.records.format import (
     FormerHolder,
-    HouseRules,
     MoveRecord,
     NoticeRecord,
     Person,
@@ -23,8 +22,9 @@ from games.records.format import (
     ResultSeat,
     Scored,
     SeatRecord,
-    moment_text,
 )
+from games.records.format.course import HouseRules
+from games.records.format.values import moment_text
 from games.records.sizes import MOST_REPLACED, stored_rows
 from games.records.storing import BATCH, in_batches
 from games.rules.deal import MAX_PLAYERS, Options

@@ -13,7 +13,8 @@ from msgspec.structs import replace
 from games.jobs.long_writes import turn
 from games.models import Game
 from games.records.exporting import stored_games
-from games.records.format import LONGEST_SOURCE, Played, Refusal, Scored
+from games.records.format import Played, Refusal, Scored
+from games.records.format.values import LONGEST_SOURCE
 from games.records.reading import SITE_LIMITS, Bookmark, FileLimits, read_on
 from games.records.sizes import rows_of, stored_rows
 from games.records.storing import in_batches, store_games

@@ -74,7 +74,9 @@ def read_on(
             try:
                 if record := _record_in(line):
                     if (parts := parts + parts_of(record)) > limits.parts:
-                        what = "seats, proposals, passed leads, claims, moves and notices"
+                        what = (
+                            "seats, proposals, passed leads, plot cards, claims, moves and notices"
+                        )
                         raise _PastLimit(f"has more than {limits.parts:,} {what}")
                     yield _checked(record, number + 1), Bookmark(number + 1, parts)
             except BadRecord as error:

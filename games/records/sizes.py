@@ -13,7 +13,7 @@ from games.rules.deal import MAX_PLAYERS
 # Ten players can pass the lead 225 times before the bot finds the table deserted once.
 MOST_PASSED_LEADS = 500
 MOST_REPLACED = 50
-# The longest game takes about 700 if nobody changes their mind.
+# The longest game takes under 1,000 if nobody changes their mind.
 MOST_MOVES = 5_000
 MOST_NOTICES = 1_000
 MOST_DRAWS = 1_000
@@ -62,8 +62,8 @@ def parts_of(record: Record | ResultRecord) -> int:
     """What the work of checking and storing it grows with."""
     if isinstance(record, ResultRecord):
         return len(record.seats)
-    proposals = sum(len(quest.proposals) for quest in record.quests)
-    return sum(rows_of(record)) + proposals + _passed_leads(record) + len(record.claims)
+    entries = (record.proposals, record.claims, record.all_plots_drawn, record.all_plots_played)
+    return sum(rows_of(record)) + sum(map(len, entries)) + _passed_leads(record)
 
 
 def excess_of(record: Record) -> str | None:
@@ -82,5 +82,4 @@ def excess_of(record: Record) -> str | None:
 
 
 def _passed_leads(record: Record) -> int:
-    proposals = (proposal for quest in record.quests for proposal in quest.proposals)
-    return len(record.passed_by) + sum(len(proposal.passed_by) for proposal in proposals)
+    return len(record.passed_by) + sum(len(proposal.passed_by) for proposal in record.proposals)

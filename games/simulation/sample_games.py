@@ -17,12 +17,13 @@ from games.records.format import (
     Person,
     Played,
     SeatRecord,
-    moment_text,
 )
+from games.records.format.values import moment_text
 from games.records.storing import BATCH, store_games
 from games.rules.deal import MAX_PLAYERS, PRESETS, Options, TwoFails, build_deck
 from games.rules.state import State
 from games.rules.timeline import absences, timeline
+from games.rules.variants.ladies import LADIES
 from games.rules.view import view
 from games.simulation.habits import play_by_habit
 from games.wording.durations import HOUR
@@ -41,7 +42,10 @@ _DECKS: dict[tuple[str, ...] | None, int] = {
     ("merlin", "guinevere", "good_lancelot", "assassin", "evil_lancelot"): 4,
     ("merlin", "cleric", "troublemaker", "trickster", "revealer"): 2,
     ("merlin", "percival", "lunatic", "brute"): 2,
+    ("merlin", "percival", "morgana", "wraith"): 2,
 }
+# The Lady of the Lake is by far the most played.
+_LADIES = (*[True] * 8, *LADIES)
 # fmt: off
 _FIRST_NAMES = (
     "Anna", "Ben", "Chloe", "David", "Elena", "Farid", "Grace", "Hugo", "Ines", "Jonas", "Kira",
@@ -103,15 +107,19 @@ def simulated_state(rng: Random) -> State:
     (size,) = rng.choices(list(_SIZES), list(_SIZES.values()))
     (roles,) = rng.choices(list(_DECKS), list(_DECKS.values()))
     options = Options(
-        lady=rng.random() < (0.4 if size >= 7 else 0.08),
+        lady=rng.random() < (0.4 if size >= 7 else 0.08) and rng.choice(_LADIES),
         excalibur=rng.random() < 0.05,
         targeting=rng.random() < 0.04,
         two_fails=TwoFails.FOURTH_AND_FIFTH if rng.random() < 0.04 else TwoFails.FOURTH,
         random_leader=rng.random() < 0.03,
         fifth_unvoted=rng.random() < 0.08,
+        plot_cards=rng.random() < 0.05,
+        merlin_sees_roles=rng.random() < 0.03,
+        secret_votes=rng.random() < 0.03,
     )
     timeouts = 0.1 if rng.random() < 0.2 else 0
-    return play_by_habit(build_deck(size, roles), options, rng, timeouts)
+    # With chances of its own, one game's shuffles change no other game.
+    return play_by_habit(build_deck(size, roles), options, Random(rng.random()), timeouts)
 
 
 def _person(number: int) -> Holder:

@@ -86,7 +86,10 @@ def _votes(loaded: LoadedGame, turn: TeamTurn, proposal_id: int) -> Iterator[tup
     if vote.unvoted:
         return
     # A substitute who comes during a vote withdraws the seat's vote, and casts their own.
-    for at, seat in enumerate(loaded.seats_at(turn.step + 1)):
+    voters = list(loaded.seats_at(turn.vote_step))
+    for at in vote.first_voters:
+        voters[at] = loaded.seats_at(turn.step_of_vote(at))[at]
+    for at, seat in enumerate(voters):
         approve = None if at in vote.absent else at in vote.approved_by
         side = _EVIL if at in evil else _GOOD
         yield proposal_id, seat.id, approve, at in vote.proposal.team, roles[at], side

@@ -37,7 +37,7 @@ def test_a_game_called_off_at_any_point_keeps_its_history():
             cancelled.called_off = "cancelled"
             (played,) = read(msgspec.json.encode(cancelled))
             assert isinstance(played, Played), (seed, played)
-            assert played.state.board.history == state.board.history
+            assert played.state.board.history == end(state, None).board.history
             assert played.state.board.claims == state.board.claims
             assert (played.state.cards, played.state.board.ending) == (state.cards, None)
 

@@ -1,0 +1,77 @@
+"""Any game with any variants, stopped anywhere, comes back from its record as it was."""
+
+from datetime import UTC, datetime
+from random import Random
+
+import msgspec
+import pytest
+
+from games.records.describing import describe
+from games.records.format import MoveRecord, Played, SeatRecord
+from games.rules.board import Phase
+from games.rules.deal import build_deck, deal_cards
+from games.rules.engine import flow
+from games.rules.engine.play import apply
+from tests.support.games.records import read
+from tests.support.games.rules import random_claim, random_move, random_setup
+
+AT = datetime(2024, 3, 13, tzinfo=UTC)
+
+
+def states_with_moves(seed):
+    rng = Random(seed)
+    size = rng.randint(5, 10)
+    special, options = random_setup(rng, size)
+    options = msgspec.structs.replace(options, plot_cards=seed % 6 > 0)
+    state = flow.begin(deal_cards(build_deck(size, special), options, rng), options)
+    moves, timeouts = (), rng.choice([0, 0.05, 0.2])
+    while state.board.phase is not Phase.OVER:
+        if rng.random() < 0.1:
+            state = random_claim(state, rng)
+        yield state, moves
+        move = random_move(state, rng, timeouts)
+        moves += (MoveRecord(AT.isoformat(), state.board.step, move),)
+        state = apply(state, move)
+    yield state, moves
+
+
+def record_of(state):
+    seats = tuple(SeatRecord(f"p{at}", role=role) for at, role in enumerate(state.deal.roles))
+    record = describe(state, id="1", started=AT, finished=AT, seats=seats)
+    record.called_off = None if state.board.ending else "cancelled"
+    return record
+
+
+def opened(record):
+    (played,) = read(msgspec.json.encode(record))
+    assert isinstance(played, Played), played
+    return played.state
+
+
+def course(state):
+    return state.board.history, state.board.claims, state.cards, state.insights
+
+
+@pytest.mark.parametrize("seed", range(36))
+def test_a_game_comes_back_whole_or_called_off_in_any_kind_of_step(seed):
+    *live, finished = states_with_moves(seed)
+    Random(seed).shuffle(live)
+    kinds = {(s.board.phase, s.board.occasion, s.board.is_first_vote): (s, m) for s, m in live}
+    called_off = [(flow.end(state, None), moves) for state, moves in kinds.values()]
+    for state, moves in (finished, *called_off):
+        record = record_of(state)
+        without_moves = opened(record)
+        assert (without_moves.deal, course(without_moves)) == (state.deal, course(state))
+        assert record_of(without_moves) == record
+        record.moves = moves
+        assert opened(record) == state
+
+
+@pytest.mark.parametrize("seed", range(36, 72))
+def test_what_follows_from_the_rest_may_be_left_out(seed):
+    *_live, (state, _moves) = states_with_moves(seed)
+    record = record_of(state)
+    record.leader_draws = record.plots_undrawn = ()
+    for proposal in record.proposals:
+        proposal.plots_played = sorted(proposal.plots_played, key=lambda each: each.card)
+    assert course(opened(record)) == course(state)
