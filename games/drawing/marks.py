@@ -56,8 +56,7 @@ MEANINGS = {
     Cell(flipped=True): _("Card flipped"),
     Cell(Mark.LADY): _("Lady of the Lake"),
     Cell(Mark.PLOT): _("Played a plot card"),
-    # Translators: in a legend: the player on whom a plot card was played.
-    Cell(Mark.PICKED): _("Picked by its holder"),
+    Cell(Mark.PICKED): _("Target of a plot card"),
     # Translators: in a legend: this player's plot card made an approved team count as rejected.
     Cell(Mark.OVERTURN): _("Overturned the team"),
     Cell(Mark.INSPECTED): _("Inspected"),

@@ -15,25 +15,27 @@ from django.db import connection, transaction
 from django.utils import timezone
 from msgspec.structs import fields, replace
 
-from games.facts.gathering import game_facts
 from games.models import Game
 from games.models.loaded_game import LoadedGame
 from games.models.setup import Setup
-from games.rules.ahead.prospects import open_to_votes, prospects
 from games.rules.board import Phase
-from games.rules.claims import public_checks
+from games.rules.board.hands import exposed_members
 from games.rules.deal import deal_cards
 from games.rules.engine.flow import begin
-from games.rules.roles import Side
-from games.rules.state import Fate
+from games.rules.variants.ladies import OtherLady
 from games.rules.view import view
 from games.services import clock, play
 from games.services.seating import lobby
 from telegram_bot.miniapp import limits
 from telegram_bot.miniapp.pages import Wish
 from telegram_bot.miniapp.taps import POSTS
-from telegram_bot.screens.game.shown import vote_ahead_row
 from tests.support.games.rules import random_setup
+from tests.telegram_bot.miniapp.door.twin_taps import (
+    claim_tap,
+    public_taps,
+    secret_taps,
+    with_votes_swapped,
+)
 
 SWITCHES = [each.name for each in fields(Wish) if each.type is bool]
 WISHES = [dict(zip(SWITCHES, on, strict=True)) for on in product((0, 1), repeat=len(SWITCHES))]
@@ -46,6 +48,14 @@ BODIES = {
     },
     "notes": lambda game, rng: {"game": game, "text": str(rng.random()), "instead_of": ""},
 }
+VARIANTS = [
+    {"plot_cards": True, "secret_votes": True},
+    {"plot_cards": False, "secret_votes": True, "lady": OtherLady.SIRE},
+    {"plot_cards": True, "merlin_sees_roles": True},
+    {"plot_cards": False, "secret_votes": False, "lady": OtherLady.SEA},
+    {},
+    {},
+]
 
 
 class Twin:
@@ -133,7 +143,8 @@ class Twin:
 
     def can_fail(self):
         state = self.party.loaded.state
-        others = (seat for seat in state.awaited if seat != self.witness)
+        seen = (self.witness, *exposed_members(state.board))
+        others = (seat for seat in state.awaited if seat not in seen)
         return [seat for seat in others if state.forced_card(seat) is None]
 
     def play_others_cards(self, fails):
@@ -146,75 +157,7 @@ class Twin:
             (self.tap if is_last else self.secretly)(seat, "card", int(success))
 
 
-def secret_taps(loaded, rng):
-    state, board, bit = loaded.state, loaded.board, rng.randrange(2)
-    taps = [
-        (seat, "card", bit)
-        for seat in board.team
-        if loaded.is_unhurried or state.awaited != (seat,)
-    ]
-    if board.phase is Phase.VOTE:
-        taps += [(seat, "vote", bit) for seat in board.voted[:2]]
-        taps.append((rng.choice(board.team), "withdraw_card", ""))
-    elif board.phase is not Phase.QUEST and state.awaited:
-        taps += [(state.awaited[0], "pick", rng.choice(board.seats)) for _ in range(3)]
-        taps += [(state.awaited[0], action, bit) for action in ("unpick", "aim", "sword")]
-    for team in open_to_votes(board):
-        for action in ("vote_ahead", "card_ahead"):
-            taps.append((rng.choice(team.team), action, f"{bit}{about(loaded, team)}"))
-    if not board.shown:
-        for fate, then in prospects(board).items():
-            taps += [(then.leader, "plan_for", fate), (then.leader, "plan_pick", bit)]
-    return taps
-
-
-def about(loaded, team):
-    return vote_ahead_row(game_facts(loaded), None, team)[0].data.split(":")[-1][1:]
-
-
-def team_taps(board, rng, prefix=""):
-    quest = rng.choice(board.open_quests)
-    team = rng.sample(board.seats, board.team_size(quest))
-    edits = [("clear", "")] + [("aim", quest)] * board.options.targeting
-    edits += [("pick", seat) for seat in team]
-    edits += [("sword", next(s for s in team if s != board.leader))] * board.options.excalibur
-    return [(board.leader, prefix + action, value) for action, value in edits]
-
-
-def public_taps(twins, rng):
-    """The next moves, whose effect is the same in both games."""
-    loaded, states = twins[0].party.loaded, [twin.party.loaded.state for twin in twins]
-    board, seat = loaded.board, rng.choice(loaded.state.awaited)
-    if board.phase is Phase.PROPOSE:
-        return [*team_taps(board, rng), (seat, "confirm", "")]
-    if board.phase is Phase.VOTE:
-        taps, then = [], prospects(board).get(Fate.REJECTED)
-        if then and not board.voted and rng.random() < 0.5:
-            taps += [(then.leader, "plan_for", Fate.REJECTED), *team_taps(then, rng, "plan_")]
-            taps += [(then.leader, "show", ""), (then.leader, "plan_done", "")]
-        taps += [(seat, "vote_ahead", f"1{about(loaded, team)}") for team in open_to_votes(board)]
-        taps += [(seat, "card", 1)] * (rng.random() < 0.3)
-        voters = [each for each in board.seats if each not in board.voted][: board.size // 2 + 1]
-        return taps + [(each, "vote", int(rng.random() < 0.7)) for each in voters]
-    if board.phase is Phase.LADY:
-        shown = [{state.apparent_side(each) for state in states} for each in board.seats]
-    else:
-        shown = [{each in state.cards[-1].failed_by for state in states} for each in board.seats]
-    alike = [each for each in board.candidates if len(shown[each]) == 1]
-    if board.phase is Phase.LADY and seat != twins[0].witness:
-        alike = board.candidates
-    return [(seat, "pick", rng.choice(alike)), (seat, "confirm", "")] if alike else []
-
-
-def claim_tap(board, rng):
-    if checks := public_checks(board):
-        check = rng.choice(checks)
-        return check.seat, "announce", f"{check.number}-{rng.choice(list(Side))}"
-    seat = rng.choice(board.seats)
-    return seat, "claim", f"{seat}-{rng.choice(board.deck)}"
-
-
-def deal_twins(bot, tables, monkeypatch, public, secret, *, is_slow):
+def deal_twins(bot, tables, monkeypatch, public, secret, variants, *, is_slow):
     monkeypatch.setattr(limits, "STREAMS_EACH", 100)
     # Ids that nothing else on a page looks like.
     Game.objects.create(pk=987_650, status="closed")
@@ -223,6 +166,7 @@ def deal_twins(bot, tables, monkeypatch, public, secret, *, is_slow):
             cursor.execute(statement)
     size = public.randint(5, 10)
     roles, options = random_setup(public, size)
+    options = replace(options, **variants)
     # These two show themselves in public, as the rules intend.
     roles = tuple(key for key in roles if key not in ("lunatic", "revealer"))
     parties = [bot.party(size, supergroup=True, bot_is_admin=True) for _ in range(2)]
@@ -265,14 +209,17 @@ def play_quest(twins, rng):
         other.play_others_cards(fails)
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_the_table_sends_the_same_whatever_the_secrets(bot, tables, monkeypatch, seed):
+@pytest.mark.parametrize(("seed", "variants"), enumerate(VARIANTS))
+def test_the_table_sends_the_same_whatever_the_secrets(bot, tables, monkeypatch, seed, variants):
     public, secret = Random(seed), Random(-seed - 1)
-    twins = one, other = deal_twins(bot, tables, monkeypatch, public, secret, is_slow=seed % 3 > 0)
+    twins = one, other = deal_twins(
+        bot, tables, monkeypatch, public, secret, variants, is_slow=seed % 3 > 0
+    )
 
     def compare():
-        assert one.party.loaded.board == other.party.loaded.board
+        assert one.party.loaded.board.ending == other.party.loaded.board.ending
         if one.party.loaded.is_playing:
+            assert one.party.loaded.board == other.party.loaded.board
             assert one.as_sent(one.pages + one.answers) == other.as_sent(
                 other.pages + other.answers
             )
@@ -301,9 +248,13 @@ def test_the_table_sends_the_same_whatever_the_secrets(bot, tables, monkeypatch,
             play_quest(twins, public)
             compare()
         elif public.random() < 0.95 and (taps := public_taps(twins, public)):
-            for tap in taps:
+            for tap, its_twin in zip(
+                taps, with_votes_swapped(taps, board, one.witness), strict=True
+            ):
                 is_open = public.random() < 0.5
-                both(lambda twin, tap=tap, is_open=is_open: twin.tap(*tap, uncovered=is_open))
+                one.tap(*tap, uncovered=is_open)
+                other.tap(*its_twin, uncovered=is_open)
+                compare()
         else:
             both(lambda twin: twin.change(play.time_out))
     assert {"card", *BODIES} < one.secrets_stored | other.secrets_stored
