@@ -17,8 +17,13 @@ from games.drawing.steps import Shown, Steps
 from games.rules.board import Board, Phase
 from games.rules.board.hands import held_plots, plots_to_give
 from games.rules.deal import MAX_PROPOSALS, QUESTS, Options
-from games.rules.variants.plots import PLOT_CARDS
-from games.wording.variants.plots import PLOT_TEXTS, plot_name
+from games.wording.variants.plots import PLOT_TEXTS
+
+
+class PlotFace(NamedTuple):
+    letter: str
+    name: str
+    rule: str
 
 
 class Chair(NamedTuple):
@@ -27,6 +32,7 @@ class Chair(NamedTuple):
     y: str
     sitters: list[Shown[Sitter]]
     pieces: list[Shown[SafeString]]
+    plots: list[Shown[list[PlotFace]]]
 
 
 class QuestSpot(NamedTuple):
@@ -37,19 +43,12 @@ class QuestSpot(NamedTuple):
     attempted: bool
 
 
-class PlotKey(NamedTuple):
-    """What a letter on the ring stands for."""
-
-    letter: str
-    name: str
-    rule: str
-
-
 class Scene(NamedTuple):
     chairs: list[Chair]
     quests: list[Shown[QuestSpot]]
     rejections: list[Shown[tuple[int, list[bool]]]]
-    plots: list[Shown[PlotKey]]
+    # What the letters on the ring stand for.
+    plots: list[Shown[PlotFace]]
 
 
 def set_scene(grids: Sequence[Grid], steps: Steps) -> Scene:
@@ -84,15 +83,18 @@ def position_of(seat: int, size: int) -> tuple[str, str]:
 def _scene(grids: Sequence[Grid], cells: Sequence[Sequence[Cell]], steps: Steps) -> Scene:
     boards = [grid.board for grid in grids]
     pieces, hands = cache(partial(_pieces, boards[0].options)), list(map(held_plots, boards))
+    faces = {
+        card: PlotFace(plot_letter(card), str(text.name), str(text.rule))
+        for card, text in PLOT_TEXTS.items()
+        if boards[0].options.plot_cards
+    }
     chairs = []
     for seat in boards[0].seats:
-        held = [
-            pieces(lying[seat], board.lady == seat, tuple(card for s, card in hand if s == seat))
-            for lying, board, hand in zip(cells, boards, hands, strict=True)
-        ]
+        held = [pieces(c[seat], b.lady == seat) for c, b in zip(cells, boards, strict=True)]
+        own = [[faces[card] for holder, card in hand if holder == seat] or None for hand in hands]
         sitters = steps.runs([grid.sitters[seat] for grid in grids])
         x, y = position_of(seat, boards[0].size)
-        chairs.append(Chair(seat + 1, x, y, sitters, steps.runs(held)))
+        chairs.append(Chair(seat + 1, x, y, sitters, steps.runs(held), steps.runs(own)))
     quests = [
         shown
         for quest in range(QUESTS)
@@ -105,9 +107,8 @@ def _scene(grids: Sequence[Grid], cells: Sequence[Sequence[Cell]], steps: Steps)
     ]
     plots = [
         shown
-        for card in PLOT_CARDS
-        for key in [PlotKey(plot_letter(card), plot_name(card), str(PLOT_TEXTS[card].rule))]
-        for shown in steps.runs([key if card in cards else None for cards in in_play])
+        for card, face in faces.items()
+        for shown in steps.runs([face if card in cards else None for cards in in_play])
     ]
     return Scene(chairs, quests, steps.runs(tracks), plots)
 
@@ -144,14 +145,13 @@ def _laid_on(cells: Sequence[Cell], column: Column) -> list[Cell]:
     ]
 
 
-def _pieces(options: Options, cell: Cell, has_lady: bool, plots: tuple[str, ...]) -> SafeString:
+def _pieces(options: Options, cell: Cell, has_lady: bool) -> SafeString:
     # There is one Lady, and she has moved on.
     mark = Mark.NONE if cell.mark is Mark.LADY else cell.mark
     context = {
         "cell": cell,
         "played": sign_html(Cell(mark, flipped=cell.flipped), options),
         "tokens": tokens_held(cell, has_lady, options),
-        "plots": [(plot_letter(card), plot_name(card)) for card in plots],
     }
     return render_to_string("replay/pieces.html", context)
 

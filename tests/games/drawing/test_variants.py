@@ -30,8 +30,8 @@ def test_a_kept_card_takes_no_column_and_stays_on_the_ring():
     state = keep_plot(give(new_game(plots="lead_to_victory"), 2))
     scene = present_scene(grid(state))
     assert grid(state).columns == []
-    holding = [chair.number for chair in scene.chairs if "Lead to Victory" in chair.pieces[0].it]
-    assert holding == [3]
+    held = {chair.number: chair.plots[0].it for chair in scene.chairs if chair.plots}
+    assert held == {3: [scene.plots[0].it]}
     assert [key.it.letter for key in scene.plots] == [plot_letter("lead_to_victory")]
 
 
