@@ -209,7 +209,7 @@ def play_quest(twins, rng):
         other.play_others_cards(fails)
 
 
-@pytest.mark.parametrize(("seed", "variants"), enumerate(VARIANTS))
+@pytest.mark.parametrize(("seed", "variants"), list(enumerate(VARIANTS)))
 def test_the_table_sends_the_same_whatever_the_secrets(bot, tables, monkeypatch, seed, variants):
     public, secret = Random(seed), Random(-seed - 1)
     twins = one, other = deal_twins(
