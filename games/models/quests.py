@@ -43,7 +43,10 @@ class Proposal(models.Model):
     team = models.JSONField()
     # Nobody on the team was Evil at the time.
     is_clean = models.BooleanField()
+    # By the vote.
     approved = models.BooleanField()
+    # A plot card then made it count as rejected, so it did not go.
+    overturned = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["quest", "step"], name="one_proposal_each")]
@@ -58,7 +61,7 @@ class Vote(models.Model):
     # There are millions, so they do without an id and its index.
     pk = models.CompositePrimaryKey("proposal", "seat")
     proposal = models.ForeignKey(Proposal, models.CASCADE, related_name="votes", db_index=False)
-    # Whoever held the seat when the vote closed.
+    # Whoever held the seat when its vote was counted.
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="votes")
     # None if they let the time run out.
     approve = models.BooleanField(null=True)

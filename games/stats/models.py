@@ -16,6 +16,8 @@ class GameSummary(models.Model):
     size = models.PositiveSmallIntegerField()
     # The keys of the roles that are known, with spaces between, in the order of the role table.
     deck = models.CharField(max_length=200)
+    # Those that were on, with spaces between: see games.stats.summaries.option_key.
+    options = models.CharField(max_length=300, blank=True, default="", db_default="")
     lancelots_swapped = models.BooleanField()
     # A side; empty if the game was cancelled or abandoned.
     winner = models.CharField(max_length=4, blank=True)
@@ -40,6 +42,9 @@ class GameSummary(models.Model):
             ),
             models.Index(fields=["day", "winner", *_FILTERED], name="summary_by_day"),
             models.Index(fields=["length", "winner", "day", *_FILTERED], name="summary_by_length"),
+            models.Index(
+                fields=["options", "winner", "day", *_FILTERED], name="summary_by_options"
+            ),
             models.Index(
                 fields=["group", "with_computers", "winner", "day"], name="summary_by_group"
             ),

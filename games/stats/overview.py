@@ -87,6 +87,15 @@ class Overview:
                 days[day] += Rate(games * (winner == Side.GOOD), games)
         return dict(days)
 
+    def good_wins_by_option(self) -> dict[str, Rate]:
+        """A game counts under each option that was on."""
+        wins: defaultdict[str, Rate] = defaultdict(Rate)
+        counts = self._summaries.values_list("options", "winner").annotate(games=Count("*"))
+        for options, winner, games in counts:
+            for key in options.split() if winner else ():
+                wins[key] += Rate(games * (winner == Side.GOOD), games)
+        return dict(wins)
+
     def games_by_length(self) -> dict[str, int]:
         counts = Counter(dict(self._finished.values_list("length").annotate(games=Count("*"))))
         return {label: counts[band] for band, label in enumerate(LENGTHS.values())}

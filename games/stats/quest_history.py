@@ -30,6 +30,7 @@ class _ProposalRow(NamedTuple):
     team: str
     is_clean: bool
     approved: bool
+    overturned: bool
 
 
 # Votes are plain tuples, since there are so many.
@@ -75,9 +76,8 @@ def _quests(loaded: LoadedGame, turns: list[TeamTurn]) -> Iterator[_QuestRow]:
 def _proposal(loaded: LoadedGame, turn: TeamTurn, quest_id: int) -> _ProposalRow:
     leader = loaded.seats_at(turn.step)[turn.proposal.leader]
     team = str(list(turn.proposal.team))
-    return _ProposalRow(
-        quest_id, turn.step, turn.attempt, leader.pk, team, turn.is_clean, turn.vote.approved
-    )
+    fate = turn.vote.approved, turn.overturned_by is not None
+    return _ProposalRow(quest_id, turn.step, turn.attempt, leader.pk, team, turn.is_clean, *fate)
 
 
 def _votes(loaded: LoadedGame, turn: TeamTurn, proposal_id: int) -> Iterator[tuple[object, ...]]:

@@ -6,11 +6,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC
 
 from django.utils.timezone import localdate
+from msgspec import to_builtins
 
 from games.in_person.scorecard import Scorecard
 from games.models import Seat
 from games.models.loaded_game import LoadedGame
 from games.rules.board import Board
+from games.rules.deal import Options
 from games.rules.roles import ROLES
 from games.rules.timeline import Turn, absences, assassination, team_turns, timeline
 from games.stats.collection import awards_by_player
@@ -29,6 +31,15 @@ LENGTHS = {
     7 * DAY: "Over a week",
 }
 _ROLE_ORDER = {key: place for place, key in enumerate(ROLES)}
+
+
+def option_key(field: str, value: object) -> str:
+    """As in `excalibur=true` and `lady=sea`."""
+    return f"{field}={value}".lower()
+
+
+def _option_keys(options: Options) -> str:
+    return " ".join(sorted(option_key(*each) for each in to_builtins(options).items()))
 
 
 def summarise(loaded_games: Sequence[LoadedGame]) -> None:
@@ -52,6 +63,7 @@ def summarise_scorecards(cards: Mapping[LoadedGame, Scorecard]) -> None:
             day=localdate(loaded.game.finished_at, UTC),
             size=len(card.sides),
             deck=" ".join(card.known_roles),
+            options=_option_keys(loaded.setup.options),
             lancelots_swapped=card.lancelots_swapped,
             winner=card.winner,
             ending=card.ending or "",
@@ -100,6 +112,7 @@ def _game_summary(loaded: LoadedGame, turns: list[Turn]) -> GameSummary:
         day=localdate(game.finished_at),
         size=board.size,
         deck=" ".join(sorted(board.deck, key=_ROLE_ORDER.__getitem__)),
+        options=_option_keys(board.options),
         lancelots_swapped=board.lancelots_swapped,
         winner=board.ending.winner if board.ending else "",
         ending=board.ending or "",

@@ -19,10 +19,11 @@ from games.admin.parts.exports import records_download
 from games.admin.parts.filters import GameFilter
 from games.admin.parts.game_rows import NEWEST_FIRST, as_rows, names_at, place_of
 from games.admin.parts.history_admin import HistoryAdmin, HistoryList
-from games.admin.parts.labels import ending_of, page_of, result_badge, winner_of
+from games.admin.parts.labels import ending_of, options_text, page_of, result_badge, winner_of
 from games.admin.parts.player_parts import parts_in
 from games.models import Game
 from games.models.loaded_game import LoadedGame
+from games.models.setup import Setup
 from games.replay.pages import replay_response
 
 
@@ -49,7 +50,7 @@ class GameAdmin(HistoryAdmin):
     search_help_text = "Player, group, game number or record id"
     export_columns = (
         *("Game", "Group", "Status", "Started", "Ended", "Winner", "Ending"),
-        *("Size", "Players"),
+        *("Size", "Players", "Options"),
     )
 
     def visible(self, request: HttpRequest) -> QuerySet[Game]:
@@ -103,6 +104,7 @@ class GameAdmin(HistoryAdmin):
         return (
             *(game.pk, place_of(game), game.status, game.started_at, game.finished_at),
             *(winner_of(game), ending, len(names), ", ".join(names)),
+            options_text(Setup.from_stored(game.setup).options),
             *(", ".join(column) for column in zip(*game.parts, strict=True)),
         )
 

@@ -12,7 +12,10 @@ import msgspec
 from games.models import StepLink
 from games.models.loaded_game import LoadedGame
 from games.rules import moves
+from games.rules.deal import Options
 from games.wording.names import Naming, isolated, names_of
+from games.wording.variants.ladies import lady_name
+from games.wording.variants.plots import plot_name
 
 # A vote can be changed any number of times.
 MOVES_SHOWN = 60
@@ -28,9 +31,10 @@ class StepLog(NamedTuple):
 
 def step_logs(loaded: LoadedGame, steps: list[int], all_knowing: bool) -> list[StepLog]:
     """One for each of these steps. Step 0 is the deal."""
-    # The end is a step of its own. A cancelled game's step before it has no frame in the replay.
-    made, last = defaultdict(list), loaded.step - 1
-    rows = loaded.game.moves.filter(step__in=[*steps, last]).order_by("pk")
+    # The end is a step of its own. Before it may be a vote that was called off, of up to two steps,
+    # which has no frame in the replay.
+    made, unframed = defaultdict(list), range(steps[-1] + 1, loaded.step)[-2:]
+    rows = loaded.game.moves.filter(step__in=[*steps, *unframed]).order_by("pk")
     for step, at, move in rows.values_list("step", "at", "move"):
         made[step].append((at, move))
     links, logs = list(loaded.game.step_links.all()), []
@@ -38,8 +42,8 @@ def step_logs(loaded: LoadedGame, steps: list[int], all_knowing: bool) -> list[S
         lines = _lines(loaded, step, made[step], all_knowing)
         if step == 0 and loaded.game.started_at:
             lines = [(loaded.game.started_at, "The game began")]
-        if step == steps[-1] < last:
-            lines += _lines(loaded, last, made[last], all_knowing)
+        for later in unframed if step == steps[-1] else ():
+            lines += _lines(loaded, later, made[later], all_knowing)
         link = _nearest(links, step)
         left_out = max(len(lines) - MOVES_SHOWN, 0)
         logs.append(StepLog(lines[left_out:], left_out, link, bool(link and link.step == step)))
@@ -62,7 +66,7 @@ def _lines(
         if isinstance(move, moves.Vacate):
             to_vacate.remove(move.seat)
             names = _naming(loaded, step, to_vacate)
-        lines.append((at, _words(move, names, all_knowing)))
+        lines.append((at, _words(move, names, loaded.board.options, all_knowing)))
     return lines
 
 
@@ -75,13 +79,15 @@ def _naming(loaded: LoadedGame, step: int, to_vacate: list[int]) -> Naming:
     return names_of(seated).naming(isolated)
 
 
-def _words(move: moves.Move, names: Naming, all_knowing: bool) -> str:
+def _words(move: moves.Move, names: Naming, options: Options, all_knowing: bool) -> str:
     if isinstance(move, moves.TimeOut):
         return "Time ran out"
     who = names([move.seat])
     match move:
         case moves.Propose():
             return f"{who} proposed {names(move.team)}"
+        case moves.CastVote() if options.secret_votes and not all_knowing:
+            return f"{who} voted"
         case moves.CastVote():
             return f"{who} voted {'Approve' if move.approve else 'Reject'}"
         case moves.PlayCard():
@@ -94,7 +100,15 @@ def _words(move: moves.Move, names: Naming, all_knowing: bool) -> str:
                 return f"{who} did not use Excalibur"
             return f"{who} used Excalibur on {names([move.target])}"
         case moves.Inspect():
-            return f"{who} used the Lady on {names([move.target])}"
+            return f"{who} used the {lady_name(options)} on {names([move.target])}"
+        case moves.GivePlot():
+            return f"{who} gave {plot_name(move.card)} to {names([move.target])}"
+        case moves.PlayPlot():
+            on = "" if move.target is None else f" on {names([move.target])}"
+            taking = f", and took {plot_name(move.taken)}" if move.taken else ""
+            return f"{who} played {plot_name(move.card)}{on}{taking}"
+        case moves.KeepPlot():
+            return f"{who} kept {plot_name(move.card)}"
         case moves.Assassinate():
             return f"{who} named {names(move.named)}"
         case moves.Vacate():

@@ -17,7 +17,7 @@ from games.admin.game.interventions import INTERVENTIONS, may_intervene
 from games.admin.game.quests import quests_shown
 from games.admin.game.trail import TrailEntry, trail_of
 from games.admin.parts.game_rows import place_of
-from games.admin.parts.labels import page_of, result_badge
+from games.admin.parts.labels import options_text, page_of, result_badge
 from games.drawing.grid_html import grid_sheet
 from games.facts.gathering import game_facts
 from games.facts.public import GameFacts
@@ -25,20 +25,25 @@ from games.in_person.scorecard import Scorecard, scorecard_of
 from games.models import Game
 from games.models.loaded_game import LoadedGame
 from games.replay.claims import marked_claims
-from games.rules.board import Phase
+from games.rules.board import Board, Phase
+from games.rules.board.hands import held_plots
 from games.rules.view import SpectatorView
 from games.services import clock
 from games.wording.durations import MINUTE, duration_text
 from games.wording.names import isolated
-from games.wording.options import LEVEL_NAMES, options_in_play
+from games.wording.options import LEVEL_NAMES
 from games.wording.roles import deck_text, role_name
+from games.wording.variants.ladies import lady_name
+from games.wording.variants.plots import plot_name
 
 _STEPS = {
+    Phase.GIVE: "The leader is giving {plot} to a player",
+    Phase.PLOT: "The holder of {plot} is deciding",
     Phase.PROPOSE: "The leader is choosing a team",
     Phase.VOTE: "The players are voting",
     Phase.QUEST: "The team is on its quest",
     Phase.EXCALIBUR: "Excalibur may be used",
-    Phase.LADY: "The Lady of the Lake is being used",
+    Phase.LADY: "The {lady} is being used",
     Phase.ASSASSIN: "The assassin is choosing",
 }
 
@@ -79,13 +84,24 @@ def _play_details(game: GameFacts, view: SpectatorView | None, deadline: str) ->
         return {}
     board, details = view.board, dict[str, object]()
     if game.is_playing:
-        details["Now"] = _STEPS[board.phase]
+        details["Now"] = _step_text(board)
         details["Waiting for"] = ", ".join(game.names[at] for at in board.publicly_awaited)
         details["Deadline"] = "Paused" if game.is_paused else deadline
+        held = (f"{game.names[seat]}: {plot_name(card)}" for seat, card in held_plots(board))
+        details["Plot cards"] = ", ".join(held)
     details["Deck"] = deck_text(board.deck)
-    details["Options"] = ", ".join(name for name, _rule in options_in_play(board.options))
+    details["Options"] = options_text(board.options)
     details["Computer level"] = game.has_computers and LEVEL_NAMES[game.setup.level]
     return details
+
+
+def _step_text(board: Board) -> str:
+    if board.is_first_vote:
+        return "Those who must vote first are voting"
+    return _STEPS[board.phase].format(
+        plot=board.asked and plot_name(board.asked.card),
+        lady=board.options.lady and lady_name(board.options),
+    )
 
 
 def _deadline(loaded: LoadedGame) -> str:
@@ -112,6 +128,7 @@ def _card_details(card: Scorecard, game: Game, facts: GameFacts) -> dict[str, ob
     return {
         "Played": date(game.started_at, "j M Y"),
         "Deck" if all(card.roles) else "Known roles": deck_text(card.known_roles),
+        "Options": options_text(facts.setup.options),
         "The assassin named": ", ".join(facts.names[seat] for seat in card.named),
         "Record": f"{game.source} {game.record_id}",
     }

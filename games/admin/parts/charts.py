@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
-from games.admin.parts.labels import ENDING_NAMES, page_of
+from games.admin.parts.labels import ENDING_NAMES, OPTION_NAMES, page_of
 from games.rules.roles import PLAIN_ROLE, ROLES
 from games.stats.careers import PlayerWins
 from games.stats.overview import Overview
@@ -61,6 +61,7 @@ def overview_context(overview: Overview) -> dict[str, Any]:
             Bar(_deck_label(deck.split()), overview.good_wins_by_deck[deck], "contest")
             for deck, _games in decks.most_common(DECKS_SHOWN)
         ],
+        "options": _option_bars(overview.good_wins_by_option()),
         "deck_count": len(decks),
         "charts": {
             "timeline": timeline,
@@ -89,6 +90,12 @@ def _quests_note(unwritten: int, games: int) -> str:
 
 def _size_bars(rates: Mapping[int, Rate], tone: str) -> list[Bar]:
     return [Bar(f"{size} players", rate, tone) for size, rate in sorted(rates.items())]
+
+
+def _option_bars(wins: Mapping[str, Rate]) -> list[Bar]:
+    return [
+        Bar(str(name), wins[key], "contest") for key, name in OPTION_NAMES.items() if key in wins
+    ]
 
 
 def _deck_label(deck: list[str]) -> str:

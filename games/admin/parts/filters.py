@@ -12,7 +12,7 @@ from django.http import HttpRequest
 from games.access.search import best_matches, is_id, search_text
 from games.access.sight import visible_groups, visible_players
 from games.admin.parts.game_rows import finished
-from games.admin.parts.labels import ENDING_NAMES
+from games.admin.parts.labels import ENDING_NAMES, OPTION_NAMES
 from games.models import Game, Seat, Status
 from games.models.game import LIVE
 from games.rules.deal import TEAM_SIZES
@@ -93,6 +93,7 @@ class GameFilter(_Filter):
     winner = _choice("Winner", "Either side", [(side, side.title()) for side in Side])
     computers = _choice("Players", "Any", [("0", "People only"), ("1", "With computers")])
     ending = _choice("Ending", "Any ending", ENDING_NAMES.items())
+    option = _choice("Option", "Any options", OPTION_NAMES.items())
     status = _choice("Status", "Any status", [("live", "Live"), *Status.choices])
 
     def __init__(self, request: HttpRequest) -> None:
@@ -122,7 +123,7 @@ class GameFilter(_Filter):
         if chosen["until"]:
             games = games.filter(finished_at__lte=datetime.combine(chosen["until"], time.max, UTC))
         ended = self._chosen(size="size", ending="ending", winner="winner", role="deck__contains")
-        if ended := ended | self._chosen(computers="with_computers"):
+        if ended := ended | self._chosen(computers="with_computers", option="options__contains"):
             games = games.filter(Q(number__in=GameSummary.objects.filter(**ended).values("game")))
         return games
 

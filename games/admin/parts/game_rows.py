@@ -15,6 +15,7 @@ _LISTED = (
     "paused",
     "source",
     "scorecard",
+    "setup",
     "created_at",
     "started_at",
     "finished_at",

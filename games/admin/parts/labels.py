@@ -5,8 +5,11 @@ from django.utils.html import format_html
 
 from games.models import Game, Status
 from games.rules.board import Ending
+from games.rules.deal import Options
 from games.rules.roles import Side
 from games.stats.rates import Rate
+from games.stats.summaries import option_key
+from games.wording.options import OPTION_TEXTS, options_in_play
 
 ENDING_NAMES = {
     Ending.THREE_SUCCESSES: "Three successes",
@@ -16,6 +19,7 @@ ENDING_NAMES = {
     Ending.THREE_FAILS: "Three fails",
     Ending.FIVE_REJECTIONS: "Five rejections",
 }
+OPTION_NAMES = {option_key(field, value): name for field, value, name, _rule in OPTION_TEXTS}
 
 
 def page_of(model_name: str, pk: int) -> str:
@@ -43,6 +47,10 @@ def result_badge(game: Game) -> str:
         )
     label = "Paused" if game.paused else Status(game.status).label
     return format_html('<span class="av-badge {}">{}</span>', "av-live" * game.is_live, label)
+
+
+def options_text(options: Options) -> str:
+    return ", ".join(name for name, _rule in options_in_play(options))
 
 
 def rate_text(rate: Rate) -> str:

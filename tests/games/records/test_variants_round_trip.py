@@ -1,21 +1,20 @@
 """Any game with any variants, stopped anywhere, comes back from its record as it was."""
 
-from datetime import UTC, datetime
 from random import Random
 
 import msgspec
 import pytest
 
-from games.records.describing import describe
-from games.records.format import MoveRecord, Played, SeatRecord
+from games.records.format import MoveRecord, Played
 from games.rules.board import Phase
 from games.rules.deal import build_deck, deal_cards
 from games.rules.engine import flow
 from games.rules.engine.play import apply
+from tests.support.games.finished import record_of
 from tests.support.games.records import read
 from tests.support.games.rules import random_claim, random_move, random_setup
 
-AT = datetime(2024, 3, 13, tzinfo=UTC)
+AT = "2024-03-13T00:00:00Z"
 
 
 def states_with_moves(seed):
@@ -30,16 +29,9 @@ def states_with_moves(seed):
             state = random_claim(state, rng)
         yield state, moves
         move = random_move(state, rng, timeouts)
-        moves += (MoveRecord(AT.isoformat(), state.board.step, move),)
+        moves += (MoveRecord(AT, state.board.step, move),)
         state = apply(state, move)
     yield state, moves
-
-
-def record_of(state):
-    seats = tuple(SeatRecord(f"p{at}", role=role) for at, role in enumerate(state.deal.roles))
-    record = describe(state, id="1", started=AT, finished=AT, seats=seats)
-    record.called_off = None if state.board.ending else "cancelled"
-    return record
 
 
 def opened(record):
