@@ -1,5 +1,8 @@
 """What one seat knows. These go only to a private chat or into the answer to a press."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -7,8 +10,10 @@ from games.facts.public import GameFacts
 from games.rules.board import Board
 from games.rules.claims import checks_behind
 from games.rules.roles import Side, Sight
+from games.rules.state import Insight
 from games.rules.view import PlayerView, SeatView
-from games.wording.names import Naming
+from games.wording.lists import listed
+from games.wording.names import Naming, isolated
 from games.wording.outcomes import own_insight_line
 from games.wording.roles import SIDE_GOALS, SIDE_NAMES, role_name
 from games.wording.rules.course import hunted_text, sides_rule
@@ -59,27 +64,39 @@ def role_screen(view: PlayerView, game: GameFacts) -> Screen:
 
 def role_popup(view: PlayerView, game: GameFacts) -> str:
     me = view.me
-    # Only the newest from each source fits; the private message keeps them all.
-    newest = {insight.source: insight for insight in me.insights}.values()
 
-    def write(names: Naming) -> str:
+    def write(insights: tuple[Insight, ...], names: Naming) -> str:
         lines = [
             f"{role_name(me.role)} ({SIDE_NAMES[me.side]})",
             _("You are the assassin.") if me.is_assassin else "",
             sight_line(view.board, me, names),
-            *(own_insight_line(insight, view, names) for insight in newest),
+            *(own_insight_line(insight, view, names) for insight in insights),
+            # Translators: ends a pop-up that has no room for all that a player has learned.
+            _("More: /myrole") if len(insights) < len(me.insights) else "",
         ]
         return paragraphs(lines if any(lines[1:]) else [*lines, str(SIDE_GOALS[me.side])])
 
-    text = fit_popup(game.names, write)
+    text = write(me.insights, game.names.naming(isolated))
+    for fewer in _ever_fewer(me.insights):
+        if telegram_length(text) > POPUP_LENGTH:
+            text = fit_popup(game.names, partial(write, fewer))
     # These go in only where there is room, so that no name is cut short for them.
     rules, hint = GameRules.of(view.board), language_hint(game, game.seats[me.seat])
     goal = str(SIDE_GOALS[me.side])
-    extras = ["" if goal in text else goal, sides_rule(rules), _assassin_line(me, rules)]
+    # Whoever sees Evil must not take the list for complete.
+    count = _hidden_line(view.board, me) or sides_rule(rules)
+    extras = ["" if goal in text else goal, count, _assassin_line(me, rules)]
     for kept in (extras, extras[1:], extras[:2], extras[1:2], []):
         if telegram_length(longer := paragraphs([text], [*kept, hint])) <= POPUP_LENGTH:
             return longer
     return text
+
+
+def _ever_fewer(insights: tuple[Insight, ...]) -> Iterator[tuple[Insight, ...]]:
+    """The newest from each source, and then without the oldest of those, one by one."""
+    places = sorted({insight.source: place for place, insight in enumerate(insights)}.values())
+    for first in range(len(places) + 1):
+        yield tuple(insights[place] for place in places[first:])
 
 
 def news_screen(
@@ -107,6 +124,10 @@ def sight_line(board: Board, me: SeatView, names: Naming) -> str:
     if sight is Sight.MERLIN and len(me.sees) == 1:
         shown = next(key for key in board.deck if sight in board.role(key).shown_to)
         return f"{role_name(shown)}: {names(me.sees)}"
+    if me.seen_roles:
+        seen = zip(me.sees, me.seen_roles, strict=True)
+        labelled = listed(f"{names([seat])} ({role_name(role)})" for seat, role in seen)
+        return texts[sight] % {"names": labelled}
     return texts[sight] % {"names": names(me.sees)}
 
 
