@@ -8,11 +8,14 @@ from django.utils.translation import pgettext
 
 from games.kit.drawings import DRAWINGS
 from games.kit.forms import Kit
+from games.kit.pieces import shown_roles, shows_sides
 from games.rules.deal import LANCELOT_CARDS, TEAM_SIZES
 from games.rules.roles import ROLES, Side
-from games.wording.options import tokens_in_play
+from games.rules.variants.plots import PLOT_CARDS
 from games.wording.roles import SIDE_NAMES, role_name
 from games.wording.rules.powers import advice_text, power_text
+from games.wording.variants.ladies import LADY_TEXTS
+from games.wording.variants.plots import PLOT_TEXTS, plot_name
 
 COLUMNS, ROWS = 3, 3
 
@@ -55,6 +58,7 @@ def cards_of(kit: Kit) -> list[Card]:
         *votes * kit.size,
         *quests * max(TEAM_SIZES[kit.size]),
         *_extras(kit),
+        *map(_plot_card, kit.rules.plots),
     ]
 
 
@@ -83,15 +87,39 @@ def _role_card(key: str, kit: Kit) -> Card:
     )
 
 
+def _plot_card(key: str) -> Card:
+    """Cards that do the same share a drawing."""
+    drawing = PLOT_CARDS[key].effect.name.lower()
+    return Card(
+        back=Back(_("Plot cards"), "plot"),
+        title=plot_name(key),
+        drawing=drawing if drawing in DRAWINGS else "plot",
+        text=str(PLOT_TEXTS[key].rule),
+    )
+
+
+def _loyalty_cards(kit: Kit) -> Iterator[Card]:
+    back, roles = Back(_("Loyalty"), "percival"), shown_roles(kit)
+    good, evil = (Card(back, str(SIDE_NAMES[side]), side.value, side) for side in Side)
+    yield good
+    if not roles or kit.rules.plots_check_sides:
+        yield evil
+    # They keep Evil's shield, so that nobody takes them for role cards.
+    yield from (evil._replace(title=role_name(key), heading=evil.title) for key in roles)
+
+
 def _extras(kit: Kit) -> Iterator[Card]:
-    def marker(title: str, drawing: str) -> Card:
-        return Card(Back(title, drawing), title, drawing)
+    def marker(title: str, drawing: str, text: str = "") -> Card:
+        return Card(Back(title, drawing), title, drawing, text=text)
 
     yield marker(_("Leader"), "leader")
-    yield from (marker(token.name, token.key) for token in tokens_in_play(kit.options))
-    if kit.options.lady:
-        for side in Side:
-            yield Card(Back(_("Loyalty"), "percival"), str(SIDE_NAMES[side]), side.value, side)
+    if kit.options.excalibur:
+        yield marker(_("Excalibur"), "excalibur")
+    if lady := kit.options.lady_in_play:
+        name, rule = LADY_TEXTS[lady.key]
+        yield marker(str(name), lady.key if lady.key in DRAWINGS else "lake", str(rule))
+    if shows_sides(kit):
+        yield from _loyalty_cards(kit)
     if any(ROLES[key].swaps_sides for key in kit.deck):
         back = Back(_("Lancelot"), "good_lancelot")
         swap, stay = Card(back, _("Swap sides"), "swap"), Card(back, _("No change"), "stay")

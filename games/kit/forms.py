@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games.rules.deal import EVIL_SEATS, PRESETS, Options, build_deck
 from games.rules.refusals import IllegalMove
 from games.rules.roles import ROLES, SPECIAL_ROLES
-from games.wording.options import OPTION_TEXTS, PRESET_NAMES
+from games.wording.options import OPTION_TEXTS, PRESET_NAMES, page_of
 from games.wording.refusals import refusal_text
 from games.wording.roles import ROLE_TEXTS, deck_text
 from games.wording.rules.game import GameRules
@@ -72,6 +72,16 @@ class KitForm(forms.Form):
         label=_("Language"), choices=settings.LANGUAGES, widget=forms.RadioSelect
     )
     kit: Kit
+    # The options that are folded away until one of them is chosen.
+    expansions = tuple(
+        key
+        for key, (field, value, _name) in _OPTIONS.items()
+        if page_of(field, value) == "expansions"
+    )
+
+    @property
+    def has_expansions(self) -> bool:
+        return any(key in self.expansions for key in self["options"].value() or ())
 
     def clean(self) -> None:
         if self.errors:

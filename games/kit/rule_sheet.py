@@ -3,24 +3,23 @@
 from collections.abc import Iterator
 from math import sqrt
 from typing import NamedTuple
-from unicodedata import east_asian_width
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from games.kit import pieces
 from games.kit.forms import Kit
+from games.kit.pieces import Rule
 from games.rules.deal import EVIL_SEATS, TEAM_SIZES, fails_needed
 from games.rules.roles import ROLES, Duty
-from games.wording.options import expansions_in_play, tokens_in_play
+from games.wording.lists import printed_width
+from games.wording.options import expansions_in_play
 from games.wording.rules.course import fails_rule, fifth_team_rule, winning_rules
 from games.wording.rules.powers import role_rules
 
 _LARGEST_TYPE = 11.5
 # Letters times the square of their size, with room to spare for wide alphabets.
 _PAGE_HOLDS = 215_000
-
-# A few words in bold, which may be empty, and the rule.
-Rule = tuple[str, str]
 
 
 class QuestSpace(NamedTuple):
@@ -42,7 +41,7 @@ def sections(kit: Kit) -> list[tuple[str, list[Rule]]]:
         (_("Each quest"), list(_each_quest(kit))),
         (_("Winning"), [("", text) for text in _winning(kit)]),
         (_("Roles"), role_rules(kit.rules)),
-        (_("Options"), expansions_in_play(kit.options)),
+        (_("Options"), [*expansions_in_play(kit.options), *pieces.handling_rules(kit)]),
     ]
     return [(heading, rules) for heading, rules in found if rules]
 
@@ -50,8 +49,7 @@ def sections(kit: Kit) -> list[tuple[str, list[Rule]]]:
 def type_size(rules: list[tuple[str, list[Rule]]]) -> float:
     """In points: as large as lets these rules, in this language, keep to one page."""
     text = "".join(name + rule for _heading, section in rules for name, rule in section)
-    letters = sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
-    return round(min(_LARGEST_TYPE, sqrt(_PAGE_HOLDS / letters)), 1)
+    return round(min(_LARGEST_TYPE, sqrt(_PAGE_HOLDS / printed_width(text))), 1)
 
 
 def _setting_up(kit: Kit) -> Iterator[str]:
@@ -64,7 +62,7 @@ def _setting_up(kit: Kit) -> Iterator[str]:
         "Everyone takes an Approve and a Reject card. Pick the first leader at random, and read "
         "the opening script aloud."
     )
-    yield from (token.at_the_start for token in tokens_in_play(kit.options) if token.at_the_start)
+    yield from pieces.at_the_start(kit)
     if any(ROLES[key].swaps_sides for key in kit.deck):
         yield _("Shuffle the five Lancelot cards into a pile, face down.")
 
@@ -74,13 +72,7 @@ def _each_quest(kit: Kit) -> Iterator[Rule]:
         _("Propose"),
         _("The leader names a team of the size on the board, with or without themselves."),
     )
-    yield (
-        pgettext("step of a quest", "Vote"),
-        _(
-            "Everyone lays a vote card face down, and all are turned over together. The team goes "
-            "if more than half approve. Otherwise move the proposal marker on."
-        ),
-    )
+    yield pgettext("step of a quest", "Vote"), _voting(kit)
     if unvoted := fifth_team_rule(kit.rules):
         yield "", unvoted
     yield (
@@ -92,13 +84,24 @@ def _each_quest(kit: Kit) -> Iterator[Rule]:
         ),
     )
     yield "", fails_rule(kit.rules)
-    for token in tokens_in_play(kit.options):
-        if token.in_a_quest:
-            yield token.name, token.in_a_quest
+    yield from pieces.in_a_quest(kit)
     if kit.options.random_leader:
         yield _("Leader"), _("After every proposal, pick another player at random to lead.")
     else:
         yield _("Leader"), _("After every proposal, approved or not, the lead moves one seat left.")
+
+
+def _voting(kit: Kit) -> str:
+    if kit.options.secret_votes:
+        return _(
+            "Votes are secret. Everyone lays a vote card face down on one pile, and their other "
+            "card on a second. Shuffle both, turn the first over, and hand everyone a new pair. "
+            "The team goes if more than half approve. Otherwise move the proposal marker on."
+        )
+    return _(
+        "Everyone lays a vote card face down, and all are turned over together. The team goes "
+        "if more than half approve. Otherwise move the proposal marker on."
+    )
 
 
 def _winning(kit: Kit) -> Iterator[str]:

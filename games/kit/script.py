@@ -1,11 +1,13 @@
 """The opening script: what to read aloud so that each role learns just what it should."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.rules.deal import Options
 from games.rules.roles import ROLES, Sight
 from games.wording.lists import either
 from games.wording.roles import role_name
@@ -18,7 +20,7 @@ class Look(NamedTuple):
     thumbs_up: list[str]
 
 
-def looks(deck: tuple[str, ...]) -> Iterator[Look]:
+def looks(deck: tuple[str, ...], options: Options) -> Iterator[Look]:
     for sight in Sight:
         shown = [key for key in deck if sight in ROLES[key].shown_to]
         looking = [key for key in deck if ROLES[key].sees is sight]
@@ -26,16 +28,20 @@ def looks(deck: tuple[str, ...]) -> Iterator[Look]:
         together = [key for key in looking if key in shown]
         if together and len(shown) > 1:
             yield Look(together, [key for key in shown if key not in together])
-        if shown:
-            yield from (Look([key], shown) for key in looking if key not in shown)
+        # To be known by role, they show themselves a role at a time. All their eyes stay closed.
+        by_role = sight is Sight.EVIL and options.merlin_sees_roles
+        turns = [[key] * count for key, count in Counter(shown).items()] if by_role else [shown]
+        for turn in filter(None, turns):
+            yield from (Look([key], turn) for key in looking if key not in shown)
 
 
-def sections(deck: tuple[str, ...]) -> list[tuple[str, list[list[str]]]]:
+def sections(deck: tuple[str, ...], options: Options) -> list[tuple[str, list[list[str]]]]:
     """Each time that the script is read: a heading, and verses of lines."""
     close = [_("Everyone, close your eyes and hold out a fist.")]
     wake = [_("Everyone, open your eyes.")]
     opening = [[_("Look at your card, remember it, and lay it face down."), *close]]
-    found = [(_("Before the first quest"), [*opening, *map(_verse, looks(deck)), wake])]
+    verses = map(_verse, looks(deck, options))
+    found = [(_("Before the first quest"), [*opening, *verses, wake])]
     if checkers := [key for key in deck if ROLES[key].checks_first_leader]:
         found.append((_("After the first quest"), [close, _loyalty_verse(checkers), wake]))
     return found

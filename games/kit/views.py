@@ -2,15 +2,15 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import translation
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from games.kit import cards, rule_sheet, script
 from games.kit.drawings import DRAWINGS
 from games.kit.forms import DEFAULTS, OWN_DECK, KitForm
-from games.rules.deal import MAX_PROPOSALS, pointless_roles
-from games.wording.roles import deck_text, role_name
+from games.rules.deal import MAX_PROPOSALS
+from games.wording.roles import deck_text
+from games.wording.rules.pointless import pointless_lines
 
 
 @require_safe
@@ -28,14 +28,11 @@ def sheets(request: HttpRequest) -> HttpResponse:
         if not form.is_valid():
             return _form_page(request, form)
         kit = form.kit
-        pointless = [
-            _("%(role)s changes nothing without %(needed)s.")
-            % {"role": role_name(role), "needed": role_name(needed)}
-            for role, needed in pointless_roles(kit.deck)
-        ]
-        # The form says which deck it has warned of. A plain address gets its kit at once.
-        if pointless and request.GET.get("warned", deck := " ".join(kit.deck)) != deck:
-            return _form_page(request, form, pointless=pointless, warned=deck)
+        pointless = list(pointless_lines(kit.rules))
+        # The form says which choices it has warned of. A plain address gets its kit at once.
+        chosen = " ".join([*kit.deck, *form.cleaned_data["options"]])
+        if pointless and request.GET.get("warned", chosen) != chosen:
+            return _form_page(request, form, pointless=pointless, warned=chosen)
         rules = rule_sheet.sections(kit)
         context = {
             "kit": kit,
@@ -46,7 +43,7 @@ def sheets(request: HttpRequest) -> HttpResponse:
             "rules": rules,
             "type_size": f"{rule_sheet.type_size(rules)}pt",
             "pointless": pointless,
-            "script": script.sections(kit.deck),
+            "script": script.sections(kit.deck, kit.options),
             "drawings": DRAWINGS,
         }
         return render(request, "kit/sheets.html", context)

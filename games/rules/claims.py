@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from games.rules.board import Board, Claim, Phase, PlotDecided
 from games.rules.refusals import IllegalMove, Reason
-from games.rules.roles import PLAIN_ROLE, Side
+from games.rules.roles import Side
 from games.rules.state import Insight, Source, glimpse_in
 from games.rules.timeline import PlotTurn, TeamTurn, step_of, team_turns, timeline
 from games.rules.view import PlayerView, Reveal, View
@@ -100,7 +100,7 @@ def roles_to_announce(board: Board, check: Check) -> tuple[str, ...]:
     if not (check.source is Source.LADY and lady and lady.shows_role):
         return ()
     shown = (
-        PLAIN_ROLE[Side.EVIL] if role.fools_loyalty_checks else role.key
+        role.seeming_role
         for role in board.roles(board.deck)
         if role.seems(check.turn.lancelots_swapped) is Side.EVIL
     )

@@ -59,6 +59,11 @@ class Role:
         side = self.side_when(lancelots_swapped)
         return side.other if self.fools_loyalty_checks else side
 
+    @property
+    def seeming_role(self) -> str:
+        """What a Lady who shows roles shows of it, when it seems Evil."""
+        return PLAIN_ROLE[Side.EVIL] if self.fools_loyalty_checks else self.key
+
 
 _GOOD, _EVIL = Side.GOOD, Side.EVIL
 _FELLOWS = Sight.FELLOW_EVIL

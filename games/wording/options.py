@@ -1,6 +1,3 @@
-from collections.abc import Iterator
-from typing import NamedTuple
-
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -83,6 +80,14 @@ OPTION_TEXTS = (
 )
 
 
+def page_of(field: str, value: object) -> str:
+    """Where Setup offers an option."""
+    if field in ("two_fails", "random_leader", "fifth_unvoted"):
+        return "rules"
+    # Of the Ladies, only the Lady of the Lake comes in the box.
+    return "decks" if field == "lady" and value is True else "expansions"
+
+
 def options_in_play(options: Options) -> list[tuple[str, str]]:
     """The name and rule of each option that is on."""
     return [
@@ -103,32 +108,6 @@ def replacing_line(options: Options, number: int) -> str:
 
 
 def expansions_in_play(options: Options) -> list[tuple[str, str]]:
-    """The options that add a rule. A house rule changes one, and is told in its place."""
+    """The options that add a rule. One that changes a rule is told in that rule's place."""
     added = Options(lady=options.lady, excalibur=options.excalibur, targeting=options.targeting)
     return options_in_play(added)
-
-
-class TokenText(NamedTuple):
-    """An option that is a piece when the game is played on paper."""
-
-    key: str
-    name: str
-    # How it is handled, if that needs saying: before the game, and in each quest.
-    at_the_start: str = ""
-    in_a_quest: str = ""
-
-
-def tokens_in_play(options: Options) -> Iterator[TokenText]:
-    if options.excalibur:
-        handling = gettext(
-            "Use it before the shuffle: the chosen member swaps their played card for their "
-            "other one, and the holder looks at the first."
-        )
-        yield TokenText("excalibur", gettext("Excalibur"), in_a_quest=handling)
-    if options.lady:
-        handling = gettext(
-            "The player before the first leader takes the Lady of the Lake. Whoever is inspected "
-            "takes both Loyalty cards, and hands the holder the one that a loyalty check shows, "
-            "face down."
-        )
-        yield TokenText("lady", gettext("Lady of the Lake"), at_the_start=handling)

@@ -17,13 +17,26 @@ from games.rules.deal import (
 )
 from games.rules.refusals import IllegalMove
 from games.rules.roles import ROLES
+from games.wording.lists import listed
 from games.wording.names import left_to_right
-from games.wording.options import expansions_in_play
+from games.wording.options import OPTION_TEXTS, expansions_in_play, page_of
+from games.wording.roles import deck_text
 from games.wording.rules import course
 from games.wording.rules.game import GameRules
+from games.wording.rules.plots import drawing_rule, plot_rules
 from games.wording.rules.powers import role_rules
+from games.wording.variants.plots import PLOT_SIGN
 from telegram_bot.client import identity
-from telegram_bot.screens.markup import Button, Screen, bold, button, defined, folded, paragraphs
+from telegram_bot.screens.markup import (
+    Button,
+    Screen,
+    bold,
+    button,
+    defined,
+    fits_message,
+    folded,
+    paragraphs,
+)
 from telegram_bot.screens.seat.where import where_line
 from telegram_bot.screens.setup import pace_text
 
@@ -99,8 +112,13 @@ def rules_screen(game: GameFacts, board: Board | None, *, private: bool) -> Scre
     summary = [bold(heading), where_line(game) if private else "", *_numbers(rules)]
     clock = [] if setup.is_lesson else ["⏱ " + pace_text(setup), course.timeouts_rule(rules)]
     slow = _slow_rules(rules) if setup.is_slow and not game.is_solo else []
-    details = paragraphs(*_play(rules), _cards(rules), clock, slow)
-    return Screen(paragraphs(summary, [folded(details)]))
+    # With nearly everything on, some languages have no room for what a role message also tells.
+    deck = ["🎭 " + deck_text(rules.deck), *defined(expansions_in_play(rules.options))]
+    for cards, timing in ((_cards(rules), [clock, slow]), (deck, [clock, slow]), (deck, [])):
+        details = paragraphs(*_play(rules), cards, _plots(rules), *timing)
+        if fits_message(text := paragraphs(summary, [folded(details)])):
+            break
+    return Screen(text)
 
 
 def plain_rules_screen(*, private: bool) -> Screen:
@@ -109,7 +127,7 @@ def plain_rules_screen(*, private: bool) -> Screen:
     summary = [bold(_("How to play")), *_numbers(rules)]
     play, timeouts = _play(rules), [course.timeouts_rule(rules)]
     everything = GameRules(None, tuple(ROLES), EVERY_EXPANSION)
-    extras = [bold(_("Roles and expansions")), *_cards(everything)]
+    extras = [bold(_("Roles and expansions")), *_cards(everything), _other_expansions()]
     if private:
         return Screen(paragraphs(summary, *play, [folded(paragraphs(timeouts, extras))]))
     return Screen(paragraphs(summary, [folded(paragraphs(*play, timeouts, extras))]))
@@ -130,10 +148,14 @@ def _numbers(rules: GameRules) -> list[str]:
 def _play(rules: GameRules) -> list[list[str]]:
     steps = [
         [_("The leader proposes a team."), course.leader_rule(rules)],
-        [_("Everyone votes. A tie rejects."), course.fifth_team_rule(rules)],
+        [
+            _("Everyone votes. A tie rejects."),
+            course.secret_votes_rule(rules),
+            course.fifth_team_rule(rules),
+        ],
         [_("An approved team plays secret cards. Only Evil can play Fail.")],
     ]
-    numbered = [f"{number}. {' '.join(step).strip()}" for number, step in enumerate(steps, 1)]
+    numbered = [f"{number}. {' '.join(filter(None, step))}" for number, step in enumerate(steps, 1)]
     aim = _(
         "Good wants three quests to succeed, but does not know whom to trust. "
         "Evil hides among them, and wants three to fail."
@@ -143,6 +165,23 @@ def _play(rules: GameRules) -> list[list[str]]:
 
 def _cards(rules: GameRules) -> list[str]:
     return defined([*role_rules(rules), *expansions_in_play(rules.options)])
+
+
+def _plots(rules: GameRules) -> list[str]:
+    if not (rules.plots and rules.size):
+        return []
+    return [f"{PLOT_SIGN} {drawing_rule(rules.size)}", *defined(plot_rules(rules))]
+
+
+def _other_expansions() -> str:
+    """Only by name: one message has no room for their rules too."""
+    names = (
+        str(name)
+        for field, value, name, _rule in OPTION_TEXTS
+        if page_of(field, value) == "expansions" and getattr(EVERY_EXPANSION, field) != value
+    )
+    text = _("Also under Expansions, and explained here once chosen: %(options)s.")
+    return text % {"options": listed(names)}
 
 
 def _slow_rules(rules: GameRules) -> list[str]:

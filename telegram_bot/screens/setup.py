@@ -18,6 +18,7 @@ from games.wording.options import (
     OPTION_TEXTS,
     PRESET_NAMES,
     options_in_play,
+    page_of,
     replacing_line,
 )
 from games.wording.refusals import refusal_text
@@ -184,13 +185,6 @@ def _about(key: str) -> str:
     return f"{SIDE_NAMES[ROLES[key].side]} · {power_text(ROLES[key], rules)}"
 
 
-def _page_of(field: str, value: object) -> str:
-    if field in ("two_fails", "random_leader", "fifth_unvoted"):
-        return "rules"
-    # Of the Ladies, only the Lady of the Lake comes in the box.
-    return "decks" if field == "lady" and value is True else "expansions"
-
-
 def _options(game: GameFacts, page: str) -> list[Switch]:
     options = game.setup.options
     return [
@@ -200,5 +194,5 @@ def _options(game: GameFacts, page: str) -> list[Switch]:
             f"{rule} {replacing_line(options, number)}".strip(),
         )
         for number, (field, value, name, rule) in enumerate(OPTION_TEXTS)
-        if _page_of(field, value) == page
+        if page_of(field, value) == page
     ]

@@ -26,7 +26,7 @@ from games.rules.deal import (
 )
 from games.rules.engine import plots
 from games.rules.refusals import IllegalMove, Reason
-from games.rules.roles import PLAIN_ROLE, Side
+from games.rules.roles import Side
 from games.rules.state import Ahead, Cards, Draft, Glimpse, Insight, Source, State, glimpse_in
 from games.rules.variants.plots import PLOT_CARDS, Effect, Occasion
 
@@ -222,8 +222,7 @@ def _learn(state: State, glimpse: Glimpse) -> State:
     if glimpse.source.shows_card:
         side = Side.EVIL if about in state.cards[-1].failed_by else Side.GOOD
     elif glimpse.source is Source.LADY and lady and lady.shows_role and side is Side.EVIL:
-        is_disguised = state.role(about).fools_loyalty_checks
-        role = PLAIN_ROLE[side] if is_disguised else state.deal.roles[about]
+        role = state.role(about).seeming_role
     return replace(state, insights=(*state.insights, Insight(*glimpse, side, role)))
 
 

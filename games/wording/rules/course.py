@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 
 from games.rules.deal import QUESTS, fails_needed
 from games.wording.lists import either, listed
-from games.wording.options import tokens_in_play
 from games.wording.roles import role_name
 from games.wording.rules.game import GameRules
+from games.wording.variants.ladies import lady_name
 
 
 def sides_rule(rules: GameRules) -> str:
@@ -46,6 +46,11 @@ def leader_rule(rules: GameRules) -> str:
     return _("After every proposal, the next player leads.")
 
 
+def secret_votes_rule(rules: GameRules) -> str:
+    secret = _("Until the game ends, only the count of each vote is shown.")
+    return secret if rules.options.secret_votes else ""
+
+
 def fifth_team_rule(rules: GameRules) -> str:
     """Empty where it is voted on, since `winning_rules` then tells of it."""
     unvoted = _("After four rejections, the fifth team goes without a vote.")
@@ -77,13 +82,17 @@ def hunted_text(rules: GameRules) -> str:
 
 
 def timeouts_rule(rules: GameRules) -> str:
-    unvoted, forced = rules.options.fifth_unvoted, any(role.must_fail for role in rules.roles)
+    options = rules.options
+    unvoted, forced = options.fifth_unvoted, any(role.must_fail for role in rules.roles)
     unused = _("%(name)s goes unused")
     outcomes = [
         _("a leader is skipped"),
         _("a voter abstains") if unvoted else _("a voter abstains (or approves a fifth team)"),
         _("a card is a Success (or Fail, if it must be)") if forced else _("a card is a Success"),
-        *(unused % {"name": token.name} for token in tokens_in_play(rules.options)),
+        unused % {"name": _("Excalibur")} if options.excalibur else "",
+        unused % {"name": lady_name(options)} if options.lady else "",
+        # Translators: one of the outcomes in "When time runs out, %(outcomes)s."
+        _("a plot card is kept (or discarded, if it cannot wait)") if options.plot_cards else "",
         _("the assassin's duty passes on") if rules.hunted else "",
     ]
     return _("When time runs out, %(outcomes)s.") % {"outcomes": listed(filter(None, outcomes))}

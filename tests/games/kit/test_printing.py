@@ -5,7 +5,10 @@ from django.conf import settings
 from playwright.sync_api import expect
 
 ROLES = "merlin percival guinevere good_lancelot cleric troublemaker morgana oberoff trickster"
-OPTIONS = "lady excalibur targeting two_fails_fourth_and_fifth random_leader fifth_unvoted"
+OPTIONS = (
+    "lady_sea excalibur targeting two_fails_fourth_and_fifth random_leader fifth_unvoted "
+    "plot_cards merlin_sees_roles secret_votes"
+)
 FULLEST = "/kit/sheets/?size=10" + "".join(
     f"&{name}={value}"
     for name, values in (("roles", ROLES), ("options", OPTIONS))
@@ -40,8 +43,8 @@ def test_each_sheet_is_one_page_of_the_chosen_paper(page, live_server, paper, po
     page.goto(f"{live_server.url}{FULLEST}&paper={paper}")
     pdf = page.pdf(prefer_css_page_size=True)
     sizes = re.findall(rb"/MediaBox \[0 0 ([\d.]+) ([\d.]+)\]", pdf)
-    assert [(round(float(w)), round(float(h))) for w, h in sizes] == [points] * 15
-    assert page.locator(".sheet").count() == 15
+    assert [(round(float(w)), round(float(h))) for w, h in sizes] == [points] * 19
+    assert page.locator(".sheet").count() == 19
 
 
 def test_the_fullest_kit_fits_its_cards_and_pages_in_every_language(page, live_server):

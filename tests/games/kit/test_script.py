@@ -8,7 +8,7 @@ from tests.support.games.rules import random_setup
 
 
 def spoken(size, *roles):
-    parts = sections(build_deck(size, roles))
+    parts = sections(build_deck(size, roles), Options())
     return " ".join(line for _heading, verses in parts for verse in verses for line in verse)
 
 
@@ -16,18 +16,28 @@ def test_following_the_script_shows_each_seat_just_what_the_rules_do():
     rng = Random(0)
     for _ in range(500):
         size = rng.randint(5, 10)
-        deck = build_deck(size, random_setup(rng, size)[0])
-        state = begin(deal_cards(deck, Options(), rng), Options())
+        special, options = random_setup(rng, size)
+        deck = build_deck(size, special)
+        state = begin(deal_cards(deck, options, rng), options)
         roles = state.deal.roles
         for seat, role in enumerate(roles):
             shown = {
                 key
-                for look in looks(deck)
+                for look in looks(deck, options)
                 if role in look.eyes_open
                 for key in (*look.eyes_open, *look.thumbs_up)
             }
             seen = tuple(other for other in range(size) if other != seat and roles[other] in shown)
             assert seen == seat_view(state, seat).sees, (deck, role)
+
+
+def test_merlin_alone_is_shown_evil_a_role_at_a_time_and_the_wraith_never_stirs():
+    deck = build_deck(10, ["merlin", "morgana", "wraith"])
+    assert list(looks(deck, Options(merlin_sees_roles=True))) == [
+        (["morgana", "minion", "minion"], []),
+        (["merlin"], ["morgana"]),
+        (["merlin"], ["minion", "minion"]),
+    ]
 
 
 def test_the_script_speaks_only_of_roles_in_the_deck():

@@ -2,12 +2,18 @@ import re
 from dataclasses import replace
 
 import pytest
+from django.utils import translation
 
+from games.facts.gathering import game_facts
 from games.models import Game
 from games.models.setup import Setup
 from games.rules.deal import Options, TwoFails
+from games.rules.variants.ladies import OtherLady
 from telegram_bot.handlers.menu import publish_menus
 from telegram_bot.handlers.registry import COMMANDS, Where, commands_for
+from telegram_bot.screens.guides import plain_rules_screen, rules_screen
+from telegram_bot.screens.markup import fits_message
+from tests.support.games.stored import dealt_game, make_player
 
 
 def listed_in(message):
@@ -61,6 +67,33 @@ def test_with_no_game_the_rules_are_the_plain_games_and_list_what_can_be_added(b
     assert "to name Merlin. " in plain
     assert "Lunatic (Evil)" in extras
     assert "Excalibur: " in extras
+    assert "Sire of the Sea, Plot cards" in extras
+
+
+@pytest.mark.parametrize(("size", "drawn", "copies"), [(5, "1 plot card ", 1), (9, "3 plot", 3)])
+def test_the_rules_have_this_tables_plot_cards_and_variants(bot, size, drawn, copies):
+    party = bot.party(size).open()
+    options = Options(OtherLady.RAIN, plot_cards=True, merlin_sees_roles=True, secret_votes=True)
+    Game.objects.filter(pk=party.game_id).update(setup=Setup(options=options).to_stored())
+    text = party.say(party.users[0], "/rules").text
+    for rule in (drawn, f"The King Returns ×{copies}: Once", "Learns the role", "only the count"):
+        assert rule in text
+    assert ("Are You the One" in text) == (size >= 7)
+    assert "Ref of the Rain goes unused" in text
+    assert "Lady" not in text
+
+
+def test_the_longest_rules_fit_one_message_in_every_language(db, settings):
+    good = "merlin percival good_lancelot guinevere cleric troublemaker"
+    roles = tuple(f"{good} morgana evil_lancelot lunatic revealer".split())
+    flags = ("excalibur", "targeting", "fifth_unvoted", "plot_cards", "merlin_sees_roles")
+    options = Options(OtherLady.SEA, secret_votes=True, **dict.fromkeys(flags, True))
+    loaded = dealt_game([make_player("Ann") for _ in range(10)], setup=Setup(roles, options))
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            fullest = rules_screen(game_facts(loaded), loaded.board, private=True)
+            assert fits_message(fullest.text), language
+            assert fits_message(plain_rules_screen(private=True).text), language
 
 
 def test_house_rules_replace_the_defaults(bot):
