@@ -218,6 +218,9 @@ class ToldSoFar(models.Model):
     def was_prompted(self, seat: Seat, step: int) -> bool:
         return bool(self.prompted.get(str(seat.pk)) == step)
 
+    def was_prompted_after(self, seat: Seat, step: int) -> bool:
+        return bool(self.prompted.get(str(seat.pk), 0) > step)
+
     def note_prompted(self, seat: Seat, step: int) -> None:
         self.prompted = {**self.prompted, str(seat.pk): step}
 

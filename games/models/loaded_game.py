@@ -16,7 +16,7 @@ from games.models.prepared.rows import RowReader
 from games.models.setup import Setup
 from games.rules.ahead.deciding import AheadEdit, decide
 from games.rules.ahead.taking_effect import take_effect
-from games.rules.board import Board, Claim, Phase
+from games.rules.board import Board, Claim
 from games.rules.claims import with_claim
 from games.rules.deal import Deal, Options
 from games.rules.engine import drafts, flow
@@ -120,7 +120,7 @@ class LoadedGame:
 
     def void_moves_ahead(self, position: int) -> None:
         self.set_state(self.state.without_moves_ahead(position))
-        if self.board.phase is Phase.VOTE:
+        if self.board.is_before_quest:
             self.record(WithdrawCard(position))
 
     def add_claim(self, claim: Claim) -> None:

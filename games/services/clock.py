@@ -88,6 +88,25 @@ def go_on_in_pause(loaded: LoadedGame, now: datetime) -> None:
         _ask_computers(loaded, now)
 
 
+def begin_step(loaded: LoadedGame, now: datetime) -> None:
+    """What computers alone do with plot cards needs no message, and is told with the next step."""
+    if _is_for_computers(loaded) and not loaded.board.deserted:
+        _ask_computers(loaded, now)
+
+
+def is_passing(loaded: LoadedGame) -> bool:
+    game = loaded.game
+    is_unposted = game.computers_move_at is not None and game.clock_started_at is None
+    return is_unposted and loaded.is_playing and _is_for_computers(loaded)
+
+
+def _is_for_computers(loaded: LoadedGame) -> bool:
+    board, seats = loaded.board, loaded.seats
+    if not (board.asked or board.is_first_vote):
+        return False
+    return all(seats[position].player.is_computer for position in board.publicly_awaited)
+
+
 def _ask_computers(loaded: LoadedGame, now: datetime) -> None:
     """Whether one of them is awaited may be secret, so it makes no difference here."""
     if len(loaded.people) < len(loaded.seats):

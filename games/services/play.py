@@ -60,6 +60,7 @@ def _follow_up(loaded: LoadedGame, before: Board) -> None:
         loaded.stop_clock(timezone.now())
         loaded.announce()
         lessons.begin_step(loaded)
+        clock.begin_step(loaded, timezone.now())
         if after.results != before.results:
             cancelling.let_votes_lapse(loaded)
         if after.step != before.step:

@@ -13,9 +13,9 @@ from games.rules.claims import (
     heard_claims,
     maker_of,
     public_checks,
+    roles_to_announce,
 )
 from games.rules.roles import Side
-from games.rules.state import Source
 from games.rules.view import View
 from games.wording.claims.lines import (
     CLAIM_SIGN,
@@ -37,12 +37,26 @@ from telegram_bot.screens.markup import (
     paragraphs,
 )
 
+# More than can stand at once: a role for each seat, and every check of a game.
+MOST_CLAIM_LINES = 30
 
-def claim_lines(board: Board, game: GameFacts) -> list[str]:
-    """For the board: the claims that stand, and who has something to announce."""
-    offer = f"{CLAIM_SIGN} " + _("%(name)s may tell everyone what they saw, or lie.")
-    offers = (offer % {"name": name_markup(game.names[each.seat])} for each in _offers(board, game))
-    return [*_lines(_standing(board, game), game), *dict.fromkeys(offers)]
+
+def claim_lines(board: Board, game: GameFacts, most: int = MOST_CLAIM_LINES) -> list[str]:
+    """For the board: the newest claims that stand, and who has something to announce."""
+    standing = _standing(board, game)
+    left_out = max(len(standing) - most, 0)
+    earlier = [_("Earlier claims are in /history.")] if left_out else []
+    offers = (_offer_line(check, board, game) for check in _offers(board, game))
+    return [*earlier, *_lines(standing[left_out:], game), *dict.fromkeys(offers)]
+
+
+def _offer_line(check: Check, board: Board, game: GameFacts) -> str:
+    text = _("%(name)s may tell everyone what they saw, or lie.")
+    lady = board.options.lady_in_play
+    # They may have pressed nothing, and so have had no pop-up.
+    if check.plot or (lady and lady.shows_holder):
+        text = _("%(name)s can read what they saw under <b>My role</b>, and tell everyone, or lie.")
+    return f"{CLAIM_SIGN} " + text % {"name": name_markup(game.names[check.seat])}
 
 
 def announcement_rows(board: Board, game: GameFacts, seat: int | None = None) -> list[list[Button]]:
@@ -57,10 +71,12 @@ def announcement_rows(board: Board, game: GameFacts, seat: int | None = None) ->
     ]
 
 
-def offer_to_announce(checks: list[Check], game: GameFacts) -> tuple[str, list[list[Button]]]:
+def offer_to_announce(
+    checks: list[Check], board: Board, game: GameFacts
+) -> tuple[str, list[list[Button]]]:
     """For the private message that tells what these showed."""
     text = _("You may announce it, truly or not. Everyone will see what you press.")
-    rows = [row for check in checks for row in _check_rows(check, game, "announce")]
+    rows = [row for check in checks for row in _check_rows(check, board, game, "announce")]
     return text if checks else "", rows
 
 
@@ -91,7 +107,7 @@ def claim_menu_screen(
         roles = dict.fromkeys(board.deck)
         rows = in_rows((button(role_name(key), "claim", game, f"{seat}-{key}") for key in roles), 2)
         checks = (check for check in public_checks(board) if check.seat == seat)
-        rows += [row for check in checks for row in _check_rows(check, game, "claim_check")]
+        rows += [row for check in checks for row in _check_rows(check, board, game, "claim_check")]
         rows += [[_take_back_button(each, game)] for each in own]
     return Screen(paragraphs(notes, [f"{CLAIM_SIGN} {heading}", *warning], _lines(own, game)), rows)
 
@@ -115,15 +131,18 @@ def _lines(claims: Iterable[HeardClaim], game: GameFacts) -> Iterator[str]:
         yield f"{CLAIM_SIGN} {claim_line(heard, maker, naming(game.names))}"
 
 
-def _check_rows(check: Check, game: GameFacts, action: str) -> Iterator[list[Button]]:
+def _check_rows(check: Check, board: Board, game: GameFacts, action: str) -> Iterator[list[Button]]:
     for side in Side:
         words = announcement_words(check, side, _short_names(game))
         yield [button(f"{CLAIM_SIGN} {words}", action, game, f"{check.number}-{side}")]
+    for role in roles_to_announce(board, check):
+        words = announcement_words(check, Side.EVIL, _short_names(game), role)
+        yield [button(f"{CLAIM_SIGN} {words}", action, game, f"{check.number}-{Side.EVIL}-{role}")]
 
 
 def _short_label(check: Check, side: Side, game: GameFacts) -> str:
     cards = {Side.GOOD: _("Success"), Side.EVIL: _("Fail")}
-    shown = cards if check.source is Source.EXCALIBUR else SIDE_NAMES
+    shown = cards if check.source.shows_card else SIDE_NAMES
     return f"{CLAIM_SIGN} {_short_names(game)([check.about])}: {shown[side]}"
 
 

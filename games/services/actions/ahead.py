@@ -14,17 +14,14 @@ from games.rules.board import Board, Phase, ProposedTeam
 from games.rules.moves import WithdrawCard
 from games.rules.view import PlayerView
 from games.services import play
-from games.services.actions.checks import Seen, seat_in_play
-from games.services.actions.turns import StepOver
+from games.services.actions.checks import Seen, is_of_latest_team, last_decided_team, seat_in_play
+from games.services.actions.turns import StepOver, takes_cards
 from games.wording.refusals import refusing
-
-# How many steps ago the present proposal was put to the table.
-_STEPS_SINCE_PROPOSED = {Phase.QUEST: 1, Phase.EXCALIBUR: 2}
 
 
 def decide(loaded: LoadedGame, player: Player | None, seen: Seen, edit: AheadEdit) -> PlayerView:
     """The view that it returns has what they have decided."""
-    seat = _seat_held(loaded, player, seen)
+    seat = seat_held(loaded, player, seen)
     before = loaded.view(seat)
     if not _still_stands(before.board, seen, edit):
         raise StepOver(_("It is too late to decide that ahead."), before)
@@ -45,19 +42,19 @@ def is_being_voted_on(loaded: LoadedGame, seen: Seen, team: ProposedTeam | None)
     if not loaded.is_playing or loaded.board.phase is not Phase.VOTE:
         return False
     # It was shown by its leader, or else during the vote before.
-    return team == loaded.board.proposal and seen.step >= loaded.step - 2
+    return team == loaded.board.proposal and seen.step > last_decided_team(loaded.board)
 
 
 def withdraw_card(loaded: LoadedGame, player: Player | None, seen: Seen) -> None:
     """Take back a card that was played during the vote."""
-    view = loaded.view(_seat_held(loaded, player, seen))
-    if seen.step != loaded.step:
+    view = loaded.view(seat_held(loaded, player, seen))
+    if not (loaded.board.is_before_quest and takes_cards(loaded, seen)):
         raise StepOver(_("That vote is over."), view)
     with refusing():
         play.make_move(loaded, WithdrawCard(view.me.seat))
 
 
-def _seat_held(loaded: LoadedGame, player: Player | None, seen: Seen) -> Seat:
+def seat_held(loaded: LoadedGame, player: Player | None, seen: Seen) -> Seat:
     seat = seat_in_play(loaded, player, seen)
     if seat.is_given_up:
         raise Refused(_("Your seat is on offer, so you cannot move ahead."))
@@ -65,7 +62,9 @@ def _seat_held(loaded: LoadedGame, player: Player | None, seen: Seen) -> Seat:
 
 
 def _still_stands(board: Board, seen: Seen, edit: AheadEdit) -> bool:
-    """A shown team is named in full. A plan's buttons last as long as the proposal does."""
+    """A shown team is named in full. A plan's buttons last as long as the proposal does, and
+    through the plot cards' steps after it."""
     if isinstance(edit, VoteAhead | CardAhead) and edit.team:
         return edit.team in open_to_votes(board)
-    return seen.step >= board.step - _STEPS_SINCE_PROPOSED.get(board.phase, 0)
+    lasts = board.proposal is not None or board.asked is not None
+    return seen.step >= board.step or (lasts and is_of_latest_team(board, seen))

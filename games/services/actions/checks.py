@@ -7,6 +7,9 @@ from django.utils.translation import gettext as _
 from games.models import Game, Player, Seat
 from games.models.loaded_game import LoadedGame
 from games.refused import Refused
+from games.rules.board import Board
+from games.rules.timeline import proposed_in, team_turns, timeline
+from games.rules.view import View
 from games.services.restoring import has_happened
 from games.services.seating.lobby import kicked_out
 from games.wording.buttons import quoted
@@ -48,6 +51,16 @@ def require_step(loaded: LoadedGame, seen: Seen) -> None:
     require_live(loaded, seen)
     if seen.step != loaded.step or not loaded.is_playing:
         raise Refused(_("That step is over."))
+
+
+def is_of_latest_team(board: Board, seen: Seen) -> bool:
+    """No team has been proposed since the button was drawn, however many steps have passed."""
+    return seen.step > (proposed_in(board) if board.proposal else last_decided_team(board))
+
+
+def last_decided_team(board: Board) -> int:
+    """The step in which it was proposed, or 0."""
+    return max((turn.step for turn in team_turns(timeline(View(board, None, None)))), default=0)
 
 
 def require_dealt(loaded: LoadedGame) -> None:

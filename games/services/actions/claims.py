@@ -17,10 +17,15 @@ def claim_role(
 
 
 def announce(
-    loaded: LoadedGame, player: Player | None, seen: Seen, check: int, side: Side | None
+    loaded: LoadedGame,
+    player: Player | None,
+    seen: Seen,
+    check: int,
+    side: Side | None,
+    role: str | None = None,
 ) -> HeardClaim:
     """With no side, they take it back. A substitute may announce what their seat was shown."""
-    return _say(loaded, seat_in_play(loaded, player, seen), check=check, side=side)
+    return _say(loaded, seat_in_play(loaded, player, seen), role=role, check=check, side=side)
 
 
 def _say(

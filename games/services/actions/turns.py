@@ -9,15 +9,17 @@ from msgspec import Struct
 from games.models import Player, Seat
 from games.models.loaded_game import LoadedGame
 from games.refused import Refused
+from games.rules.ahead.plots import open_ahead
 from games.rules.ahead.prospects import prospects_of
 from games.rules.board import Event, Phase
+from games.rules.board.hands import exposed_members
 from games.rules.engine import drafts
 from games.rules.moves import Assassinate, CastVote, DraftEdit, PlayCard, Propose, WarnOf
 from games.rules.roles import Side
 from games.rules.state import Insight, glimpse_in
 from games.rules.view import PlayerView
 from games.services import play
-from games.services.actions.checks import Seen, seat_in_play
+from games.services.actions.checks import Seen, is_of_latest_team, seat_in_play
 from games.wording.refusals import refusing
 
 
@@ -36,6 +38,8 @@ class VoteCast(Struct, frozen=True):
     is_closing: bool
     # Their prompt now offers them to prepare a team.
     leads_next: bool
+    # They hold a plot card that a step would have to ask them about.
+    is_undecided: bool
 
 
 class CardPlayed(Struct, frozen=True):
@@ -48,6 +52,8 @@ class CardPlayed(Struct, frozen=True):
     # Played during the vote, so that a rejection voids it.
     ahead: bool
     still_to_vote: bool
+    # A plot card will show it to all.
+    is_exposed: bool
 
 
 class TeamProposed(Struct, frozen=True):
@@ -78,13 +84,27 @@ def look(loaded: LoadedGame, player: Player | None, seen: Seen) -> PlayerView:
 
 def vote(loaded: LoadedGame, player: Player | None, seen: Seen, *, approve: bool) -> VoteCast:
     seat = seat_in_play(loaded, player, seen)
-    if seen.step != loaded.step:
+    position = _position(seat)
+    if not _takes_votes(loaded, seen):
         raise StepOver(_("That vote is over."), loaded.view(seat))
     with refusing():
-        play.make_move(loaded, CastVote(_position(seat), approve))
-    is_prompted = seat.player.notify and seat.player.reachable
-    leads_next = is_prompted and prospects_of(loaded.board, _position(seat)) and loaded.is_unhurried
-    return VoteCast(approve, loaded.step == seen.step, loaded.is_closing, bool(leads_next))
+        play.make_move(loaded, CastVote(position, approve))
+    is_open = _takes_votes(loaded, seen)
+    can_change = is_open and position not in loaded.board.first_voters
+    decided = {each.card for each in loaded.state.resolves if each.seat == position}
+    held = {ask.card for ask in open_ahead(loaded.board) if ask.seat == position}
+    leads_next = gets_prompts(loaded, seat) and prospects_of(loaded.board, position)
+    return VoteCast(
+        approve,
+        can_change,
+        is_closing=can_change and loaded.is_closing,
+        leads_next=bool(leads_next),
+        is_undecided=is_open and not loaded.is_solo and not held <= decided,
+    )
+
+
+def gets_prompts(loaded: LoadedGame, seat: Seat) -> bool:
+    return bool(loaded.is_unhurried and seat.player.notify and seat.player.reachable)
 
 
 def play_card(
@@ -92,9 +112,13 @@ def play_card(
 ) -> CardPlayed:
     seat = seat_in_play(loaded, player, seen)
     before = loaded.view(seat)
-    if not _takes_cards(loaded, seen):
+    if not takes_cards(loaded, seen):
         raise StepOver(_("That step is over."), before)
-    me, ahead, state = before.me, before.board.phase is Phase.VOTE, loaded.state
+    me, ahead, state = before.me, before.board.is_before_quest, loaded.state
+    is_exposed = me.seat in exposed_members(before.board)
+    if is_exposed and seen.step != loaded.step:
+        # That button's message did not warn them.
+        raise StepOver(_("Your card will be shown to all, so I am asking you again."), before)
     with refusing():
         play.make_move(loaded, PlayCard(me.seat, success))
     counted = state.counted_card(me.seat, success)
@@ -102,9 +126,10 @@ def play_card(
         success=counted,
         overruled=counted != success,
         side=me.side,
-        can_change=_takes_cards(loaded, seen),
+        can_change=takes_cards(loaded, seen),
         ahead=ahead,
-        still_to_vote=ahead and me.vote is None,
+        still_to_vote=before.board.phase is Phase.VOTE and me.vote is None,
+        is_exposed=is_exposed,
     )
 
 
@@ -136,10 +161,15 @@ def confirm(loaded: LoadedGame, player: Player | None, seen: Seen) -> Confirmed:
         return TeamProposed(move.team)
     if isinstance(move, Assassinate):
         return TargetsNamed(move.named)
-    event = loaded.board.news_since(view.board)[0]
-    glimpse = glimpse_in(event, view.board.options)
-    if glimpse and glimpse.seat == before.seat:
-        return loaded.view(seat).me.insights[len(before.insights)]
+    return outcome_of(loaded, view)
+
+
+def outcome_of(loaded: LoadedGame, before: PlayerView) -> Insight | Announced:
+    """Of the move with a Lady, Excalibur or a plot card that this seat has just made."""
+    event, me = loaded.board.news_since(before.board)[0], before.me
+    glimpse = glimpse_in(event, before.board.options)
+    if glimpse and glimpse.seat == me.seat:
+        return loaded.view(loaded.seats[me.seat]).me.insights[len(me.insights)]
     return Announced(event)
 
 
@@ -159,10 +189,17 @@ def _seat_in_step(loaded: LoadedGame, player: Player | None, seen: Seen) -> Seat
     return seat
 
 
-def _takes_cards(loaded: LoadedGame, seen: Seen) -> bool:
-    """The buttons for playing ahead go on working once that team is on its quest."""
+def _takes_votes(loaded: LoadedGame, seen: Seen) -> bool:
+    """A vote can have two steps, and the buttons of the first go on working."""
     board = loaded.board
-    return board.step == seen.step or (board.phase, board.step) == (Phase.QUEST, seen.step + 1)
+    return board.step == seen.step or (board.phase is Phase.VOTE and is_of_latest_team(board, seen))
+
+
+def takes_cards(loaded: LoadedGame, seen: Seen) -> bool:
+    """The buttons for playing ahead go on working until that team's cards are in."""
+    board = loaded.board
+    is_open = board.is_before_quest or board.phase is Phase.QUEST
+    return board.step == seen.step or (is_open and is_of_latest_team(board, seen))
 
 
 def _position(seat: Seat) -> int:

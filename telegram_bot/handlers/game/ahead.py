@@ -1,7 +1,10 @@
 """The presses that decide something before it is asked for."""
 
+from functools import partial
+
 from django.utils.translation import gettext as _
 
+from games.facts.gathering import seat_names
 from games.rules.ahead.deciding import (
     AheadEdit,
     CardAhead,
@@ -11,14 +14,17 @@ from games.rules.ahead.deciding import (
     UntickFate,
     VoteAhead,
 )
+from games.rules.ahead.plots import PlotAhead
 from games.rules.board import ProposedTeam
 from games.rules.state import Fate
 from games.rules.view import PlayerView
-from games.services.actions import ahead
+from games.services.actions import ahead, plots
 from games.services.actions.checks import Seen, unknown_button
+from games.wording.variants.plot_events import quoted_plots
 from telegram_bot.handlers.game.moves import (
     DRAFT_EDITS,
     cast_vote,
+    confirmed_answer,
     on_move,
     overruled_text,
     play_card,
@@ -28,6 +34,8 @@ from telegram_bot.models import Priority
 from telegram_bot.outbox.messages.seat.prompts import YourStatus
 from telegram_bot.outbox.queuing import queue
 from telegram_bot.screens.game.shown import read_choice
+from telegram_bot.screens.markup import fit_popup
+from telegram_bot.screens.plots.ahead import THE_REST, WITHDRAW, decision_text
 from telegram_bot.screens.seat.ahead import PLAN_PREFIX, next_for_plan
 
 
@@ -107,6 +115,44 @@ def card_ahead(press: Press) -> Answer | str:
 def withdraw_card(press: Press) -> str:
     ahead.withdraw_card(press.loaded, press.seated_player, press.seen)
     return _("Withdrawn. In that case I will ask you as usual.")
+
+
+@on_move("plot_ahead")
+def plot_ahead(press: Press) -> Answer | str:
+    card, _dash, choice = press.value.partition("-")
+    if not (choice in ("", WITHDRAW) or choice.isdigit()):
+        raise unknown_button()
+    target = int(choice) if choice.isdigit() else None
+    edit = PlotAhead(card, None if choice == WITHDRAW else True, target)
+    if outcome := plots.play_ahead(press.loaded, press.seated_player, press.seen, edit):
+        return confirmed_answer(press, outcome)
+    if edit.play is None:
+        return _("Withdrawn. In that case I will ask you as usual.")
+    return fit_popup(seat_names(press.loaded), partial(decision_text, edit))
+
+
+@on_move("keep_plots")
+def keep_plots(press: Press) -> str:
+    if press.value == WITHDRAW:
+        plots.withdraw_keeping(press.loaded, press.seated_player, press.seen)
+        return _("Withdrawn. In that case I will ask you as usual.")
+    only_rest = press.value == THE_REST
+    cards = plots.keep(press.loaded, press.seated_player, press.seen, only_rest=only_rest)
+    if not cards:
+        return _("You have decided about all your plot cards.")
+    # Translators: one plot card or several.
+    return _("You keep %(card)s this time.") % {"card": quoted_plots(cards)}
+
+
+@on_move("choose_plot")
+def choose_plot(press: Press) -> Answer:
+    """The group's buttons are everyone's, so they cannot list one holder's choices."""
+    plots.withdraw_keeping(press.loaded, press.seated_player, press.seen)
+    if press.is_private or not (press.seat and press.seat.player.reachable):
+        return Answer(_("I will ask you about each card when its moment comes."), alert=True)
+    queue([YourStatus(press.game_id).to(press.user.id, Priority.UNASKED)])
+    text = _("Choose in our private chat. Otherwise I will ask you when a card's moment comes.")
+    return Answer(text, alert=True)
 
 
 def _decide(press: Press, edit: AheadEdit) -> PlayerView:

@@ -57,10 +57,13 @@ def claim_role(press: Press) -> str:
 
 @on_press("announce", "claim_check")
 def announce(press: Press) -> str:
-    check, side = _decoded(press)
+    check, words = _decoded(press)
+    side, _dash, role = words.partition("-")
     if side not in _SIDES:
         raise unknown_button()
-    heard = claims.announce(press.loaded, press.seated_player, press.seen, check, _SIDES[side])
+    heard = claims.announce(
+        press.loaded, press.seated_player, press.seen, check, _SIDES[side], role or None
+    )
     if press.action == "claim_check":
         _close_menu(press, heard)
     return _answer(press.loaded, heard)

@@ -6,6 +6,8 @@ from functools import partial, wraps
 from django.utils.translation import gettext as _
 
 from games.facts.gathering import seat_names
+from games.models import Seat
+from games.models.loaded_game import LoadedGame
 from games.models.setup import Setup
 from games.refused import Refused
 from games.rules.board import Board, Phase
@@ -13,6 +15,7 @@ from games.rules.moves import Aim, ClearPicks, DraftEdit, HandExcalibur, Pick, P
 from games.rules.roles import Side
 from games.rules.state import Insight
 from games.rules.view import PlayerView
+from games.services import clock
 from games.services.actions import turns
 from games.services.actions.checks import Seen, unknown_button
 from games.wording.buttons import quoted
@@ -70,13 +73,18 @@ def _too_late_text(over: turns.StepOver, setup: Setup, names: Naming) -> str:
 
 
 @on_move("vote")
-def vote(press: Press) -> str:
+def vote(press: Press) -> Answer | str:
     return cast_vote(press, press.seen, approve=press.yes)
 
 
-def cast_vote(press: Press, seen: Seen, *, approve: bool) -> str:
+def cast_vote(press: Press, seen: Seen, *, approve: bool) -> Answer | str:
     cast = turns.vote(press.loaded, press.seated_player, seen, approve=approve)
     text = vote_text(approve=cast.approve)
+    if cast.is_undecided:
+        hint = _("Now decide about your plot cards, so that nobody waits: %(button)s, or play one.")
+        # In the last seconds, an alert would stand between them and that button.
+        is_alert = not (press.is_private or press.loaded.is_closing)
+        return Answer(f"{text} " + hint % {"button": quoted("Keep my cards")}, alert=is_alert)
     if cast.is_closing:
         return f"{text} " + _("All votes are in. You have a few seconds to change yours.")
     if cast.leads_next and not press.is_private:
@@ -92,9 +100,13 @@ def card(press: Press) -> Answer:
 def play_card(press: Press, seen: Seen, *, success: bool) -> Answer:
     played = turns.play_card(press.loaded, press.seated_player, seen, success=success)
     text = _card_text(played)
+    if played.is_exposed:
+        text += " " + _("All will see your card.")
     if played.ahead:
         still_to_vote = _("You still need to vote.") if played.still_to_vote else ""
-        notes = (text, _("It counts if the team is approved."), still_to_vote)
+        notes = [text, _("It counts if the team is approved."), still_to_vote]
+        if press.loaded.board.phase is Phase.PLOT:
+            notes[1] = _("It counts if the team goes.")
         return Answer(" ".join(notes).strip(), alert=True)
     return Answer(_with_change_note(text) if played.can_change else text, alert=played.overruled)
 
@@ -188,13 +200,30 @@ def _draft_text(view: PlayerView, names: Naming) -> str:
 
 @on_move("confirm")
 def confirm(press: Press) -> Answer:
+    return confirmed_answer(press, turns.confirm(press.loaded, press.seated_player, press.seen))
+
+
+def confirmed_answer(press: Press, outcome: turns.Confirmed) -> Answer:
     loaded = press.loaded
-    outcome = turns.confirm(loaded, press.seated_player, press.seen)
     seat = loaded.seat_of(press.seated_player)
     assert seat is not None
     view = loaded.view(seat)
-    text = fit_popup(seat_names(loaded), partial(_confirmed_text, outcome, view))
-    return Answer(text, alert=isinstance(outcome, Insight | turns.AssassinWarned))
+    may_prepare = isinstance(outcome, turns.Announced) and _may_prepare(loaded, seat)
+    hint = _("Meanwhile, you can pick your team in our private chat.") if may_prepare else ""
+
+    def write(names: Naming) -> str:
+        return f"{_confirmed_text(outcome, view, names)} {hint}".strip()
+
+    is_alert = isinstance(outcome, Insight | turns.AssassinWarned) or may_prepare
+    return Answer(fit_popup(seat_names(loaded), write), alert=is_alert)
+
+
+def _may_prepare(loaded: LoadedGame, seat: Seat) -> bool:
+    """They lead, and must wait for other people's plot cards."""
+    board = loaded.board
+    is_held_up = board.phase is Phase.PLOT and not (board.proposal or clock.is_passing(loaded))
+    is_free = seat.position == board.leader and seat.position not in board.publicly_awaited
+    return is_held_up and is_free and turns.gets_prompts(loaded, seat)
 
 
 def _confirmed_text(outcome: turns.Confirmed, view: PlayerView, names: Naming) -> str:

@@ -12,7 +12,9 @@ from msgspec.structs import replace
 from games.models import Seat
 from games.models.loaded_game import LoadedGame
 from games.models.prepared.looks import finds_any
-from games.rules.board import Phase
+from games.rules.ahead.plots import open_ahead
+from games.rules.board import Phase, PlotGiven
+from games.rules.timeline import plot_turns, timeline
 from games.stats.collection import with_unannounced_awards
 from telegram_bot.models import Delivery, Priority, Prompt, Staleness, ToldSoFar, Traffic
 from telegram_bot.outbox.messages.seat.edits import RefreshPrompt
@@ -99,9 +101,28 @@ def _moves(loaded: LoadedGame, told: ToldSoFar) -> Iterator[Delivery]:
     )
     for seat, chat_id in _unprompted(loaded, told):
         is_wanted = (seat.player.notify and not seat.thrown_out) or is_assassination
-        if is_wanted and seat.position in board.might_be_awaited:
+        if is_wanted and (
+            seat.position in board.might_be_awaited or _may_go_early(loaded, told, seat)
+        ):
             told.note_prompted(seat, board.step)
             yield YourMove(loaded.game.pk, board.step).to(chat_id, priority, traffic=traffic)
+
+
+def _may_go_early(loaded: LoadedGame, told: ToldSoFar, seat: Seat) -> bool:
+    """Nobody need wait for a first voter, nor with a new plot card for another holder."""
+    board = loaded.board
+    if board.is_first_vote:
+        return True
+    if board.asked is None or board.proposal:
+        return False
+    cards = {ask.card for ask in open_ahead(board) if ask.seat == seat.position}
+    return any(
+        isinstance(gift := turn.event, PlotGiven)
+        and gift.holder == seat.position
+        and gift.card in cards
+        and not told.was_prompted_after(seat, turn.step)
+        for turn in plot_turns(timeline(loaded.view()))
+    )
 
 
 def _endings(loaded: LoadedGame, told: ToldSoFar) -> Iterator[Delivery]:

@@ -7,19 +7,20 @@ from django.utils.translation import ngettext
 
 from games.rules.board import Board, Event, LancelotDrawn, Phase
 from games.rules.deal import MAX_PROPOSALS, QUESTS
-from games.rules.timeline import TeamTurn, team_turns, timeline
+from games.rules.timeline import TeamTurn, step_of, team_turns, timeline
 from games.rules.view import View
 from games.wording.names import Naming
 from games.wording.outcomes import event_sign
-from telegram_bot.screens.game.news import MOST_EVENTS, event_news
+from games.wording.variants.ladies import lady_name
+from games.wording.variants.plots import PLOT_SIGN, plot_name
+from telegram_bot.screens.game.news import event_news, latest_news
 from telegram_bot.screens.game.shown import shown_lines
-
-_CHOOSING_A_TEAM = (Phase.PROPOSE, Phase.VOTE)
+from telegram_bot.screens.plots.step import hands_line
 
 
 def board_lines(board: Board, names: Naming, news: Sequence[Event] = ()) -> list[str]:
     """It leaves out what the `news` above it has just said."""
-    turns, news = team_turns(timeline(View(board, None, None))), news[-MOST_EVENTS:]
+    turns, news = team_turns(timeline(View(board, None, None))), latest_news(news)
     played = [turn for turn in turns if turn.result]
     return [
         *_same_team_lines(board, played),
@@ -28,6 +29,7 @@ def board_lines(board: Board, names: Naming, news: Sequence[Event] = ()) -> list
         *_rejection_lines(board, turns, names, news),
         *_leader_lines(board, names),
         *_expansion_lines(board, turns, names, news),
+        *filter(None, [hands_line(board, names)]),
         *shown_lines(board, names),
         *_open_quest_lines(board),
     ]
@@ -56,7 +58,11 @@ def quest_track(board: Board) -> str:
 def _quests_at_hand(board: Board) -> tuple[int, ...]:
     if board.proposal:
         return (board.proposal.quest,)
-    return board.open_quests if board.phase is Phase.PROPOSE else ()
+    return board.open_quests if _is_before_team(board) else ()
+
+
+def _is_before_team(board: Board) -> bool:
+    return board.proposal is None and board.phase in (Phase.GIVE, Phase.PLOT, Phase.PROPOSE)
 
 
 def _same_team_lines(board: Board, played: Sequence[TeamTurn]) -> list[str]:
@@ -79,9 +85,12 @@ def played_line(turn: TeamTurn, names: Naming) -> str:
         % {"quest": result.quest + 1, "what": names(result.team, at=turn.quest_step)},
         fails if result.fails else _("no Fails"),
     ]
+    for shown in turn.cards_shown:
+        text = _("%(name)s played Success.") if shown.success else _("%(name)s played Fail.")
+        parts.append(f"{PLOT_SIGN} " + text % {"name": names([shown.seat], at=turn.quest_step)})
     if turn.excalibur and turn.flipped is not None:
         flip = {
-            "name": names([turn.excalibur.holder], at=turn.quest_step + 1),
+            "name": names([turn.excalibur.holder], at=step_of(turn.excalibur, turn)),
             "target": names([turn.flipped], at=turn.quest_step),
         }
         parts.append("⚔️ " + _("%(name)s flipped %(target)s's card") % flip)
@@ -110,21 +119,24 @@ def _rejection_lines(
         return
     needs_explaining = not (board.is_last_proposal or board.options.fifth_unvoted)
     yield f"{count} · {_('at five, Evil wins')}" if needs_explaining else count
-    for turn in turns[-board.rejections :]:
+    for turn in [turn for turn in turns if not turn.went][-board.rejections :]:
         # By identity, since the same vote can happen twice.
         if not any(turn.vote is event for event in news):
-            yield "👎 " + _("%(name)s proposed: %(team)s") % {
+            line = "👎 " + _("%(name)s proposed: %(team)s") % {
                 "name": names([turn.proposal.leader], at=turn.step),
                 "team": names(turn.proposal.team, at=turn.step),
             }
+            played = turn.overturned_by
+            yield f"{line} · {PLOT_SIGN} {plot_name(played.card)}" if played else line
 
 
 def _leader_lines(board: Board, names: Naming) -> list[str]:
     """As far as the fifth team. By the Lady's step, what matters is who comes next."""
     is_lady = board.phase is Phase.LADY
-    if board.options.random_leader and board.phase in _CHOOSING_A_TEAM:
+    is_choosing = board.phase is Phase.VOTE or _is_before_team(board)
+    if board.options.random_leader and is_choosing:
         return [_("Leaders: %(name)s, then at random") % {"name": "👑 " + names([board.leader])}]
-    if board.options.random_leader or not (board.phase in _CHOOSING_A_TEAM or is_lady):
+    if board.options.random_leader or not (is_choosing or is_lady):
         return []
     order = [
         names([(board.leader + is_lady + ahead) % board.size])
@@ -137,10 +149,11 @@ def _leader_lines(board: Board, names: Naming) -> list[str]:
 def _expansion_lines(
     board: Board, turns: Sequence[TeamTurn], names: Naming, news: Sequence[Event]
 ) -> Iterator[str]:
-    # She is used after the second, third and fourth quests. Her own step names her holder.
-    is_next = 0 < board.quests_played < QUESTS - 1 and bool(_quests_at_hand(board))
-    if board.lady is not None and is_next and turns[-1].lady not in news:
-        yield "🌊 " + _("Lady of the Lake: %(name)s") % {"name": names([board.lady])}
+    # While the quest at hand may bring her. Her own step names her holder.
+    lady, quest = board.options.lady_in_play, board.quests_played + 1
+    is_next = lady and quest < QUESTS and lady.is_due(quest, succeeded=False)
+    if is_next and _quests_at_hand(board) and not (turns and turns[-1].lady in news):
+        yield f"🌊 {lady_name(board.options)}: {names(board.lady_holders[-1:])}"
     if board.lancelots_swapped and LancelotDrawn(swapped=True) not in news:
         yield _("The Lancelots have swapped sides.")
     revealed = [event for turn in turns for event in turn.revealed if event not in news]

@@ -15,7 +15,7 @@ from games.rules.timeline import team_turns, timeline
 from games.rules.view import SpectatorView
 from games.wording.claims.lines import CLAIM_SIGN, claim_line, truth_word
 from games.wording.names import Naming, SeatNames
-from games.wording.outcomes import awaited_lines, verdict
+from games.wording.outcomes import awaited_lines, is_news, verdict
 from games.wording.roles import role_name
 from telegram_bot.screens.game.board import played_line
 from telegram_bot.screens.game.news import event_news
@@ -31,8 +31,9 @@ from telegram_bot.screens.markup import (
     paragraphs,
     visible_length,
 )
+from telegram_bot.screens.plots.step import hands_line
 
-# Only leads passed round and round can make more.
+# More than a message has room for.
 MOST_EVENTS_TOLD = 60
 
 
@@ -111,7 +112,10 @@ def _game_lines(view: SpectatorView, game: GameFacts, names: Naming) -> Iterator
         for seat, role in enumerate(view.reveal.roles):
             yield _Part.NOW, f"{names([seat], at=0)}: {role_name(role)}"
         return
-    if board.proposal and board.phase is not Phase.VOTE:
+    yield _Part.NOW, hands_line(board, names)
+    if board.phase is Phase.PLOT and board.is_before_quest:
+        yield _Part.NOW, _("The team: %(names)s") % {"names": names(board.team)}
+    elif board.proposal and board.phase is not Phase.VOTE:
         team = {"quest": board.proposal.quest + 1, "team": names(board.team)}
         yield _Part.NOW, _("On quest %(quest)d now: %(team)s.") % team
     yield from ((_Part.NOW, line) for line in awaited_lines(board, names))
@@ -128,5 +132,5 @@ def _claim_lines(view: SpectatorView, game: GameFacts, names: SeatNames) -> Iter
 def _event_lines(board: Board, names: Naming) -> Iterator[_Line]:
     """All that the quests' lines do not tell, newest first."""
     untold = (e for e in reversed(board.history) if not isinstance(e, QuestPlayed | ExcaliburUsed))
-    for event in islice(untold, MOST_EVENTS_TOLD):
+    for event in islice(filter(is_news, untold), MOST_EVENTS_TOLD):
         yield _Part.EVENTS, paragraphs(event_news([event], board, names))

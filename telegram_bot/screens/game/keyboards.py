@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from games.facts.public import GameFacts, StepFacts
-from games.rules.board import Board
+from games.rules.board import Board, PlotEvent
 from games.wording.names import isolated, shortened
 from telegram_bot.screens.claims import announcement_rows
 from telegram_bot.screens.game.phases import move_rows
@@ -11,19 +11,21 @@ from telegram_bot.screens.game.shown import shown_rows
 from telegram_bot.screens.languages import language_offer
 from telegram_bot.screens.markup import Button, button
 from telegram_bot.screens.miniapp.buttons import rows_with_table
+from telegram_bot.screens.plots.ahead import holders_rows
 
 
 def group_rows(step: StepFacts, board: Board) -> list[list[Button]]:
     game = step.game
     extras = [role_button(game), *history_buttons(board, game), *clock_buttons(game)]
     rows = [
+        *holders_rows(board, game),
         *move_rows(game, board),
         *shown_rows(game, board),
         *rows_with_table(extras, game),
         *announcement_rows(board, game),
         *_vacancy_rows(step),
     ]
-    if not board.history:
+    if all(isinstance(event, PlotEvent) for event in board.history):
         # Whoever gets no role message has only My role, whose pop-up can hold no button.
         unreached = (seat for seat in game.seats if not seat.is_reachable)
         rows += filter(None, [language_offer(game, *unreached)])

@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 
 from games.facts.public import GameFacts, NoticeFacts, StepFacts
 from games.models import NoticeKind, Vacancy
-from games.rules.board import Board, Event, Phase, Voted
-from games.rules.timeline import step_of, turn_of
+from games.rules.board import Board, Event, Phase, PlotEvent, Voted
+from games.rules.timeline import proposed_in, step_of, turn_of
 from games.rules.view import View
 from games.wording.names import Naming
-from games.wording.outcomes import event_lines, event_sign
+from games.wording.outcomes import event_lines, event_sign, is_news
 from games.wording.talk.reasons import talk_lines
 from telegram_bot.screens.markup import name_markup, naming
 
@@ -34,16 +34,23 @@ def step_talk(events: Sequence[Event], board: Board, game: GameFacts) -> StepTal
     vote = next((event for event in reversed(events) if isinstance(event, Voted)), None)
     # For a fifth team that went without a vote, this is its leader's step. No step is 0.
     voted_in = step_of(vote, turn_of(vote, View(board, None, None))) if vote else 0
-    proposed_in = board.step - 1 if board.phase is Phase.VOTE else 0
-    lines = talk_lines(board, game.stints, naming(game.names), (voted_in, proposed_in))
-    return StepTalk(vote, lines[voted_in], lines[proposed_in])
+    proposed = proposed_in(board) if board.phase is Phase.VOTE else 0
+    lines = talk_lines(board, game.stints, naming(game.names), (voted_in, proposed))
+    return StepTalk(vote, lines[voted_in], lines[proposed])
+
+
+def latest_news(events: Sequence[Event]) -> list[Event]:
+    """Plot cards make many short lines, which must not crowd out a vote or a quest."""
+    news = list(filter(is_news, events))
+    has_plots = any(isinstance(event, PlotEvent) for event in news[-MOST_EVENTS:])
+    return news[-MOST_EVENTS * (1 + has_plots) :]
 
 
 def event_news(
     events: Sequence[Event], board: Board, names: Naming, talk: StepTalk | None = None
 ) -> list[str]:
     lines = []
-    for event in events[-MOST_EVENTS:]:
+    for event in latest_news(events):
         headline, *details = event_lines(event, board, names)
         if isinstance(event, Voted):
             headline += " " + _proposer(event, board, names)

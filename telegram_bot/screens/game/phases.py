@@ -11,8 +11,8 @@ from games.rules.state import Draft
 from games.rules.timeline import proposed_in
 from games.wording.names import Naming, isolated
 from games.wording.variants.ladies import lady_name
-from telegram_bot.screens.game import plots
 from telegram_bot.screens.markup import Button, bold, button, in_rows, ticked
+from telegram_bot.screens.plots import step as plots
 
 
 def step_title(board: Board) -> str:
@@ -37,7 +37,7 @@ def phase_title(phase: Phase, quest: int | None, options: Options) -> str:
         Phase.QUEST: _("Quest %(quest)d: the team plays its cards"),
         Phase.EXCALIBUR: _("Quest %(quest)d: Excalibur"),
         Phase.GIVE: _("Give a plot card"),
-        Phase.PLOT: _("Play a plot card"),
+        Phase.PLOT: _("Decide about a plot card"),
         Phase.ASSASSIN: _("The assassin's last chance"),
         Phase.OVER: _("This game is over."),
     }

@@ -1,16 +1,17 @@
 """What a finished step's message shrinks to. Read in order, these tell the game."""
 
 from collections.abc import Iterator
+from functools import partial
 from operator import itemgetter
 
 from django.utils.translation import gettext as _
 
 from games.facts.public import GameFacts
 from games.rules.board import Board, Event, Phase, ProposedTeam, Voted
-from games.rules.timeline import stepped_events, timeline
+from games.rules.timeline import proposed_in, stepped_events, team_turns, timeline
 from games.rules.view import SpectatorView
 from games.wording.names import Naming
-from games.wording.outcomes import event_lines, event_sign
+from games.wording.outcomes import event_lines, event_sign, is_news, open_vote_lines
 from games.wording.roles import deck_text
 from games.wording.talk.reasons import talk_lines
 from telegram_bot.screens.markup import (
@@ -58,17 +59,16 @@ def _in_order(told: list[_Told], steps: range) -> list[str]:
 
 def _story(view: SpectatorView, names: Naming, steps: range) -> Iterator[_Told]:
     """Only these steps are worded, since wording an event reads the whole history."""
-    board, step = view.board, 0
-    for acted_in, event in stepped_events(timeline(view)):
-        if isinstance(event, Voted):
-            proposed_in = acted_in - (not event.unvoted)
-            yield proposed_in, _proposal_line(event.proposal, names, proposed_in)
+    board, turns, step = view.board, timeline(view), 0
+    for turn in team_turns(turns):
+        yield turn.step, _proposal_line(turn.proposal, names, turn.step)
+    for acted_in, event in stepped_events(turns):
         # A quest's result waits for Excalibur, and a Lancelot card for the Lady.
         step = max(step, acted_in)
-        if step in steps:
+        if step in steps and is_news(event):
             yield step, f"{event_sign(event)} {_result(event, board, names, step)}"
     if board.phase is Phase.VOTE and board.proposal:
-        yield board.step - 1, _proposal_line(board.proposal, names, board.step - 1)
+        yield proposed_in(board), _proposal_line(board.proposal, names, proposed_in(board))
 
 
 def _substitutions(game: GameFacts) -> Iterator[_Told]:
@@ -102,10 +102,11 @@ def _result(event: Event, board: Board, names: Naming, step: int) -> str:
     else:
         verdict = _("Rejected %(yes)d–%(no)d.")
         outvoted = (_("For: %(names)s"), event.approved_by)
-    details = (
-        text % {"names": names(seats, at=step)}
-        for text, seats in (outvoted, (_("Out of time: %(names)s"), event.absent))
-        if seats
-    )
-    tally = {"yes": len(event.approved_by), "no": len(event.rejected_by)}
+    then, (text, seats) = partial(names, at=step), outvoted
+    details = [text % {"names": then(seats)}] if seats else []
+    if event.is_sealed:
+        details = open_vote_lines(event.approved_by, event.rejected_by, then)
+    if event.absent:
+        details.append(_("Out of time: %(names)s") % {"names": then(event.absent)})
+    tally = {"yes": event.yes, "no": event.no}
     return f"{verdict % tally} {' · '.join(details)}".strip()

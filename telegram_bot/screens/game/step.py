@@ -1,6 +1,8 @@
 """A step's message, written to be read cold."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import chain
 
 from django.utils.translation import gettext as _
 
@@ -9,7 +11,7 @@ from games.rules.board import Board, Event, Phase
 from games.rules.view import SpectatorView
 from games.wording.lists import listed
 from games.wording.roles import deck_text
-from telegram_bot.screens.claims import claim_lines
+from telegram_bot.screens.claims import MOST_CLAIM_LINES, claim_lines
 from telegram_bot.screens.game.board import board_lines
 from telegram_bot.screens.game.keyboards import group_rows
 from telegram_bot.screens.game.news import (
@@ -29,6 +31,7 @@ from telegram_bot.screens.markup import (
     naming,
     paragraphs,
 )
+from telegram_bot.screens.plots.ahead import holders_lines
 from telegram_bot.screens.setup import other_deck_lines
 
 # A vote that waits for no more than this many is worth an edit for each.
@@ -43,26 +46,31 @@ def step_screen(
 ) -> Screen:
     """`votes_when_named` is how many had voted when the rest were last to be named, if ever."""
     board = view.board
-    text = _step_text(board, step, events, step_talk(events, board, step.game), votes_when_named)
-    # Talk gives way first, and then the oldest news.
-    for first in range(len(events) + 1):
+    write = partial(_step_text, board, step, votes_when_named)
+    # Talk gives way first, then the oldest news, and then the oldest claims.
+    texts = chain(
+        [write(events, step_talk(events, board, step.game))],
+        (write(events[first:], StepTalk()) for first in range(len(events))),
+        (write((), StepTalk(), most) for most in range(MOST_CLAIM_LINES, -1, -1)),
+    )
+    for text in texts:
         if fits_message(text):
             break
-        text = _step_text(board, step, events[first:], StepTalk(), votes_when_named)
     return Screen(text, group_rows(step, board))
 
 
 def _step_text(
     board: Board,
     step: StepFacts,
+    votes_when_named: int | None,
     events: Sequence[Event],
     talk: StepTalk,
-    votes_when_named: int | None,
+    most_claims: int = MOST_CLAIM_LINES,
 ) -> str:
     game = step.game
     names = naming(game.names)
-    task = [*task_lines(board, names), *talk.on_proposal]
-    evidence = [board_lines(board, names, events), claim_lines(board, game)]
+    task = [*task_lines(board, names), *talk.on_proposal, *holders_lines(board, game)]
+    evidence = [board_lines(board, names, events), claim_lines(board, game, most_claims)]
     return paragraphs(
         _opening_lines(step, board),
         [*event_news(events, board, names, talk), *notice_news(step.notices)],
@@ -119,9 +127,13 @@ def _mentions(seats: Iterable[SeatFacts]) -> str:
 def _awaited_line(game: GameFacts, board: Board, votes_when_named: int | None) -> str:
     if board.phase is Phase.VOTE:
         # Neither of these changes with each vote, so neither needs an edit.
+        if votes_when_named is None and board.first_voters and not board.is_first_vote:
+            others = (seat for seat in game.seats if seat.position not in board.first_voters)
+            return "🗳 " + _("Now the others vote: %(names)s") % {"names": _mentions(others)}
         if votes_when_named is None:
             return "🗳 " + _("Everyone votes: %(names)s") % {"names": _mentions(game.seats)}
-        if len(board.voted) > votes_when_named and board.size - votes_when_named > FEW_VOTERS:
+        were_many = board.size - votes_when_named > FEW_VOTERS and not board.is_first_vote
+        if len(board.voted) > votes_when_named and were_many:
             return "⏳ " + _("Waiting for the rest of the votes")
     if board.phase is Phase.ASSASSIN:
         return "⏳ " + _("Waiting for the assassin")

@@ -8,6 +8,7 @@ from games.facts.public import GameFacts
 from games.rules.ahead.prospects import finished_team, must_hide_plan, open_to_votes, prospects_of
 from games.rules.board import Board, Phase
 from games.rules.state import Fate, Plan
+from games.rules.timeline import team_turns, timeline
 from games.rules.view import PlayerView
 from games.wording.names import SHORTEST, Naming, isolated, shortened
 from telegram_bot.screens.game.phases import team_rows
@@ -18,6 +19,7 @@ from telegram_bot.screens.game.shown import (
     vote_ahead_row,
 )
 from telegram_bot.screens.markup import Button, Screen, bold, button, naming, paragraphs, ticked
+from telegram_bot.screens.plots.ahead import own_asks
 
 PLAN_PREFIX = "plan_"
 
@@ -28,13 +30,26 @@ def ahead_parts(view: PlayerView, game: GameFacts) -> list[Screen]:
     return [*_shown_teams(view, game), *_plans(view, game)]
 
 
+def may_vote(view: PlayerView) -> bool:
+    """Or change their vote. Whoever must vote first has one chance."""
+    me = view.me
+    return view.board.phase is Phase.VOTE and (me.awaited or me.seat not in view.board.first_voters)
+
+
+def is_invited(view: PlayerView) -> bool:
+    """The seat is not awaited yet, but soon will be, and can spare the table that wait."""
+    if may_vote(view) and view.me.vote is None:
+        return True
+    return view.board.proposal is None and not all(own_asks(view).values())
+
+
 def is_planning(view: PlayerView) -> bool:
     """Then the plan's buttons are the only ones, so that no vote is taken for another."""
     return view.me.ahead.is_planning and not view.me.awaited
 
 
 def present_card_row(view: PlayerView, game: GameFacts) -> list[Button]:
-    """During the vote. Plain, so that it is not taken for the vote above it."""
+    """Before the quest. Plain, so that it is not taken for the vote above it."""
     labels = {True: _("Card: Success"), False: _("Card: Fail")}
     return [
         button(ticked(label, on=True), "withdraw_card", game)
@@ -84,12 +99,15 @@ def _plans(view: PlayerView, game: GameFacts) -> list[Screen]:
     is_too_late = len(board.voted) == board.size and not ahead.plans
     if not boards or is_too_late:
         return []
-    lines = ["👑 " + bold(_("You lead next."))]
+    leads_now = board.proposal is None
+    lines = ["👑 " + bold(_("You lead.") if leads_now else _("You lead next."))]
     for each in sorted(ahead.plans, key=lambda each: list(Fate).index(each.fates[0])):
         lines += _plan_lines(view, each, boards, names)
     plan, rows = ahead.open_plan, _fate_rows(view, game, list(boards))
     if plan is None:
         offer = _("To save the table a wait, you can pick your team now. For which case?")
+        if leads_now:
+            offer = _("While others decide about plot cards, you can pick your team.")
         return [Screen(paragraphs([*lines, "" if ahead.plans else offer]), rows)]
     then = boards[plan.fates[0]]
     quests = [
@@ -105,7 +123,10 @@ def _plans(view: PlayerView, game: GameFacts) -> list[Screen]:
         draft=plan.draft,
         prefix=PLAN_PREFIX,
     )
-    choices = [vote_ahead_row(game, plan.approve), card_ahead_row(game, view.face_up(plan.success))]
+    choices = [
+        vote_ahead_row(game, view.open_vote(plan.approve)),
+        card_ahead_row(game, view.face_up(plan.success)),
+    ]
     show = [] if must_hide_plan(board, view.me.seat) else [show_button(game)]
     way_out = [*show, button(_("Done"), "plan_done", game, style="primary")]
     return [Screen(paragraphs([*lines, next_for_plan(view)]), [*rows, *picks, *choices, way_out])]
@@ -114,7 +135,7 @@ def _plans(view: PlayerView, game: GameFacts) -> list[Screen]:
 def _plan_lines(
     view: PlayerView, plan: Plan, boards: dict[Fate, Board], names: Naming
 ) -> Iterator[str]:
-    leader = names([view.board.leader])
+    leader = names([_last_proposer(view)])
     for fate in plan.fates:
         team = finished_team(boards[fate], plan.draft)
         what = members(team, names) if team else _("no team yet")
@@ -127,12 +148,14 @@ def _plan_lines(
 
 
 def _fate_rows(view: PlayerView, game: GameFacts, fates: list[Fate]) -> list[list[Button]]:
-    ahead, leader = view.me.ahead, isolated(shortened(game.names[view.board.leader], SHORTEST))
+    ahead, leader = view.me.ahead, isolated(shortened(game.names[_last_proposer(view)], SHORTEST))
 
     def choice(fate: Fate) -> Button:
         label = _fate_label(fate, leader)
         if ahead.open_plan and fate in ahead.open_plan.fates:
             return button(ticked(label, on=True), "plan_not_for", game, fate)
+        if view.board.proposal is None and not ahead.plans:
+            label = "👑 " + _("Pick my team now")
         sign = "✏️ " if ahead.plan_for(fate) and not ahead.open_plan else ""
         return button(sign + label, "plan_for", game, fate)
 
@@ -140,6 +163,12 @@ def _fate_rows(view: PlayerView, game: GameFacts, fates: list[Fate]) -> list[lis
         [choice(fate) for fate in fates if fate is Fate.REJECTED],
         [choice(fate) for fate in fates if fate is not Fate.REJECTED],
     ]
+
+
+def _last_proposer(view: PlayerView) -> int:
+    """Once a team is rejected, the board's leader is the planner."""
+    turns = [] if view.board.proposal else team_turns(timeline(view))
+    return turns[-1].proposal.leader if turns else view.board.leader
 
 
 def _fate_label(fate: Fate, leader: str) -> str:
@@ -159,11 +188,13 @@ def _shown_teams(view: PlayerView, game: GameFacts) -> Iterator[Screen]:
         intent, number = me.ahead.intent_of(me.seat, team), number_of(team, board)
         text = _("%(name)s may propose next: %(team)s. You can decide on that team now.")
         values = {"name": names([team.leader]), "team": members(team, names)}
-        rows = [vote_ahead_row(game, intent.approve, team, number)]
+        rows = [vote_ahead_row(game, view.open_vote(intent.approve), team, number)]
         if me.seat in team.team:
             rows.append(card_ahead_row(game, view.face_up(intent.success), team, number))
         card = _("Your card is in.") if view.is_covered and intent.success else ""
-        yield Screen(paragraphs([f"💬 {number}{text % values}", card]), rows)
+        is_folded = intent.approve is not None and view.open_vote(intent.approve) is None
+        vote = _("Your vote is in.") if is_folded else ""
+        yield Screen(paragraphs([f"💬 {number}{text % values}", vote, card]), rows)
 
 
 def _choices(view: PlayerView, made: Plan, *, is_member: bool) -> list[str]:
@@ -171,4 +202,6 @@ def _choices(view: PlayerView, made: Plan, *, is_member: bool) -> list[str]:
     cards = {True: _("Success"), False: _("Fail"), None: ""}
     if view.is_covered:
         cards[True] = _("Your card is in.")
+    if view.open_vote(True) is None:
+        votes[True] = _("Your vote is in.")
     return list(filter(None, (votes[made.approve], cards[made.success if is_member else None])))

@@ -9,9 +9,10 @@ from games.facts.public import GameFacts
 from games.inference.lesson.topics import is_for_reading
 from games.models.setup import Setup
 from games.rules.board import Phase
+from games.rules.board.hands import exposed_members
 from games.rules.view import PlayerView
 from games.wording.names import Naming
-from telegram_bot.screens.claims import announcement_rows, claim_lines
+from telegram_bot.screens.claims import MOST_CLAIM_LINES, announcement_rows, claim_lines
 from telegram_bot.screens.game.board import board_lines
 from telegram_bot.screens.game.keyboards import history_buttons, role_button
 from telegram_bot.screens.game.phases import (
@@ -23,6 +24,7 @@ from telegram_bot.screens.game.phases import (
 from telegram_bot.screens.game.step import clock_line
 from telegram_bot.screens.markup import Button, Screen, bold, fits_message, naming, paragraphs
 from telegram_bot.screens.miniapp.buttons import with_table
+from telegram_bot.screens.plots.ahead import holder_part
 from telegram_bot.screens.seat import ahead
 from telegram_bot.screens.seat.recap import (
     Asked,
@@ -42,8 +44,7 @@ def prompt_screen(view: PlayerView, game: GameFacts, asked: Asked, step_link: st
     if game.seats[view.me.seat].is_given_up:
         return closed_screen(game, asked, "🪑 " + _("Your seat is on offer"))
     # What is made or offered ahead gets no prompt of its own, so the last one stays in use.
-    is_in_use = not view.me.awaited and (choice_lines(view) or ahead.ahead_parts(view, game))
-    if asked.step == view.board.step or is_in_use:
+    if asked.step == view.board.step or (not view.me.awaited and control_parts(view, game)):
         return with_table(_present_screen(view, game, asked, step_link), game.id)
     return with_table(retired_screen(view, game, asked), game.id)
 
@@ -70,8 +71,28 @@ def solo_screen(step: Screen, view: PlayerView, game: GameFacts) -> Screen:
 
 def control_parts(view: PlayerView, game: GameFacts) -> list[Screen]:
     """For the table: all that the seat may do or change now, without the board around it."""
-    move = [_move(view, game)] if view.me.awaited or choice_lines(view) else []
-    return [*move, *ahead.ahead_parts(view, game)]
+    return _controls(view, game, [_move(view, game)] if _has_move(view) else [])
+
+
+def _controls(view: PlayerView, game: GameFacts, move: list[Screen]) -> list[Screen]:
+    """Plot cards come before a vote or card, since the last of those ends the step."""
+    me = view.me
+    is_busy = ahead.is_planning(view) or (
+        me.awaited and bool(view.board.asked or view.board.candidates)
+    )
+    plots = None if is_busy else holder_part(view, game)
+    return [*filter(None, [plots]), *move, *ahead.ahead_parts(view, game)]
+
+
+def _has_move(view: PlayerView) -> bool:
+    """One to make, or to change."""
+    return (
+        view.me.awaited or bool(choice_lines(view)) or ahead.may_vote(view) or _may_play_ahead(view)
+    )
+
+
+def _may_play_ahead(view: PlayerView) -> bool:
+    return view.board.is_before_quest and view.me.seat in view.board.team
 
 
 def warning_line(view: PlayerView, names: Naming) -> str:
@@ -89,6 +110,8 @@ def choice_lines(view: PlayerView) -> list[str]:
     """The seat's vote and card in the open step."""
     me = view.me
     vote = [] if me.vote is None else [vote_text(approve=me.vote)]
+    if vote and view.open_vote(me.vote) is None:
+        vote = [_("Your vote is in.")]
     card = [] if me.card is None else [card_text(success=me.card)]
     if card and view.is_covered:
         card = [_("Your card is in.")]
@@ -107,7 +130,11 @@ def waiting_line(view: PlayerView, game: GameFacts) -> str:
 
 
 def _present_screen(
-    view: PlayerView, game: GameFacts, asked: Asked, step_link: str | None
+    view: PlayerView,
+    game: GameFacts,
+    asked: Asked,
+    step_link: str | None,
+    most_claims: int = MOST_CLAIM_LINES,
 ) -> Screen:
     board, names = view.board, naming(game.names)
     news = events_since(view, asked.news_from)
@@ -117,18 +144,22 @@ def _present_screen(
         _part([_heading(view, asked), where_line(game)]),
         _part(catch_up_lines(view, asked.news_from, names)),
         _part(board_lines(board, names, news)),
-        _part(claim_lines(board, game)),
-        _move(view, game),
-        *ahead.ahead_parts(view, game),
+        _part(claim_lines(board, game, most_claims)),
+        *_controls(view, game, [_move(view, game)]),
         _part([clock_line(game, board)], [tools, *announcement_rows(board, game, view.me.seat)]),
     ]
     screen = _joined(parts)
-    if news and not fits_message(screen.text):
+    if fits_message(screen.text) or not most_claims:
+        return screen
+    # The oldest news gives way first, and then the oldest claims.
+    if news:
         return _present_screen(view, game, replace(asked, news_from=asked.news_from + 1), step_link)
-    return screen
+    return _present_screen(view, game, asked, step_link, most_claims - 1)
 
 
 def _heading(view: PlayerView, asked: Asked) -> str:
+    if not view.me.awaited and ahead.is_invited(view):
+        return "🔔 " + bold(_("You can move ahead"))
     if not view.me.awaited:
         return _("You have moved.") if choice_lines(view) else _("Nothing for you to do now.")
     if asked.is_reminder:
@@ -138,12 +169,17 @@ def _heading(view: PlayerView, asked: Asked) -> str:
 
 def _move(view: PlayerView, game: GameFacts) -> Screen:
     board, me, names = view.board, view.me, naming(game.names)
-    if not (me.awaited or choice_lines(view)):
+    if _has_move(view) and (me.awaited or not board.asked):
+        lines, rows = task_lines(board, names), move_rows(game, board, me.draft)
+    else:
         team = _("The team: %(names)s") % {"names": names(board.team)} if board.team else ""
         waiting = waiting_line(view, game) if board.publicly_awaited else ""
-        return _part([bold(step_title(board)), team, waiting])
-    lines, rows = task_lines(board, names), move_rows(game, board, me.draft)
-    if board.phase is Phase.VOTE and me.seat in board.team:
+        lines, rows = [bold(step_title(board)), team, waiting], []
+        if not _has_move(view):
+            return _part(lines)
+    if board.phase is Phase.VOTE and not ahead.may_vote(view):
+        rows = []
+    if _may_play_ahead(view) and not (me.awaited and board.asked):
         rows.append(ahead.present_card_row(view, game))
         if me.card is None:
             lines.append(_("You are on it, so you may play your card now. A rejection voids it."))
@@ -154,6 +190,9 @@ def _move(view: PlayerView, game: GameFacts) -> Screen:
         lines.append(_("The team: %(names)s") % {"names": names(board.team)})
     elif board.phase is Phase.ASSASSIN:
         lines += [_("You are the assassin."), warning_line(view, names)]
+    if me.seat in exposed_members(board) and not board.are_cards_in and board.proposal:
+        text = _("Your card will be shown to all. One that you played before does not count.")
+        lines.append("⚠️ " + bold(text if me.card is None else _("All will see your card.")))
     return _part([*lines, *choice_lines(view)], [] if ahead.is_planning(view) else rows)
 
 

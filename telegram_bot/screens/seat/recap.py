@@ -1,21 +1,34 @@
 """The past as one seat is told it: what became of a prompt, and what has happened since."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from games.rules.board import Board, DutyLapsed, Event, Phase, QuestPlayed, Voted
+from games.rules.board import (
+    Board,
+    CardShown,
+    DutyLapsed,
+    Event,
+    Phase,
+    PlotsDrawn,
+    QuestPlayed,
+    Voted,
+)
 from games.rules.timeline import (
     AssassinTurn,
+    TeamTurn,
     Turn,
     absences,
+    proposed_in,
     stepped_events,
     team_turns,
     timeline,
 )
 from games.rules.view import PlayerView
 from games.wording.names import Naming
-from games.wording.outcomes import event_lines, event_sign, on_quest
-from telegram_bot.screens.game.news import MOST_EVENTS, event_news
+from games.wording.outcomes import event_lines, event_sign, is_news, on_quest
+from telegram_bot.screens.game.news import event_news, latest_news
 from telegram_bot.screens.game.phases import quest_at_stake
 
 
@@ -45,14 +58,26 @@ def card_text(*, success: bool) -> str:
 def outcome_line(view: PlayerView, asked: Asked, names: Naming) -> str:
     """What the seat did in a step that is over, and how that came out."""
     turns = timeline(view)
-    # A proposal comes out in the vote that follows it.
-    last_step = asked.step + (asked.phase is Phase.PROPOSE)
-    event = next((e for step, e in stepped_events(turns) if asked.step <= step <= last_step), None)
+    events = _outcome(turns, asked)
     missed = dict(_misses(view, turns)).get(asked.step)
     own = "⏱ " + _("You ran out of time.") if missed else _own_move(view, turns, asked, names)
-    if event is None or (missed and not isinstance(event, Voted | QuestPlayed)):
+    if not events or (missed and not isinstance(events[0], Voted | QuestPlayed)):
         return own
-    return f"{own} {event_sign(event)} {event_lines(event, view.board, names)[0]}".strip()
+    lines = (f"{event_sign(each)} {event_lines(each, view.board, names)[0]}" for each in events)
+    return " ".join([own, *lines]).strip()
+
+
+def _outcome(turns: list[Turn], asked: Asked) -> Sequence[Event]:
+    """A proposal comes out in its vote, unless that is overturned."""
+    if (turn := _turn_by(turns, asked)) and asked.step <= turn.vote_step:
+        return [turn.vote, *filter(None, [turn.overturned_by])]
+    events = (event for step, event in stepped_events(turns) if step == asked.step)
+    return [event for event in events if not isinstance(event, PlotsDrawn | CardShown)][:1]
+
+
+def _turn_by(turns: list[Turn], asked: Asked) -> TeamTurn | None:
+    """The last decided team that had been proposed by that step."""
+    return next((each for each in reversed(team_turns(turns)) if each.step <= asked.step), None)
 
 
 def own_result_line(view: PlayerView) -> str:
@@ -67,12 +92,13 @@ def missed_lines(view: PlayerView, from_step: int) -> list[str]:
 
 
 def events_since(view: PlayerView, from_step: int) -> list[Event]:
-    return [event for step, event in stepped_events(timeline(view)) if step >= from_step]
+    events = stepped_events(timeline(view))
+    return [event for step, event in events if step >= from_step and is_news(event)]
 
 
 def catch_up_lines(view: PlayerView, from_step: int, names: Naming) -> list[str]:
     events = events_since(view, from_step)
-    earlier = _("Earlier moves are in /history.") if len(events) > MOST_EVENTS else ""
+    earlier = _("Earlier moves are in /history.") if len(events) > len(latest_news(events)) else ""
     return [*missed_lines(view, from_step), earlier, *event_news(events, view.board, names)]
 
 
@@ -80,7 +106,7 @@ def _misses(view: PlayerView, turns: list[Turn]) -> list[tuple[int, str]]:
     """The steps in which the seat let its time run out, in public or in secret."""
     me, late = view.me, _("You missed a deadline.")
     misses = {each.step: late for each in absences(turns) if each.seat == me.seat}
-    quests = (turn for turn in team_turns(turns) if turn.vote.approved)
+    quests = (turn for turn in team_turns(turns) if turn.went)
     for turn, missed in zip(quests, me.missed_cards, strict=False):
         if missed:
             good = _("You played no card, so it counted as Success.")
@@ -95,17 +121,19 @@ def _misses(view: PlayerView, turns: list[Turn]) -> list[tuple[int, str]]:
 def _own_move(view: PlayerView, turns: list[Turn], asked: Asked, names: Naming) -> str:
     """Empty where the event that follows says it all."""
     board, seat = view.board, view.me.seat
-    turn = next((each for each in reversed(team_turns(turns)) if each.step <= asked.step), None)
+    turn = _turn_by(turns, asked)
     if asked.phase is Phase.PROPOSE:
         proposal = turn.proposal if turn and turn.step == asked.step else None
-        if (board.phase, board.step) == (Phase.VOTE, asked.step + 1):
+        if board.phase is Phase.VOTE and proposed_in(board) == asked.step:
             proposal = board.proposal
         if proposal and proposal.leader == seat:
             return _("You proposed: %(names)s.") % {"names": names(proposal.team, at=asked.step)}
-    elif turn and asked.phase is Phase.VOTE and turn.step + 1 == asked.step:
+    elif turn and asked.phase is Phase.VOTE and asked.step <= turn.vote_step:
+        if turn.own_approval is not None and seat not in turn.vote.absent:
+            return vote_text(approve=turn.own_approval)
         if seat in turn.vote.approved_by + turn.vote.rejected_by:
             return vote_text(approve=seat in turn.vote.approved_by)
     elif turn and asked.phase is Phase.QUEST and seat in turn.proposal.team:
-        are_cards_in = turn.result or board.phase is Phase.EXCALIBUR
+        are_cards_in = turn.result or board.are_cards_in
         return card_text(success=not turn.own_fail) if are_cards_in else ""
     return ""

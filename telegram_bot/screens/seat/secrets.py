@@ -106,7 +106,7 @@ def news_screen(
     lines = [own_insight_line(insight, view, names) for insight in me.insights[insights_told:]]
     if view.board.role(me.role).swaps_sides and swapped != view.board.lancelots_swapped:
         lines.append(_("The Lancelots have swapped sides.") + " " + _side_line(me))
-    offer, rows = offer_to_announce(checks_behind(view, insights_told), game)
+    offer, rows = offer_to_announce(checks_behind(view, insights_told), view.board, game)
     return Screen(paragraphs(lines, [offer], [where_line(game)]), rows) if lines else None
 
 

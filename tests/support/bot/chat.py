@@ -3,14 +3,19 @@
 import asyncio
 import threading
 from datetime import timedelta
+from unittest.mock import patch
 
 from django.db.models import Min
 from django.utils import timezone
+from msgspec.structs import replace
 
 from games.facts.gathering import game_facts
 from games.models import Game, Heartbeat
 from games.models.loaded_game import LoadedGame
+from games.models.setup import Setup
 from games.rules.board import Phase
+from games.rules.deal import Options, deal_cards
+from games.services.seating import lobby
 from telegram_bot.models import Delivery
 from telegram_bot.outbox.planning.leagues import plan_leagues
 from telegram_bot.runtime import Runtime
@@ -170,6 +175,21 @@ class Party:
             Game.objects.filter(pk=self.game_id).update(setup=setup.to_stored())
         self.press(self.users[0], "Start game")
         return self
+
+    def start_with_plots(self, plots, turn_seconds=12 * 3600, **options):
+        """`plots` are the plot cards in the order drawn. None are drawn after them."""
+
+        def stacked(*how):
+            return replace(deal_cards(*how), plot_cards=tuple(plots.split()))
+
+        with patch.object(lobby, "deal_cards", stacked):
+            return self.start(setup=Setup(None, Options(plot_cards=True, **options), turn_seconds))
+
+    def after_leader(self, seats):
+        return self.seated[(self.loaded.board.leader + seats) % len(self.seated)]
+
+    def give(self, *holders):
+        return [self.choose(self.leader, [holder], "Give card") for holder in holders][-1]
 
     def choose(self, user, picked, confirm):
         seats = {seat.player.telegram_id: seat for seat in self.loaded.seats}

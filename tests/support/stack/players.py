@@ -13,6 +13,8 @@ from games.rules.moves import Assassinate, CastVote, Inspect, PlayCard, Propose,
 from games.rules.state import State
 from games.rules.view import view
 from telegram_standin import Message, Press, StandIn, User
+from tests.support.bot.presses import presses_for
+from tests.support.games.rules import random_move
 from tests.support.stack.database import seating, states
 
 NAMES = ("Ann", "Bob", "Cyd", "Dev", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jon")
@@ -98,14 +100,8 @@ class Party:
         for seat in awaited:
             user = self.seated[seat]
             for move in self._choose(state, seat):
-                if isinstance(move, CastVote):
-                    press = self._press(user, message, "vote", board.step, int(move.approve))
-                elif isinstance(move, PlayCard):
-                    press = self._press(user, message, "card", board.step, int(move.success))
-                else:
-                    for target in _picks(move):
-                        self._press(user, message, "pick", board.step, target)
-                    press = self._press(user, message, "confirm", board.step)
+                for action, value in presses_for(move):
+                    press = self._press(user, message, action, board.step, value)
                 self.pressed.append(Pressed(board.step, move, press))
 
     def _choose(self, state: State, seat: int) -> list[SeatMove]:
@@ -118,12 +114,15 @@ class Party:
             case Phase.VOTE:
                 vote = CastVote(seat, dice.random() < 0.7)
                 # A change of mind is what a repeated update could undo.
-                return [CastVote(seat, not vote.approve), vote] if dice.random() < 0.2 else [vote]
+                changes = dice.random() < 0.2 and seat not in board.first_voters
+                return [CastVote(seat, not vote.approve), vote] if changes else [vote]
             case Phase.QUEST:
                 forced = state.forced_card(seat)
                 return [PlayCard(seat, dice.random() < 0.6 if forced is None else forced)]
             case Phase.LADY:
                 return [Inspect(seat, dice.choice(others))]
+            case Phase.GIVE | Phase.PLOT:
+                return [random_move(state, dice, timeouts=0)]
             case Phase.ASSASSIN:
                 # Anyone else would bring a warning, and take more presses.
                 unknown = sorted(set(others) - view(state, seat).seen_as_evil)
@@ -135,13 +134,6 @@ class Party:
         self, user: User, message: Message, action: str, step: int, value: object = ""
     ) -> Press:
         return user.press_data(message, f"{action}:{self._game_in_buttons}:{step}:{value}")
-
-
-def _picks(move: SeatMove) -> tuple[int, ...]:
-    if isinstance(move, Inspect):
-        return (move.target,)
-    assert isinstance(move, Propose | Assassinate)
-    return move.team if isinstance(move, Propose) else move.named
 
 
 def take_turns(parties: list[Party], database_url: str) -> None:

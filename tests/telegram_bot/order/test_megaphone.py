@@ -1,12 +1,15 @@
 """One spiteful person presses every button that the bot has, and undoes it, for ten minutes."""
 
 from collections import Counter, defaultdict
+from random import Random
+from unittest.mock import patch
 
 import pytest
 
 from games.leagues.models import EntryRule, Season
 from games.models import Game
 from games.models.loaded_game import LoadedGame
+from games.services.seating import lobby as lobby_service
 from telegram_bot.handlers.registry import PRESSES
 
 # These are pressed between the others, so that what the others did has been told by then.
@@ -31,6 +34,13 @@ def seat_on_offer(party):
     party.start()
     party.bot.wait(5)
     party.say(party.users[4], "/leave")
+
+
+def vote_with_a_plot_card(party):
+    with patch.object(lobby_service, "chance", Random(0)):
+        party.start_with_plots("ambush")
+    party.give(party.users[1])
+    party.propose()
 
 
 def league_with_approval(party):
@@ -92,6 +102,7 @@ def spy_on_refusals(receiver):
         (lobby, "host", {"page", "pace", "leave"}),
         (seat_on_offer, "seated", {"current", "claim", "forget"}),
         (seat_on_offer, "stranger", {"current", "volunteer", "withdraw_offer"}),
+        (vote_with_a_plot_card, "seated", {"keep_plots", "choose_plot", "plot_ahead"}),
         (league_with_approval, "stranger", {"league_enter", "league_withdraw"}),
     ],
 )

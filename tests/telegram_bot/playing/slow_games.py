@@ -23,13 +23,15 @@ from games.services.sweeps import computer_turns
 from games.wording.roles import role_name
 from telegram_bot.outbox.sending import sender
 from tests.support.bot.chat import NAMES, Party
-from tests.support.games.rules import random_setup
+from tests.support.bot.presses import presses_for
+from tests.support.games.rules import random_move, random_setup
 
 ZONES = ["Europe/Berlin", "America/New_York", "Asia/Tehran", "Asia/Tokyo"]
 TICK_HOURS = 3
 SECRET_WORDS = re.compile("Your role|shows as|Evil with you|You are the assassin|played Success")
 # To /claim, or to a command that came too late. These hold no secret, and can be forwarded.
 ANSWERS = re.compile("📣|You are in no game|That is for the group")
+AHEAD = ["vote_ahead", "card_ahead", "withdraw_card", "plot_ahead", "keep_plots", "choose_plot"]
 SENDING = ["sendMessage", "editMessageText", "pinChatMessage", "answerCallbackQuery"]
 
 
@@ -82,7 +84,7 @@ class SlowGroup(Party):
         step = next(each for each in reversed(self.group.bot_messages) if each.buttons)
         for seat in loaded.state.awaited:
             if seated[seat] in here and rng.random() < 0.85:
-                self._move(seated[seat], seat, step, loaded.board)
+                self._move(seated[seat], seat, step, loaded.state)
         for user in here:
             if rng.random() < 0.4:
                 self._move_ahead(user, seated.index(user), step, loaded.board)
@@ -93,7 +95,8 @@ class SlowGroup(Party):
         if rng.random() < 0.04:
             self._misbehave(step, rng.choice(self.users))
 
-    def _move(self, user, seat, step, board):
+    def _move(self, user, seat, step, state):
+        board = state.board
         rng, prefix = self.rng, f"{self.game_id}:{board.step}"
         others = [each for each in board.candidates if each != seat]
         if board.phase is Phase.PROPOSE:
@@ -102,12 +105,15 @@ class SlowGroup(Party):
             moves = [("vote", int(rng.random() < 0.8)), ("card", rng.randint(0, 1))]
         elif board.phase is Phase.QUEST:
             moves = [("card", rng.randint(0, 1))]
+        elif board.asked:
+            moves = presses_for(random_move(state, rng, timeouts=0))
         else:
             moves = [("pick", each) for each in rng.sample(others, min(2, len(others)))]
         for message in filter(None, [self._prompt_of(user, "role"), step]):
             # A ticked name is picked again once Clear has been pressed.
             visible = {data.removeprefix("un") for data in _buttons(message)}
-            presses = [f"{action}:{prefix}:{value}" for action, value in [*moves, ("confirm", "")]]
+            presses = [f"{action}:{prefix}:{value}" for action, value in moves]
+            presses += [f"confirm:{prefix}:"] * (board.asked is None)
             if wanted := [data for data in presses if data in visible]:
                 if board.phase is Phase.ASSASSIN and "lover" not in board.deck:
                     wanted = wanted[1:]
@@ -118,9 +124,7 @@ class SlowGroup(Party):
     def _move_ahead(self, user, seat, step, board):
         rng, prompt = self.rng, self._prompt_of(user, "role")
         for message in filter(None, [prompt, step]):
-            if offered := _buttons(
-                message, "vote_ahead", "card_ahead", "withdraw_card", "announce"
-            ):
+            if offered := _buttons(message, *AHEAD, "announce"):
                 user.press_data(message, rng.choice(offered))
         fates = prospects_of(board, seat)
         if prompt and fates:
@@ -256,8 +260,8 @@ def _proposed_ahead(loaded):
 
 
 def _secret_in(message):
-    """A claim may use the same words."""
-    return SECRET_WORDS.search(re.sub("📣.*", "", message.text or ""))
+    """A claim may use the same words, and so may a card that a plot card showed to all."""
+    return SECRET_WORDS.search(re.sub("📣.*|· 🃏.*", "", message.text or ""))
 
 
 def _check_messages(loaded, group):

@@ -13,7 +13,9 @@ from games.facts.gathering import game_facts
 from games.models import Game
 from games.models.loaded_game import LoadedGame
 from games.models.setup import Setup
+from games.rules.ahead.plots import open_ahead
 from games.rules.board import Phase
+from games.rules.board.hands import exposed_members
 from games.rules.claims import public_checks
 from games.rules.deal import assassin_candidates
 from games.rules.moves import Flip, PlayCard
@@ -23,16 +25,17 @@ from games.services.seating import lobby
 from telegram_bot.miniapp.drawing.game.public import settled_parts
 from telegram_bot.screens.markup import button
 from tests.support.bot.chat import Party
+from tests.support.bot.presses import presses_for
 from tests.support.games.rules import random_move, random_setup
 from tests.support.games.stored import move_at_once
 
 
-def deal_twins(bot, monkeypatch, public, secret, *, people=None):
+def deal_twins(bot, monkeypatch, public, secret, *, people=None, **variants):
     size = public.randint(5, 10)
     roles, options = random_setup(public, size)
     # These two show themselves in public, as the rules intend.
     roles = tuple(key for key in roles if key not in ("lunatic", "revealer"))
-    setup = Setup(roles, options, 60 if people else public.choice([60, 3600]))
+    setup = Setup(roles, replace(options, **variants), 60 if people else public.choice([60, 3600]))
     first = bot.party(people or size, supergroup=True, bot_is_admin=True)
     public.choice(first.users).block()
     group = bot.tg.group("Friends", first.users, supergroup=True, bot_is_admin=True)
@@ -75,9 +78,12 @@ def step_presses(party, public, secret, fails, flipped):
             labels.append(f"⚔️ {seated[next(s for s in team if s != board.leader)].name}")
         presses += [(awaited[0], label) for label in labels + ["Propose"] * (not is_late)]
     elif board.phase is Phase.VOTE:
-        for user in awaited[is_late:]:
-            final = "Approve" if public.random() < 0.75 else "Reject"
-            changes_mind = user is not awaited[-1] or is_late
+        voters = awaited[is_late:]
+        finals = ["Approve" if public.random() < 0.75 else "Reject" for _user in voters]
+        if board.options.secret_votes and not board.is_first_vote:
+            secret.shuffle(finals)
+        for user, final in zip(voters, finals, strict=True):
+            changes_mind = (user is not awaited[-1] or is_late) and not board.is_first_vote
             presses += [(user, secret.choice(["Approve", "Reject"]))] * changes_mind
             presses.append((user, final))
     elif board.phase is Phase.QUEST:
@@ -87,7 +93,7 @@ def step_presses(party, public, secret, fails, flipped):
         present = loyal[secret.randint(1, len(loyal)) :] if is_late and loyal else loyal
         presses += [(user, "Fail") for user in saboteurs]
         for user in present:
-            presses.append((user, "Success" if user in can_fail(party) else "Fail"))
+            presses.append((user, "Fail" if user in party.good else "Success"))
     elif board.phase is Phase.EXCALIBUR and flipped is not None:
         presses += [(awaited[0], name[flipped]), (awaited[0], "Flip card")]
     elif board.phase is Phase.LADY and not is_late:
@@ -95,6 +101,19 @@ def step_presses(party, public, secret, fails, flipped):
     elif board.phase is Phase.ASSASSIN:
         presses += [(secret.choice(seated), secret.choice(name)) for _ in range(20)]
     return presses
+
+
+def decide_plots(party, public):
+    """Some holders keep their cards with their vote, and the others are asked."""
+    state, game, message = party.loaded.state, game_facts(party.loaded), party.message
+    made = [
+        (ask.seat, "keep_plots", "") for ask in open_ahead(state.board) if public.random() < 0.5
+    ]
+    if state.board.asked and public.random() < 0.9:
+        move = random_move(state, public, timeouts=0)
+        made += [(move.seat, *press) for press in presses_for(move)]
+    for seat, action, value in made:
+        party.seated[seat].press_data(message, button("", action, game, value).data)
 
 
 def make_claims(party, public):
@@ -123,10 +142,19 @@ def group_calls(bot, party):
     return calls
 
 
-@pytest.mark.parametrize("seed", range(10))
-def test_the_group_sees_the_same_whatever_the_secrets(bot, monkeypatch, seed):
+EVERY_VARIANT = {"plot_cards": True, "secret_votes": True, "merlin_sees_roles": True}
+
+
+@pytest.mark.parametrize(
+    ("seed", "variants"),
+    [
+        *((seed, {}) for seed in range(6)),
+        *((6, EVERY_VARIANT | {"lady": each}) for each in ("sea", "sire")),
+    ],
+)
+def test_the_group_sees_the_same_whatever_the_secrets(bot, monkeypatch, seed, variants):
     public, secret = Random(seed), Random(-seed - 1)
-    twins = deal_twins(bot, monkeypatch, public, secret)
+    twins = deal_twins(bot, monkeypatch, public, secret, **variants)
     assert twins[0].loaded.state.deal.roles != twins[1].loaded.state.deal.roles
     # One was dealt a moment before the other, so what follows a deal must not race the first claim.
     bot.wait(5)
@@ -143,6 +171,7 @@ def test_the_group_sees_the_same_whatever_the_secrets(bot, monkeypatch, seed):
         shared = public.random()
         for party in twins:
             make_claims(party, Random(shared + 1))
+            decide_plots(party, Random(shared + 2))
             for user, label in step_presses(party, Random(shared), secret, fails, flipped):
                 user.press(party.message, label)
         bot.wait(4)
@@ -171,7 +200,9 @@ def scripted_move(state, public, fails):
 
 
 def able_to_fail(state):
-    return [seat for seat in state.board.team if state.forced_card(seat) is None]
+    """In secret."""
+    hidden = (seat for seat in state.board.team if seat not in exposed_members(state.board))
+    return [seat for seat in hidden if state.forced_card(seat) is None]
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -49,7 +49,8 @@ class NewStep(AboutGame, frozen=True):
 
     def prepare(self, chat_id: int) -> "PostStep | None":
         loaded, told = self.read()
-        if (told.is_at_table and loaded.game.is_live) or lessons.is_passing(loaded):
+        is_passing = lessons.is_passing(loaded) or clock.is_passing(loaded)
+        if (told.is_at_table and loaded.game.is_live) or is_passing:
             return None
         is_new = told.announcements < loaded.game.announcements
         return _post(loaded, told) if is_new and not loaded.is_closing else None
@@ -215,8 +216,8 @@ def _post(loaded: LoadedGame, told: ToldSoFar, *, asked: bool = False) -> PostSt
     told.last_notice = notices[-1].pk if notices else told.last_notice
     if loaded.is_playing:
         # Whoever has voted already is not called again.
-        voted = loaded.board.voted
-        told.votes_when_named = len(voted) if voted or asked else None
+        voted, first = loaded.board.voted, loaded.board.first_voters
+        told.votes_when_named = len(voted) if {*voted} - {*first} or asked else None
         told.cancel_shown_in = loaded.step if cancelling.in_favour(loaded) else told.cancel_shown_in
     starts_clock = clock.needs_starting(loaded)
     deadline = (

@@ -26,6 +26,7 @@ from telegram_bot.outbox.messages.game.steps import draw_step
 from telegram_bot.outbox.messages.seat.edits import RetirePrompt
 from telegram_bot.outbox.queuing import queue
 from telegram_bot.screens.languages import player_language
+from telegram_bot.screens.seat.ahead import is_invited
 from telegram_bot.screens.seat.offers import step_copy_screen
 from telegram_bot.screens.seat.prompts import prompt_screen
 from telegram_bot.screens.seat.recap import Asked, events_since, missed_lines, own_result_line
@@ -37,7 +38,7 @@ class YourMove(AboutGame, frozen=True):
 
     def prepare(self, chat_id: int) -> "SendPrompt | None":
         loaded, told = self.read()
-        seat = _awaited_seat(loaded, chat_id, self.step)
+        seat = _awaited_seat(loaded, chat_id, self.step, or_invited=True)
         return _send(loaded, told, seat, chat_id) if seat else None
 
 
@@ -118,11 +119,14 @@ class SendPrompt(SendScreen):
             Player.objects.filter(pk=seat.player_id).update(reachable=True)
 
 
-def _awaited_seat(loaded: LoadedGame, chat_id: int, step: int) -> Seat | None:
+def _awaited_seat(
+    loaded: LoadedGame, chat_id: int, step: int, *, or_invited: bool = False
+) -> Seat | None:
     seat = loaded.seat_of_user(chat_id)
     if seat is None or seat.is_given_up or loaded.step != step:
         return None
-    return seat if loaded.view(seat).me.awaited else None
+    view = loaded.view(seat)
+    return seat if view.me.awaited or (or_invited and is_invited(view)) else None
 
 
 def _send(

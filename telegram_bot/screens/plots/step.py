@@ -6,9 +6,10 @@ from django.utils.translation import gettext as _
 
 from games.facts.public import GameFacts
 from games.rules.board import Ask, Board, Phase
-from games.rules.board.hands import exposed_members, plots_to_give, takeable_plots
+from games.rules.board.hands import exposed_members, held_plots, plots_to_give, takeable_plots
 from games.rules.state import Draft
 from games.rules.variants.plots import PLOT_CARDS, Effect, Reach
+from games.wording.lists import listed
 from games.wording.names import SHORTEST, Naming, isolated, shortened
 from games.wording.outcomes import open_vote_lines
 from games.wording.variants.plot_events import asked_line, quoted_plots
@@ -20,6 +21,15 @@ def rule_line(card: str) -> str:
     return f"{PLOT_SIGN} {bold(plot_name(card))}: {PLOT_TEXTS[card].rule}"
 
 
+def hands_line(board: Board, names: Naming) -> str:
+    held = held_plots(board)
+    hands = (
+        f"{names([seat])}: {listed(plot_name(each.card) for each in held if each.seat == seat)}"
+        for seat in sorted({each.seat for each in held})
+    )
+    return f"{PLOT_SIGN} {' · '.join(hands)}" if held else ""
+
+
 def plot_task_lines(board: Board, names: Naming) -> Iterator[str]:
     """For a GIVE or PLOT step."""
     ask = board.asked
@@ -29,6 +39,7 @@ def plot_task_lines(board: Board, names: Naming) -> Iterator[str]:
         yield _neighbours_line(board, ask, names)
     if board.proposal:
         yield _("The team: %(names)s") % {"names": names(board.team)}
+        yield from exposed_lines(board, names)
     if later := plots_to_give(board)[1:]:
         yield _("Still to give after it: %(cards)s.") % {"cards": quoted_plots(later)}
     yield f"{asked_line(board, names)} {_presses_text(board, ask)}".strip()
@@ -37,7 +48,9 @@ def plot_task_lines(board: Board, names: Naming) -> Iterator[str]:
 
 
 def stake_line(board: Board, card: str) -> str:
-    if not (board.is_last_proposal and PLOT_CARDS[card].effect is Effect.OVERTURN):
+    if not (
+        board.proposal and board.is_last_proposal and PLOT_CARDS[card].effect is Effect.OVERTURN
+    ):
         return ""
     text = _("This is the fifth team: if %(card)s is played on it, Evil wins.")
     return "⚠️ " + bold(text % {"card": quoted_plots([card])})
@@ -47,8 +60,8 @@ def first_vote_lines(board: Board, names: Naming) -> Iterator[str]:
     if board.is_first_vote:
         # Translators: one name or several.
         text = _(
-            "First to vote, in the open and for good: %(names)s. "
-            "The others may wait to see that, or vote ahead."
+            "First to vote, in the open and with no changing it: %(names)s. "
+            "The others can vote now, or wait to see that."
         )
         yield f"{PLOT_SIGN} " + text % {"names": names(board.first_voters)}
     voted = [seat for seat in board.first_voters if seat in board.voted]
