@@ -67,6 +67,12 @@ def exposed_members(board: Board) -> list[int]:
     return [each.target for each in exposing if each.target is not None]
 
 
+def would_end_game(board: Board, card: str) -> bool:
+    """If it were played on the present team."""
+    is_fifth = board.proposal is not None and board.is_last_proposal
+    return is_fifth and PLOT_CARDS[card].effect is Effect.OVERTURN
+
+
 def gift_due(board: Board) -> Ask | None:
     to_give = plots_to_give(board)
     others = tuple(seat for seat in board.seats if seat != board.leader)

@@ -12,7 +12,7 @@ from games.refused import Refused
 from games.rules.ahead.plots import open_ahead
 from games.rules.ahead.prospects import prospects_of
 from games.rules.board import Event, Phase
-from games.rules.board.hands import exposed_members
+from games.rules.board.hands import exposed_members, would_end_game
 from games.rules.engine import drafts
 from games.rules.moves import Assassinate, CastVote, DraftEdit, PlayCard, Propose, WarnOf
 from games.rules.roles import Side
@@ -68,13 +68,19 @@ class AssassinWarned(Struct, frozen=True):
     """Nobody was named, and the picks are cleared. Their draft has whom they were warned of."""
 
 
+class HolderWarned(Struct, frozen=True):
+    """The plot card would end the game, so it takes a second press."""
+
+    card: str
+
+
 class Announced(Struct, frozen=True):
     """They learned nothing by it: all that happened is public."""
 
     event: Event
 
 
-Confirmed = TeamProposed | TargetsNamed | AssassinWarned | Insight | Announced
+Confirmed = TeamProposed | TargetsNamed | AssassinWarned | HolderWarned | Insight | Announced
 
 
 def look(loaded: LoadedGame, player: Player | None, seen: Seen) -> PlayerView:
@@ -151,7 +157,11 @@ def confirm(loaded: LoadedGame, player: Player | None, seen: Seen) -> Confirmed:
     if not set(view.hopeless_targets) <= set(draft.warned_of):
         loaded.edit_draft(before.seat, WarnOf(view.hopeless_targets))
         return AssassinWarned()
-    if draft.warned_of and not draft.seats:
+    ask = view.board.asked if before.awaited else None
+    if ask and would_end_game(view.board, ask.card) and not draft.warned_of:
+        loaded.edit_draft(before.seat, WarnOf(view.board.team))
+        return HolderWarned(ask.card)
+    if draft.warned_of and not (draft.seats or ask):
         # The second half of a double tap.
         return AssassinWarned()
     with refusing():

@@ -78,4 +78,4 @@ def _say(loaded: LoadedGame, claim: Claim) -> None:
         if claim.check is None:
             claims.claim_role(loaded, player, now, claim.role)
         else:
-            claims.announce(loaded, player, now, claim.check, claim.side, claim.role)
+            claims.announce(loaded, player, now, claim.check, claim.side)

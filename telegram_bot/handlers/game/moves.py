@@ -214,7 +214,9 @@ def confirmed_answer(press: Press, outcome: turns.Confirmed) -> Answer:
     def write(names: Naming) -> str:
         return f"{_confirmed_text(outcome, view, names)} {hint}".strip()
 
-    is_alert = isinstance(outcome, Insight | turns.AssassinWarned) or may_prepare
+    is_alert = (
+        isinstance(outcome, Insight | turns.AssassinWarned | turns.HolderWarned) or may_prepare
+    )
     return Answer(fit_popup(seat_names(loaded), write), alert=is_alert)
 
 
@@ -234,6 +236,14 @@ def _confirmed_text(outcome: turns.Confirmed, view: PlayerView, names: Naming) -
             return _("You named: %(names)s.") % {"names": names(outcome.named)}
         case turns.AssassinWarned():
             return warning_line(view, names)
+        case turns.HolderWarned():
+            text = _(
+                "With %(card)s on the fifth team, Evil wins. To go on, press %(button)s again."
+            )
+            return "⚠️ " + text % {
+                "card": quoted_plots([outcome.card]),
+                "button": quoted("Play card"),
+            }
         case Insight():
             return own_insight_line(outcome, view, names)
         case turns.Announced():

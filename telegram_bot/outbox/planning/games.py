@@ -138,7 +138,8 @@ def _step(loaded: LoadedGame, told: ToldSoFar, chat_id: int) -> Iterator[Deliver
 def _time_to_name_voters(loaded: LoadedGame, told: ToldSoFar) -> datetime | None:
     """Once few are left, or at the reminder, but not while votes are coming in anyway."""
     board, now = loaded.board, timezone.now()
-    if board.phase is not Phase.VOTE:
+    # First voters are named from the start.
+    if board.phase is not Phase.VOTE or board.is_first_vote:
         return None
     taken = now - (loaded.game.clock_started_at or now)
     usual_gap = taken / len(board.voted) if board.voted else timedelta()
@@ -170,7 +171,7 @@ def _reminders(
     if not loaded.is_solo:
         yield GroupReminder(game_id, board.step), chat_id, min(times)
     # A fast game's last look comes soon enough, and a vote has an edit of its own by then.
-    if loaded.setup.is_slow and board.phase is not Phase.VOTE:
+    if loaded.setup.is_slow and (board.phase is not Phase.VOTE or board.is_first_vote):
         yield Probe(game_id, board.step), chat_id, times[0]
     last_look = deadline - clock.step_length(loaded) / 10
     yield Probe(game_id, board.step, is_late=True), chat_id, last_look

@@ -71,11 +71,12 @@ def _step_text(
     names = naming(game.names)
     task = [*task_lines(board, names), *talk.on_proposal, *holders_lines(board, game)]
     evidence = [board_lines(board, names, events), claim_lines(board, game, most_claims)]
+    # Above a keyboard of names, or with plot cards' rows, a phone has room for only a few lines.
+    is_crowded = board.candidates or board.options.plot_cards
     return paragraphs(
         _opening_lines(step, board),
         [*event_news(events, board, names, talk), *notice_news(step.notices)],
-        # Above a keyboard of names, a phone has room for only a few lines.
-        *([*evidence, task] if board.candidates else [task, *evidence]),
+        *([*evidence, task] if is_crowded else [task, *evidence]),
         [*vacancy_lines(step), _cancel_line(step)],
         [_awaited_line(game, board, votes_when_named), clock_line(game, board)],
     )

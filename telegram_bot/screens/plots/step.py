@@ -6,7 +6,13 @@ from django.utils.translation import gettext as _
 
 from games.facts.public import GameFacts
 from games.rules.board import Ask, Board, Phase
-from games.rules.board.hands import exposed_members, held_plots, plots_to_give, takeable_plots
+from games.rules.board.hands import (
+    exposed_members,
+    held_plots,
+    plots_to_give,
+    takeable_plots,
+    would_end_game,
+)
 from games.rules.state import Draft
 from games.rules.variants.plots import PLOT_CARDS, Effect, Reach
 from games.wording.lists import listed
@@ -48,9 +54,7 @@ def plot_task_lines(board: Board, names: Naming) -> Iterator[str]:
 
 
 def stake_line(board: Board, card: str) -> str:
-    if not (
-        board.proposal and board.is_last_proposal and PLOT_CARDS[card].effect is Effect.OVERTURN
-    ):
+    if not would_end_game(board, card):
         return ""
     text = _("This is the fifth team: if %(card)s is played on it, Evil wins.")
     return "⚠️ " + bold(text % {"card": quoted_plots([card])})
@@ -84,7 +88,9 @@ def plot_rows(
     if board.phase is Phase.GIVE:
         return [*picks, [button(f"{PLOT_SIGN} " + _("Give card"), "confirm", game, "", "primary")]]
     card = PLOT_CARDS[ask.card]
-    play = button(f"{PLOT_SIGN} " + _("Play card"), "confirm", game, style="primary")
+    play = button(
+        f"{PLOT_SIGN} " + _("Play card"), "confirm", game, style="primary" if picks else None
+    )
     keep = [button(_("Keep card"), "keep", game)] if card.can_be_kept else []
     if card.effect is Effect.TAKE_PLOT:
         picks = [[_take_button(game, draft, *each)] for each in takeable_plots(board, ask.seat)]

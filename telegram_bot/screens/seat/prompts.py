@@ -99,7 +99,7 @@ def warning_line(view: PlayerView, names: Naming) -> str:
     """For an assassin who has picked, or just tried to name, someone who cannot be the target."""
     draft = view.me.draft
     targets = view.hopeless_targets if draft.seats else draft.warned_of
-    if not targets:
+    if not targets or view.board.phase is not Phase.ASSASSIN:
         return ""
     text = _("You have seen %(names)s as Evil, so that would be a miss.")
     again = "" if draft.seats else " " + _("To go on anyway, pick again and confirm.")

@@ -111,7 +111,7 @@ def decide_plots(party, public):
     ]
     if state.board.asked and public.random() < 0.9:
         move = random_move(state, public, timeouts=0)
-        made += [(move.seat, *press) for press in presses_for(move)]
+        made += [(move.seat, *press) for press in presses_for(move, state.board)]
     for seat, action, value in made:
         party.seated[seat].press_data(message, button("", action, game, value).data)
 

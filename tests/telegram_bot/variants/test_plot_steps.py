@@ -62,6 +62,8 @@ def test_an_overturned_team_counts_as_rejected_and_a_fifth_says_what_is_at_stake
     party.propose()
     party.vote()
     assert "if “The King Returns” is played on it, Evil wins" in party.message.text
+    assert "press “Play card” again" in party.press(holder, "Play card")
+    assert party.loaded.is_playing
     party.press(holder, "Play card")
     assert "Evil wins\nFive teams" in party.message.text
 
