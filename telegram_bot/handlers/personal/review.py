@@ -14,7 +14,7 @@ from telegram_bot.handlers.registry import Where, command, linked_id, on_press, 
 from telegram_bot.handlers.requests import Answer, Command, Press
 from telegram_bot.models import Priority
 from telegram_bot.outbox.messages.seat.review import YourReview
-from telegram_bot.outbox.queuing import REPLY_LIFETIME, queue
+from telegram_bot.outbox.queuing import queue
 from telegram_bot.screens.game.ending import review_link
 
 REVIEWS_A_MINUTE = 4
@@ -53,4 +53,5 @@ def _send(game: Game, user_id: int) -> None:
     """Thinking takes the processor, so a person's requests count together, from whatever chat."""
     if not throttle.allows(throttle.EVERY_CHAT, user_id, "review", REVIEWS_A_MINUTE):
         raise throttle.too_often()
-    queue([YourReview(game.pk).to(user_id, Priority.REPLY, lifetime=REPLY_LIFETIME)])
+    # They have been told to look for it, and it does not go out of date: it has no lifetime.
+    queue([YourReview(game.pk).to(user_id, Priority.REPLY)])

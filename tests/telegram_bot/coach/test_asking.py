@@ -57,6 +57,19 @@ def test_it_comes_in_private_costs_the_group_nothing_and_is_thought_out_aside(bo
     assert [name.split("_")[0] for name in threads] == ["coaching"]
 
 
+def test_one_that_was_promised_comes_however_long_telegram_is_away(bot):
+    party = called_off(bot.party().start())
+    bot.wait(120)
+    ann = party.users[0]
+    bot.tg.fail(502, "sendMessage", chat=ann.chat, times=1000)
+    assert "private chat" in party.press(ann, "Review my game")
+    bot.clock.shift(3600)
+    assert reviews(ann) == []
+    bot.tg.heal()
+    bot.wait(60)
+    assert len(reviews(ann)) == 1
+
+
 @pytest.mark.flood_limits
 def test_fifty_presses_bring_one_and_no_way_brings_a_flood(bot):
     party = called_off(bot.party().start())
