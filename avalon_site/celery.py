@@ -1,13 +1,15 @@
 """Run with `celery -A avalon_site worker` and `celery -A avalon_site beat`."""
 
 import os
+from contextlib import suppress
 from logging.config import dictConfig
 
 from celery import Celery, signals
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+from django.db import DatabaseError
 
-from avalon_site.cli import one_clear_line
+from avalon_site.cli import one_clear_line, refuse_a_later_database
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "avalon_site.settings")
 
@@ -37,3 +39,10 @@ app.conf.update(
 @signals.setup_logging.connect
 def use_the_redacting_log(**_details: object) -> None:
     dictConfig(settings.LOGGING)
+
+
+@signals.worker_init.connect
+def check_the_database(**_details: object) -> None:
+    # One that is away may be back in a moment, and each task waits for that.
+    with one_clear_line(), suppress(DatabaseError):
+        refuse_a_later_database()

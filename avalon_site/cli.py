@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.metadata import version
 
+import django
 from django import db
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -43,6 +44,8 @@ avalon help COMMAND   Its options
 avalon help --all     Every command, Django's too
 avalon --version      The version"""
 _ASKS_FOR_HELP = {"-h", "--help"}
+# These are in apps that know nothing of releases. This package's own commands check for themselves.
+_USE_THE_DATABASE = {"admin_link", "export_games", "import_games", "stats"}
 
 
 @contextmanager
@@ -75,15 +78,43 @@ def _run(arguments: list[str], settings_module: str) -> None:
     # Looking for garbage as often as Python would takes a third of the time of migrating, and in
     # a server a tenth of a second each time that it looks through the open tables.
     gc.set_threshold(20_000)
+    # So that what is half written is cleared away, as after Ctrl-C. A server sets its own.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", f"avalon_site.{settings_module}")
     with one_clear_line():
         # Django would put off a wrong setting until it could show it as a traceback.
         settings.INSTALLED_APPS  # noqa: B018
         try:
-            execute_from_command_line([sys.argv[0], *arguments])
+            with _guarding_the_database(arguments[0]):
+                execute_from_command_line([sys.argv[0], *arguments])
         except db.Error as error:
             # It needs the settings.
             from avalon_site.serving.server import first_line, require_migrated
 
             require_migrated()
             raise ImproperlyConfigured(f"The database failed: {first_line(error)}") from None
+
+
+@contextmanager
+def _guarding_the_database(command: str) -> Iterator[None]:
+    if command == "migrate":
+        django.setup()
+        from avalon_site.serving.server import migrating
+
+        with migrating():
+            yield
+        return
+    if command in _USE_THE_DATABASE:
+        refuse_a_later_database()
+    yield
+
+
+def refuse_a_later_database() -> None:
+    """This release would drop what it does not know from the rows that it saves."""
+    django.setup()
+    from avalon_site.schema import read_migrations
+
+    try:
+        read_migrations()
+    finally:
+        db.connection.close()

@@ -44,11 +44,9 @@ def replace_site(scratch: BaseDatabaseWrapper, *, even_if_used: bool) -> Path | 
             loader = read_migrations()
             tables = applied_tables(loader)
             _lock(tables)
-            signs = [tables.get(model._meta.db_table) for model in (Game, Player, User)]
-            is_used = any(model and model._base_manager.exists() for model in signs)
-            if is_used and not even_if_used:
-                raise CannotRestore("This database is in use. To replace it, add --replace.")
-            saved = _save_site() if is_used else None
+            if not even_if_used:
+                require_unused(tables)
+            saved = _save_site() if _is_used(tables) else None
             try:
                 if not is_up_to_date(loader):
                     _migrate_emptied(tables)
@@ -73,6 +71,16 @@ def replace_site(scratch: BaseDatabaseWrapper, *, even_if_used: bool) -> Path | 
     except msgspec.DecodeError:
         raise damaged("a live game cannot be read") from None
     return saved
+
+
+def require_unused(tables: Tables) -> None:
+    if _is_used(tables):
+        raise CannotRestore("This database is in use. To replace it, add --replace.")
+
+
+def _is_used(tables: Tables) -> bool:
+    signs = [tables.get(model._meta.db_table) for model in (Game, Player, User)]
+    return any(model and model._base_manager.exists() for model in signs)
 
 
 def _lock(tables: Tables) -> None:

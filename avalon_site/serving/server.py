@@ -17,7 +17,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.loader import MigrationLoader
 
 from avalon_site.asgi import application
-from avalon_site.schema import is_up_to_date, read_migrations
+from avalon_site.schema import is_up_to_date, read_migrations, turn_to_migrate
 from avalon_site.serving.application import Gate
 from games.jobs.child import JobProcess
 from games.models import Heartbeat
@@ -41,8 +41,18 @@ def cannot_listen(host: str, port: int, error: OSError) -> ImproperlyConfigured:
 
 
 def migrate() -> None:
+    with migrating():
+        call_command("migrate", interactive=False, verbosity=0)
+
+
+@contextlib.contextmanager
+def migrating() -> Iterator[None]:
     open_database()
-    call_command("migrate", interactive=False, verbosity=0)
+    try:
+        with turn_to_migrate():
+            yield
+    except DatabaseError as error:
+        raise ImproperlyConfigured(f"Cannot migrate the database: {first_line(error)}") from None
 
 
 def require_migrated() -> None:

@@ -1,4 +1,5 @@
 import re
+import signal
 import tomllib
 
 import pytest
@@ -70,3 +71,29 @@ def test_a_damaged_database_is_named(start, new_database):
     start("avalon migrate", DATABASE_URL=database).succeed()
     query(database, "DROP TABLE access_loginlink")
     assert "no such table" in refusal(start("avalon admin_link", DATABASE_URL=database))
+
+
+@pytest.mark.parametrize("command", ["migrate -v0", "serve"])
+def test_a_migration_that_fails_names_its_cause(start, migrated, command):
+    query(migrated, "DELETE FROM django_migrations WHERE app = 'sessions'")
+    line = refusal(start(f"avalon {command}", DATABASE_URL=migrated))
+    assert 'Cannot migrate the database: table "django_session" already exists' in line
+
+
+def test_nothing_works_on_the_database_of_a_later_release(start, migrated):
+    query(migrated, "INSERT INTO django_migrations VALUES (999, 'games', '0999_x', '2030-01-01')")
+    for command in ("migrate", "admin_link", "stats", "export_games", f"import_games {RECORDS}"):
+        assert "later release" in refusal(start(f"avalon {command}", DATABASE_URL=migrated))
+    redis = f"redis://127.0.0.1:{free_port()}"
+    worker = start("celery -A avalon_site worker", DATABASE_URL=migrated, REDIS_URL=redis)
+    assert worker.finish() == 1
+    assert "later release" in worker.output
+
+
+def test_a_command_that_is_told_to_stop_leaves_nothing_half_written(start, tmp_path):
+    (folder := tmp_path / "out").mkdir()
+    playing = start("avalon self_play out/games.jsonl --games 5000")
+    playing.wait_for(lambda: list(folder.glob("*/games.jsonl")))
+    assert playing.stop(signal.SIGTERM) == 1
+    assert "No file was changed" in playing.output
+    assert not list(folder.iterdir())

@@ -4,10 +4,11 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import connection
 
-from avalon_site.backups.format import CannotRestore
+from avalon_site.backups.format import CannotRestore, applied_tables
 from avalon_site.backups.reading import BackupReader
-from avalon_site.backups.replacing import replace_site
+from avalon_site.backups.replacing import replace_site, require_unused
 from avalon_site.backups.staging import staged
 from avalon_site.backups.writing import sigterm_as_interrupt
 from avalon_site.serving.server import open_database
@@ -32,9 +33,15 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
         try:
-            with sigterm_as_interrupt(), source, staged(backup := BackupReader(source)) as scratch:
-                open_database()
-                replaced = replace_site(scratch, even_if_used=replace)
+            with sigterm_as_interrupt(), source:
+                backup = BackupReader(source)
+                # Unpacking can take minutes, so what would refuse it anyway comes first.
+                loader = open_database()
+                if not replace:
+                    require_unused(applied_tables(loader))
+                    connection.close()
+                with staged(backup) as scratch:
+                    replaced = replace_site(scratch, even_if_used=replace)
         except CannotRestore as error:
             raise CommandError(f"{error} Nothing was changed.") from None
         except KeyboardInterrupt:

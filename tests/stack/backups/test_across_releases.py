@@ -48,7 +48,9 @@ def lines_of(path):
 
 
 def test_a_refused_restore_migrates_nothing(refusal, tmp_path):
-    assert "in use" in refusal(f"avalon restore {BACKUP}")
+    # That is said before the backup is unpacked, and so before its end is missed.
+    (tmp_path / "cut").write_bytes(BACKUP.read_bytes()[: BACKUP.stat().st_size // 2])
+    assert "in use" in refusal("avalon restore cut")
     heading, *parts = lines_of(BACKUP)
     state = heading["columns"]["games_game"].index("state")
     for part in parts:
@@ -81,6 +83,14 @@ def test_a_later_site_is_refused_by_all(refusal, url, tmp_path):
     for command in ("backup", f"restore {BACKUP}", f"restore --replace {BACKUP}", "serve", "web"):
         assert "later release. Upgrade again, or restore" in refusal(f"avalon {command}")
     assert not list(tmp_path.rglob("*.backup"))
+
+
+def test_two_can_migrate_it_at_once(start, url):
+    for process in [start("avalon migrate", DATABASE_URL=url) for _each in range(2)]:
+        process.succeed()
+    applied = query(url, FACTS[0])
+    assert len(applied) == len(set(applied))
+    assert ("stats", "0004_awards") in applied
 
 
 def test_a_new_database_has_nothing_to_back_up(start):
