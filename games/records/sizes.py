@@ -19,6 +19,8 @@ MOST_NOTICES = 1_000
 MOST_DRAWS = 1_000
 # Each seat can take back every claim that it may make.
 MOST_RECORDED_CLAIMS = 2 * MOST_CLAIMS * MAX_PLAYERS
+# Each new leader means working out from the whole history who holds which plot card.
+_LEAD_WITH_PLOTS = 10
 
 
 class Rows(NamedTuple):
@@ -63,7 +65,8 @@ def parts_of(record: Record | ResultRecord) -> int:
     if isinstance(record, ResultRecord):
         return len(record.seats)
     entries = (record.proposals, record.claims, record.all_plots_drawn, record.all_plots_played)
-    return sum(rows_of(record)) + sum(map(len, entries)) + _passed_leads(record)
+    each_lead = _LEAD_WITH_PLOTS if record.options and record.options.plot_cards else 1
+    return sum(rows_of(record)) + sum(map(len, entries)) + each_lead * _passed_leads(record)
 
 
 def excess_of(record: Record) -> str | None:

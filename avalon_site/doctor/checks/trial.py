@@ -11,7 +11,8 @@ from telegram.error import ChatMigrated, RetryAfter, TelegramError
 
 from avalon_site.doctor.checks.storage import inspect_database
 from avalon_site.doctor.findings import Finding, failure, ok, unchecked
-from avalon_site.doctor.samples import Sample, draw_samples
+from avalon_site.doctor.samples import draw_samples
+from avalon_site.doctor.samples.sample import Sample
 from telegram_bot.client import identity
 from telegram_bot.client.errors import Failure, failure_in
 from telegram_bot.client.transport import make_bot
