@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from enum import Enum
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
@@ -42,7 +43,7 @@ def _words(text: str) -> list[str]:
 def _values_of(field: str, default: Any) -> list[Any]:
     if field == "lady":
         return list(LADIES)
-    return [True] if isinstance(default, bool) else list(type(default))
+    return list(type(default)) if isinstance(default, Enum) else [True]
 
 
 _CHOICES = {
