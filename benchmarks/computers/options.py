@@ -6,12 +6,14 @@ from random import Random
 
 from msgspec.structs import replace
 
+from benchmarks.computers.strength import time_decisions
 from benchmarks.support.intervals import odds_ratio, row, share
 from benchmarks.support.pairings import COMPUTER, OPPONENTS, RULE_BASED, Variant, good_wins, wins
 from games.inference import computer
-from games.rules.deal import EVERY_EXPANSION, PRESETS, Options
+from games.rules.deal import BALANCED, EVERY_EXPANSION, PRESETS, Options
 from games.rules.moves import SeatMove
 from games.rules.roles import Side
+from games.rules.variants.ladies import OtherLady
 from games.rules.view import View
 
 _LANCELOTS = ("good_lancelot", "evil_lancelot")
@@ -27,7 +29,21 @@ VARIANTS = {
         EVERY_EXPANSION,
         size=8,
     ),
+    "Plot cards": Variant(options=Options(plot_cards=True)),
+    "Wraith": Variant((*BALANCED[5], "wraith")),
+    "Merlin sees roles": Variant(options=Options(merlin_sees_roles=True)),
+    "Lady of the Sea": Variant(options=Options(lady=OtherLady.SEA)),
+    "Ref of the Rain": Variant(options=Options(lady=OtherLady.RAIN)),
+    "Sire of the Sea": Variant(options=Options(lady=OtherLady.SIRE)),
+    "Secret votes": Variant(options=Options(secret_votes=True)),
 }
+
+# The most that a decision can have to weigh.
+HEAVIEST = Variant(
+    ("merlin", "percival", "morgana", "wraith", *_LANCELOTS),
+    Options(OtherLady.SEA, excalibur=True, targeting=True, plot_cards=True, secret_votes=True),
+    size=10,
+)
 
 
 def deaf(view: View, rng: Random) -> SeatMove:
@@ -41,6 +57,7 @@ def main() -> None:
     parser.add_argument("--only", choices=VARIANTS, nargs="+", default=list(VARIANTS))
     given = parser.parse_args()
     variants = {name: VARIANTS[name] for name in given.only}
+    time_decisions(HEAVIEST, 20)
 
     pairings = list(product(Side, OPPONENTS.items()))
     columns = (f"As {side.title()}, against {name}" for side, (name, _) in pairings)
@@ -57,7 +74,7 @@ def main() -> None:
     print()
     row("Game", "Good wins, weighing claims", "Good wins, deaf to them", "Odds ratio")
     for name, variant in variants.items():
-        if variant.options.lady or variant.options.excalibur:
+        if variant.options.lady or variant.options.excalibur or variant.options.plot_cards:
             ours, theirs = (
                 good_wins(variant, us, COMPUTER, given.games) for us in (COMPUTER, deaf)
             )

@@ -18,7 +18,7 @@ from games.rules.view import View
 EASY = partial(choose_move, level=Level.EASY)
 
 
-def time_decisions(games: int) -> None:
+def time_decisions(variant: Variant, games: int) -> None:
     times = []
 
     def timed(seen: View, rng: Random) -> SeatMove:
@@ -28,9 +28,9 @@ def time_decisions(games: int) -> None:
         return move
 
     for number in range(games):
-        play(Variant(size=10), timed, timed, number)
+        play(variant, timed, timed, number)
     print(
-        f"A decision at ten players: median {median(times):.1f} ms of CPU,"
+        f"A decision at {variant.size} players: median {median(times):.1f} ms of CPU,"
         f" slowest of {len(times):,} {max(times):.1f} ms\n"
     )
 
@@ -40,7 +40,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=1000, help="for each size and pairing")
     parser.add_argument("--sizes", type=int, nargs="+", default=[5, 7, 10])
     given = parser.parse_args()
-    time_decisions(100)
+    time_decisions(Variant(size=10), 100)
 
     row("Players", "Side", "Opponents", "Computer wins", "Rule-based wins", "Odds ratio")
     for size, side, (name, them) in product(given.sizes, Side, OPPONENTS.items()):

@@ -18,10 +18,23 @@ from games.inference.suspicion.seating import (
     seats_of,
 )
 from games.rules.board import Board, Claim, Phase
-from games.rules.claims import fresh_checks
+from games.rules.board.hands import exposed_members, takeable_plots
+from games.rules.claims import fresh_checks, public_checks, shown_by
 from games.rules.deal import hunted_roles
-from games.rules.moves import Assassinate, CastVote, Flip, Inspect, PlayCard, Propose, SeatMove
+from games.rules.moves import (
+    Assassinate,
+    CastVote,
+    Flip,
+    GivePlot,
+    Inspect,
+    KeepPlot,
+    PlayCard,
+    PlayPlot,
+    Propose,
+    SeatMove,
+)
 from games.rules.roles import Side
+from games.rules.variants.plots import PLOT_CARDS, Effect
 from games.rules.view import SeatView, View
 
 # Good approves a team that is safe in at least this share of the deals that the safest one is.
@@ -33,7 +46,8 @@ def choose_move(view: View, rng: Random) -> SeatMove:
     board, me = view.board, view.me
     assert me is not None
     if board.phase is Phase.QUEST:
-        return PlayCard(me.seat, me.side is Side.GOOD)
+        would_show = me.seat in exposed_members(board) and not board.is_match_point
+        return PlayCard(me.seat, me.side is Side.GOOD or would_show)
     worlds, ways = possible_deals(view)
     kept = evil_teams(board.size)[np.unique(worlds.team(board.lancelots_swapped)[ways > 0])]
     match board.phase:
@@ -43,6 +57,8 @@ def choose_move(view: View, rng: Random) -> SeatMove:
             return _vote(board, me, kept)
         case Phase.EXCALIBUR:
             return _flip(board, me, kept)
+        case Phase.GIVE | Phase.PLOT:
+            return _plot(board, me, kept, rng)
         case Phase.LADY:
             evil = _evil(board, kept)
             return Inspect(me.seat, min(board.candidates, key=lambda seat: abs(evil[seat] - 0.5)))
@@ -58,7 +74,7 @@ def choose_claim(view: View) -> Claim | None:
     own = [check for check in fresh_checks(board) if check.seat == me.seat]
     if not own or board.phase is Phase.OVER:
         return None
-    shown = me.insights[-1].side
+    shown = shown_by(sum(c.seat == me.seat for c in public_checks(board)) - 1, me.insights).side
     side = shown if me.side is Side.GOOD else shown.other
     return Claim(board.step, me.seat, check=own[-1].number, side=side)
 
@@ -98,6 +114,29 @@ def _vote(board: Board, me: SeatView, kept: Array) -> CastVote:
     proposed = safety[teams == mask_of(board.team)][0]
     wanted = proposed < 0.5 if me.side is Side.EVIL else proposed >= NEARLY_AS_SAFE * safety.max()
     return CastVote(me.seat, bool(wanted or board.is_last_proposal))
+
+
+def _plot(board: Board, me: SeatView, kept: Array, rng: Random) -> SeatMove:
+    """It gives to its own side, Charge to the other, and plays a card as soon as it has a use."""
+    assert board.asked is not None
+    card, evil = PLOT_CARDS[board.asked.card], _evil(board, kept)
+    is_evil = me.side is Side.EVIL
+    # Its own side first.
+    seats = sorted(board.candidates, key=lambda seat: (abs(evil[seat] - is_evil), rng.random()))
+    if board.phase is Phase.GIVE:
+        return GivePlot(me.seat, card.key, seats[-1 if card.effect is Effect.VOTE_FIRST else 0])
+    match card.effect:
+        case Effect.TAKE_PLOT:
+            return PlayPlot(me.seat, card.key, *rng.choice(takeable_plots(board, me.seat)))
+        case Effect.SHOW_SIDE:
+            return PlayPlot(me.seat, card.key, seats[0])
+        case Effect.TAKE_LEAD:
+            plays = board.is_last_proposal
+        case Effect.OVERTURN:
+            plays = is_evil if board.is_last_proposal else not _vote(board, me, kept).approve
+        case _:
+            return PlayPlot(me.seat, card.key, min(seats, key=lambda seat: abs(evil[seat] - 0.5)))
+    return PlayPlot(me.seat, card.key) if plays else KeepPlot(me.seat, card.key)
 
 
 def _flip(board: Board, me: SeatView, kept: Array) -> Flip:

@@ -14,7 +14,7 @@ from games.inference.learning.network import Network
 from games.inference.public_turns import public_turns
 from games.inference.suspicion import Suspicion, suspicion, suspicions
 from games.inference.suspicion.seating import Archetype, index_of
-from games.rules.board import Event, Phase, Voted
+from games.rules.board import Event, Phase, PlotDecided, QuestPlayed, Voted
 from games.rules.roles import Side
 from games.rules.state import State
 from games.rules.view import view
@@ -82,7 +82,11 @@ def turning_point(steps: Sequence[State]) -> TurningPoint | None:
         return None
     at = int(moved.argmax())
     seat = int(shifts[at].argmax())
-    return TurningPoint(at + 1, news[at][0], seat, float(before[at, seat]), float(after[at, seat]))
+    event = news[at][0]
+    if isinstance(event, PlotDecided):
+        # A decision about the cards tells a spectator nothing, but the result comes out with it.
+        event = next((each for each in news[at] if isinstance(each, QuestPlayed)), event)
+    return TurningPoint(at + 1, event, seat, float(before[at, seat]), float(after[at, seat]))
 
 
 def merlin_guess(steps: Sequence[State]) -> MerlinGuess | None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from games.rules.board import Claim, Phase
-from games.rules.claims import with_claim
+from games.rules.claims import fresh_checks, with_claim
 from games.rules.deal import Options, deal_cards
 from games.rules.engine import flow
 from games.rules.engine.play import apply
@@ -28,7 +28,8 @@ def play_game(
 ) -> State:
     """Each seat is played by the chooser for the side that it is on at the time.
 
-    After each move, `speak` may make a claim for the seat that moved.
+    After each move, `speak` may make a claim for the seat that moved, and for any whom the move
+    showed something.
     """
     rng, talk = Random(seed), Random(f"claims {seed}")
     state = flow.begin(deal_cards(deck, options, rng), options)
@@ -36,6 +37,13 @@ def play_game(
         seat = state.awaited[0]
         choose = good if state.side(seat) is Side.GOOD else evil
         state = apply(state, choose(view(state, seat), rng))
-        if speak and (claim := speak(view(state, seat), talk)):
-            state = state.with_board(claims=with_claim(state.board, claim))
+        for speaker in _speakers(state, seat):
+            if speak and (claim := speak(view(state, speaker), talk)):
+                state = state.with_board(claims=with_claim(state.board, claim))
     return state
+
+
+def _speakers(state: State, mover: int) -> list[int]:
+    board = state.board
+    checks = () if board.phase is Phase.VOTE else fresh_checks(board)
+    return [mover, *(check.seat for check in checks if check.seat != mover)]

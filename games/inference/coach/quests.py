@@ -3,14 +3,17 @@
 from itertools import product
 
 import numpy as np
+from msgspec.structs import replace
 
 from games.inference.coach import evidence, stakes
 from games.inference.coach.judgement import Clue, Fact, Grade, Judgement, Sureness, sureness_of
 from games.inference.coach.standpoint import Standpoint
+from games.inference.suspicion.knowledge import possible_deals
 from games.inference.suspicion.seating import evil_teams, mask_of
 from games.rules.board import CardShown, QuestPlayed
 from games.rules.board.hands import exposed_members
 from games.rules.moves import Flip, PlayCard
+from games.rules.view import View
 
 # A flip is clearly better or worse if the quest's chance differs by this much.
 CLEAR = 0.2
@@ -23,6 +26,8 @@ def judge_card(at: Standpoint, move: PlayCard) -> Judgement:
     fails = [0.0] * len(board.team)
     for failing, chance in _others_cards(at, stakes.sabotage(board).beside_fellow).items():
         fails[failing.bit_count()] += chance
+    if fails[0] and not _could_have_no_fail(at):
+        fails[:2] = 0, fails[0] + fails[1]
     # All three are for playing Fail, beside Success.
     gain = fails[needed - 1] * stakes.swing(board)
     exposure = sum(
@@ -113,6 +118,17 @@ def _others_cards(at: Standpoint, habit: float) -> dict[int, float]:
         each = (aboard & failing == failing) * habit ** sum(cards) * (1 - habit) ** passing
         chances[failing | failed] = float(each @ teams)
     return chances
+
+
+def _could_have_no_fail(at: Standpoint) -> bool:
+    """Not if the table can tell that a role which must fail is aboard."""
+    board = at.board
+    assert board.proposal is not None
+    if not any(role.must_fail for role in board.roles(board.deck)):
+        return True
+    clean = QuestPlayed(board.proposal.quest, board.team, 0, succeeded=True)
+    _, ways = possible_deals(View(replace(board, history=(*board.history, clean)), None, None))
+    return bool(ways.any())
 
 
 def _exposure(at: Standpoint, others_fails: int, *, success: bool) -> float:

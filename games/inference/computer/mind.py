@@ -56,7 +56,7 @@ class Mind:
     @property
     def guise(self) -> Suspicion:
         """The belief for a move that everyone sees, and that no habit is there to blur."""
-        return self.cover if self.has_secret else self.belief
+        return self.cover if self.has_secret else self.outlook
 
     @property
     def votes_unseen(self) -> bool:

@@ -13,6 +13,7 @@ from games.models import Game
 from games.models.loaded_game import LoadedGame
 from games.models.prepared.looks import finds_any
 from games.refused import Refused
+from games.rules.ahead.plots import PlotAhead
 from games.rules.board import Claim
 from games.rules.moves import SeatMove
 from games.services import lessons, play
@@ -25,6 +26,9 @@ logger = logging.getLogger(__name__)
 BATCH = 10
 
 chance: Random = SystemRandom()
+
+# By seat: what it decides about its plot cards with its vote, which saves the group a message each.
+_Ahead = dict[int, list[PlotAhead]]
 
 
 def _due(now: datetime) -> QuerySet[Game]:
@@ -46,24 +50,33 @@ def play_due() -> bool:
     return bool(loaded_games)
 
 
-def _choose(loaded: LoadedGame) -> tuple[list[SeatMove], list[Claim]]:
+def _choose(loaded: LoadedGame) -> tuple[list[SeatMove], _Ahead, list[Claim]]:
     # NumPy is loaded only on sites where computers play.
-    from games.inference.computer import choose_claim, choose_move
+    from games.inference.computer import announcements, choose_ahead, choose_claim, choose_move
 
     level = loaded.setup.level
-    views = (loaded.view(seat) for seat in loaded.seats if seat.player.is_computer)
-    moves = [choose_move(each, chance, level) for each in views if each.me.awaited]
+    views = [loaded.view(seat) for seat in loaded.seats if seat.player.is_computer]
+    awaited = [each for each in views if each.me.awaited]
+    moves = [choose_move(each, chance, level) for each in awaited]
+    ahead = {each.me.seat: choose_ahead(each, chance, level) for each in awaited}
     # Words are saved with the move, so they are said once, and in the next step's own message.
     afterwards = map(loaded.view_after, moves)
-    return moves, [claim for each in afterwards if (claim := choose_claim(each, chance, level))]
+    words = [claim for each in afterwards if (claim := choose_claim(each, chance, level))]
+    # Another's move, or a card that was decided ahead, may have shown one of the rest something.
+    others = (each for each in views if not each.me.awaited)
+    words += [claim for each in others for claim in announcements(each, chance, level)]
+    return moves, ahead, words
 
 
 @transaction.atomic
-def _make(seen: LoadedGame, moves: list[SeatMove], words: list[Claim]) -> None:
+def _make(seen: LoadedGame, moves: list[SeatMove], ahead: _Ahead, words: list[Claim]) -> None:
     loaded = LoadedGame.lock(seen.game.pk)
     assert loaded is not None
     if loaded.game.computers_move_at == seen.game.computers_move_at:
         loaded.game.computers_move_at = None
+        for seat, edits in ahead.items():
+            for edit in edits:
+                loaded.decide_ahead(seat, edit)
         for move in moves:
             play.make_move(loaded, lessons.taking_learner_along(loaded, move))
         for claim in words:
@@ -78,4 +91,4 @@ def _say(loaded: LoadedGame, claim: Claim) -> None:
         if claim.check is None:
             claims.claim_role(loaded, player, now, claim.role)
         else:
-            claims.announce(loaded, player, now, claim.check, claim.side)
+            claims.announce(loaded, player, now, claim.check, claim.side, claim.role)

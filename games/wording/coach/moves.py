@@ -59,10 +59,10 @@ def chosen_line(decision: Decision, names: Names) -> str:
         case Inspect():
             return _("You inspected %(name)s.") % {"name": names([move.target])}
         case PlayPlot():
-            text = _("You played %(card)s. The team was %(team)s.")
+            text = _("You played %(card)s against this team: %(team)s.")
             return text % {"card": plot_name(move.card), **team}
         case GivePlot() | KeepPlot():
-            raise AssertionError("The coach judges only a plot card that is played on a team.")
+            raise AssertionError("The coach judges only a plot card that overturns a team.")
         case Assassinate():
             return _("You named %(name)s.") % {"name": names(move.named)}
         case _:

@@ -5,15 +5,25 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from games.inference.computer import choose_move
+from games.inference.computer import choose_ahead, choose_move
 from games.inference.level import Level
-from games.rules.board import Phase
+from games.rules.ahead.deciding import decide
+from games.rules.board import Phase, PlotGiven, PlotsDrawn
 from games.rules.deal import assassin_candidates, build_deck, deal_cards
 from games.rules.engine import flow
 from games.rules.engine.play import apply
-from games.rules.moves import CastVote, Flip, Inspect, PlayCard, Propose
+from games.rules.moves import (
+    CastVote,
+    Flip,
+    GivePlot,
+    Inspect,
+    KeepPlot,
+    PlayCard,
+    PlayPlot,
+    Propose,
+)
 from games.rules.refusals import IllegalMove
-from games.rules.timeline import timeline
+from games.rules.timeline import PlotTurn, timeline
 from games.rules.view import view
 from tests.support.games.rules import new_game, random_game, random_setup
 
@@ -29,7 +39,9 @@ def test_computers_play_any_game_to_its_end(seed):
         move = choose_move(view(state, seat), rng, rng.choice(list(Level)))
         assert move.seat == seat
         state = apply(state, move)
-    assert state.board.ending not in (None, "five_rejections")
+    assert state.board.ending is not None
+    if state.board.ending == "five_rejections":
+        assert state.side(timeline(view(state))[-1].overturned_by.holder) == "evil"
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -38,17 +50,42 @@ def test_a_computer_can_take_over_any_seat_after_any_play(seed):
     for state in random_game(seed)[:-1]:
         seat = rng.choice(state.awaited)
         assert apply(state, choose_move(view(state, seat), rng)) != state
+        for edit in choose_ahead(view(state, seat), rng):
+            assert decide(state, seat, edit).resolves
 
 
-def moves_behind(state):
+def plot_moves(*turns):
+    for event in (turn.event for turn in turns):
+        if isinstance(event, PlotGiven):
+            yield GivePlot(event.leader, event.card, event.holder)
+        elif isinstance(event, PlotsDrawn) or event.unasked:
+            continue
+        elif event.played:
+            yield PlayPlot(event.holder, event.card, event.target, event.taken)
+        else:
+            yield KeepPlot(event.holder, event.card)
+
+
+def moves_behind(state, seat, rng):
     """The moves of every decided step, in a game with no timeouts."""
     for turn in timeline(view(flow.end(state, None))):
-        proposal = turn.proposal
+        if isinstance(turn, PlotTurn):
+            yield from plot_moves(turn)
+            continue
+        proposal, vote = turn.proposal, turn.vote
         yield Propose(proposal.leader, proposal.team, proposal.quest, proposal.excalibur)
-        yield from (CastVote(seat, True) for seat in turn.vote.approved_by)
-        yield from (CastVote(seat, False) for seat in turn.vote.rejected_by)
+        voters = sorted(vote.approved_by + vote.rejected_by, key=turn.step_of_vote)
+        approvals = vote.approved_by
+        if state.board.options.secret_votes and not vote.unvoted:
+            # Other secret votes, with the same count.
+            sealed = [each for each in voters if each not in (seat, *vote.first_voters)]
+            others = rng.sample(sealed, len({*sealed} & {*approvals}))
+            approvals = {*approvals} - {*sealed} | {*others}
+        yield from (CastVote(each, each in approvals) for each in voters)
+        yield from plot_moves(*turn.plots_before_quest)
         if turn.cards:
-            yield from (PlayCard(seat, turn.known_card(seat)) for seat in proposal.team)
+            yield from (PlayCard(each, turn.known_card(each)) for each in proposal.team)
+        yield from plot_moves(*turn.plots_after_cards)
         if turn.excalibur:
             yield Flip(turn.excalibur.holder, turn.excalibur.target)
         if turn.lady:
@@ -67,11 +104,12 @@ def with_other_secrets(state, seat, rng):
     )
     twin = flow.begin(deal, state.board.options)
     try:
-        for move in moves_behind(state):
+        for move in moves_behind(state, seat, rng):
             twin = apply(twin, move)
         if state.board.phase is Phase.VOTE:
             twin = replace(twin, board=state.board)
-            for voter in state.board.voted:
+            twin = replace(twin, approvals=state.board.first_approvals)
+            for voter in {*state.board.voted} - {*state.board.first_voters}:
                 twin = apply(twin, CastVote(voter, rng.random() < 0.5))
         for member in set(state.played) - {seat}:
             twin = apply(twin, PlayCard(member, rng.random() < 0.5))
@@ -90,8 +128,11 @@ def test_a_secret_outside_the_view_never_changes_a_choice():
             seat = rng.choice(state.awaited)
             twin = with_other_secrets(state, seat, rng)
             if twin and twin != state and view(twin, seat) == view(state, seat):
-                choices = {choose_move(view(each, seat), Random(seed)) for each in (state, twin)}
-                assert len(choices) == 1
+                for choose in (choose_move, choose_ahead):
+                    ours, theirs = (
+                        choose(view(each, seat), Random(seed)) for each in (state, twin)
+                    )
+                    assert ours == theirs
                 phases.append(state.board.phase)
     assert len(phases) > 200
     assert set(phases) == set(Phase) - {Phase.OVER}

@@ -133,10 +133,10 @@ def test_nobody_names_a_role_before_a_failure_or_twice_or_when_voting():
 def test_any_role_announces_any_check_at_once_and_may_say_what_it_says(seed):
     states = random_game(seed)
     for before, state in pairwise(states):
-        seat = before.awaited[0]
+        learned = [e for e in state.insights[len(before.insights) :] if e.source != "cleric"]
+        seat = learned[0].seat if learned else before.awaited[0]
         said = choose_claim(view(state, seat), Random(seed))
-        news = state.board.news_since(before.board)
-        if news and getattr(news[0], "target", None) is not None:
+        if learned:
             goes_on = state.board.phase not in ("assassin", "over")
             assert (said is not None and said.check is not None) == goes_on
         if said:

@@ -35,11 +35,13 @@ def test_a_decision_is_a_legal_move_with_what_its_maker_knew_then(seed, timeouts
 
 @settings(max_examples=20)
 @given(seeds)
-def test_without_timeouts_every_step_but_a_quest_has_a_decision_of_all_who_were_awaited(seed):
+def test_without_timeouts_every_step_but_a_quest_or_a_plot_has_a_decision_of_all_who_were_awaited(
+    seed,
+):
     steps = steps_of(random_game(seed, 0)[-1])
     made = {(each.step, each.move.seat) for each in decisions(steps)}
     for state in steps:
-        if state.board.phase is not Phase.QUEST:
+        if state.board.phase not in (Phase.QUEST, Phase.PLOT):
             assert {(state.board.step, seat) for seat in state.awaited} <= made
 
 

@@ -9,8 +9,9 @@ import pytest
 from games.inference.talk.holders import Occupant
 from games.inference.talk.reasons import Point
 from games.inference.talk.speeches import MOST_SPEAKERS, MOST_SPEECHES, Stance, speeches
-from games.rules.board import ExcaliburUsed, LadyUsed, LancelotDrawn, QuestPlayed, Revealed, Voted
+from games.rules.board import CardShown, ExcaliburUsed, LancelotDrawn, QuestPlayed, Revealed, Voted
 from games.rules.roles import Side
+from games.rules.state import glimpse_in
 from tests.support.games.rules import random_game
 
 EVERY_STEP = range(1000)
@@ -52,6 +53,8 @@ class Judge:
             for event in now.board.history[len(before.board.history) :]
         ]
         self.vote = next(iter(self.after.history[len(self.board.history) :]), None)
+        if self.board.options.secret_votes and isinstance(self.vote, Voted):
+            self.vote = self.vote.sealed()
         self.proposal = self.board.proposal or self.after.proposal
         self.team = set(self.proposal.team)
 
@@ -78,11 +81,15 @@ class Judge:
         return {*seats} <= {*result.team} and self.did(seats, step)
 
     def announced(self, by, about, side):
-        checks = [(s, e) for s, e in self.all(LadyUsed | ExcaliburUsed) if e.target is not None]
-        number, step = next((n, s) for n, (s, e) in enumerate(checks) if e == LadyUsed(by, about))
-        said = [claim for claim in self.claims if claim.check == number]
-        assert said[-1].step < self.board.step or self.holders[by].is_computer
-        return said[-1].side is side and self.did([by, about], step)
+        checks = [(s, seen) for s, e in self.events if (seen := glimpse_in(e, self.board.options))]
+        last = {claim.check: claim for claim in self.claims}
+        return any(
+            (seen.seat, seen.about, said.side) == (by, about, side)
+            and (said.step < self.board.step or self.holders[by].is_computer)
+            and self.did([by, about], step)
+            for number, (step, seen) in enumerate(checks)
+            if (said := last.get(number)) and not seen.source.shows_card
+        )
 
     def is_true(self, me, ground):
         point, about, number, other = ground
@@ -97,7 +104,10 @@ class Judge:
             Point.FIFTH_TEAM: lambda: attempt == 5,
             Point.FOURTH_TEAM: lambda: attempt == 4,
             Point.FIRST_TEAM: lambda: attempt == 1,
-            Point.REVEALED: lambda: about in [event.seat for _, event in self.all(Revealed)],
+            Point.REVEALED: lambda: any(
+                event.seat == about and not getattr(event, "success", False)
+                for _, event in self.all(Revealed | CardShown)
+            ),
             Point.HOLDS_FAILED_TEAM: lambda: (
                 lost and self.went(result.team, number) and team >= {*result.team}
             ),
@@ -144,6 +154,7 @@ class Judge:
     def stance_of(self, seat):
         if not self.board.proposal:
             return Stance.LEADS if seat == self.board.leader else None
+        # A sealed vote names no secret voter, so one who speaks has no stance.
         if seat in self.vote.rejected_by:
             return Stance.REJECTS
         return Stance.APPROVES if seat in self.vote.approved_by else None
