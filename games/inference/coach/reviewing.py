@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from typing import assert_never
 
 from games.inference.coach import evidence
-from games.inference.coach.judgement import Fact, Grade, Judgement, Sureness
+from games.inference.coach.judgement import Clue, Fact, Grade, Judgement, Sureness
 from games.inference.coach.naming import judge_assassination, judge_inspection
-from games.inference.coach.plots import allowing_for_plots, judge_plot
 from games.inference.coach.proposals import judge_proposal
 from games.inference.coach.quests import judge_card, judge_flip
 from games.inference.coach.standpoint import Standpoint
-from games.inference.coach.votes import judge_vote
+from games.inference.coach.votes import judge_plot, judge_vote
 from games.inference.decisions import ChosenMove, Decision
 from games.rules.board import Phase
+from games.rules.deal import MAX_PROPOSALS
 from games.rules.moves import (
     Assassinate,
     CastVote,
@@ -24,9 +24,12 @@ from games.rules.moves import (
     PlayPlot,
     Propose,
 )
+from games.rules.variants.plots import Effect
 
 FEWEST, MOST = 2, 3
 MOST_MISTAKES = 2
+_CHANGE_THE_TEAM = (Effect.OVERTURN, Effect.TAKE_LEAD)
+_TEST_A_MEMBER = (Effect.EXPOSE_CARD, Effect.SEE_CARD)
 _MEASURED_ROLES = frozenset(
     ("merlin", "percival", "servant", "assassin", "morgana", "mordred", "oberon", "minion")
 )
@@ -37,10 +40,34 @@ def judge(decision: Decision) -> Judgement | None:
     at = Standpoint(decision)
     if (judged := _by_kind(at, decision.move)) is None:
         return None
-    judged = allowing_for_plots(at, judged)
+    judged = _allowing_for_plots(at, judged)
     if not (_is_measured(at) or _is_by_rule(judged)):
         judged = judged._replace(sureness=min(judged.sureness, Sureness.LIKELY))
     return judged._replace(clues=evidence.change_of_side(at) + judged.clues)
+
+
+def _allowing_for_plots(at: Standpoint, judged: Judgement) -> Judgement:
+    """A move is no mistake if a card that was still to be played could have made it right."""
+    if judged.grade is not Grade.MISTAKE or not _could_be_made_right(at):
+        return judged
+    clues = [clue for clue in judged.clues if clue.kind is not Fact.TOO_DEAR]
+    clues += [Clue(Fact.PLOT_IN_HAND)]
+    return Judgement(at.decision, Grade.FAIR, judged.weight / 2, Sureness.GUESS, clues)
+
+
+def _could_be_made_right(at: Standpoint) -> bool:
+    board, mind = at.board, at.mind
+    match at.decision.move:
+        case PlayCard(success=True):
+            return bool(mind.holders_of(Effect.SEE_CARD) - {at.seat}) and not board.is_match_point
+        case CastVote(approve=False) if board.is_last_proposal:
+            return False
+        case Propose() | CastVote():
+            is_late = board.rejections >= MAX_PROPOSALS - 2
+            is_open = is_late and bool(mind.holders_of(*_CHANGE_THE_TEAM))
+            return is_open or at.seat in mind.holders_of(*_CHANGE_THE_TEAM, *_TEST_A_MEMBER)
+        case _:
+            return False
 
 
 def _is_measured(at: Standpoint) -> bool:

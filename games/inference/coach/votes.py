@@ -1,11 +1,12 @@
-"""Judging a vote: the team on offer, against whatever would come in its place."""
+"""Judging a vote or an overturn: the team on offer, against whatever would come in its place."""
 
 from math import copysign
 
 from games.inference.coach import evidence, stakes
 from games.inference.coach.judgement import Clue, Fact, Grade, Judgement, Sureness, sureness_of
 from games.inference.coach.standpoint import Standpoint
-from games.rules.moves import CastVote
+from games.rules.moves import CastVote, KeepPlot, PlayPlot
+from games.rules.variants.plots import PLOT_CARDS, Effect
 
 # A team is clearly better or worse than the next if its chance of being safe differs by this.
 CLEAR = 0.15
@@ -37,6 +38,34 @@ def judge_vote(at: Standpoint, move: CastVote) -> Judgement | None:
     if abs(lead) < CLEAR or is_pardoned:
         return Judgement(at.decision, Grade.FAIR, abs(gain), Sureness.GUESS, clues)
     return _graded(at, move, gain, sureness, clues)
+
+
+def judge_plot(at: Standpoint, move: PlayPlot) -> Judgement | None:
+    """Only an overturn has a worth that can be reckoned."""
+    board = at.board
+    if PLOT_CARDS[move.card].effect is not Effect.OVERTURN:
+        return None
+    assert board.proposal is not None
+    quest, safety = board.proposal.quest, at.offered_safety
+    if board.is_last_proposal:
+        gain, sureness = -at.sign * stakes.good_wins(board), Sureness.SURE
+        clues = [Clue(Fact.FIFTH_TEAM)]
+    else:
+        lead = at.next_team(quest) - safety
+        gain, right = lead * at.team_stake, 1 - safety if lead > 0 else safety
+        sureness = sureness_of(right, 1 - right)
+        clues = [
+            evidence.chance_of_safety(at, quest, safety),
+            Clue(Fact.NEXT_CHANCE, chance=at.next_team(quest)),
+            *evidence.at_stake(at),
+        ]
+        # What it does for a disguise is not reckoned, so one who hides is given the benefit.
+        if abs(lead) < CLEAR or (gain < 0 and at.has_cover and not board.is_match_point):
+            return Judgement(at.decision, Grade.FAIR, abs(gain) / 2, Sureness.GUESS, clues)
+    if gain > 0:
+        return Judgement(at.decision, Grade.GOOD, gain, sureness, clues)
+    kept = KeepPlot(move.seat, move.card)
+    return Judgement(at.decision, Grade.MISTAKE, -gain, sureness, clues, kept)
 
 
 def _under_cover(at: Standpoint, move: CastVote, safety: float, gain: float) -> Judgement:
