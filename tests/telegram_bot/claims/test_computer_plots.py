@@ -36,9 +36,8 @@ def test_a_computer_decides_with_its_vote_and_is_never_asked(bot):
     assert [(each.seat, each.card) for each in loaded.state.resolves] == [
         (holder(person), "king_returns")
     ]
-    for seat in loaded.board.seats:
+    for seat in (*loaded.board.voted, person):
         play.make_move(loaded, CastVote(seat, True))
-    play.close_step(loaded)
     assert isinstance(loaded.board.history[-1], PlotDecided)
     assert loaded.board.phase is not Phase.PLOT
 
