@@ -7,7 +7,7 @@ from games.models import Player
 from games.rules.engine.play import apply
 from games.rules.moves import Assassinate, Inspect
 from tests.support.games.finished import loaded_from
-from tests.support.games.rules import new_game, quest, reject
+from tests.support.games.rules import give, keep_plot, new_game, propose, quest, reject, vote
 
 pytestmark = pytest.mark.django_db(transaction=True)
 PHONE = {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark", "locale": "fa"}
@@ -133,3 +133,15 @@ def test_a_right_to_left_phone_fits_and_loads_nothing_from_elsewhere(page, addre
     page.keyboard.press("Home")
     page.keyboard.press("ArrowLeft")
     expect(page.locator("output")).to_have_text("2")
+
+
+def test_the_arrows_pass_over_a_kept_card_whose_rule_is_within_reach(page, address):
+    state = keep_plot(vote(propose(give(new_game(plots="king_returns"), 2))))
+    page.goto(address(state) + "?step=4")
+
+    page.locator(".plot-key summary").click()
+    expect(page.locator(".plot-key")).to_contain_text("counts as rejected", use_inner_text=True)
+    page.locator(".next").click()
+    expect(page.locator("output")).to_have_text("6")
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator("output")).to_have_text("4")
