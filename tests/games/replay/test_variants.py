@@ -22,7 +22,7 @@ def test_a_kept_card_has_a_frame_but_no_line_in_the_story(rf):
     assert [each.is_quiet for each in told] == [False, False, False, False, True, False]
     assert "Ann drew from the plot cards: “The King Returns”." in told[0].details
     page = html(rf, loaded_from(state), step=5)
-    assert "kept" in shown_headline(page)
+    assert shown_headline(page) == "Cy keeps “The King Returns” for later."
     assert re.findall(r'<li class="\w*" value="(\d+)"', page) == ["1", "2", "3", "4", "6"]
 
 

@@ -25,8 +25,9 @@ _PICKS = ("pick", "unpick")
 _SWORD = "sword"
 _CARDS = ("card", "card_ahead", "withdraw_card")
 _VOTES = ("vote", "vote_ahead")
+_PLOTS = ("take", "plot_ahead", "keep_plots")
 # These are one of several choices. The rest do something, once.
-_CHOICES = (*_PICKS, _SWORD, *_CARDS, *_VOTES, "aim", "for", "not_for", "take")
+_CHOICES = (*_PICKS, _SWORD, *_CARDS, *_VOTES, *_PLOTS, "aim", "for", "not_for")
 
 
 class Control(NamedTuple):

@@ -1,9 +1,10 @@
 """What the players of twin games tap: each tap is a seat, an action and a value."""
 
 from games.facts.gathering import game_facts
+from games.rules.ahead.plots import open_ahead
 from games.rules.ahead.prospects import open_to_votes, prospects
 from games.rules.board import Phase
-from games.rules.board.hands import held_plots, takeable_plots
+from games.rules.board.hands import held_plots, takeable_plots, would_end_game
 from games.rules.claims import public_checks
 from games.rules.engine.play import apply
 from games.rules.moves import Flip, GivePlot, Inspect, PlayPlot
@@ -29,6 +30,11 @@ def secret_taps(loaded, rng):
         taps += [(state.awaited[0], action, bit) for action in ("unpick", "aim", "sword")]
         if board.asked:
             taps += [(board.asked.seat, "take", f"{s}-{card}") for s, card in held_plots(board)[:2]]
+    for ask in open_ahead(board):
+        choice = f"{ask.card}-{rng.choice(ask.targets or [''])}"
+        taps.append((ask.seat, "plot_ahead", choice))
+        # Whoever is being asked would keep that card too, for all to see.
+        taps += [] if board.asked else [(ask.seat, "keep_plots", "")]
     for team in open_to_votes(board):
         for action in ("vote_ahead", "card_ahead"):
             taps.append((rng.choice(team.team), action, f"{bit}{about(loaded, team)}"))
@@ -76,7 +82,8 @@ def public_taps(twins, rng):
             taken = rng.choice(takeable_plots(board, seat))
             return [(seat, "take", f"{taken.seat}-{taken.card}"), (seat, "confirm", "")]
         if not board.candidates:
-            return [(seat, "confirm", "")]
+            # One that would end the game is confirmed twice.
+            return [(seat, "confirm", "")] * (1 + would_end_game(board, card.key))
 
     def looks_alike(target):
         move = _move_on(board, seat, target)
