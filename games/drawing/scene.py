@@ -66,7 +66,7 @@ def present_scene(grid: Grid) -> Scene:
     """For those who are playing: while seats are being picked, what is over is cleared away."""
     board, cells = grid.board, _in_front_of_seats(grid)
     if is_cleared(board):
-        leader = board.leader if _is_before_team(board) else None
+        leader = board.leader if board.is_before_team else None
         cells = [Cell(leader=seat == leader) for seat in board.seats]
     elif board.are_cards_in:
         face_up = (Mark.SUCCESS, Mark.FAIL)
@@ -113,14 +113,10 @@ def _scene(grids: Sequence[Grid], cells: Sequence[Sequence[Cell]], steps: Steps)
     return Scene(chairs, quests, steps.runs(tracks), plots)
 
 
-def _is_before_team(board: Board) -> bool:
-    return board.proposal is None and board.phase in (Phase.GIVE, Phase.PLOT, Phase.PROPOSE)
-
-
 def _after_step(before: Grid, now: Grid) -> Sequence[Cell]:
     """The first plot card that changes hands clears the last team away."""
     was, board = before.board, now.board
-    if not _is_before_team(was) or was.phase is Phase.PROPOSE or board.phase is Phase.OVER:
+    if not was.is_before_team or was.phase is Phase.PROPOSE or board.phase is Phase.OVER:
         return _in_front_of_seats(now)
     bare = [Cell(leader=seat == board.leader) for seat in board.seats]
     return _laid_on(bare, now.columns[-1]) if now.columns != before.columns else bare
@@ -160,6 +156,6 @@ def _spot(board: Board, quest: int) -> QuestSpot:
     if board.proposal:
         attempted = board.proposal.quest == quest
     else:
-        attempted = _is_before_team(board) and board.open_quests == (quest,)
+        attempted = board.is_before_team and board.open_quests == (quest,)
     two_fails = board.fails_needed(quest) > 1
     return QuestSpot(quest + 1, board.team_size(quest), two_fails, board.results[quest], attempted)

@@ -222,12 +222,14 @@ class Board(Struct, frozen=True, omit_defaults=True):
         return PLOT_CARDS[self.asked.card].occasion
 
     @property
+    def is_before_team(self) -> bool:
+        return self.proposal is None and self.phase in (Phase.GIVE, Phase.PLOT, Phase.PROPOSE)
+
+    @property
     def is_before_quest(self) -> bool:
         """The proposed team has not set out, so a card is played ahead."""
-        return self.phase is Phase.VOTE or self.occasion in (
-            Occasion.APPROVED,
-            Occasion.SETTING_OUT,
-        )
+        before = (Occasion.APPROVED, Occasion.SETTING_OUT)
+        return self.phase is Phase.VOTE or self.occasion in before
 
     @property
     def are_cards_in(self) -> bool:

@@ -58,11 +58,7 @@ def quest_track(board: Board) -> str:
 def _quests_at_hand(board: Board) -> tuple[int, ...]:
     if board.proposal:
         return (board.proposal.quest,)
-    return board.open_quests if _is_before_team(board) else ()
-
-
-def _is_before_team(board: Board) -> bool:
-    return board.proposal is None and board.phase in (Phase.GIVE, Phase.PLOT, Phase.PROPOSE)
+    return board.open_quests if board.is_before_team else ()
 
 
 def _same_team_lines(board: Board, played: Sequence[TeamTurn]) -> list[str]:
@@ -133,7 +129,7 @@ def _rejection_lines(
 def _leader_lines(board: Board, names: Naming) -> list[str]:
     """As far as the fifth team. By the Lady's step, what matters is who comes next."""
     is_lady = board.phase is Phase.LADY
-    is_choosing = board.phase is Phase.VOTE or _is_before_team(board)
+    is_choosing = board.phase is Phase.VOTE or board.is_before_team
     if board.options.random_leader and is_choosing:
         return [_("Leaders: %(name)s, then at random") % {"name": "👑 " + names([board.leader])}]
     if board.options.random_leader or not (is_choosing or is_lady):

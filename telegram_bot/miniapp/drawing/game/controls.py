@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from games.drawing.scene import position_of
 from games.facts.public import GameFacts
 from games.rules.board import Phase
+from games.rules.variants.plots import PLOT_CARDS
 from games.rules.view import PlayerView
 from telegram_bot.miniapp.drawing.chat_text import lines_html
 from telegram_bot.screens.claims import announcement_rows, claim_menu_screen
@@ -17,6 +18,7 @@ from telegram_bot.screens.game.keyboards import back_button, clock_buttons
 from telegram_bot.screens.game.phases import step_title
 from telegram_bot.screens.lesson.steps import lesson_part
 from telegram_bot.screens.markup import Button, Screen, bold, paragraphs, ticked
+from telegram_bot.screens.plots.step import rule_line
 from telegram_bot.screens.seat.ahead import PLAN_PREFIX
 from telegram_bot.screens.seat.prompts import awaits_reading, control_parts
 
@@ -83,12 +85,16 @@ def control_of(button: Button, view: PlayerView | None = None) -> Control:
 
 def move_parts(view: PlayerView, game: GameFacts) -> dict[str, str]:
     me, title = view.me, bold(step_title(view.board))
+    # The page has the title, and the rules of the cards that the step is not about.
+    asked = view.board.asked if me.awaited else None
+    rules = (rule_line(card) for card in PLOT_CARDS if not (asked and asked.card == card))
+    on_page = (title, *rules) if view.board.options.plot_cards else (title,)
     screens = list(_screens(view, game))
     controls = [[[control_of(each, view) for each in row] for row in s.rows] for s in screens]
     on_seats = [each for rows in controls for row in rows for each in row if each.is_on_a_seat]
     groups = [
         ControlGroup(
-            lines_html(line for line in screen.text.split("\n") if not line.endswith(title)),
+            lines_html(line for line in screen.text.split("\n") if not line.endswith(on_page)),
             _under_the_ring(rows),
         )
         for screen, rows in zip(screens, controls, strict=True)
