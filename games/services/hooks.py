@@ -47,6 +47,9 @@ class Hooks:
     def seating_computer(self, loaded: LoadedGame) -> None:
         """Raise Refused to keep a computer from taking over a seat."""
 
+    def computers_held_up(self, loaded: LoadedGame) -> None:
+        """Its computer players cannot move until the operator acts. The game is not locked."""
+
     def admins_wanted(self, group: Group) -> None:
         """Find out who they are. The answer comes later, to `admins_listed`."""
 

@@ -20,6 +20,7 @@ from games.services import lessons, play
 from games.services.actions import claims
 from games.services.actions.checks import Seen
 from games.services.sweeps.deadlines import RETRY_FAILED_GAME
+from games.services.sweeps.refused_weights import require_weights
 
 logger = logging.getLogger(__name__)
 
@@ -42,6 +43,7 @@ def play_due() -> bool:
     loaded_games = LoadedGame.read_all(_due(now)[:BATCH])
     for loaded in loaded_games:
         try:
+            require_weights(loaded)
             _make(loaded, *_choose(loaded))
         except Exception:
             logger.exception("The computers in game %s could not move", loaded.game.pk)
