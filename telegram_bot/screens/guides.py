@@ -114,8 +114,8 @@ def rules_screen(game: GameFacts, board: Board | None, *, private: bool) -> Scre
     slow = _slow_rules(rules) if setup.is_slow and not game.is_solo else []
     # With nearly everything on, some languages have no room for what a role message also tells.
     deck = ["🎭 " + deck_text(rules.deck), *defined(expansions_in_play(rules.options))]
-    for cards, timing in ((_cards(rules), [clock, slow]), (deck, [clock, slow]), (deck, [])):
-        details = paragraphs(*_play(rules), cards, _plots(rules), *timing)
+    for cards in (_cards(rules), deck):
+        details = paragraphs(*_play(rules), cards, _plots(rules), clock, slow)
         if fits_message(text := paragraphs(summary, [folded(details)])):
             break
     return Screen(text)

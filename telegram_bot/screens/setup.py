@@ -180,8 +180,9 @@ def _roles(game: GameFacts, *, expansion: bool) -> list[Switch]:
 
 
 def _about(key: str) -> str:
-    """As it works beside the roles that give it a point."""
-    rules = GameRules(None, tuple(SPECIAL_ROLES), EVERY_EXPANSION)
+    """As it works beside the roles that give it a point. Only an expansion speaks of another."""
+    deck = (each for each in SPECIAL_ROLES if ROLES[key].expansion or not ROLES[each].expansion)
+    rules = GameRules(None, tuple(deck), EVERY_EXPANSION)
     return f"{SIDE_NAMES[ROLES[key].side]} · {power_text(ROLES[key], rules)}"
 
 

@@ -9,10 +9,11 @@ from games.models import Game
 from games.models.setup import Setup
 from games.rules.deal import Options, TwoFails
 from games.rules.variants.ladies import OtherLady
+from games.wording.variants.plots import PLOT_TEXTS, PlotText
 from telegram_bot.handlers.menu import publish_menus
 from telegram_bot.handlers.registry import COMMANDS, Where, commands_for
 from telegram_bot.screens.guides import plain_rules_screen, rules_screen
-from telegram_bot.screens.markup import fits_message
+from telegram_bot.screens.markup import MESSAGE_LENGTH, fits_message, visible_length
 from tests.support.games.stored import dealt_game, make_player
 
 
@@ -81,6 +82,19 @@ def test_the_rules_have_this_tables_plot_cards_and_variants(bot, size, drawn, co
     assert ("Are You the One" in text) == (size >= 7)
     assert "Ref of the Rain goes unused" in text
     assert "Lady" not in text
+
+
+def test_rules_that_are_too_long_keep_the_plot_cards_and_only_name_the_roles(db, monkeypatch):
+    players = [make_player("Ann") for _ in range(10)]
+    loaded = dealt_game(players, setup=Setup(options=Options(plot_cards=True)))
+    with_roles = rules_screen(game_facts(loaded), loaded.board, private=False).text
+    name, rule = PLOT_TEXTS["ambush"]
+    wordy = rule + "." * (MESSAGE_LENGTH + 1 - visible_length(with_roles))
+    monkeypatch.setitem(PLOT_TEXTS, "ambush", PlotText(name, wordy))
+    text = rules_screen(game_facts(loaded), loaded.board, private=False).text
+    assert fits_message(text)
+    assert wordy in text
+    assert "🎭 Merlin, Percival" in text
 
 
 def test_the_longest_rules_fit_one_message_in_every_language(db, settings):
