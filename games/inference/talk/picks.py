@@ -58,7 +58,7 @@ def _on_pick(mind: Mind, target: int, aim: Idea) -> Iterator[Musing]:
         return
     if mind.is_evil and aim is Idea.TRUSTS and mind.belief.evil[target] > SURE:
         yield Musing(Idea.FAVOURS_FELLOW)
-    elif mind.has_secret:
+    elif mind.has_secret or mind.candour < 1:
         yield Musing(Idea.SERVANTS_ODDS, (target,), mind.cover.evil[target])
     else:
         yield Musing(aim)
