@@ -16,6 +16,7 @@ from games.rules.ahead.deciding import (
 )
 from games.rules.ahead.plots import PlotAhead
 from games.rules.board import ProposedTeam
+from games.rules.board.hands import would_end_game
 from games.rules.state import Fate
 from games.rules.view import PlayerView
 from games.services.actions import ahead, plots
@@ -36,6 +37,7 @@ from telegram_bot.outbox.queuing import queue
 from telegram_bot.screens.game.shown import read_choice
 from telegram_bot.screens.markup import fit_popup
 from telegram_bot.screens.plots.ahead import THE_REST, WITHDRAW, decision_text
+from telegram_bot.screens.plots.step import stake_text
 from telegram_bot.screens.seat.ahead import PLAN_PREFIX, next_for_plan
 
 
@@ -124,11 +126,15 @@ def plot_ahead(press: Press) -> Answer | str:
         raise unknown_button()
     target = int(choice) if choice.isdigit() else None
     edit = PlotAhead(card, None if choice == WITHDRAW else True, target)
-    if outcome := plots.play_ahead(press.loaded, press.seated_player, press.seen, edit):
-        return confirmed_answer(press, outcome)
+    loaded, player = press.loaded, press.seated_player
+    if outcome := plots.play_ahead(loaded, player, press.seen, edit):
+        return confirmed_answer(loaded, player, outcome)
     if edit.play is None:
         return _("Withdrawn. In that case I will ask you as usual.")
-    return fit_popup(seat_names(press.loaded), partial(decision_text, edit))
+    text = fit_popup(seat_names(press.loaded), partial(decision_text, edit))
+    if would_end_game(press.loaded.board, card):
+        return Answer(f"⚠️ {stake_text(card)} {text}", alert=True)
+    return text
 
 
 @on_move("keep_plots")

@@ -6,7 +6,7 @@ from functools import partial, wraps
 from django.utils.translation import gettext as _
 
 from games.facts.gathering import seat_names
-from games.models import Seat
+from games.models import Player, Seat
 from games.models.loaded_game import LoadedGame
 from games.models.setup import Setup
 from games.refused import Refused
@@ -200,12 +200,13 @@ def _draft_text(view: PlayerView, names: Naming) -> str:
 
 @on_move("confirm")
 def confirm(press: Press) -> Answer:
-    return confirmed_answer(press, turns.confirm(press.loaded, press.seated_player, press.seen))
+    loaded, player = press.loaded, press.seated_player
+    return confirmed_answer(loaded, player, turns.confirm(loaded, player, press.seen))
 
 
-def confirmed_answer(press: Press, outcome: turns.Confirmed) -> Answer:
-    loaded = press.loaded
-    seat = loaded.seat_of(press.seated_player)
+def confirmed_answer(loaded: LoadedGame, player: Player | None, outcome: turns.Confirmed) -> Answer:
+    """The move may have ended the game, and then a press no longer gives it."""
+    seat = loaded.seat_of(player)
     assert seat is not None
     view = loaded.view(seat)
     may_prepare = isinstance(outcome, turns.Announced) and _may_prepare(loaded, seat)

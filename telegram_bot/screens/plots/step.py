@@ -46,7 +46,7 @@ def plot_task_lines(board: Board, names: Naming) -> Iterator[str]:
     if board.proposal:
         yield _("The team: %(names)s") % {"names": names(board.team)}
         yield from exposed_lines(board, names)
-    if later := plots_to_give(board)[1:]:
+    if board.phase is Phase.GIVE and (later := plots_to_give(board)[1:]):
         yield _("Still to give after it: %(cards)s.") % {"cards": quoted_plots(later)}
     yield f"{asked_line(board, names)} {_presses_text(board, ask)}".strip()
     if board.phase is Phase.PLOT:
@@ -54,10 +54,12 @@ def plot_task_lines(board: Board, names: Naming) -> Iterator[str]:
 
 
 def stake_line(board: Board, card: str) -> str:
-    if not would_end_game(board, card):
-        return ""
+    return "⚠️ " + bold(stake_text(card)) if would_end_game(board, card) else ""
+
+
+def stake_text(card: str) -> str:
     text = _("This is the fifth team: if %(card)s is played on it, Evil wins.")
-    return "⚠️ " + bold(text % {"card": quoted_plots([card])})
+    return text % {"card": quoted_plots([card])}
 
 
 def first_vote_lines(board: Board, names: Naming) -> Iterator[str]:

@@ -60,11 +60,14 @@ def test_an_overturned_team_counts_as_rejected_and_a_fifth_says_what_is_at_stake
     assert "· 🃏 The King Returns" in party.message.text
     party.reject()
     party.propose()
+    party.press(holder, "Play a card")
+    assert "Evil wins" in bot.press(holder, holder.chat.last, "Play “The King Returns”")
+    assert "Withdrawn" in bot.press(holder, holder.chat.last, "✅ Play “The King Returns”")
     party.vote()
     assert "if “The King Returns” is played on it, Evil wins" in party.message.text
     assert "press “Play card” again" in party.press(holder, "Play card")
     assert party.loaded.is_playing
-    party.press(holder, "Play card")
+    assert "the team counts as rejected" in party.press(holder, "Play card")
     assert "Evil wins\nFive teams" in party.message.text
 
 
