@@ -55,7 +55,8 @@ def require_step(loaded: LoadedGame, seen: Seen) -> None:
 
 def is_of_latest_team(board: Board, seen: Seen) -> bool:
     """No team has been proposed since the button was drawn, however many steps have passed."""
-    return seen.step > (proposed_in(board) if board.proposal else last_decided_team(board))
+    proposed = proposed_in(board) if board.proposal else last_decided_team(board)
+    return proposed < seen.step <= board.step
 
 
 def last_decided_team(board: Board) -> int:
