@@ -100,8 +100,13 @@ def test_talk_gives_way_before_any_news(moved_ahead, monkeypatch):
         assert lines_of(draw()) == [line for line in lines_of(whole) if line[:1] != "💬"]
 
 
+def is_full_and_open(board):
+    """Nobody gives a reason for a secret vote."""
+    return board.size == 10 and not (board.options.secret_votes or board.options.plot_cards)
+
+
 def test_ten_long_names_leave_room_for_talk_in_every_language(db):
-    states = next(each for seed in range(99) if (each := random_game(seed))[0].board.size == 10)
+    states = next(each for each in map(random_game, range(199)) if is_full_and_open(each[0].board))
     loaded = with_computers(states[0], [letter * 128 for letter in "ABCDEF"])
     voting = {state.board.step: state for state in states if state.board.phase is Phase.VOTE}
     counts = set()
