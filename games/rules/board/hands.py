@@ -29,8 +29,12 @@ def _piles(board: Board) -> tuple[list[HeldPlot], list[str]]:
     for event in board.history if board.options.plot_cards else ():
         match event:
             case PlotsDrawn():
-                to_give = list(event.cards)
+                own = [card for card in event.cards if PLOT_CARDS[card].leader_keeps]
+                held += [HeldPlot(event.leader, card) for card in own]
+                to_give = [card for card in event.cards if card not in own]
             case PlotGiven(holder=None):
+                # The leader's own go too, or an absent leader would cost one more turn.
+                held = [each for each in held if not PLOT_CARDS[each.card].leader_keeps]
                 to_give = []
             case PlotGiven(holder=int(holder)):
                 held.append(HeldPlot(holder, to_give.pop(0)))

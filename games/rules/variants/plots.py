@@ -1,4 +1,4 @@
-"""Every plot card. A plain new card is one entry here and one in games.wording.plots."""
+"""Every plot card. A plain new card is one entry here and one in games.wording.variants."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -51,6 +51,7 @@ class PlotCard:
     occasion: Occasion
     effect: Effect
     reach: Reach = Reach.NOBODY
+    leader_keeps: bool = False
 
     @property
     def can_be_kept(self) -> bool:
@@ -67,6 +68,8 @@ PLOT_CARDS: dict[str, PlotCard] = {card.key: card for card in (
     PlotCard("restore_honor", (1, 1), Occasion.AT_ONCE, Effect.TAKE_PLOT, Reach.OTHER_HOLDER),
     PlotCard("are_you_the_one", (0, 2), Occasion.AT_ONCE, Effect.SEE_SIDE, Reach.NEIGHBOUR),
     PlotCard("true_nature", (0, 1), Occasion.AT_ONCE, Effect.SHOW_SIDE, Reach.OTHER_PLAYER),
+    PlotCard("strength", (0, 1), Occasion.AT_ONCE, Effect.SHOW_SIDE, Reach.OTHER_PLAYER,
+             leader_keeps=True),
 )}
 # fmt: on
 

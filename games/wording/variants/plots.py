@@ -46,6 +46,10 @@ PLOT_TEXTS = {
         _("Show Your True Nature"),
         _("Its holder at once shows their side to a player of their choice."),
     ),
+    "strength": PlotText(
+        _("Show Your Strength"),
+        _("The leader keeps it, and at once shows their side to a player of their choice."),
+    ),
 }
 
 

@@ -42,7 +42,7 @@ def test_the_decks_are_those_of_the_rules():
     small = {"lead_to_victory": 2, "king_returns": 1, "ambush": 2, "charge": 1, "restore_honor": 1}
     assert Counter(plot_deck(5)) == Counter(plot_deck(6)) == small
     more = {"king_returns": 2, "we_found_you": 1, "charge": 1, "are_you_the_one": 2}
-    assert Counter(plot_deck(7)) == Counter(small) + Counter(more, true_nature=1)
+    assert Counter(plot_deck(7)) == Counter(small) + Counter(more, true_nature=1, strength=1)
 
 
 @pytest.mark.parametrize(("extra", "count"), [(0, 2), (1, 2), (2, 3), (3, 3)])
@@ -159,6 +159,19 @@ def test_sides_are_checked_and_shown_from_the_leader_in_seat_order():
         Insight(6, Source.PLOT, 0, Side.GOOD),
     )
     assert [(check.seat, check.about) for check in public_checks(state.board)] == [(1, 2), (6, 0)]
+
+
+@pytest.mark.parametrize("drawn", ["strength ambush", "ambush strength"])
+def test_the_leader_keeps_show_your_strength_unless_they_are_away(drawn):
+    state = new_game(SEVEN, plots=drawn)
+    assert state.board.asked.card == "ambush"
+    late = apply(state, TimeOut())
+    assert (late.board.phase, held_plots(late.board)) == (Phase.PROPOSE, [])
+    state = give(state, 3)
+    assert state.board.asked == Ask(0, "strength", (1, 2, 3, 4, 5, 6))
+    state = play_plot(state, 5)
+    assert state.insights == (Insight(5, Source.PLOT, 0, Side.GOOD),)
+    assert (state.board.phase, held_plots(state.board)) == (Phase.PROPOSE, [(3, "ambush")])
 
 
 def test_time_discards_what_is_not_given_or_is_for_use_at_once():
