@@ -38,3 +38,4 @@ def add_tables_being_filled(site):
         again.say(user, "/cancel")
     again.press(again.users[0], "Play again")
     fail("sendMessage", again.group)
+    site.games |= {"planned": planned.game_id, "full": full.game_id}

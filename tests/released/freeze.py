@@ -24,7 +24,7 @@ from games.leagues.services.people.typed import Typed
 from games.leagues.services.presence.arrivals import arrive
 from games.leagues.services.results import corrections
 from games.leagues.services.rounds import lifecycle
-from games.models import Game, Player
+from games.models import Game, Group, Player
 from games.models.loaded_game import LoadedGame
 from games.models.setup import Setup
 from games.rules.board import Phase
@@ -37,6 +37,7 @@ from telegram_bot.outbox.messages.game.solo import take_to_table
 from tests.released.chats import describe_chats
 from tests.released.filling import add_tables_being_filled
 from tests.released.playing import button_with, newest_message, next_presses, play, user_in
+from tests.released.variants import add_games_with_variants
 from tests.support import league_rounds
 from tests.support.bot.chat import NAMES, Party
 from tests.support.games.in_person import sent_in
@@ -188,6 +189,8 @@ class Site:
         inspecting = self.game("step unsent", Phase.LADY, lady=True)
         dealing, asking = self.party("roles unsent").open(), self.party("Asking")
         self.games["roles unsent"] = dealing.game_id
+        opening = self.party("Opening")
+        opening.say(opening.users[0], "/settings replays on")
         setting_up = self.party("Setting up").open()
         self.games["setting up"] = setting_up.game_id
         setting_up.press(setting_up.users[0], "Setup")
@@ -225,7 +228,9 @@ class Site:
         bot.say(ending.users[0], ending.users[0].chat, "/review")
         asking.say(asking.users[0], "/league new Asked For")
         asking.say(asking.users[1], "/help")
-        asking.say(asking.users[2], "/newgame")
+        # The lookup of a member waits behind that of the admins, which fails.
+        hooks.ask_for_admins(Group.objects.get(chat_id=opening.group.id))
+        opening.say(opening.users[2], "/newgame")
         hooks.ask_for_admins(prompted.loaded.game.group)
         for command in ("/games", "/organise", "/dashboard", "/result"):
             bot.say(drawing.users[0], drawing.users[0].chat, command)
@@ -284,6 +289,7 @@ def make_site(bot):
     site.add_round()
     site.add_live_games()
     site.add_game_at_table()
+    add_games_with_variants(site)
     add_tables_being_filled(site)
     site.add_queued_messages()
     return site

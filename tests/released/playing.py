@@ -3,10 +3,13 @@
 from games.models import Game
 from games.models.loaded_game import LoadedGame
 from games.rules.board import Phase
+from games.rules.variants.plots import PLOT_CARDS
 
 
 def next_presses(loaded):
     """(seat, words), for presses that complete the step. A button's label has all the words."""
+    if not loaded.is_dealt and loaded.game.ready_until:
+        return [(seat, ["Start game"]) for seat in loaded.people]
     if not loaded.is_dealt:
         starter = next(seat for seat in loaded.people if loaded.is_host(seat.player))
         return [(starter, ["Start game"])]
@@ -31,6 +34,12 @@ def _move(loaded, me):
             holder = next(loaded.seats[each] for each in team if each != me.seat)
             sword = [["⚔️", holder.name]] if board.options.excalibur else []
             return [*picks(team), *sword, ["Propose"]]
+        case Phase.GIVE:
+            return [*picks(board.candidates[:1]), ["Give card"]]
+        case Phase.PLOT if PLOT_CARDS[board.asked.card].can_be_kept:
+            return [["Keep card"]]
+        case Phase.PLOT:
+            return [*picks(board.candidates[:1]), ["Play card"]]
         case Phase.VOTE:
             return [["Approve"]]
         case Phase.QUEST:

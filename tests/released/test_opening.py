@@ -14,6 +14,7 @@ from games.leagues.services.standings import standings_of
 from games.models import Game, Proposal, Quest, Status, UnwrittenHistory
 from games.models.game import LIVE
 from games.models.loaded_game import LoadedGame
+from games.rules.deal import MIN_PLAYERS
 from games.stats.collection import awards_by_player
 from games.stats.models import GameSummary, SeatSummary
 from telegram_bot.models import Delivery
@@ -25,7 +26,7 @@ MOVED_TABLES = {"leagues_account": "access_account"}
 RENAMED_MODELS = {"lane": "chatstate", "telling": "toldsofar", "place": "checkin"}
 RENAMED_COLUMNS = {"smallest_table": "fewest_players", "largest_table": "most_players"}
 # A restore has each live game told again.
-RETOLD = ("announcements", "changed_at", "edition", "earlier_editions")
+RETOLD = ("announcements", "changed_at", "edition", "earlier_editions", "revision")
 STEP_NOT_IN_CHAT = ("step unsent", "roles unsent")
 
 
@@ -128,7 +129,11 @@ def test_every_live_game_is_played_to_its_end_from_the_buttons_in_the_chat(froze
     live = {
         name: loaded for name, pk in games.items() if (loaded := LoadedGame.read(pk)).game.is_live
     }
-    assert len(live) == Game.objects.filter(status__in=LIVE).count() > 0
+    others = LoadedGame.read_all(
+        Game.objects.filter(status__in=LIVE).exclude(pk__in=games.values())
+    )
+    assert live
+    assert all(len(loaded.seats) < MIN_PLAYERS for loaded in others), "Only these cannot start."
     shown = {name: loaded for name, loaded in live.items() if name not in STEP_NOT_IN_CHAT}
     messages = {name: newest_message(tg, loaded.game) for name, loaded in shown.items()}
     buttons = {message: message.buttons for message in messages.values()}
