@@ -33,7 +33,7 @@ def timed(name: str, size: int, work: Callable[[], object]) -> None:
 def measure_chat(size: int, club: "Group") -> None:
     """From the message or press until the bot has nothing more to send, in the busiest group."""
     party = bot.party(7, supergroup=True)
-    Group.objects.filter(pk=club.pk).update(chat_id=party.group.id)
+    Group.objects.filter(pk=club.pk).update(chat_id=party.group.id, last_setup={})
     regulars = Player.objects.filter(seats__game__group=club).distinct().order_by("pk")
     for user, player in zip(party.users, regulars, strict=False):
         Player.objects.filter(pk=player.pk).update(telegram_id=user.id)
@@ -50,6 +50,23 @@ def measure_chat(size: int, club: "Group") -> None:
     for _ in range(3):
         party.quest()
     timed("Assassinate, with the picture", size, partial(party.assassinate, hit=True))
+    timed("/review in private", size, partial(bot.say, ann, ann.chat, "/review"))
+    measure_plot_cards(size, party)
+
+
+def measure_plot_cards(size: int, party: "Party") -> None:
+    party.start_with_plots("king_returns are_you_the_one", secret_votes=True)
+    holder, neighbour = party.after_leader(2), party.after_leader(3)
+    for _ in range(2):
+        timed("Pick and give a plot card", size, partial(party.give, holder))
+    timed("Pick and play one", size, partial(party.choose, holder, [neighbour], "Play card"))
+    party.propose()
+    timed("Keep my cards", size, partial(party.press, holder, "Keep my cards"))
+    timed("Seven secret votes", size, party.vote)
+    for name in ("history", "rules"):
+        timed(f"/{name} with plot cards", size, partial(party.say, holder, f"/{name}"))
+    for user in party.users:
+        party.say(user, "/cancel")
 
 
 def measure_cli(size: int) -> None:
@@ -82,7 +99,7 @@ with StandIn(limits=None) as telegram:
     from games.leagues.demo import build_demo_league
     from games.models import Game, Group, Player
     from games.simulation.sample_games import simulate_games
-    from tests.support.bot.chat import RunningBot
+    from tests.support.bot.chat import Party, RunningBot
 
     for size in SIZES:
         club = simulate_games(size - Game.objects.count())[0]
