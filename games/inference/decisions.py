@@ -86,7 +86,7 @@ def _moves(turn: Turn) -> Iterator[tuple[int, ChosenMove]]:
 
 def _plot_moves(turn: PlotTurn) -> Iterator[tuple[int, ChosenMove]]:
     match event := turn.event:
-        case PlotGiven(holder=int(holder)) if holder != event.leader:
+        case PlotGiven(holder=int(holder)):
             yield turn.step, GivePlot(event.leader, event.card, holder)
         case PlotDecided(played=True, unasked=False):
             yield turn.step, PlayPlot(event.holder, event.card, event.target, event.taken)

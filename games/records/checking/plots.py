@@ -8,7 +8,7 @@ from games.records.format.course import DrawnPlots, PlayedPlot
 from games.rules.board import Ask, Board, Phase, PlotDecided
 from games.rules.board.hands import decided_since_vote, held_plots, takeable_plots
 from games.rules.moves import GivePlot, KeepPlot, Move, PlayPlot, TimeOut
-from games.rules.variants.plots import PLOT_CARDS, PLOTS_DRAWN, Effect, Occasion, plot_deck
+from games.rules.variants.plots import PLOT_CARDS, PLOTS_DRAWN, Effect, Occasion
 
 _BEFORE_TEAM = (Occasion.AT_ONCE, Occasion.BEFORE_TEAM)
 # Why a holder was never asked about a card.
@@ -24,9 +24,7 @@ _NEEDS = {
 
 def give_plots(game: Playthrough, drawn: DrawnPlots) -> None:
     """At the start of a quest."""
-    board, each_quest = game.board, PLOTS_DRAWN[game.board.size]
-    left = len(plot_deck(board.size)) - each_quest * board.quests_played
-    due = min(each_quest, left)
+    board, due = game.board, PLOTS_DRAWN[game.board.size]
     count = f"`plots_drawn` has {len(drawn)}, but with {board.size} players the leader draws {due}."
     require(len(drawn) == due, count)
     rest = list(drawn)
@@ -42,9 +40,8 @@ def give_plots(game: Playthrough, drawn: DrawnPlots) -> None:
             require(ask.allows(entry.to), f"{gift}, only to {_seats(ask.targets)}.")
             game.apply([GivePlot(ask.seat, ask.card, entry.to)])
     for entry in rest:
-        stays = entry.to == board.leader and (entry.to, entry.card) in held_plots(game.board)
         stopped = "the leader had run out of time, or the game was called off"
-        require(entry.to is None or stays, f"{entry.card} has no `to`, since {stopped}.")
+        require(entry.to is None, f"{entry.card} has no `to`, since {stopped}.")
 
 
 class PlotEntries:

@@ -61,6 +61,8 @@ class DrawnPlot(RecordPart):
 
     def __post_init__(self) -> None:
         self.card = _plot_card(self.card)
+        if PLOT_CARDS[self.card].leader_keeps and (self.timed_out or self.to is not None):
+            raise ValueError(f"The leader keeps {self.card}, so it has no `to` or `timed_out`")
         if self.timed_out and self.to is not None:
             raise ValueError("A plot card has `to` or `timed_out`, not both")
 

@@ -6,13 +6,25 @@ import msgspec
 import pytest
 
 from games.records.format import MoveRecord, Played
+from games.records.format.course import DrawnPlot
 from games.rules.board import Phase
 from games.rules.deal import build_deck, deal_cards
 from games.rules.engine import flow
 from games.rules.engine.play import apply
+from games.rules.moves import TimeOut
 from tests.support.games.finished import record_of
 from tests.support.games.records import read
-from tests.support.games.rules import random_claim, random_move, random_setup
+from tests.support.games.rules import (
+    SEVEN,
+    give,
+    new_game,
+    play_plot,
+    propose,
+    random_claim,
+    random_move,
+    random_setup,
+    vote,
+)
 
 AT = "2024-03-13T00:00:00Z"
 
@@ -57,6 +69,20 @@ def test_a_game_comes_back_whole_or_called_off_in_any_kind_of_step(seed):
         assert record_of(without_moves) == record
         record.moves = moves
         assert opened(record) == state
+
+
+@pytest.mark.parametrize("drawn", ["strength ambush", "ambush strength"])
+def test_the_card_that_the_leader_keeps_comes_back_however_far_it_got(drawn):
+    opening = new_game(SEVEN, plots=drawn)
+    asked = give(opening, 3)
+    late = apply(opening, TimeOut()), apply(asked, TimeOut())
+    decided = [*late, play_plot(asked, 5)]
+    for state in (opening, asked, *decided, *(vote(propose(each)) for each in decided)):
+        final = flow.end(state, None)
+        record = record_of(final)
+        assert DrawnPlot("strength") in record.all_plots_drawn
+        assert course(opened(record)) == course(final)
+        assert record_of(opened(record)) == record
 
 
 @pytest.mark.parametrize("seed", range(36, 72))

@@ -12,12 +12,14 @@ from games.inference.computer.teams import approval_chance
 from games.inference.level import Level
 from games.rules.board import PlotGiven, PlotsDrawn
 from games.rules.engine.play import apply
-from games.rules.moves import Flip, Inspect, KeepPlot, PlayCard, PlayPlot
+from games.rules.moves import CastVote, Flip, Inspect, KeepPlot, PlayCard, PlayPlot
 from games.rules.variants.ladies import OtherLady
 from games.rules.variants.plots import PLOT_CARDS, Effect, Occasion
 from games.rules.view import view
 from tests.games.inference.computer.test_powers import moves, targets
 from tests.support.games.rules import (
+    SEVEN,
+    give,
     keep_plot,
     new_game,
     play_plot,
@@ -56,6 +58,16 @@ def giving(card, leader):
 def test_powers_go_to_the_trusted_and_charge_to_the_suspected():
     assert targets(giving("charge", 2)) == {3}
     assert 3 not in targets(giving("king_returns", 2))
+
+
+def test_a_leader_shows_their_strength_to_someone_who_looks_good():
+    state = give(new_game(SEVEN, plots="ambush charge strength charge"), 1, 1)
+    state = apply(propose(state, (1, 4)), CastVote(1, True))
+    state = vote(state, absent=[1])
+    state = keep_plot(apply(apply(state, PlayCard(1, True)), PlayCard(4, False)))
+    state = give(state, 2)
+    assert {(move.seat, move.card) for move in moves(state)} == {(1, "strength")}
+    assert 4 not in targets(state)
 
 
 def test_evil_gives_nothing_to_a_fellow_whom_the_table_suspects():
