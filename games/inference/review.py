@@ -1,6 +1,7 @@
 """What the model makes of a finished game. A live one is refused with GameIsLive.
 
-`steps` are the game's state at the start of each step, and then its last.
+`steps` are the game's state at the start of each step, and then its last. `watched` is
+`beliefs_by_step(steps)`, from a caller who has it already: it is most of the work.
 """
 
 from collections.abc import Sequence
@@ -65,12 +66,12 @@ class ModelVerdict(NamedTuple):
 
 def suspicion_by_step(steps: Sequence[State], seat: int | None = None) -> list[tuple[float, ...]]:
     """For each step: each seat's chance of being Evil, as `seat` could judge it."""
-    return [each.evil for each in _beliefs(steps, seat)]
+    return [each.evil for each in beliefs_by_step(steps, seat)]
 
 
-def turning_point(steps: Sequence[State]) -> TurningPoint | None:
+def turning_point(steps: Sequence[State], watched: Sequence[Suspicion] = ()) -> TurningPoint | None:
     """None if nothing was ever voted on."""
-    beliefs = _beliefs(steps)
+    beliefs = watched or beliefs_by_step(steps)
     before = np.array([each.evil for each in _before_moves(steps, beliefs)])
     after = np.array([each.evil for each in beliefs[1:]])
     news = [then.board.news_since(now.board) for now, then in pairwise(steps)]
@@ -89,9 +90,9 @@ def turning_point(steps: Sequence[State]) -> TurningPoint | None:
     return TurningPoint(at + 1, event, seat, float(before[at, seat]), float(after[at, seat]))
 
 
-def merlin_guess(steps: Sequence[State]) -> MerlinGuess | None:
+def merlin_guess(steps: Sequence[State], watched: Sequence[Suspicion] = ()) -> MerlinGuess | None:
     """None in a game without Merlin."""
-    final, beliefs = steps[-1], _beliefs(steps)
+    final, beliefs = steps[-1], watched or beliefs_by_step(steps)
     earlier = _before_moves(steps, beliefs)
     beliefs = [each.given(evil=evil_seats(at)) for each, at in zip(beliefs, steps, strict=True)]
     seat = beliefs[-1].likeliest_merlin
@@ -126,12 +127,12 @@ def evil_seats(state: State) -> tuple[int, ...]:
     return tuple(seat for seat in state.board.seats if state.side(seat) is Side.EVIL)
 
 
-def _beliefs(steps: Sequence[State], seat: int | None = None) -> list[Suspicion]:
+def beliefs_by_step(steps: Sequence[State], seat: int | None = None) -> list[Suspicion]:
     require_over(steps[-1])
     return suspicions([view(state, seat) for state in steps])
 
 
-def _before_moves(steps: Sequence[State], beliefs: list[Suspicion]) -> list[Suspicion]:
+def _before_moves(steps: Sequence[State], beliefs: Sequence[Suspicion]) -> list[Suspicion]:
     """A spectator's as each step closed, so that what was said in it is not laid to its move."""
     return [
         belief

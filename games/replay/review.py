@@ -60,7 +60,9 @@ class Review(NamedTuple):
 def review_of(
     states: Sequence[State], frames: Sequence[Frame], viewpoint: Viewpoint, steps: Steps
 ) -> Review:
-    chances = zip(*model.suspicion_by_step(states, viewpoint.seat), strict=True)
+    watched = model.beliefs_by_step(states)
+    own = watched if viewpoint.seat is None else model.beliefs_by_step(states, viewpoint.seat)
+    chances = zip(*(belief.evil for belief in own), strict=True)
     graphs = [
         Graph(
             steps.runs([frame.grid.sitters[seat] for frame in frames]),
@@ -79,9 +81,9 @@ def review_of(
     ]
     given = [award_line(award, frames[-1].names) for award in awards(frames[-1].view)]
     even = round(100 * (1 - len(model.evil_seats(states[0])) / states[0].board.size))
-    return Review(
-        graphs, even, quests, _turning_point(states, frames), _merlin(states, frames), given
-    )
+    point = _turning_point(model.turning_point(states, watched), states, frames)
+    merlin = _merlin(model.merlin_guess(states, watched), frames)
+    return Review(graphs, even, quests, point, merlin, given)
 
 
 def thoughts_by_step(
@@ -102,8 +104,9 @@ def thoughts_by_step(
     return lines
 
 
-def _turning_point(states: Sequence[State], frames: Sequence[Frame]) -> Remark | None:
-    point = model.turning_point(states)
+def _turning_point(
+    point: model.TurningPoint | None, states: Sequence[State], frames: Sequence[Frame]
+) -> Remark | None:
     if point is None:
         return None
     names = frames[point.step].names
@@ -113,8 +116,7 @@ def _turning_point(states: Sequence[State], frames: Sequence[Frame]) -> Remark |
     return Remark(text % {"name": names([point.seat]), **moved}, [moment])
 
 
-def _merlin(states: Sequence[State], frames: Sequence[Frame]) -> Remark | None:
-    guess = model.merlin_guess(states)
+def _merlin(guess: model.MerlinGuess | None, frames: Sequence[Frame]) -> Remark | None:
     if guess is None:
         return None
     if guess.right:

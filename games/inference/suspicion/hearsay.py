@@ -132,8 +132,9 @@ def _announced(claim: Claim, check: Check, view: View, worlds: Worlds) -> Array:
 
 
 def _were_swapped(board: Board, step: int) -> bool:
-    events = stepped_events(timeline(View(board, None, None)))
-    return sum(at < step and event == LancelotDrawn(swapped=True) for at, event in events) % 2 == 1
+    swap = LancelotDrawn(swapped=True)
+    events = stepped_events(timeline(View(board, None, None))) if swap in board.history else ()
+    return sum(at < step and event == swap for at, event in events) % 2 == 1
 
 
 def _claimed(role: Role, seats: list[int], view: View, worlds: Worlds) -> Array:
