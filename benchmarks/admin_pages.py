@@ -152,6 +152,7 @@ def addresses_about(group: Any) -> dict[str, str]:
         "games by date": "games/game/?o=4&since=2000-01-01",
         "games by ending": "games/game/?ending=assassin_missed",
         "games by role": "games/game/?role=merlin",
+        "games by option": "games/game/?option=plot_cards=true",
         "games by status": "games/game/?status=finished",
         "games by player and role": f"games/game/?player={player.pk}&role=merlin",
         "games by group and size": f"games/game/?group={group.pk}&size=5",

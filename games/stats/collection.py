@@ -13,9 +13,12 @@ from games.inference.milestones import (
     MilestoneProgress,
     progress_after,
 )
-from games.models import Seat, Status
+from games.models import Game, Seat, Status
 from games.models.loaded_game import LoadedGame
 from games.stats.models import SeatSummary
+
+# In this many of a group's games, its regulars earn most long-term awards.
+RECENT_GAMES = 300
 
 
 def awards_by_player(loaded: LoadedGame) -> dict[int, Feat]:
@@ -70,7 +73,8 @@ def with_unannounced_awards(loaded: LoadedGame) -> set[int]:
     theirs = SeatSummary.objects.filter(player__in=[seat.player_id for seat in loaded.people])
     # Most play in one group, and their games need not be read twice.
     elsewhere = theirs.filter(with_computers=False).exclude(group=loaded.game.group)
-    anywhere = _reached(loaded, theirs.filter(player__in=elsewhere.values("player")))
+    travellers = list(elsewhere.values_list("player", flat=True).distinct())
+    anywhere = _reached(loaded, theirs.filter(player__in=travellers))
     here = reached_in_group(loaded) if anywhere else {}
     return {
         player
@@ -83,9 +87,30 @@ def with_unannounced_awards(loaded: LoadedGame) -> set[int]:
 def _reached(loaded: LoadedGame, seats: QuerySet[SeatSummary]) -> dict[Milestone, list[int]]:
     if loaded.game.status != Status.FINISHED or len(loaded.people) < len(loaded.seats):
         return {}
-    reached = defaultdict(list)
-    for player, milestones in progress_by_player(seats).items():
+    reached, contenders = defaultdict(list), _contenders(loaded.game, seats)
+    for player, milestones in progress_by_player(seats.filter(player__in=contenders)).items():
         for each in milestones:
             if each.earned_in == loaded.game.pk:
                 reached[each.milestone].append(player)
     return {milestone: reached[milestone] for milestone in Milestone if milestone in reached}
+
+
+def _contenders(game: Game, seats: QuerySet[SeatSummary]) -> set[int]:
+    """Those whose whole history must be read.
+
+    For the rest, this game counts only towards awards that the group's last games had earned them.
+    """
+    finished = Game.objects.filter(group=game.group_id, status=Status.FINISHED)
+    earlier = finished.filter(finished_at__lt=game.finished_at).order_by("-finished_at", "-pk")
+    before = progress_by_player(seats.filter(game__in=earlier.values("pk")[:RECENT_GAMES]))
+    earned = {
+        (player, each.milestone)
+        for player, milestones in before.items()
+        for each in milestones
+        if each.earned_in
+    }
+    return {
+        player
+        for player, milestones in progress_by_player(seats.filter(game=game)).items()
+        if any(each.so_far and (player, each.milestone) not in earned for each in milestones)
+    }

@@ -7,8 +7,10 @@ from games.inference.milestones import Appearance, Milestone, nearest, progress_
 from games.jobs.queuing import queue_needed
 from games.jobs.running import run_jobs
 from games.models import Game, Job, JobState
+from games.models.loaded_game import LoadedGame
 from games.services.seating import lobby
 from games.simulation.sample_games import simulate_games
+from games.stats import collection
 from games.stats.careers import Career
 from games.stats.collection import reached_in_group
 from games.stats.models import SeatSummary
@@ -79,6 +81,25 @@ def test_the_game_that_completes_one_is_known_for_good_and_computers_do_not_help
     good = [player.pk for player in players[:3]]
     reached = [{key: sorted(ids) for key, ids in reached_in_group(g).items()} for g in games]
     assert reached == [*[{}] * 4, {Milestone.UNSTOPPABLE: good, Milestone.PHANTOM: good[:1]}, {}]
+
+
+@pytest.mark.parametrize("recent", [2, 12])
+def test_an_award_is_announced_by_its_game_however_few_are_looked_at_first(db, monkeypatch, recent):
+    monkeypatch.setattr(collection, "RECENT_GAMES", recent)
+    simulate_games(40, groups=1, players=11)
+    earned = {
+        (each.earned_in, each.milestone, player)
+        for player, milestones in collection.progress_by_player(SeatSummary.objects.all()).items()
+        for each in milestones
+        if each.earned_in
+    }
+    announced = {
+        (loaded.game.pk, milestone, player)
+        for loaded in LoadedGame.read_all(Game.objects.all())
+        for milestone, players in reached_in_group(loaded).items()
+        for player in players
+    }
+    assert announced == earned != set()
 
 
 def test_a_run_goes_by_when_games_ended_and_not_when_they_were_stored(db):
