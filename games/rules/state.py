@@ -124,7 +124,7 @@ class Intent(Struct, frozen=True, omit_defaults=True):
 
 
 class Resolve(Struct, frozen=True, omit_defaults=True):
-    """What a holder will do with a plot card, if asked before the next team is proposed."""
+    """What a holder will do with a plot card, if asked before a leader is next asked for a team."""
 
     seat: int
     card: str

@@ -98,7 +98,7 @@ def _must_ask_again(state: State, turn: Turn, turns: list[Turn]) -> bool:
 
 
 def _fate_of(turn: Turn) -> Fate:
-    if not isinstance(turn, TeamTurn):
+    if not isinstance(turn, TeamTurn) or turn.overturned_by:
         return Fate.SETTLED
     if turn.result is None:
         return Fate.REJECTED

@@ -95,12 +95,12 @@ def await_team(state: State) -> State:
     if gift := gift_due(state.board):
         return next_step(state, Phase.GIVE, asked=gift)
     asking = _ask_holder(state, Occasion.AT_ONCE, Occasion.BEFORE_TEAM)
-    return asking or next_step(state, Phase.PROPOSE)
+    return asking or next_step(replace(state, resolves=()), Phase.PROPOSE)
 
 
 def open_vote(state: State, proposal: ProposedTeam) -> State:
     board = state.board
-    state = replace(state, resolves=()).with_board(proposal=proposal, leads_passed=0)
+    state = state.with_board(proposal=proposal, leads_passed=0)
     if board.is_last_proposal and board.options.fifth_unvoted:
         return _send_team(_announce_vote(state, Voted(proposal, approved=True)))
     first = first_voters(board)

@@ -5,7 +5,7 @@ from games.rules.ahead.plots import PlotAhead
 from games.rules.ahead.prospects import open_to_votes, prospects
 from games.rules.board import Phase
 from games.rules.board.hands import held_plots
-from games.rules.moves import CastVote, KeepPlot, Pick, PlayCard, PlayPlot, Propose, Vacate
+from games.rules.moves import CastVote, KeepPlot, Pick, PlayCard, PlayPlot, Propose, TimeOut, Vacate
 from games.rules.refusals import Reason
 from games.rules.state import Fate
 from games.rules.view import view
@@ -84,3 +84,20 @@ def test_a_quest_that_is_over_at_once_voids_what_was_prepared_for_a_rejection():
     state = decided(state, 1, TickFate(Fate.REJECTED), Pick(1), Pick(2), ShowTeam())
     state = voted(play(state, PlayCard(0, True), PlayCard(4, True), CastVote(3, True)), True)
     assert (state.board.phase, state.ahead.plans, state.board.shown) == (Phase.GIVE, (), ())
+
+
+def test_a_team_prepared_after_an_overturn_is_proposed_once_the_lead_is_settled():
+    state = keep_plot(give(new_game(SEVEN, plots="king_returns lead_to_victory"), 3, 4))
+    state = play(voted(propose(state), True), PlayPlot(3, "king_returns"))
+    (fate,) = prospects(state.board)
+    state = decided(state, 1, TickFate(fate), Pick(1), Pick(2))
+    assert play(state, KeepPlot(4, "lead_to_victory")).board.team == (1, 2)
+
+
+def test_a_holder_who_gets_the_lead_by_chance_does_not_take_it_back_by_being_away():
+    state = new_game(plots="lead_to_victory", random_leader=True, leader_draws=(3,))
+    state = decided(propose(keep_plot(give(state, 3))), 3, PlotAhead("lead_to_victory", True))
+    state = voted(state, False)
+    assert (state.board.phase, state.board.leader) == (Phase.PROPOSE, 3)
+    board = play(state, TimeOut()).board
+    assert (board.leader, held_plots(board)) == (1, [(3, "lead_to_victory")])
