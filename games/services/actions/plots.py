@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 from games.models import Player
 from games.models.loaded_game import LoadedGame
 from games.rules.ahead.plots import PlotAhead, open_ahead
-from games.rules.board import Phase
+from games.rules.board import Board, Phase
+from games.rules.board.hands import decided_since_vote, would_end_game
 from games.rules.moves import KeepPlot, PlayPlot
 from games.rules.refusals import IllegalMove, Reason
 from games.rules.variants.plots import PLOT_CARDS
@@ -27,6 +28,8 @@ def play_ahead(
     view = _holder(loaded, player, seen)
     with refusing():
         if edit.play and edit.card == _asked_about(view):
+            if _needs_its_own_step(view.board, view.me.seat, edit.card):
+                raise _too_late(view)
             play.make_move(loaded, PlayPlot(view.me.seat, edit.card, edit.target))
             return outcome_of(loaded, view)
         loaded.decide_ahead(view.me.seat, edit)
@@ -55,8 +58,18 @@ def withdraw_keeping(loaded: LoadedGame, player: Player | None, seen: Seen) -> N
 def _holder(loaded: LoadedGame, player: Player | None, seen: Seen) -> PlayerView:
     view = loaded.view(seat_held(loaded, player, seen))
     if not is_of_latest_team(view.board, seen):
-        raise StepOver(_("It is too late to decide that ahead."), view)
+        raise _too_late(view)
     return view
+
+
+def _too_late(view: PlayerView) -> StepOver:
+    return StepOver(_("It is too late to decide that ahead."), view)
+
+
+def _needs_its_own_step(board: Board, seat: int, card: str) -> bool:
+    """It would end the game unconfirmed, or be a second copy spent by a double tap."""
+    is_second = any((each.holder, each.card) == (seat, card) for each in decided_since_vote(board))
+    return is_second or would_end_game(board, card)
 
 
 def _asked_about(view: PlayerView) -> str | None:

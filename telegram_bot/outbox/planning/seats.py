@@ -48,6 +48,9 @@ def _learned(loaded: LoadedGame, seat: Seat) -> Learned | None:
     # A lesson tells the role in its first step.
     if not (loaded.is_playing and seat.player.telegram_id) or loaded.setup.is_lesson:
         return None
+    # The seat can still be shown a side. That waits for a pardon, or for a substitute.
+    if seat.is_barred:
+        return None
     me = loaded.view(seat).me
     assert me is not None
     return Learned(len(me.insights), int(loaded.board.lancelots_swapped))

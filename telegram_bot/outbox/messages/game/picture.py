@@ -91,6 +91,7 @@ class PrivateHistory(AboutGame, frozen=True):
             return None
         loaded, _told = self.read()
         seat = loaded.seat_of(player) if loaded.is_playing else None
+        seat = None if seat and seat.is_barred else seat
         view: PlayerView | SpectatorView = loaded.view(seat) if seat else loaded.view()
         game, language, secret = game_facts(loaded), player_language(player), seat is not None
         write = partial(private_history_screen, view, game)

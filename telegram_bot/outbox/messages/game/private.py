@@ -71,13 +71,13 @@ def step_link(loaded: LoadedGame, message_id: int | None) -> str | None:
 class YourRole(ForSeat, frozen=True):
     tag = "role"
 
-    def screen(self, loaded: LoadedGame, seat: Seat, told: ToldSoFar) -> Screen:
-        return role_screen(loaded.view(seat), game_facts(loaded))
+    def screen(self, loaded: LoadedGame, seat: Seat, told: ToldSoFar) -> Screen | None:
+        return None if seat.is_barred else role_screen(loaded.view(seat), game_facts(loaded))
 
 
 def send_roles(player: Player, *, only: Game | None = None) -> int:
     """Queue the role for each of the player's games. Returns how many there are."""
-    seats = player.seats.filter(until_step=None, game__status=Status.PLAYING)
+    seats = player.seats.filter(until_step=None, is_barred=False, game__status=Status.PLAYING)
     games = list((seats.filter(game=only) if only else seats).values_list("game", flat=True))
     if player.telegram_id:
         queue(YourRole(pk).to(player.telegram_id, Priority.STEP) for pk in games)
