@@ -14,7 +14,6 @@ from games.rules.state import State
 from games.rules.view import view
 from telegram_standin import Message, Press, StandIn, User
 from tests.support.bot.presses import presses_for
-from tests.support.games.rules import random_move
 from tests.support.stack.database import seating, states
 
 NAMES = ("Ann", "Bob", "Cyd", "Dev", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jon")
@@ -114,15 +113,12 @@ class Party:
             case Phase.VOTE:
                 vote = CastVote(seat, dice.random() < 0.7)
                 # A change of mind is what a repeated update could undo.
-                changes = dice.random() < 0.2 and seat not in board.first_voters
-                return [CastVote(seat, not vote.approve), vote] if changes else [vote]
+                return [CastVote(seat, not vote.approve), vote] if dice.random() < 0.2 else [vote]
             case Phase.QUEST:
                 forced = state.forced_card(seat)
                 return [PlayCard(seat, dice.random() < 0.6 if forced is None else forced)]
             case Phase.LADY:
                 return [Inspect(seat, dice.choice(others))]
-            case Phase.GIVE | Phase.PLOT:
-                return [random_move(state, dice, timeouts=0)]
             case Phase.ASSASSIN:
                 # Anyone else would bring a warning, and take more presses.
                 unknown = sorted(set(others) - view(state, seat).seen_as_evil)
