@@ -63,7 +63,10 @@ OPTION_TEXTS = (
         "plot_cards",
         True,
         _("Plot cards"),
-        _("Before each quest its first leader draws cards face up, and gives them to others."),
+        _(
+            "Before each quest its first leader deals out cards face up. Each gives a power, such "
+            "as taking the lead or seeing a quest card."
+        ),
     ),
     (
         "merlin_sees_roles",

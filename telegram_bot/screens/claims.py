@@ -46,17 +46,24 @@ def claim_lines(board: Board, game: GameFacts, most: int = MOST_CLAIM_LINES) -> 
     standing = _standing(board, game)
     left_out = max(len(standing) - most, 0)
     earlier = [_("Earlier claims are in /history.")] if left_out else []
-    offers = (_offer_line(check, board, game) for check in _offers(board, game))
-    return [*earlier, *_lines(standing[left_out:], game), *dict.fromkeys(offers)]
+    return [*earlier, *_lines(standing[left_out:], game), *_offer_lines(board, game)]
 
 
-def _offer_line(check: Check, board: Board, game: GameFacts) -> str:
-    text = _("%(name)s may tell everyone what they saw, or lie.")
+def may_come_unasked(check: Check, board: Board) -> bool:
+    """Whoever learned something by it may have pressed nothing, and so have had no pop-up."""
     lady = board.options.lady_in_play
-    # They may have pressed nothing, and so have had no pop-up.
-    if check.plot or (lady and lady.shows_holder):
-        text = _("%(name)s can read what they saw under <b>My role</b>, and tell everyone, or lie.")
-    return f"{CLAIM_SIGN} " + text % {"name": name_markup(game.names[check.seat])}
+    return bool(check.plot or (lady and lady.shows_holder))
+
+
+def _offer_lines(board: Board, game: GameFacts) -> Iterator[str]:
+    checks = _offers(board, game)
+    for seat in dict.fromkeys(check.seat for check in checks):
+        text = _("%(name)s may tell everyone what they saw, or lie.")
+        if any(may_come_unasked(check, board) for check in checks if check.seat == seat):
+            text = _(
+                "%(name)s can read what they saw under <b>My role</b>, and tell everyone, or lie."
+            )
+        yield f"{CLAIM_SIGN} " + text % {"name": name_markup(game.names[seat])}
 
 
 def announcement_rows(board: Board, game: GameFacts, seat: int | None = None) -> list[list[Button]]:

@@ -17,7 +17,7 @@ from telegram_bot.screens.markup import (
     name_markup,
     paragraphs,
 )
-from telegram_bot.screens.setup import level_line, level_row, setup_lines, setup_rows
+from telegram_bot.screens.setup import chosen_lines, level_line, level_row, setup_lines, setup_rows
 
 _WAITING_NAMED = 5
 
@@ -38,6 +38,7 @@ def lobby_screen(lobby: LobbyFacts, page: str, league_lines: Sequence[str]) -> S
             kept_seats_line(lobby),
         ],
         [*timing_lines(lobby), *awaited_lines(lobby)],
+        chosen_lines(game, page) if game.is_solo else [],
         setup_lines(game),
         league_lines,
         [_next_move(lobby, page)],

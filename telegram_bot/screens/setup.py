@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from games.facts.public import GameFacts
 from games.models.setup import LIVE_PACE, Setup
 from games.rules.deal import EVERY_EXPANSION, PRESETS, Options
-from games.rules.refusals import IllegalMove
+from games.rules.refusals import IllegalMove, Reason
 from games.rules.roles import ROLES, SPECIAL_ROLES
 from games.wording.durations import DAY, HOUR, MINUTE, duration_text
 from games.wording.lists import listed, printed_width
@@ -29,6 +29,7 @@ from games.wording.rules.powers import power_text
 from telegram_bot.screens.markup import (
     Button,
     button,
+    defined,
     escape,
     in_rows,
     ticked,
@@ -72,7 +73,10 @@ def deck_lines(size: int, setup: Setup) -> list[str]:
     try:
         deck = setup.deck_for(size)
     except IllegalMove as error:
-        return ["🎭 " + deck_text(setup.roles_for(size)), "⚠️ " + refusal_text(error)]
+        warning = "⚠️ " + refusal_text(error)
+        if error.reason in (Reason.TOO_MANY_GOOD, Reason.TOO_MANY_EVIL):
+            warning += " " + _("To make room, untick one in Setup, under “Single roles”.")
+        return ["🎭 " + deck_text(setup.roles_for(size)), warning]
     return [
         *other_deck_lines(size, setup),
         "🎭 " + _("Deck for %(size)d: %(deck)s") % {"size": size, "deck": deck_text(deck)},
@@ -117,6 +121,12 @@ def switches(game: GameFacts, page: str) -> list[Switch]:
         Switch(button(label, "pace", game, turn), game.setup.turn_seconds == turn)
         for turn, label in labels.items()
     ]
+
+
+def chosen_lines(game: GameFacts, page: str) -> list[str]:
+    """What the ticked expansions do, since their names tell a newcomer nothing."""
+    chosen = (each for each in switches(game, page) if each.is_on and page == "expansions")
+    return defined((each.button.label, each.about) for each in chosen)
 
 
 def setup_rows(game: GameFacts, page: str, *, with_join: bool) -> list[list[Button]]:

@@ -44,16 +44,20 @@ def plot_event_line(event: PlotEvent, names: Naming) -> str:
             assert_never(event)
 
 
-def asked_line(board: Board, names: Naming) -> str:
+def asked_line(board: Board, names: Naming, reader: int | None = None) -> str:
     ask = board.asked
     assert ask is not None
     if board.phase is Phase.GIVE:
         text = _("%(name)s is to give %(card)s to another player.")
+        own = _("Give %(card)s to another player.")
     elif PLOT_CARDS[ask.card].can_be_kept:
         text = _("%(name)s may play %(card)s, or keep it for later.")
+        own = _("You may play %(card)s, or keep it for later.")
     else:
         text = _("%(name)s is to play %(card)s now.")
-    return text % {"name": names([ask.seat]), "card": quoted_plots([ask.card])}
+        own = _("You must play %(card)s now.")
+    values = {"name": names([ask.seat]), "card": quoted_plots([ask.card])}
+    return (own if ask.seat == reader else text) % values
 
 
 def _played_text(event: PlotDecided) -> str:

@@ -20,7 +20,7 @@ PLOT_TEXTS = {
     ),
     "king_returns": PlotText(
         _("The King Returns"),
-        _("Once, an approved team counts as rejected, even the fifth."),
+        _("Once, its holder may have an approved team count as rejected, even the fifth."),
     ),
     "we_found_you": PlotText(
         _("We Found You"),

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.rules.board import Board, Event, LancelotDrawn, Phase
+from games.rules.board import Board, Event, LancelotDrawn, Phase, ProposedTeam
 from games.rules.deal import MAX_PROPOSALS, QUESTS
 from games.rules.timeline import TeamTurn, step_of, team_turns, timeline
 from games.rules.view import View
@@ -14,12 +14,15 @@ from games.wording.outcomes import event_sign
 from games.wording.variants.ladies import lady_name
 from games.wording.variants.plots import PLOT_SIGN, plot_name
 from telegram_bot.screens.game.news import event_news, latest_news
+from telegram_bot.screens.game.phases import secret_votes_line
 from telegram_bot.screens.game.shown import shown_lines
 from telegram_bot.screens.plots.step import hands_line
 
 
-def board_lines(board: Board, names: Naming, news: Sequence[Event] = ()) -> list[str]:
-    """It leaves out what the `news` above it has just said."""
+def board_lines(
+    board: Board, names: Naming, news: Sequence[Event] = (), offered: Sequence[ProposedTeam] = ()
+) -> list[str]:
+    """It leaves out what the `news` above it has just said, and the teams `offered` below it."""
     turns, news = team_turns(timeline(View(board, None, None))), latest_news(news)
     played = [turn for turn in turns if turn.result]
     return [
@@ -30,7 +33,7 @@ def board_lines(board: Board, names: Naming, news: Sequence[Event] = ()) -> list
         *_leader_lines(board, names),
         *_expansion_lines(board, turns, names, news),
         *filter(None, [hands_line(board, names)]),
-        *shown_lines(board, names),
+        *shown_lines(board, names, offered),
         *_open_quest_lines(board),
     ]
 
@@ -42,6 +45,7 @@ def outlook_lines(board: Board, names: Naming) -> list[str]:
         *_same_team_lines(board, played),
         *_leader_lines(board, names),
         _("The Lancelots have swapped sides.") if board.lancelots_swapped else "",
+        secret_votes_line() if board.phase is Phase.VOTE and board.options.secret_votes else "",
         *shown_lines(board, names),
     ]
 

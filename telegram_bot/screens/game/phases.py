@@ -44,33 +44,26 @@ def phase_title(phase: Phase, quest: int | None, options: Options) -> str:
     return titles[phase] % {"quest": (quest or 0) + 1}
 
 
-def task_lines(board: Board, names: Naming) -> list[str]:
+def task_lines(board: Board, names: Naming, reader: int | None = None) -> list[str]:
+    """`reader` is the one seat that will see them, if there is one. Its own task says "you"."""
+    is_own = reader in board.publicly_awaited
     match board.phase:
         case Phase.GIVE | Phase.PLOT:
-            return [bold(step_title(board)), *plots.plot_task_lines(board, names)]
-        case Phase.PROPOSE if len(board.open_quests) > 1 and board.options.excalibur:
-            text = _(
-                "%(leader)s: press a quest, the names, a member's ⚔️ for Excalibur, "
-                "then <b>Propose</b>."
-            )
-        case Phase.PROPOSE if board.options.excalibur:
-            text = _(
-                "%(leader)s: press %(size)d names, a member's ⚔️ for Excalibur, then <b>Propose</b>."
-            )
-        case Phase.PROPOSE if len(board.open_quests) > 1:
-            text = _("%(leader)s leads: press a quest, then the names, then <b>Propose</b>.")
+            return [bold(step_title(board)), *plots.plot_task_lines(board, names, reader)]
         case Phase.PROPOSE:
-            text = _("%(leader)s leads: press %(size)d names, then <b>Propose</b>.")
+            text = _leader_task(board, is_own=is_own)
         case Phase.VOTE:
             text = _("%(leader)s proposes: %(team)s.")
         case Phase.QUEST:
             text = _(
                 "Team: press <b>Success</b> or <b>Fail</b>. Only the number of Fails is shown."
             )
+        case Phase.EXCALIBUR if is_own:
+            text = _("The cards are in. You may flip one other member's card.")
         case Phase.EXCALIBUR:
             text = _("The cards are in. %(holder)s may flip one other member's card.")
         case Phase.LADY:
-            text = _lady_task(board)
+            text = _lady_task(board, is_own=is_own)
         case Phase.ASSASSIN | Phase.OVER:
             stakes = _("If the guess is right, Evil wins. If not, Good wins.")
             text = " ".join([_("Evil may speak up and confer."), _assassin_task(board), stakes])
@@ -86,8 +79,8 @@ def task_lines(board: Board, names: Naming) -> list[str]:
     if board.proposal and board.proposal.excalibur is not None and board.phase is Phase.VOTE:
         lines.append("⚔️ " + _("Excalibur: %(name)s") % {"name": names([board.proposal.excalibur])})
     if board.phase is Phase.VOTE and board.options.secret_votes:
-        lines.append(_("Votes are secret: until the game ends, only their count is shown."))
-    lines += plots.first_vote_lines(board, names)
+        lines.append(secret_votes_line())
+    lines += plots.first_vote_lines(board, names, reader)
     if board.phase is Phase.QUEST:
         lines += plots.exposed_lines(board, names)
     if board.phase is Phase.EXCALIBUR:
@@ -101,6 +94,10 @@ def task_lines(board: Board, names: Naming) -> list[str]:
     elif board.is_last_proposal:
         lines.append("⚠️ " + bold(_("This is the fifth team: reject it and Good loses.")))
     return lines
+
+
+def secret_votes_line() -> str:
+    return _("Votes are secret: until the game ends, only their count is shown.")
 
 
 def move_rows(game: GameFacts, board: Board, draft: Draft | None = None) -> list[list[Button]]:
@@ -175,15 +172,42 @@ def shows_own_side(board: Board) -> bool:
     return lady is not None and lady.shows_holder
 
 
-def _lady_task(board: Board) -> str:
-    if shows_own_side(board):
-        return _("%(holder)s presses a name, then <b>Show my side</b>, to show it to that player.")
-    if (lady := board.options.lady_in_play) and lady.shows_role:
+def _leader_task(board: Board, *, is_own: bool) -> str:
+    picks_quest = len(board.open_quests) > 1
+    if board.options.excalibur and picks_quest:
         return _(
+            "%(leader)s: press a quest, the names, a member's ⚔️ for Excalibur, then <b>Propose</b>."
+        )
+    if board.options.excalibur:
+        return _(
+            "%(leader)s: press %(size)d names, a member's ⚔️ for Excalibur, then <b>Propose</b>."
+        )
+    if picks_quest:
+        text = _("%(leader)s leads: press a quest, then the names, then <b>Propose</b>.")
+        own = _("You lead: press a quest, then the names, then <b>Propose</b>.")
+    else:
+        text = _("%(leader)s leads: press %(size)d names, then <b>Propose</b>.")
+        own = _("You lead: press %(size)d names, then <b>Propose</b>.")
+    return own if is_own else text
+
+
+def _lady_task(board: Board, *, is_own: bool) -> str:
+    if shows_own_side(board):
+        text = _("%(holder)s presses a name, then <b>Show my side</b>, to show it to that player.")
+        own = _("Press a name, then <b>Show my side</b>, to show it to that player.")
+    elif (lady := board.options.lady_in_play) and lady.shows_role:
+        text = _(
             "%(holder)s presses a name, then <b>Inspect</b>, to learn that player's side "
             "and, if it is Evil, their role."
         )
-    return _("%(holder)s presses a name, then <b>Inspect</b>, to learn that player's side.")
+        own = _(
+            "Press a name, then <b>Inspect</b>, to learn that player's side "
+            "and, if it is Evil, their role."
+        )
+    else:
+        text = _("%(holder)s presses a name, then <b>Inspect</b>, to learn that player's side.")
+        own = _("Press a name, then <b>Inspect</b>, to learn that player's side.")
+    return own if is_own else text
 
 
 def _three_rows(buttons: list[Button]) -> list[list[Button]]:

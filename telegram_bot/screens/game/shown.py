@@ -1,7 +1,7 @@
 """Teams that a leader has shown to the table, and the buttons for deciding on them ahead."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext as _
 
@@ -15,9 +15,9 @@ from telegram_bot.screens.markup import Button, button, ticked
 _VALUE = re.compile(r"([01x])(?:-(\d)(\d)-(\d{2,5})-(\d?))?", re.ASCII)
 
 
-def shown_lines(board: Board, names: Naming) -> Iterator[str]:
+def shown_lines(board: Board, names: Naming, but: Sequence[ProposedTeam] = ()) -> Iterator[str]:
     quests = (board.proposal.quest,) if board.proposal else board.open_quests
-    for team in board.shown:
+    for team in (each for each in board.shown if each not in but):
         text = (
             _("%(name)s may propose: %(team)s")
             if quests == (team.quest,)
@@ -25,7 +25,7 @@ def shown_lines(board: Board, names: Naming) -> Iterator[str]:
         )
         values = {"name": names([team.leader]), "quest": team.quest + 1}
         yield f"💬 {number_of(team, board)}" + text % {**values, "team": members(team, names)}
-    if board.phase is Phase.PROPOSE and open_to_votes(board):
+    if board.phase is Phase.PROPOSE and open_to_votes(board) and not but:
         yield _("That is only for discussion. Anyone can vote ahead, in case it is proposed.")
 
 

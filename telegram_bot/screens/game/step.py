@@ -69,7 +69,8 @@ def _step_text(
 ) -> str:
     game = step.game
     names = naming(game.names)
-    task = [*task_lines(board, names), *talk.on_proposal, *holders_lines(board, game)]
+    reader = next((seat.position for seat in game.people if game.is_solo), None)
+    task = [*task_lines(board, names, reader), *talk.on_proposal, *holders_lines(board, game)]
     evidence = [board_lines(board, names, events), claim_lines(board, game, most_claims)]
     # Above a keyboard of names, or with plot cards' rows, a phone has room for only a few lines.
     is_crowded = board.candidates or board.options.plot_cards

@@ -78,7 +78,7 @@ def _task(view: PlayerView, names: Naming) -> list[str]:
     board = view.board
     if board.phase in (Phase.QUEST, Phase.ASSASSIN):
         return [bold(step_title(board))]
-    return task_lines(board, names) if has_move(view) else []
+    return task_lines(board, names, view.me.seat) if has_move(view) else []
 
 
 def _rows(view: PlayerView, game: GameFacts) -> list[list[Button]]:

@@ -36,19 +36,25 @@ def hands_line(board: Board, names: Naming) -> str:
     return f"{PLOT_SIGN} {' · '.join(hands)}" if held else ""
 
 
-def plot_task_lines(board: Board, names: Naming) -> Iterator[str]:
+def own_hand_lines(board: Board, seat: int) -> list[str]:
+    """A substitute was not there when the cards were given and explained."""
+    cards = dict.fromkeys(each.card for each in held_plots(board) if each.seat == seat)
+    return [_("Your plot cards:"), *map(rule_line, cards)] if cards else []
+
+
+def plot_task_lines(board: Board, names: Naming, reader: int | None) -> Iterator[str]:
     """For a GIVE or PLOT step."""
     ask = board.asked
     assert ask is not None
     yield rule_line(ask.card)
     if PLOT_CARDS[ask.card].reach is Reach.NEIGHBOUR:
-        yield _neighbours_line(board, ask, names)
+        yield _neighbours_line(board, ask, names, reader)
     if board.proposal:
         yield _("The team: %(names)s") % {"names": names(board.team)}
         yield from exposed_lines(board, names)
     if board.phase is Phase.GIVE and (later := plots_to_give(board)[1:]):
         yield _("Still to give after it: %(cards)s.") % {"cards": quoted_plots(later)}
-    yield f"{asked_line(board, names)} {_presses_text(board, ask)}".strip()
+    yield f"{asked_line(board, names, reader)} {_presses_text(board, ask)}".strip()
     if board.phase is Phase.PLOT:
         yield stake_line(board, ask.card)
 
@@ -62,8 +68,13 @@ def stake_text(card: str) -> str:
     return text % {"card": quoted_plots([card])}
 
 
-def first_vote_lines(board: Board, names: Naming) -> Iterator[str]:
-    if board.is_first_vote:
+def first_vote_lines(board: Board, names: Naming, reader: int | None) -> Iterator[str]:
+    if board.is_first_vote and reader in board.publicly_awaited:
+        text = _("You hold %(card)s: you vote first, all will see how, and you cannot change it.")
+        cards = (card for _seat, card in held_plots(board))
+        first = next(card for card in cards if PLOT_CARDS[card].effect is Effect.VOTE_FIRST)
+        yield "⚠️ " + bold(text % {"card": quoted_plots([first])})
+    elif board.is_first_vote:
         # Translators: one name or several.
         text = _(
             "First to vote, in the open and with no changing it: %(names)s. "
@@ -114,11 +125,9 @@ def _presses_text(board: Board, ask: Ask) -> str:
     return _("To play it, press a name, then <b>Play card</b>.") if ask.targets else ""
 
 
-def _neighbours_line(board: Board, ask: Ask, names: Naming) -> str:
+def _neighbours_line(board: Board, ask: Ask, names: Naming, reader: int | None) -> str:
     if board.phase is Phase.GIVE:
         ring = " › ".join(names([seat]) for seat in (*board.seats, 0))
         return _("Around the table: %(order)s") % {"order": ring}
-    return _("Next to %(name)s: %(names)s") % {
-        "name": names([ask.seat]),
-        "names": names(ask.targets),
-    }
+    text = _("Next to you: %(names)s") if ask.seat == reader else _("Next to %(name)s: %(names)s")
+    return text % {"name": names([ask.seat]), "names": names(ask.targets)}

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.facts.public import GameFacts
 from games.rules.ahead.prospects import finished_team, must_hide_plan, open_to_votes, prospects_of
-from games.rules.board import Board, Phase
+from games.rules.board import Board, Phase, ProposedTeam
 from games.rules.state import Fate, Plan
 from games.rules.timeline import team_turns, timeline
 from games.rules.view import PlayerView
@@ -25,9 +25,17 @@ PLAN_PREFIX = "plan_"
 
 
 def ahead_parts(view: PlayerView, game: GameFacts) -> list[Screen]:
-    if view.me.awaited or not game.setup.is_slow:
-        return []
-    return [*_shown_teams(view, game), *_plans(view, game)]
+    return [*_shown_teams(view, game), *_plans(view, game)] if _is_free(view, game) else []
+
+
+def offered_teams(view: PlayerView, game: GameFacts) -> list[ProposedTeam]:
+    """The shown teams that the seat may decide on now."""
+    teams = open_to_votes(view.board) if _is_free(view, game) else ()
+    return [team for team in teams if team.leader != view.me.seat]
+
+
+def _is_free(view: PlayerView, game: GameFacts) -> bool:
+    return game.setup.is_slow and not view.me.awaited
 
 
 def may_vote(view: PlayerView) -> bool:
@@ -182,9 +190,7 @@ def _fate_label(fate: Fate, leader: str) -> str:
 
 def _shown_teams(view: PlayerView, game: GameFacts) -> Iterator[Screen]:
     board, me, names = view.board, view.me, naming(game.names)
-    for team in open_to_votes(board):
-        if team.leader == me.seat:
-            continue
+    for team in offered_teams(view, game):
         intent, number = me.ahead.intent_of(me.seat, team), number_of(team, board)
         text = _("%(name)s may propose next: %(team)s. You can decide on that team now.")
         values = {"name": names([team.leader]), "team": members(team, names)}

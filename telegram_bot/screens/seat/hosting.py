@@ -9,12 +9,13 @@ from games.models import Status
 from games.wording.buttons import quoted
 from telegram_bot.screens.markup import Screen, bold, paragraphs
 from telegram_bot.screens.seat.where import where_line
-from telegram_bot.screens.setup import setup_lines, setup_rows
+from telegram_bot.screens.setup import chosen_lines, setup_lines, setup_rows
 
 
 def private_setup_screen(game: GameFacts, page: str, league_lines: Sequence[str]) -> Screen:
     players = _("Players so far: %(count)d") % {"count": len(game.seats)}
-    text = paragraphs([*_heading(game), players], setup_lines(game), league_lines)
+    heading = [*_heading(game), players]
+    text = paragraphs(heading, chosen_lines(game, page), setup_lines(game), league_lines)
     return Screen(text, setup_rows(game, page, with_join=False))
 
 

@@ -143,7 +143,7 @@ def _present_screen(
     parts = [
         _part([_heading(view, asked), where_line(game)]),
         _part(catch_up_lines(view, asked.news_from, names)),
-        _part(board_lines(board, names, news)),
+        _part(board_lines(board, names, news, ahead.offered_teams(view, game))),
         _part(claim_lines(board, game, most_claims)),
         *_controls(view, game, [_move(view, game)]),
         _part([clock_line(game, board)], [tools, *announcement_rows(board, game, view.me.seat)]),
@@ -170,7 +170,7 @@ def _heading(view: PlayerView, asked: Asked) -> str:
 def _move(view: PlayerView, game: GameFacts) -> Screen:
     board, me, names = view.board, view.me, naming(game.names)
     if _has_move(view) and (me.awaited or not board.asked):
-        lines, rows = task_lines(board, names), move_rows(game, board, me.draft)
+        lines, rows = task_lines(board, names, me.seat), move_rows(game, board, me.draft)
     else:
         team = _("The team: %(names)s") % {"names": names(board.team)} if board.team else ""
         waiting = waiting_line(view, game) if board.publicly_awaited else ""

@@ -8,18 +8,19 @@ from django.utils.translation import ngettext
 
 from games.facts.public import GameFacts
 from games.rules.board import Board
-from games.rules.claims import checks_behind
+from games.rules.claims import Check, checks_behind
 from games.rules.roles import Side, Sight
-from games.rules.state import Insight
+from games.rules.state import Insight, glimpse_in
+from games.rules.timeline import TeamTurn
 from games.rules.view import PlayerView, SeatView
 from games.wording.lists import listed
 from games.wording.names import Naming, isolated
-from games.wording.outcomes import own_insight_line
+from games.wording.outcomes import event_lines, own_insight_line
 from games.wording.roles import SIDE_GOALS, SIDE_NAMES, role_name
 from games.wording.rules.course import hunted_text, sides_rule
 from games.wording.rules.game import GameRules
 from games.wording.rules.powers import advice_text, role_rules
-from telegram_bot.screens.claims import offer_to_announce
+from telegram_bot.screens.claims import may_come_unasked, offer_to_announce
 from telegram_bot.screens.game.keyboards import history_buttons
 from telegram_bot.screens.languages import language_hint, language_offer
 from telegram_bot.screens.markup import (
@@ -34,6 +35,7 @@ from telegram_bot.screens.markup import (
     telegram_length,
 )
 from telegram_bot.screens.miniapp.buttons import table_buttons
+from telegram_bot.screens.plots.step import own_hand_lines
 from telegram_bot.screens.seat.where import where_line
 from telegram_bot.screens.setup import also_in_play_line
 
@@ -53,6 +55,7 @@ def role_screen(view: PlayerView, game: GameFacts) -> Screen:
             *(own_insight_line(insight, view, names) for insight in me.insights),
             advice_text(board.role(me.role), rules),
         ],
+        own_hand_lines(board, me.seat),
         [sides_rule(rules), _assassin_line(me, rules)],
         [_roles_text(board, me)],
         [also_in_play_line(board.options), _("/rules explains how to play.")],
@@ -106,8 +109,17 @@ def news_screen(
     lines = [own_insight_line(insight, view, names) for insight in me.insights[insights_told:]]
     if view.board.role(me.role).swaps_sides and swapped != view.board.lancelots_swapped:
         lines.append(_("The Lancelots have swapped sides.") + " " + _side_line(me))
-    offer, rows = offer_to_announce(checks_behind(view, insights_told), view.board, game)
-    return Screen(paragraphs(lines, [offer], [where_line(game)]), rows) if lines else None
+    board, checks = view.board, checks_behind(view, insights_told)
+    causes = [_cause_line(each, board, names) for each in checks if may_come_unasked(each, board)]
+    offer, rows = offer_to_announce(checks, board, game)
+    return Screen(paragraphs(lines, causes, [offer], [where_line(game)]), rows) if lines else None
+
+
+def _cause_line(check: Check, board: Board, names: Naming) -> str:
+    turn, glimpse = check.turn, (check.seat, check.source, check.about)
+    events = turn.aftermath if isinstance(turn, TeamTurn) else (turn.event,)
+    cause = next(each for each in events if glimpse_in(each, board.options) == glimpse)
+    return event_lines(cause, board, names)[0]
 
 
 def sight_line(board: Board, me: SeatView, names: Naming) -> str:

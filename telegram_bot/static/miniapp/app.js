@@ -111,6 +111,8 @@ function tap(button) {
     if (!receipt) return say(words.unknown, "refused");
     const text = wasUncovered && !wishes.uncovered ? "" : (receipt.text ?? "");
     if (!receipt.stored) say(`${words.notStored} ${text}`, "refused");
+    // A warning asks for the move again, so it must not look done.
+    else if (text.startsWith("⚠")) say(text);
     else if (receipt.wasResent) say(`${words.resent} ${text}`, "stored");
     else if (receipt.alert && text) say(text, "stored");
     else {

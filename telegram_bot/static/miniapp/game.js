@@ -140,6 +140,12 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
+// Whoever confirms too soon may have scrolled the seats, which are still to be picked, out of sight.
+document.addEventListener("click", ({ target }) => {
+  if (!target.closest(".does-confirm") || !one("[data-on-seat]")) return;
+  if (one(".stage").getBoundingClientRect().top < 0) scrollTo(0, 0);
+});
+
 document.addEventListener("input", ({ target }) => target.matches(".stepper input") && go(Number(target.value)));
 
 document.addEventListener("keydown", ({ key, target }) => {

@@ -15,9 +15,9 @@ from games.rules.view import PlayerView
 from telegram_bot.miniapp.drawing.chat_text import lines_html
 from telegram_bot.screens.claims import announcement_rows, claim_menu_screen
 from telegram_bot.screens.game.keyboards import back_button, clock_buttons
-from telegram_bot.screens.game.phases import step_title
+from telegram_bot.screens.game.phases import secret_votes_line, step_title
 from telegram_bot.screens.lesson.steps import lesson_part
-from telegram_bot.screens.markup import Button, Screen, bold, paragraphs, ticked
+from telegram_bot.screens.markup import Button, Screen, bold, ticked
 from telegram_bot.screens.plots.step import rule_line
 from telegram_bot.screens.seat.ahead import PLAN_PREFIX
 from telegram_bot.screens.seat.prompts import awaits_reading, control_parts
@@ -54,6 +54,14 @@ class ControlGroup(NamedTuple):
     rows: list[list[Control]]
 
 
+class _FoldedHand(NamedTuple):
+    """Above a vote or a card, a holder's choices take one row until they are asked for."""
+
+    keep_row: list[Control]
+    choices: ControlGroup
+    will_play: bool
+
+
 class _Spot(NamedTuple):
     x: str
     y: str
@@ -88,9 +96,10 @@ def move_parts(view: PlayerView, game: GameFacts) -> dict[str, str]:
     # The page has the title, and the rules of the cards that the step is not about.
     asked = view.board.asked if me.awaited else None
     rules = (rule_line(card) for card in PLOT_CARDS if not (asked and asked.card == card))
-    on_page = (title, *rules) if view.board.options.plot_cards else (title,)
-    screens = list(_screens(view, game))
+    on_page = (title, secret_votes_line(), *(rules if view.board.options.plot_cards else ()))
+    screens = [screen for screen in _screens(view, game) if screen.rows]
     controls = [[[control_of(each, view) for each in row] for row in s.rows] for s in screens]
+    hand = _folded_hand(screens[0], controls[0]) if len(screens) > 1 else None
     on_seats = [each for rows in controls for row in rows for each in row if each.is_on_a_seat]
     groups = [
         ControlGroup(
@@ -98,11 +107,13 @@ def move_parts(view: PlayerView, game: GameFacts) -> dict[str, str]:
             _under_the_ring(rows),
         )
         for screen, rows in zip(screens, controls, strict=True)
-        if rows
     ]
     is_hunt = view.board.phase is Phase.ASSASSIN and not game.setup.is_lesson
     dock = {
-        "groups": groups,
+        "step": view.board.step,
+        "hand": hand,
+        "groups": groups[1:] if hand else groups,
+        "announcing": _announcing(view, game),
         "is_awaited": me.awaited or awaits_reading(view, game.setup),
         "is_covered": view.is_covered,
         "may_be_assassin": view.is_covered and is_hunt,
@@ -130,10 +141,22 @@ def _screens(view: PlayerView, game: GameFacts) -> Iterator[Screen]:
     if game.seats[view.me.seat].vacancy:
         yield Screen(bold(_("Your seat is on offer")), [[back_button(game)]])
     yield from [lesson_part(view, game)] if game.setup.is_lesson else control_parts(view, game)
-    if rows := announcement_rows(view.board, game, view.me.seat):
-        offer = _("You may announce it, truly or not. Everyone will see what you press.")
-        lead = _("What you saw is under <b>My role</b>.") if view.is_covered else ""
-        yield Screen(paragraphs([f"{lead} {offer}".strip()]), rows)
+
+
+def _announcing(view: PlayerView, game: GameFacts) -> ControlGroup | None:
+    rows = announcement_rows(view.board, game, view.me.seat)
+    offer = _("You may announce it, truly or not. Everyone will see what you press.")
+    lead = _("What you saw is under <b>My role</b>.") if view.is_covered else ""
+    controls = [[control_of(each) for each in row] for row in rows]
+    return ControlGroup(lines_html([f"{lead} {offer}".strip()]), controls) if rows else None
+
+
+def _folded_hand(screen: Screen, rows: list[list[Control]]) -> _FoldedHand | None:
+    *plays, last = rows
+    if [each.action for each in last] != ["keep_plots"]:
+        return None
+    choices = ControlGroup(lines_html(screen.text.split("\n")), plays)
+    return _FoldedHand(last, choices, any(each.is_pressed for row in plays for each in row))
 
 
 def _under_the_ring(rows: Iterable[list[Control]]) -> list[list[Control]]:
