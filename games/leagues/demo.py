@@ -11,6 +11,7 @@ from games.leagues.models import (
     CheckIn,
     League,
     Membership,
+    News,
     Result,
     Round,
     RoundState,
@@ -61,6 +62,8 @@ def build_demo_league(group: Group, name: str = "Round Table League") -> League:
     corrections.adjust(season, teacher, Decimal(2), reason="Taught the newcomers", by=by)
     reason = "A role was shown by mistake"
     corrections.set_voided(season.results.earliest("at"), True, reason=reason, by=by)
+    # The demo's hint for a newcomer shows only while the group is empty.
+    News.objects.filter(season__league=league).delete()
     return league
 
 
