@@ -8,6 +8,10 @@ def listed(items: Iterable[str]) -> str:
     return pgettext("between names in a list", ", ").join(items)
 
 
+def labelled(label: object, text: object) -> str:
+    return f"{label}{pgettext('after a label, as in Ann: Merlin', ': ')}{text}"
+
+
 def printed_width(text: str) -> int:
     """In Latin letters."""
     return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)

@@ -24,6 +24,7 @@ from games.wording.claims.lines import (
     claim_words,
     role_words,
 )
+from games.wording.lists import labelled
 from games.wording.names import SHORTEST, Naming, isolated, shortened
 from games.wording.roles import SIDE_NAMES, role_name
 from telegram_bot.screens.markup import (
@@ -150,7 +151,7 @@ def _check_rows(check: Check, board: Board, game: GameFacts, action: str) -> Ite
 def _short_label(check: Check, side: Side, game: GameFacts) -> str:
     cards = {Side.GOOD: _("Success"), Side.EVIL: _("Fail")}
     shown = cards if check.source.shows_card else SIDE_NAMES
-    return f"{CLAIM_SIGN} {_short_names(game)([check.about])}: {shown[side]}"
+    return labelled(f"{CLAIM_SIGN} {_short_names(game)([check.about])}", shown[side])
 
 
 def _short_names(game: GameFacts) -> Naming:

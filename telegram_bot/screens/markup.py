@@ -12,6 +12,7 @@ from msgspec.structs import force_setattr
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup, WebAppInfo
 
 from games.facts.public import GameFacts, SeatFacts
+from games.wording.lists import labelled
 from games.wording.names import LONGEST, SHORTEST, Naming, SeatNames, inert, isolated, shortened
 from telegram_bot.screens.links import is_linkable, replace_bad_links, spelt_out
 
@@ -117,7 +118,7 @@ def bold(text: object) -> str:
 
 
 def defined(terms: Iterable[tuple[str, str]]) -> list[str]:
-    return [f"{bold(term)}: {meaning}" for term, meaning in terms]
+    return [labelled(bold(term), meaning) for term, meaning in terms]
 
 
 def folded(text: str) -> str:

@@ -12,7 +12,7 @@ from games.services.people.nights import DEFAULT_NIGHT, Night, hours_of, night_o
 from games.services.people.preferences import AS_THE_GROUP, NO_NIGHT, parse_night
 from games.services.people.topics import topic_name
 from games.wording.durations import DAY, HOUR, LONGEST_TURN, MINUTE, duration_text
-from games.wording.lists import listed
+from games.wording.lists import labelled, listed
 from games.wording.names import LONGEST, shortened
 from telegram_bot.client import identity
 from telegram_bot.screens.languages import AS_TELEGRAM
@@ -204,7 +204,7 @@ def _night_line(night: Night | None) -> str:
 def _night_in(group: Group, player: Player) -> str:
     night = night_of(player, group)
     hours = f"{_span(night.starts, night.ends)} ({night.zone})" if night else _("No night")
-    return f"• {name_markup(group.title)}: {hours}"
+    return labelled(f"• {name_markup(group.title)}", hours)
 
 
 def _span(starts: time, ends: time) -> str:

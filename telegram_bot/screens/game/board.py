@@ -9,6 +9,7 @@ from games.rules.board import Board, Event, LancelotDrawn, Phase, ProposedTeam
 from games.rules.deal import MAX_PROPOSALS, QUESTS
 from games.rules.timeline import TeamTurn, step_of, team_turns, timeline
 from games.rules.view import View
+from games.wording.lists import labelled
 from games.wording.names import Naming
 from games.wording.outcomes import event_sign
 from games.wording.variants.ladies import lady_name
@@ -153,7 +154,7 @@ def _expansion_lines(
     lady, quest = board.options.lady_in_play, board.quests_played + 1
     is_next = lady and quest < QUESTS and lady.is_due(quest, succeeded=False)
     if is_next and _quests_at_hand(board) and not (turns and turns[-1].lady in news):
-        yield f"🌊 {lady_name(board.options)}: {names(board.lady_holders[-1:])}"
+        yield labelled(f"🌊 {lady_name(board.options)}", names(board.lady_holders[-1:]))
     if board.lancelots_swapped and LancelotDrawn(swapped=True) not in news:
         yield _("The Lancelots have swapped sides.")
     revealed = [event for turn in turns for event in turn.revealed if event not in news]

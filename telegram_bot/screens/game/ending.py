@@ -10,6 +10,7 @@ from games.rules.board import Board, Event
 from games.rules.roles import Role, Side
 from games.rules.view import Reveal, SpectatorView
 from games.wording.awards import award_line, milestone_line
+from games.wording.lists import labelled
 from games.wording.outcomes import ENDINGS, WINNERS
 from games.wording.roles import SIDE_NAMES, role_name
 from telegram_bot.client import identity
@@ -96,7 +97,7 @@ def _side_lines(game: GameFacts, board: Board, reveal: Reveal, side: Side) -> li
     return [
         bold(SIDE_NAMES[side]),
         *(
-            f"{names([seat], at=0)}: {_role_text(role, side)}"
+            labelled(names([seat], at=0), _role_text(role, side))
             for seat, role in enumerate(board.roles(reveal.roles))
             if reveal.sides[seat] is side
         ),

@@ -14,6 +14,7 @@ from games.rules.claims import heard_claims, maker_of
 from games.rules.timeline import team_turns, timeline
 from games.rules.view import SpectatorView
 from games.wording.claims.lines import CLAIM_SIGN, claim_line, truth_word
+from games.wording.lists import labelled
 from games.wording.names import Naming, SeatNames
 from games.wording.outcomes import awaited_lines, is_news, verdict
 from games.wording.roles import role_name
@@ -110,7 +111,7 @@ def _game_lines(view: SpectatorView, game: GameFacts, names: Naming) -> Iterator
         winner, how = verdict(board, abandoned=game.status == Status.ABANDONED)
         yield _Part.NOW, f"🏆 {bold(winner)} · {how}"
         for seat, role in enumerate(view.reveal.roles):
-            yield _Part.NOW, f"{names([seat], at=0)}: {role_name(role)}"
+            yield _Part.NOW, labelled(names([seat], at=0), role_name(role))
         return
     yield _Part.NOW, hands_line(board, names)
     if board.phase is Phase.PLOT and board.is_before_quest:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from games.leagues import wording
 from games.leagues.models import Season, Submission, SubmissionState
 from games.leagues.services.people.identity import Identities
+from games.wording.lists import labelled
 from games.wording.names import readable
 from telegram_bot.screens.leagues.seasons import heading, result_button
 from telegram_bot.screens.markup import Button, Screen, escape, paragraphs, users_words
@@ -41,7 +42,7 @@ def verdict_screen(submission: Submission) -> Screen:
         lines = [_("An organiser approved your result of %(day)s.") % about]
     if result and result.why_not:
         lines.append(
-            escape(f"{_('Does not count')}: {wording.why_not_text(season, result.why_not)}")
+            escape(labelled(_("Does not count"), wording.why_not_text(season, result.why_not)))
         )
     elif result:
         theirs = result.credits.filter(

@@ -20,7 +20,7 @@ from games.leagues.wording import signed
 from games.models import Player, Status
 from games.rules.deal import MAX_PLAYERS
 from games.wording.buttons import quoted
-from games.wording.lists import listed
+from games.wording.lists import labelled, listed
 from telegram_bot.screens.leagues.seasons import (
     check_in_rows,
     date_markup,
@@ -154,7 +154,7 @@ def round_over_screen(round: Round) -> Screen | None:
         [heading(season), bold(_("%(round)s has closed.") % {"round": round})],
         [line % {"tables": _numbers(theirs)} for line, theirs in fates if theirs],
         [
-            f"{what} {bold(signed(points))}: {names}"
+            labelled(f"{what} {bold(signed(points))}", names)
             for what, points, attendance in worth
             if (names := _names(round, absent.filter(attendance=attendance), most=_MOST_ABSENT))
         ],
@@ -194,7 +194,9 @@ def _checked_in(round: Round) -> list[str]:
         (_("Either"), others.filter(venue=Venue.MIXED)),
     ]
     most = _MOST_CHECKED_IN // len(lists)
-    return [f"{where}: {names}" for where, who in lists if (names := _names(round, who, most=most))]
+    return [
+        labelled(where, names) for where, who in lists if (names := _names(round, who, most=most))
+    ]
 
 
 def _left_out(round: Round) -> str:

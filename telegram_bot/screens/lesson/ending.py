@@ -10,6 +10,7 @@ from games.rules.board import Board, Event
 from games.rules.deal import QUESTS_TO_WIN
 from games.rules.roles import Side
 from games.rules.view import SpectatorView
+from games.wording.lists import labelled
 from games.wording.outcomes import ENDINGS, verdict
 from games.wording.roles import SIDE_NAMES, role_name
 from telegram_bot.screens.game.board import quest_track
@@ -34,8 +35,8 @@ def lesson_ending_screen(
             quest_track(board),
         ],
         [
-            f"{bold(SIDE_NAMES[Side.EVIL])}: {names(evil)}",
-            f"{bold(role_name('merlin'))}: {names([merlin])}",
+            labelled(bold(SIDE_NAMES[Side.EVIL]), names(evil)),
+            labelled(bold(role_name("merlin")), names([merlin])),
             replay_line(replay_link),
         ],
         [closing_words(board)],

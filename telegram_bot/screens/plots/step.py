@@ -15,7 +15,7 @@ from games.rules.board.hands import (
 )
 from games.rules.state import Draft
 from games.rules.variants.plots import PLOT_CARDS, Effect, Reach
-from games.wording.lists import listed
+from games.wording.lists import labelled, listed
 from games.wording.names import SHORTEST, Naming, isolated, shortened
 from games.wording.outcomes import open_vote_lines
 from games.wording.variants.plot_events import asked_line, quoted_plots
@@ -24,13 +24,13 @@ from telegram_bot.screens.markup import Button, bold, button, ticked
 
 
 def rule_line(card: str) -> str:
-    return f"{PLOT_SIGN} {bold(plot_name(card))}: {PLOT_TEXTS[card].rule}"
+    return labelled(f"{PLOT_SIGN} {bold(plot_name(card))}", PLOT_TEXTS[card].rule)
 
 
 def hands_line(board: Board, names: Naming) -> str:
     held = held_plots(board)
     hands = (
-        f"{names([seat])}: {listed(plot_name(each.card) for each in held if each.seat == seat)}"
+        labelled(names([seat]), listed(plot_name(each.card) for each in held if each.seat == seat))
         for seat in sorted({each.seat for each in held})
     )
     return f"{PLOT_SIGN} {' · '.join(hands)}" if held else ""
@@ -112,7 +112,7 @@ def plot_rows(
 
 
 def _take_button(game: GameFacts, draft: Draft | None, seat: int, card: str) -> Button:
-    label = f"{isolated(shortened(game.names[seat], SHORTEST))}: {plot_name(card)}"
+    label = labelled(isolated(shortened(game.names[seat], SHORTEST)), plot_name(card))
     is_picked = draft is not None and (draft.seats, draft.taken) == ((seat,), card)
     return button(ticked(label, is_picked), "take", game, f"{seat}-{card}")
 

@@ -10,6 +10,7 @@ from games.rules.board import Board, Phase, ProposedTeam
 from games.rules.state import Fate, Plan
 from games.rules.timeline import team_turns, timeline
 from games.rules.view import PlayerView
+from games.wording.lists import labelled
 from games.wording.names import SHORTEST, Naming, isolated, shortened
 from telegram_bot.screens.game.phases import team_rows
 from telegram_bot.screens.game.shown import (
@@ -152,7 +153,7 @@ def _plan_lines(
         choices = (
             _choices(view, plan, is_member=boards[fate].leader in plan.draft.seats) if team else []
         )
-        yield " · ".join([f"{_fate_label(fate, leader)}: {what}", *choices])
+        yield " · ".join([labelled(_fate_label(fate, leader), what), *choices])
 
 
 def _fate_rows(view: PlayerView, game: GameFacts, fates: list[Fate]) -> list[list[Button]]:

@@ -13,7 +13,7 @@ from games.rules.roles import Side, Sight
 from games.rules.state import Insight, glimpse_in
 from games.rules.timeline import TeamTurn
 from games.rules.view import PlayerView, SeatView
-from games.wording.lists import listed
+from games.wording.lists import labelled, listed
 from games.wording.names import Naming, isolated
 from games.wording.outcomes import event_lines, own_insight_line
 from games.wording.roles import SIDE_GOALS, SIDE_NAMES, role_name
@@ -135,11 +135,11 @@ def sight_line(board: Board, me: SeatView, names: Naming) -> str:
     }
     if sight is Sight.MERLIN and len(me.sees) == 1:
         shown = next(key for key in board.deck if sight in board.role(key).shown_to)
-        return f"{role_name(shown)}: {names(me.sees)}"
+        return labelled(role_name(shown), names(me.sees))
     if me.seen_roles:
         seen = zip(me.sees, me.seen_roles, strict=True)
-        labelled = listed(f"{names([seat])} ({role_name(role)})" for seat, role in seen)
-        return texts[sight] % {"names": labelled}
+        with_roles = listed(f"{names([seat])} ({role_name(role)})" for seat, role in seen)
+        return texts[sight] % {"names": with_roles}
     return texts[sight] % {"names": names(me.sees)}
 
 

@@ -106,7 +106,10 @@ document.addEventListener("table:placed", () => {
   if (!one(".game .news")) return measureDock();
   // Where a seat has a move on it, that is the seat's one button.
   const withMoves = all("[data-on-seat]").map((button) => button.dataset.onSeat);
-  for (const seat of all(".present .place")) seat.disabled = withMoves.includes(seat.dataset.seat);
+  for (const seat of all(".present .place")) {
+    seat.disabled = withMoves.includes(seat.dataset.seat);
+    seat.classList.toggle("own", seat.dataset.seat === one("[data-mine]")?.dataset.mine);
+  }
   drawCover();
   drawTabs();
   drawPast();

@@ -118,7 +118,7 @@ def move_parts(view: PlayerView, game: GameFacts) -> dict[str, str]:
         "is_covered": view.is_covered,
         "may_be_assassin": view.is_covered and is_hunt,
     }
-    spots = {"spots": list(_spots(view, game, on_seats))}
+    spots = {"spots": list(_spots(view, game, on_seats)), "own_seat": me.seat}
     return {
         "move": render_to_string("miniapp/game/move.html", dock),
         "seats": render_to_string("miniapp/game/seats.html", spots),

@@ -18,6 +18,7 @@ def test_a_holders_cards_are_folded_so_that_ten_seats_stay_in_sight(bot, open_ph
     seats = [each.bounding_box() for each in phone.page.locator(".present .place").all()]
     assert len(seats) == 10
     assert all(seat["y"] + seat["height"] / 2 < dock["y"] for seat in seats)
+    expect(phone.page.locator(".place.own")).to_contain_text(holder.name)
     expect(phone.button("Card: Fail")).to_be_in_viewport(ratio=1)
 
     phone.page.get_by_text("Play a card…").tap()
