@@ -5,7 +5,8 @@ from django.utils import timezone
 from games.models import Seat, Status
 from games.models.loaded_game import LoadedGame
 from games.rules.board import SECRET_PHASES, Board, Phase
-from games.rules.moves import Move, PlayCard, SeatMove, TimeOut, WithdrawCard
+from games.rules.moves import KeepPlot, Move, PlayCard, SeatMove, TimeOut, WithdrawCard
+from games.rules.variants.plots import PLOT_CARDS
 from games.services import cancelling, clock, lessons
 from games.services.endings import conclude
 from games.services.seating import substitutes
@@ -66,5 +67,15 @@ def _follow_up(loaded: LoadedGame, before: Board) -> None:
         if after.step != before.step:
             for move in loaded.take_moves_ahead():
                 make_move(loaded, move)
+            _pass_over_absent_holder(loaded)
     elif after != before:
         loaded.touch()
+
+
+def _pass_over_absent_holder(loaded: LoadedGame) -> None:
+    """Or they would cost a whole turn for each plot card. It is no sign that they are back."""
+    ask = loaded.board.asked
+    if ask is None or loaded.board.phase is not Phase.PLOT:
+        return
+    if loaded.seats[ask.seat].misses_running and PLOT_CARDS[ask.card].can_be_kept:
+        _apply(loaded, KeepPlot(ask.seat, ask.card))

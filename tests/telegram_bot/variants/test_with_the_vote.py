@@ -111,3 +111,30 @@ def test_new_holders_and_the_leader_all_move_at_once(bot):
     assert party.loaded.board.phase is Phase.VOTE
     assert any(f"{neighbour.name} shows as" in each.text for each in second.chat.bot_messages)
     assert any(f"{first.name} shows as" in each.text for each in neighbour.chat.bot_messages)
+
+
+def test_a_holder_who_missed_the_vote_is_not_waited_for_again_until_they_are_back(bot):
+    party, holder, team = voting(bot, "king_returns ambush")
+    party.vote(absent=[holder])
+    party.time_out()
+    party.press_all((user, "Success") for user in team)
+    seat = party.loaded.seats[party.seated.index(holder)]
+    assert (party.loaded.board.phase, seat.misses, seat.misses_running) == (Phase.PROPOSE, 1, 1)
+    party.propose()
+    party.vote()
+    assert party.loaded.board.asked.card == "king_returns"
+
+
+def test_one_timeout_covers_all_of_a_holders_cards_but_not_what_they_decided(bot):
+    party, holder, team = voting(bot, "king_returns ambush")
+    party.vote()
+    party.time_out()
+    party.press_all((user, "Success") for user in team)
+    assert party.loaded.board.phase is Phase.PROPOSE
+
+    party.propose([team[0]])
+    bot.press(holder, holder.chat.last, f"{team[0].name} · Ambush")
+    party.vote(absent=[holder])
+    party.time_out()
+    party.press_all((party.seated[seat], "Success") for seat in party.loaded.board.team)
+    assert f"saw the card of {team[0].name}" in party.message.text
