@@ -18,6 +18,7 @@ EVERY_CHAT = 0
 # How often one person may make the bot post to a group by one button, in POSTS_WITHIN seconds.
 POSTS = 3
 POSTS_WITHIN = 10 * MINUTE
+DOUBLE_TAP_SECONDS = 1
 
 # By chat, person, what they did, and for how many seconds it counts.
 _recent: dict[tuple[int, int, str, int], list[float]] = {}
@@ -44,6 +45,13 @@ def spend_post(chat_id: int, user_id: int, what: str, instead: str = "") -> None
         text = _("Not so often, please. Try again in ten minutes.")
         other_way = _("Or send %(command)s.") % {"command": instead}
         raise Refused(f"{text} {other_way}" if instead else text)
+
+
+def is_double_tap(user_id: int, what: str) -> bool:
+    """Whether they also pressed `what` a moment ago, too soon to have read its answer."""
+    now, key = time.time(), (EVERY_CHAT, user_id, what, DOUBLE_TAP_SECONDS)
+    earlier, _recent[key] = _recent.get(key, []), [now]
+    return any(_is_recent(at, now, DOUBLE_TAP_SECONDS) for at in earlier)
 
 
 def too_often() -> Refused:

@@ -149,7 +149,9 @@ def edit_draft(
     return loaded.view(seat)
 
 
-def confirm(loaded: LoadedGame, player: Player | None, seen: Seen) -> Confirmed:
+def confirm(
+    loaded: LoadedGame, player: Player | None, seen: Seen, *, is_double_tap: bool = False
+) -> Confirmed:
     """Make the move that they have drafted."""
     seat = _seat_in_step(loaded, player, seen)
     view = loaded.view(seat)
@@ -158,7 +160,7 @@ def confirm(loaded: LoadedGame, player: Player | None, seen: Seen) -> Confirmed:
         loaded.edit_draft(before.seat, WarnOf(view.hopeless_targets))
         return AssassinWarned()
     ask = view.board.asked if before.awaited else None
-    if ask and would_end_game(view.board, ask.card) and not draft.warned_of:
+    if ask and would_end_game(view.board, ask.card) and (is_double_tap or not draft.warned_of):
         loaded.edit_draft(before.seat, WarnOf(view.board.team))
         return HolderWarned(ask.card)
     if draft.warned_of and not (draft.seats or ask):

@@ -22,6 +22,7 @@ from games.wording.buttons import quoted
 from games.wording.names import Naming
 from games.wording.outcomes import event_lines, own_insight_line
 from games.wording.variants.plot_events import quoted_plots
+from telegram_bot.handlers import throttle
 from telegram_bot.handlers.registry import PressHandler, on_press
 from telegram_bot.handlers.requests import Answer, Press
 from telegram_bot.models import Priority
@@ -201,7 +202,9 @@ def _draft_text(view: PlayerView, names: Naming) -> str:
 @on_move("confirm")
 def confirm(press: Press) -> Answer:
     loaded, player = press.loaded, press.seated_player
-    return confirmed_answer(loaded, player, turns.confirm(loaded, player, press.seen))
+    is_double_tap = throttle.is_double_tap(press.user.id, f"confirm {press.game_id}")
+    outcome = turns.confirm(loaded, player, press.seen, is_double_tap=is_double_tap)
+    return confirmed_answer(loaded, player, outcome)
 
 
 def confirmed_answer(loaded: LoadedGame, player: Player | None, outcome: turns.Confirmed) -> Answer:

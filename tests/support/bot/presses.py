@@ -1,7 +1,5 @@
 """The presses that make a move."""
 
-from games.rules.board import Board
-from games.rules.board.hands import would_end_game
 from games.rules.moves import (
     Assassinate,
     CastVote,
@@ -14,7 +12,7 @@ from games.rules.moves import (
 )
 
 
-def presses_for(move: SeatMove, board: Board) -> list[tuple[str, object]]:
+def presses_for(move: SeatMove) -> list[tuple[str, object]]:
     """Each is a button's action and value."""
     picks: list[tuple[str, object]]
     match move:
@@ -26,8 +24,6 @@ def presses_for(move: SeatMove, board: Board) -> list[tuple[str, object]]:
             return [("keep", "")]
         case Flip(target=None):
             return [("sheathe", "")]
-        case PlayPlot() if would_end_game(board, move.card):
-            picks = [("confirm", "")]
         case PlayPlot(taken=str(taken)):
             picks = [("take", f"{move.target}-{taken}")]
         case Propose():

@@ -99,7 +99,7 @@ class Party:
         for seat in awaited:
             user = self.seated[seat]
             for move in self._choose(state, seat):
-                for action, value in presses_for(move, board):
+                for action, value in presses_for(move):
                     press = self._press(user, message, action, board.step, value)
                 self.pressed.append(Pressed(board.step, move, press))
 

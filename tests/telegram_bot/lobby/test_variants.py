@@ -43,6 +43,16 @@ def test_a_lady_says_which_one_she_replaces(bot):
     assert party.loaded.setup.options == Options()
 
 
+def test_a_choice_that_races_with_start_is_either_dealt_or_refused(bot):
+    party = in_setup(bot, "Expansions")
+    host, page = party.users[0], party.message
+    before, after = (page.button(label).callback_data for label in ("Plot cards", "Secret votes"))
+    presses = [host.press_data(page, data) for data in (before, f"start:{party.game_id}:0:", after)]
+    bot.settle()
+    assert "already started" in presses[-1].answer.text
+    assert party.loaded.board.options == party.loaded.setup.options == Options(plot_cards=True)
+
+
 def test_merlin_seeing_roles_without_merlin_is_explained_and_allowed(bot):
     party = in_setup(bot, "No special roles", "Expansions")
     assert "Without Merlin, nobody sees roles." in party.press(party.users[0], "Merlin sees roles")

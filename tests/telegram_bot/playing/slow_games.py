@@ -106,7 +106,7 @@ class SlowGroup(Party):
         elif board.phase is Phase.QUEST:
             moves = [("card", rng.randint(0, 1))]
         elif board.asked:
-            moves = presses_for(random_move(state, rng, timeouts=0), board)
+            moves = presses_for(random_move(state, rng, timeouts=0))
         else:
             moves = [("pick", each) for each in rng.sample(others, min(2, len(others)))]
         for message in filter(None, [self._prompt_of(user, "role"), step]):

@@ -97,7 +97,8 @@ def step_presses(party, public, secret, fails, flipped):
     elif board.phase is Phase.EXCALIBUR and flipped is not None:
         presses += [(awaited[0], name[flipped]), (awaited[0], "Flip card")]
     elif board.phase is Phase.LADY and not is_late:
-        presses += [(awaited[0], name[public.choice(board.candidates)]), (awaited[0], "Inspect")]
+        confirm = "Show my side" if board.options.lady_in_play.shows_holder else "Inspect"
+        presses += [(awaited[0], name[public.choice(board.candidates)]), (awaited[0], confirm)]
     elif board.phase is Phase.ASSASSIN:
         presses += [(secret.choice(seated), secret.choice(name)) for _ in range(20)]
     return presses
@@ -111,7 +112,7 @@ def decide_plots(party, public):
     ]
     if state.board.asked and public.random() < 0.9:
         move = random_move(state, public, timeouts=0)
-        made += [(move.seat, *press) for press in presses_for(move, state.board)]
+        made += [(move.seat, *press) for press in presses_for(move)]
     for seat, action, value in made:
         party.seated[seat].press_data(message, button("", action, game, value).data)
 

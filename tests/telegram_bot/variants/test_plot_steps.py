@@ -65,8 +65,10 @@ def test_an_overturned_team_counts_as_rejected_and_a_fifth_says_what_is_at_stake
     assert "Withdrawn" in bot.press(holder, holder.chat.last, "✅ Play “The King Returns”")
     party.vote()
     assert "if “The King Returns” is played on it, Evil wins" in party.message.text
-    assert "press “Play card” again" in party.press(holder, "Play card")
+    for _double_tap in range(2):
+        assert "press “Play card” again" in party.press(holder, "Play card")
     assert party.loaded.is_playing
+    bot.wait(2)
     assert "the team counts as rejected" in party.press(holder, "Play card")
     assert "Evil wins\nFive teams" in party.message.text
 

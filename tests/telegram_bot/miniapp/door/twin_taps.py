@@ -4,7 +4,7 @@ from games.facts.gathering import game_facts
 from games.rules.ahead.plots import open_ahead
 from games.rules.ahead.prospects import open_to_votes, prospects
 from games.rules.board import Phase
-from games.rules.board.hands import held_plots, takeable_plots, would_end_game
+from games.rules.board.hands import held_plots, takeable_plots
 from games.rules.claims import public_checks
 from games.rules.engine.play import apply
 from games.rules.moves import Flip, GivePlot, Inspect, PlayPlot
@@ -82,8 +82,7 @@ def public_taps(twins, rng):
             taken = rng.choice(takeable_plots(board, seat))
             return [(seat, "take", f"{taken.seat}-{taken.card}"), (seat, "confirm", "")]
         if not board.candidates:
-            # One that would end the game is confirmed twice.
-            return [(seat, "confirm", "")] * (1 + would_end_game(board, card.key))
+            return [(seat, "confirm", "")]
 
     def looks_alike(target):
         move = _move_on(board, seat, target)
