@@ -20,8 +20,8 @@ from games.services.actions.checks import Seen
 from games.services.actions.claims import claim_role
 from games.services.seating import lobby, substitutes
 from telegram_bot.handlers.personal.stats import top_text
+from telegram_bot.outbox.messages.game.drawing import draw_lesson, draw_step
 from telegram_bot.outbox.messages.game.private import step_link
-from telegram_bot.outbox.messages.game.steps import draw_lesson, draw_step
 from telegram_bot.outbox.messages.leagues import lines_for_lobby
 from telegram_bot.outbox.messages.seat.review import draw_review
 from telegram_bot.screens import guides

@@ -18,8 +18,8 @@ from games.rules.deal import Deal, Options
 from games.rules.variants.ladies import OtherLady
 from games.rules.variants.plots import PLOT_CARDS, Occasion
 from games.services.seating import lobby
+from telegram_bot.outbox.messages.game.drawing import draw_step
 from telegram_bot.outbox.messages.game.private import step_link
-from telegram_bot.outbox.messages.game.steps import draw_step
 from telegram_bot.screens import guides
 from telegram_bot.screens.claims import claim_menu_screen
 from telegram_bot.screens.seat.prompts import prompt_screen

@@ -9,7 +9,7 @@ from games.leagues.models import Attendance, Credit, League, Membership, Season,
 from games.leagues.services.rounds import lifecycle
 from games.models import Group, Player
 from games.models.loaded_game import LoadedGame
-from telegram_bot.outbox.messages.game.steps import draw_step
+from telegram_bot.outbox.messages.game.drawing import draw_step
 from telegram_bot.screens.leagues.rounds import (
     check_in_screen,
     draw_screen,

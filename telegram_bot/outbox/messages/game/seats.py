@@ -9,8 +9,8 @@ from games.services import clock
 from telegram_bot.models import ToldSoFar
 from telegram_bot.outbox.calls import SendScreen
 from telegram_bot.outbox.messages.game.base import AboutGame
+from telegram_bot.outbox.messages.game.drawing import draw_step
 from telegram_bot.outbox.messages.game.private import ForSeat, step_link
-from telegram_bot.outbox.messages.game.steps import draw_step
 from telegram_bot.screens.erasure import standing_screen
 from telegram_bot.screens.languages import player_language
 from telegram_bot.screens.markup import Screen

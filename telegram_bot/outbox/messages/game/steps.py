@@ -1,37 +1,25 @@
 """A game's current message in its group: posting it, and keeping it true."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.utils import timezone, translation
+from django.utils import timezone
 from telegram import Message
 
-from games.facts.gathering import game_facts, lobby_facts, step_facts
-from games.models import Notice, Seat, Status
+from games.models import Notice, Status
 from games.models.loaded_game import LoadedGame
-from games.replay.links import public_link
-from games.rules.board import Event
 from games.services import cancelling, clock, lessons
-from games.stats.collection import reached_anywhere, reached_in_group
 from telegram_bot.client.errors import Failure
 from telegram_bot.models import Delivery, Priority, ToldSoFar
 from telegram_bot.outbox.calls import EditScreen, SendScreen
 from telegram_bot.outbox.chats import move_topic_games, place_of, replace_lost_message
 from telegram_bot.outbox.messages.game.base import AboutGame
+from telegram_bot.outbox.messages.game.drawing import draw_current
 from telegram_bot.outbox.messages.game.picture import FinalPicture
 from telegram_bot.outbox.messages.game.tidying import Pin, Tidy, forget_link, is_pin_out_of_date
-from telegram_bot.outbox.messages.leagues import lines_for_ending, lines_for_lobby
 from telegram_bot.outbox.queuing import QUIET, queue
-from telegram_bot.screens.game.ending import ending_screen
-from telegram_bot.screens.game.step import step_screen
-from telegram_bot.screens.languages import group_language
-from telegram_bot.screens.lesson.ending import lesson_ending_screen
-from telegram_bot.screens.lesson.steps import lesson_screen
 from telegram_bot.screens.links import message_link
-from telegram_bot.screens.lobby import closed_lobby_screen, lobby_screen
-from telegram_bot.screens.markup import Screen
-from telegram_bot.screens.seat.prompts import solo_screen
 
 # A message names its deadline before it is sent, so the deadline allows for the sending.
 SENDING_ALLOWANCE = timedelta(seconds=1)
@@ -225,7 +213,7 @@ def _post(loaded: LoadedGame, told: ToldSoFar, *, asked: bool = False) -> PostSt
     )
     return PostStep(
         chat_id,
-        _draw(loaded, told, notices, deadline),
+        draw_current(loaded, told, notices, deadline),
         topic=topic,
         silent=told.is_at_table or clock.anyone_sleeps(loaded, now),
         loaded=loaded,
@@ -242,7 +230,7 @@ def _edit(loaded: LoadedGame, told: ToldSoFar, *, even_if_same: bool) -> EditSte
     if loaded.is_closing or told.is_at_table:
         return None
     notices = _notices(loaded, told)
-    screen = _draw(loaded, told, notices, game.deadline)
+    screen = draw_current(loaded, told, notices, game.deadline)
     if screen.digest() == told.digest and not even_if_same:
         return None
     chat_id, topic = place_of(game)
@@ -260,48 +248,3 @@ def _edit(loaded: LoadedGame, told: ToldSoFar, *, even_if_same: bool) -> EditSte
 
 def _notices(loaded: LoadedGame, told: ToldSoFar) -> list[Notice]:
     return list(loaded.game.notices.filter(pk__gt=told.notices_after).order_by("pk"))
-
-
-def _draw(
-    loaded: LoadedGame, told: ToldSoFar, notices: list[Notice], deadline: datetime | None
-) -> Screen:
-    assert loaded.game.group is not None
-    with translation.override(group_language(loaded.game.group)):
-        if loaded.is_dealt:
-            events = loaded.board.history[told.events_from :]
-            if loaded.setup.is_lesson:
-                return draw_lesson(loaded, events)
-            step = draw_step(loaded, events, notices, deadline, told.votes_when_named)
-            if loaded.is_solo and loaded.is_playing:
-                return solo_screen(step, loaded.view(loaded.people[0]), game_facts(loaded))
-            return step
-        if not loaded.game.is_live:
-            return closed_lobby_screen(game_facts(loaded))
-        lobby = lobby_facts(loaded)
-        return lobby_screen(lobby, told.page, lines_for_lobby(lobby))
-
-
-def draw_lesson(loaded: LoadedGame, events: Sequence[Event]) -> Screen:
-    if loaded.is_playing:
-        return lesson_screen(lessons.learner_view(loaded), game_facts(loaded), events)
-    return lesson_ending_screen(loaded.view(), game_facts(loaded), events, public_link(loaded.game))
-
-
-def draw_step(
-    loaded: LoadedGame,
-    events: Sequence[Event],
-    notices: Sequence[Notice],
-    deadline: datetime | None,
-    votes_when_named: int | None = None,
-    reader: Seat | None = None,
-) -> Screen:
-    """The present step or, once the game is over, its ending: the group's, or one `reader`'s."""
-    if loaded.is_playing:
-        step = step_facts(loaded, notices, deadline)
-        return step_screen(loaded.view(), step, events, votes_when_named)
-    game = game_facts(loaded)
-    lines, link = lines_for_ending(game), public_link(loaded.game)
-    reached = reached_anywhere(loaded, reader) if reader else reached_in_group(loaded)
-    return ending_screen(
-        loaded.view(), game, events, reached=reached, league_lines=lines, replay_link=link
-    )

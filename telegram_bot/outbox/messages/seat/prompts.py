@@ -16,13 +16,13 @@ from games.services import clock
 from telegram_bot.models import Priority, Prompt, ToldSoFar, Traffic
 from telegram_bot.outbox.calls import SendScreen
 from telegram_bot.outbox.messages.game.base import AboutGame
+from telegram_bot.outbox.messages.game.drawing import draw_step
 from telegram_bot.outbox.messages.game.private import step_link
 from telegram_bot.outbox.messages.game.reminders import (
     clock_runs_for,
     record_reminded,
     remind_later,
 )
-from telegram_bot.outbox.messages.game.steps import draw_step
 from telegram_bot.outbox.messages.seat.edits import RetirePrompt
 from telegram_bot.outbox.queuing import queue
 from telegram_bot.screens.languages import player_language
