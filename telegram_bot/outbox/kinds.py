@@ -19,13 +19,12 @@ from telegram_bot.outbox.messages.game import (
     mentions,
     picture,
     private,
-    seats,
     solo,
     steps,
     tidying,
 )
 from telegram_bot.outbox.messages.leagues import corrections, results, rounds, seasons
-from telegram_bot.outbox.messages.seat import edits, prompts, review
+from telegram_bot.outbox.messages.seat import edits, prompts, review, standing
 from telegram_bot.outbox.queuing import Outgoing
 
 KINDS: tuple[type[Outgoing], ...] = (
@@ -64,10 +63,10 @@ KINDS: tuple[type[Outgoing], ...] = (
     edits.RetirePrompt,
     edits.DropButtons,
     mentions.GroupReminder,
-    seats.SeatOnOffer,
-    seats.SeatTaken,
-    seats.ErasureStands,
-    seats.StepCopy,
+    standing.SeatOnOffer,
+    standing.SeatTaken,
+    standing.ErasureStands,
+    standing.StepCopy,
     GameCall,
     YouAreSeated,
     AreYouReady,

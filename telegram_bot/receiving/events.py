@@ -15,8 +15,8 @@ from telegram_bot.models import Priority
 from telegram_bot.outbox import chats, known_admins
 from telegram_bot.outbox.lookups.members import is_in_chat, may_post
 from telegram_bot.outbox.messages.game.private import send_roles
-from telegram_bot.outbox.messages.game.seats import StepCopy
 from telegram_bot.outbox.messages.greeting import Greeting
+from telegram_bot.outbox.messages.seat.standing import StepCopy
 from telegram_bot.outbox.queuing import REPLY_LIFETIME, queue
 from telegram_bot.outbox.upgrades import follow_upgrade
 from telegram_bot.receiving import members

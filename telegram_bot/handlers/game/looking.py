@@ -18,9 +18,9 @@ from telegram_bot.handlers.requests import Answer, Command, Press
 from telegram_bot.models import Priority, ToldSoFar
 from telegram_bot.outbox.chats import place_of
 from telegram_bot.outbox.messages.game.private import YourGames, send_roles
-from telegram_bot.outbox.messages.game.seats import StepCopy
 from telegram_bot.outbox.messages.game.steps import Repost
 from telegram_bot.outbox.messages.seat.prompts import YourStatus
+from telegram_bot.outbox.messages.seat.standing import StepCopy
 from telegram_bot.outbox.queuing import Outgoing, queue
 from telegram_bot.screens.game.keyboards import role_button
 from telegram_bot.screens.guides import plain_rules_screen, rules_screen

@@ -10,7 +10,7 @@ from games.services.cancelling import in_favour
 from telegram_bot.models import Briefing, Delivery, Learned, Priority, ToldSoFar, Traffic
 from telegram_bot.outbox.messages.game.base import AboutGame
 from telegram_bot.outbox.messages.game.private import YouLearned, YourRole
-from telegram_bot.outbox.messages.game.seats import (
+from telegram_bot.outbox.messages.seat.standing import (
     ErasureStands,
     SeatOnOffer,
     SeatTaken,

@@ -1,1 +1,1 @@
-"""A seat's prompt, from its sending to its last edit."""
+"""Messages about one player's seat: its prompt, its standing, and its review."""
