@@ -105,7 +105,7 @@ def _chosen(
         named = {(speech.stance, speech.ground.about) for speech in chosen}
         for (seat, stance), own in grounds.items():
             if not any(seat in speech.speakers for speech in chosen):
-                for ground in own:
+                for ground in dict.fromkeys(own):
                     is_named = ground.about is not None and (stance, ground.about) in named
                     if ground.gist not in said and not is_named:
                         offers[stance, ground].append(seat)
