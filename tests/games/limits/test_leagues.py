@@ -183,6 +183,6 @@ def test_a_draw_holds_no_lock_and_gives_way_to_a_change_of_players(monkeypatch):
 
 
 def test_a_draw_that_a_restart_cut_short_cannot_be_published(club):
-    lifecycle._close_check_in(round := club.round())
+    lifecycle._close_check_in(round := club.round(), shown="")
     with pytest.raises(Refused, match="Draw again"):
         lifecycle.publish(round)
