@@ -9,7 +9,8 @@ def listed(items: Iterable[str]) -> str:
 
 
 def labelled(label: object, text: object) -> str:
-    return f"{label}{pgettext('after a label, as in Ann: Merlin', ': ')}{text}"
+    colon = pgettext("after a label, as in Ann: Merlin", ": ")
+    return f"{label}{colon}{text}"
 
 
 def printed_width(text: str) -> int:

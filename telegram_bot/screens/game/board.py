@@ -119,7 +119,7 @@ def _rejection_lines(
     if not (count := rejection_count(board)):
         return
     needs_explaining = not (board.is_last_proposal or board.options.fifth_unvoted)
-    yield f"{count} · {_('at five, Evil wins')}" if needs_explaining else count
+    yield f"{count} · " + _("at five, Evil wins") if needs_explaining else count
     for turn in [turn for turn in turns if not turn.went][-board.rejections :]:
         # By identity, since the same vote can happen twice.
         if not any(turn.vote is event for event in news):

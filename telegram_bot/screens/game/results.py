@@ -89,7 +89,7 @@ def _proposal_line(proposal: ProposedTeam, names: Naming, step: int) -> str:
     if proposal.excalibur is None:
         return line
     holder = {"name": names([proposal.excalibur], at=step)}
-    return f"{line} {_('Excalibur goes to %(name)s.') % holder}"
+    return f"{line} " + _("Excalibur goes to %(name)s.") % holder
 
 
 def _result(event: Event, board: Board, names: Naming, step: int) -> str:

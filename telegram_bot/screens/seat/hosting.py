@@ -28,10 +28,11 @@ def closed_setup_screen(game: GameFacts, lobby_link: str | None, *, is_host: boo
         lines = [_("You are no longer the host.")]
     else:
         start = _("Once everyone is in, press %(button)s in the group.")
+        back = _("Back to the lobby")
         lines = [
             _("The setup is saved."),
             start % {"button": quoted("Start game", game.group_language)},
-            f'<a href="{lobby_link}">{_("Back to the lobby")}</a>' if lobby_link else "",
+            f'<a href="{lobby_link}">{back}</a>' if lobby_link else "",
         ]
     return Screen(paragraphs(_heading(game), lines))
 

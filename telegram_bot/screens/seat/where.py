@@ -53,7 +53,8 @@ def choice_screen(command: str, argument: str, games: Sequence[GameFacts]) -> Sc
 
 
 def chosen_screen(command: str, game: GameFacts) -> Screen:
-    return Screen(paragraphs([f"{_spelt(command)} · {where_line(game) or _('Game in this chat')}"]))
+    where = where_line(game) or _("Game in this chat")
+    return Screen(paragraphs([f"{_spelt(command)} · {where}"]))
 
 
 def _spelt(command: str) -> str:

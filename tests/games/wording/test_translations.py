@@ -1,3 +1,4 @@
+import ast
 import os
 import re
 import shutil
@@ -37,6 +38,19 @@ def test_the_catalogues_hold_every_marked_string(tmp_path):
         assert [
             entry.msgid for entry in catalogue(locale, tmp_path) if not entry.translated()
         ] == []
+
+
+def test_no_string_is_marked_inside_an_f_string_where_xgettext_does_not_look():
+    hidden = [
+        (path.name, call.lineno)
+        for folder in ("avalon_site", "games", "telegram_bot")
+        for path in (ROOT / folder).rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text()))
+        if isinstance(node, ast.FormattedValue)
+        for call in ast.walk(node)
+        if isinstance(call, ast.Call) and re.fullmatch(r"_|\w*gettext\w*", ast.unparse(call.func))
+    ]
+    assert hidden == []
 
 
 @pytest.mark.parametrize("locale", LOCALES)
