@@ -5,7 +5,7 @@ from django.utils import timezone
 from games.models import Seat, Status
 from games.models.loaded_game import LoadedGame
 from games.rules.board import SECRET_PHASES, Board, Phase
-from games.rules.moves import KeepPlot, Move, PlayCard, SeatMove, TimeOut, WithdrawCard
+from games.rules.moves import Move, PlayCard, SeatMove, TimeOut, WithdrawCard
 from games.rules.variants.plots import PLOT_CARDS
 from games.services import cancelling, clock, lessons
 from games.services.endings import conclude
@@ -73,9 +73,9 @@ def _follow_up(loaded: LoadedGame, before: Board) -> None:
 
 
 def _pass_over_absent_holder(loaded: LoadedGame) -> None:
-    """Or they would cost a whole turn for each plot card. It is no sign that they are back."""
+    """Or they would cost a whole turn for each plot card. It is told, but is no new miss."""
     ask = loaded.board.asked
     if ask is None or loaded.board.phase is not Phase.PLOT:
         return
     if loaded.seats[ask.seat].misses_running and PLOT_CARDS[ask.card].can_be_kept:
-        _apply(loaded, KeepPlot(ask.seat, ask.card))
+        _apply(loaded, TimeOut())

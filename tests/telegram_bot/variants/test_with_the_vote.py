@@ -138,3 +138,15 @@ def test_one_timeout_covers_all_of_a_holders_cards_but_not_what_they_decided(bot
     party.time_out()
     party.press_all((party.seated[seat], "Success") for seat in party.loaded.board.team)
     assert f"saw the card of {team[0].name}" in party.message.text
+
+
+def test_a_holder_who_was_passed_over_is_told_and_is_not_taken_to_have_caught_up(bot):
+    party, holder, team = voting(bot, "king_returns ambush")
+    bot.say(holder, holder.chat, "/notify off")
+    party.vote(absent=[holder])
+    party.time_out()
+    party.press_all((user, "Success") for user in team)
+    told = bot.say(holder, holder.chat, "/status").text
+    assert "Team approved" in told
+    for card in ("The King Returns", "Ambush"):
+        assert f"{holder.name} ran out of time, and keeps “{card}”" in told
