@@ -1,5 +1,8 @@
 """Plot cards against old buttons, double taps, and people who are put out of the game."""
 
+from telegram_bot.models import Learned, Priority
+from telegram_bot.outbox.messages.game.private import YouLearned
+from telegram_bot.outbox.queuing import queue
 from tests.telegram_bot.variants.test_with_the_vote import answer, data_of, voting
 
 
@@ -58,3 +61,16 @@ def test_someone_kicked_for_good_learns_nothing_more_until_pardoned(bot):
     bot.wait(5)
     party.press(kicked, "I'm back")
     assert any(f"{holder.name} shows as" in each.text for each in kicked.chat.bot_messages)
+
+
+def test_news_that_was_held_up_until_after_the_kick_tells_nothing(bot):
+    party = bot.party(6)
+    admin = party.users.pop(0)
+    party.start_with_plots("true_nature")
+    holder, kicked = party.after_leader(1), party.after_leader(2)
+    party.give(holder)
+    party.say(admin, f"/kick {kicked.name}")
+    party.choose(holder, [kicked], "Play card")
+    queue([YouLearned(party.game_id, Learned(0, 0)).to(kicked.id, Priority.STEP)])
+    bot.wait(5)
+    assert not [each for each in kicked.chat.bot_messages if "shows as" in each.text]

@@ -93,6 +93,8 @@ class YouLearned(ForSeat, frozen=True):
         """Each tells what is new since another moment."""
 
     def screen(self, loaded: LoadedGame, seat: Seat, told: ToldSoFar) -> Screen | None:
+        if seat.is_barred:
+            return None
         insights, swapped = self.since
         view, game = loaded.view(seat), game_facts(loaded)
         return news_screen(view, game, insights_told=insights, swapped=bool(swapped))
