@@ -99,7 +99,6 @@ def move_parts(view: PlayerView, game: GameFacts) -> dict[str, str]:
     on_page = (title, secret_votes_line(), *(rules if view.board.options.plot_cards else ()))
     screens = [screen for screen in _screens(view, game) if screen.rows]
     controls = [[[control_of(each, view) for each in row] for row in s.rows] for s in screens]
-    hand = _folded_hand(screens[0], controls[0]) if len(screens) > 1 else None
     on_seats = [each for rows in controls for row in rows for each in row if each.is_on_a_seat]
     groups = [
         ControlGroup(
@@ -108,11 +107,15 @@ def move_parts(view: PlayerView, game: GameFacts) -> dict[str, str]:
         )
         for screen, rows in zip(screens, controls, strict=True)
     ]
+    hands = list(map(_folded_hand, screens, controls))
+    hand = next(filter(None, hands[:-1]), None)
+    if hand:
+        del groups[hands.index(hand)]
     is_hunt = view.board.phase is Phase.ASSASSIN and not game.setup.is_lesson
     dock = {
         "step": view.board.step,
         "hand": hand,
-        "groups": groups[1:] if hand else groups,
+        "groups": groups,
         "announcing": _announcing(view, game),
         "is_awaited": me.awaited or awaits_reading(view, game.setup),
         "is_covered": view.is_covered,

@@ -29,6 +29,22 @@ def test_a_holders_cards_are_folded_so_that_ten_seats_stay_in_sight(bot, open_ph
     expect(phone.button("Approve")).to_be_in_viewport(ratio=1)
 
 
+def test_a_holder_whose_seat_is_on_offer_has_the_vote_in_sight(bot, open_phone):
+    party = bot.party(10).start_with_plots("king_returns ambush")
+    holder = party.after_leader(4)
+    party.give(holder, holder)
+    for _ in range(2):
+        party.propose()
+        party.vote(False, absent=[holder])
+        party.time_out()
+    party.propose([holder])
+    phone = open_phone(holder, party.game_id)
+    phone.sees("Your seat is on offer")
+
+    for label in ("I'm back", "Keep my cards", "Approve"):
+        expect(phone.button(label)).to_be_in_viewport(ratio=1)
+
+
 def test_a_warning_does_not_look_like_a_stored_move(bot, open_phone):
     party = bot.party().start_with_plots("king_returns")
     holder = party.after_leader(1)
