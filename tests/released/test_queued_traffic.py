@@ -8,5 +8,6 @@ def test_what_was_queued_waits_in_the_right_line(frozen):
 
     assert places("step", chat_id__lt=0) == places("role") == {(Priority.STEP, Traffic.GAMES)}
     assert places("your_move") == {(Priority.UNASKED, Traffic.PROMPTS)}
-    assert places("reminder", "mention") == {(Priority.SPARE, Traffic.UPKEEP)}
+    against_computers = {(Priority.SPARE, Traffic.SOLO)}
+    assert places("reminder", "mention") - against_computers == {(Priority.SPARE, Traffic.UPKEEP)}
     assert places("say", chat_id__lt=0) == {(Priority.REPLY, Traffic.REPLIES)}

@@ -140,7 +140,7 @@ def test_the_arrows_pass_over_a_kept_card_whose_rule_is_within_reach(page, addre
     page.goto(address(state) + "?step=4")
 
     page.locator(".plot-key summary").click()
-    expect(page.locator(".plot-key")).to_contain_text("counts as rejected", use_inner_text=True)
+    expect(page.locator(".plot-key")).to_contain_text("count as rejected", use_inner_text=True)
     page.locator(".next").click()
     expect(page.locator("output")).to_have_text("6")
     page.keyboard.press("ArrowLeft")
