@@ -150,3 +150,34 @@ def test_a_holder_who_was_passed_over_is_told_and_is_not_taken_to_have_caught_up
     assert "Team approved" in told
     for card in ("The King Returns", "Ambush"):
         assert f"{holder.name} ran out of time, and keeps “{card}”" in told
+
+
+def test_a_substitute_for_an_absent_holder_is_told_of_the_card_and_asked(bot):
+    party, holder, _team = voting(bot, "king_returns ambush")
+    party.vote(absent=[holder])
+    party.time_out()
+    party.say(holder, "/leave")
+    zed = bot.tg.user("Zed")
+    zed.join(party.group)
+    party.users.append(zed)
+    party.press(zed, "Sit in for")
+    party.press(party.leader, "Accept Zed")
+    party.press_all((party.seated[seat], "Success") for seat in party.loaded.board.team)
+    assert "The King Returns" in bot.say(zed, zed.chat, "/myrole").text
+    assert party.loaded.board.asked.card == "ambush"
+    assert any("Keep card" in each.labels for each in zed.chat.bot_messages)
+    assert not any("ran out of time" in each.text for each in zed.chat.bot_messages)
+
+
+def test_a_holder_who_is_asked_in_their_night_can_answer_in_the_morning(bot):
+    party = bot.party(7).start_with_plots("king_returns ambush", turn_seconds=3600)
+    holder = party.after_leader(3)
+    party.give(holder, holder)
+    party.propose([party.leader, party.after_leader(1)])
+    bot.say(holder, holder.chat, "/settings zone UTC")
+    bot.say(holder, holder.chat, "/settings night 12-20")
+    party.vote()
+    bot.wait(hours=8.5)
+    assert party.loaded.board.asked.card == "king_returns"
+    bot.wait(hours=1)
+    assert party.loaded.board.phase is Phase.QUEST
