@@ -21,7 +21,7 @@ def shows_sides(kit: Kit) -> bool:
 
 def shown_roles(kit: Kit) -> list[str]:
     """Those that the Lady can show. Each has a Loyalty card, so no role card leaves its place."""
-    if not ((lady := kit.options.lady_in_play) and lady.shows_role):
+    if not kit.options.lady_shows_role:
         return []
     shown = (role for role in kit.rules.roles if Side.EVIL in (role.seems(False), role.seems(True)))
     return list(dict.fromkeys(role.seeming_role for role in shown))

@@ -214,6 +214,10 @@ class LoadedGame:
     def people(self) -> list[Seat]:
         return [seat for seat in self.seats if not seat.player.is_computer]
 
+    @property
+    def has_computers(self) -> bool:
+        return any(seat.is_computer for seat in self.seats)
+
     def seat_of(self, player: Player | None) -> Seat | None:
         return next((seat for seat in self.seats if seat.player == player), None)
 

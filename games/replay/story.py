@@ -90,10 +90,8 @@ def _step(before: Frame, now: Frame, status: str) -> Narration:
 
 def _first_votes(board: Board, frame: Frame) -> Iterator[str]:
     names = partial(frame.names, at=proposed_in(board) + 1)
-    others = [seat for seat in board.first_voters if seat not in board.first_approvals]
-    against = [seat for seat in others if seat in board.voted]
-    yield from open_vote_lines(board.first_approvals, against, names)
-    if late := [seat for seat in others if seat not in against]:
+    yield from open_vote_lines(board.first_approvals, board.first_rejections, names)
+    if late := [seat for seat in board.first_voters if seat not in board.voted]:
         yield _("Out of time: %(names)s") % {"names": names(late)}
 
 

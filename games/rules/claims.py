@@ -12,7 +12,7 @@ from games.rules.board import Board, Claim, Phase, PlotDecided
 from games.rules.refusals import IllegalMove, Reason
 from games.rules.roles import Side
 from games.rules.state import Insight, Source, glimpse_in
-from games.rules.timeline import PlotTurn, TeamTurn, step_of, team_turns, timeline
+from games.rules.timeline import PlotTurn, TeamTurn, events_of, step_of, team_turns, timeline
 from games.rules.view import PlayerView, Reveal, View
 
 # For one seat in one game. Taking a claim back is not counted, so it is always possible.
@@ -71,7 +71,7 @@ def public_checks(board: Board) -> list[Check]:
     for turn in timeline(View(board, None, None)):
         if not isinstance(turn, TeamTurn | PlotTurn):
             continue
-        for event in turn.aftermath if isinstance(turn, TeamTurn) else (turn.event,):
+        for event in events_of(turn):
             if glimpse := glimpse_in(event, board.options):
                 plot = event.card if isinstance(event, PlotDecided) else None
                 step = step_of(event, turn)
@@ -96,8 +96,7 @@ def fresh_checks(board: Board) -> list[Check]:
 
 def roles_to_announce(board: Board, check: Check) -> tuple[str, ...]:
     """Those that the check could have shown together with Evil."""
-    lady = board.options.lady_in_play
-    if not (check.source is Source.LADY and lady and lady.shows_role):
+    if not (check.source is Source.LADY and board.options.lady_shows_role):
         return ()
     shown = (
         role.seeming_role

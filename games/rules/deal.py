@@ -91,6 +91,14 @@ class Options(Struct, frozen=True, omit_defaults=True):
     def lady_in_play(self) -> Lady | None:
         return LADIES.get(self.lady)
 
+    @property
+    def lady_shows_holder(self) -> bool:
+        return (lady := self.lady_in_play) is not None and lady.shows_holder
+
+    @property
+    def lady_shows_role(self) -> bool:
+        return (lady := self.lady_in_play) is not None and lady.shows_role
+
 
 EVERY_EXPANSION = Options(lady=True, excalibur=True, targeting=True)
 

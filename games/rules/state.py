@@ -63,7 +63,7 @@ def glimpse_in(event: Event, options: Options) -> Glimpse | None:
     match event:
         case ExcaliburUsed(target=int(target)):
             return Glimpse(event.holder, Source.EXCALIBUR, target)
-        case LadyUsed(target=int(target)) if (lady := options.lady_in_play) and lady.shows_holder:
+        case LadyUsed(target=int(target)) if options.lady_shows_holder:
             return Glimpse(target, Source.LADY, event.holder)
         case LadyUsed(target=int(target)):
             return Glimpse(event.holder, Source.LADY, target)

@@ -93,7 +93,7 @@ class PlayerView(View, frozen=True):
 
     def open_vote(self, vote: bool | None) -> bool | None:
         """One of the seat's own votes, unless it must not be shown."""
-        return self.face_up(vote) if _votes_in_secret(self) else vote
+        return self.face_up(vote) if self.board.votes_in_secret(self.me.seat) else vote
 
     @property
     def seen_as_evil(self) -> frozenset[int]:
@@ -151,10 +151,6 @@ def seat_view(state: State, seat: int) -> SeatView:
     )
 
 
-def _votes_in_secret(seen: PlayerView) -> bool:
-    return seen.board.options.secret_votes and seen.me.seat not in seen.board.first_voters
-
-
 def covered(seen: PlayerView) -> PlayerView:
     """What anyone may read over the player's shoulder. Of a card or a secret vote, it tells only
     that it is in."""
@@ -165,7 +161,7 @@ def covered(seen: PlayerView) -> PlayerView:
         return None if card is None else True
 
     def folded(vote: bool | None) -> bool | None:
-        return face_down(vote) if _votes_in_secret(seen) else vote
+        return face_down(vote) if seen.board.votes_in_secret(me.seat) else vote
 
     def hidden(each: _Decided) -> _Decided:
         return replace(each, success=face_down(each.success), approve=folded(each.approve))

@@ -109,7 +109,7 @@ def _is_for_computers(loaded: LoadedGame) -> bool:
 
 def _ask_computers(loaded: LoadedGame, now: datetime) -> None:
     """Whether one of them is awaited may be secret, so it makes no difference here."""
-    if len(loaded.people) < len(loaded.seats):
+    if loaded.has_computers:
         loaded.game.computers_move_at = now + _computer_delay(loaded)
 
 

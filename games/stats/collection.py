@@ -27,15 +27,11 @@ def awards_by_player(loaded: LoadedGame) -> dict[int, Feat]:
         return {}
     given = {}
     for award in awards(loaded.view()):
-        for position, steps in zip_longest(award.seats, award.steps, fillvalue=None):
-            stints = [stint for stint in loaded.stints if stint.position == position]
-            doers = Counter(_holder(stints, step) for step in steps or [loaded.step])
+        for position, steps in zip_longest(award.seats, award.steps):
+            seats = (loaded.seats_at(step)[position] for step in steps or [loaded.step])
+            doers = Counter(seat.player_id for seat in seats)
             given[doers.most_common(1)[0][0]] = award.feat
     return given
-
-
-def _holder(stints: list[Seat], step: int) -> int:
-    return next(stint.player_id for stint in reversed(stints) if stint.from_step <= step)
 
 
 def fill_in_awards(loaded_games: Sequence[LoadedGame]) -> None:
@@ -85,7 +81,7 @@ def with_unannounced_awards(loaded: LoadedGame) -> set[int]:
 
 
 def _reached(loaded: LoadedGame, seats: QuerySet[SeatSummary]) -> dict[Milestone, list[int]]:
-    if loaded.game.status != Status.FINISHED or len(loaded.people) < len(loaded.seats):
+    if loaded.game.status != Status.FINISHED or loaded.has_computers:
         return {}
     reached, contenders = defaultdict(list), _contenders(loaded.game, seats)
     for player, milestones in progress_by_player(seats.filter(player__in=contenders)).items():

@@ -59,7 +59,7 @@ def summarise_scorecards(cards: Mapping[LoadedGame, Scorecard]) -> None:
         GameSummary(
             game_id=loaded.game.pk,
             group_id=loaded.game.group_id,
-            with_computers=len(loaded.people) < len(loaded.seats),
+            with_computers=loaded.has_computers,
             day=localdate(loaded.game.finished_at, UTC),
             size=len(card.sides),
             deck=" ".join(card.known_roles),
@@ -76,7 +76,7 @@ def summarise_scorecards(cards: Mapping[LoadedGame, Scorecard]) -> None:
 
 
 def _seats_on_scorecard(loaded: LoadedGame, card: Scorecard) -> Iterator[SeatSummary]:
-    with_computers = len(loaded.people) < len(loaded.seats)
+    with_computers = loaded.has_computers
     for position, seat in enumerate(loaded.seats):
         role, side = card.roles[position], card.sides[position]
         # A hit may have been on the Lovers.

@@ -186,7 +186,7 @@ def _lady_text(event: events.LadyUsed, board: Board) -> str:
     if event.target is None:
         # Translators: the lady is the Lady of the Lake, or one of the tokens that replace her.
         return gettext("%(name)s ran out of time, and keeps the %(lady)s.")
-    if (lady := board.options.lady_in_play) and lady.shows_holder:
+    if board.options.lady_shows_holder:
         return gettext("%(name)s showed their side to %(target)s, who now holds the %(lady)s.")
     return gettext("%(name)s inspected %(target)s, who now holds the %(lady)s.")
 

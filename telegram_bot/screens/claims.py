@@ -52,8 +52,7 @@ def claim_lines(board: Board, game: GameFacts, most: int = MOST_CLAIM_LINES) -> 
 
 def may_come_unasked(check: Check, board: Board) -> bool:
     """Whoever learned something by it may have pressed nothing, and so have had no pop-up."""
-    lady = board.options.lady_in_play
-    return bool(check.plot or (lady and lady.shows_holder))
+    return bool(check.plot) or board.options.lady_shows_holder
 
 
 def _offer_lines(board: Board, game: GameFacts) -> Iterator[str]:

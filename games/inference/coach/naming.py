@@ -11,8 +11,7 @@ LADY_WORTH = 0.25
 
 def judge_inspection(at: Standpoint, move: Inspect) -> Judgement | None:
     """It is best spent on whoever is most in doubt. One who hides goes by the table's doubt."""
-    lady = at.board.options.lady_in_play
-    if len(at.board.candidates) == 1 or (lady and lady.shows_holder):
+    if len(at.board.candidates) == 1 or at.board.options.lady_shows_holder:
         return None
     evil = at.mind.cover.evil if at.has_cover else at.belief.evil
     doubt = {seat: 4 * evil[seat] * (1 - evil[seat]) for seat in at.board.candidates}

@@ -34,7 +34,7 @@ class Standpoint:
         self.mind = Mind(self.view, Random(0), Level.STRONG)
         self.belief, self.is_evil = self.mind.belief, self.mind.is_evil
         self.is_merlin = self.mind.role.sees is Sight.EVIL and not self.is_evil
-        self.has_cover = self.is_evil or self.is_merlin
+        self.has_cover = self.mind.knows_sides
         # Turns a gain for Good into a gain for this seat's side.
         self.sign = -1 if self.is_evil else 1
 

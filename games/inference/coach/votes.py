@@ -52,8 +52,7 @@ def judge_plot(at: Standpoint, move: PlayPlot) -> Judgement | None:
         clues = [Clue(Fact.FIFTH_TEAM)]
     else:
         lead = at.next_team(quest) - safety
-        gain, right = lead * at.team_stake, 1 - safety if lead > 0 else safety
-        sureness = sureness_of(right, 1 - right)
+        gain, sureness = lead * at.team_stake, _sureness(safety, backs_safety=lead <= 0)
         clues = [
             evidence.chance_of_safety(at, quest, safety),
             Clue(Fact.NEXT_CHANCE, chance=at.next_team(quest)),

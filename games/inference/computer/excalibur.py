@@ -29,8 +29,7 @@ def hand_over(mind: Mind, proposal: Propose) -> Propose:
 
 def flip(mind: Mind) -> Flip:
     """Flips the card, if any, that most helps this side."""
-    if mind.is_evil and not (mind.me.own_fails[-1] or mind.is_at_stake):
-        # Having passed in secret, it will not sink the quest in public.
+    if flip_would_show(mind):
         return Flip(mind.seat, None)
     targets = [None, *mind.board.candidates]
     teams = (mind.belief if mind.is_evil else mind.outlook).chances.sum(1)
@@ -38,6 +37,11 @@ def flip(mind: Mind) -> Flip:
     merits = sunk if mind.is_evil else -sunk
     merits[0] += WORTH_A_FLIP
     return Flip(mind.seat, targets[mind.best(merits, WHIM)])
+
+
+def flip_would_show(mind: Mind) -> bool:
+    """Having passed in secret, Evil will not sink the quest in public."""
+    return mind.is_evil and not (mind.me.own_fails[-1] or mind.is_at_stake)
 
 
 def _sunk(mind: Mind, flipped: int | None) -> Array:

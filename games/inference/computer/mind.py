@@ -42,6 +42,7 @@ class Mind:
         self.level, self.style, self._network_for = level, STYLES[level], network_for
         self.is_evil = view.me.side is Side.EVIL
         self.has_secret = self.is_evil or self.role.hunted
+        self.knows_sides = self.is_evil or self.role.sees is Sight.EVIL
         self.evil_needs_one = self.board.needs_one(success=False)
         self.good_needs_one = self.board.needs_one(success=True)
         self.is_at_stake = self.board.is_match_point
@@ -61,9 +62,7 @@ class Mind:
     @property
     def votes_unseen(self) -> bool:
         """It is casting a vote that only the count will tell of."""
-        board = self.board
-        is_open = self.seat in board.first_voters or not board.options.secret_votes
-        return board.phase is Phase.VOTE and not is_open
+        return self.board.phase is Phase.VOTE and self.board.votes_in_secret(self.seat)
 
     @cached_property
     def cards_seen(self) -> dict[int, bool]:

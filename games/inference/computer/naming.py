@@ -9,7 +9,6 @@ from games.inference.computer.mind import Mind
 from games.inference.level import Level
 from games.inference.suspicion.seating import evil_teams, mask_of
 from games.rules.moves import Assassinate, Inspect
-from games.rules.roles import Sight
 from games.rules.timeline import TeamTurn, team_turns, timeline
 
 # How much a Lover's odds rise of picking the other, and of approving a team that has the other.
@@ -22,8 +21,7 @@ Chances = dict[tuple[int, ...], float]
 
 
 def inspect(mind: Mind) -> Inspect:
-    lady = mind.board.options.lady_in_play
-    pick = confidant if lady and lady.shows_holder else one_in_doubt
+    pick = confidant if mind.board.options.lady_shows_holder else one_in_doubt
     return Inspect(mind.seat, pick(mind, mind.board.candidates))
 
 
@@ -38,8 +36,7 @@ def one_in_doubt(mind: Mind, seats: tuple[int, ...]) -> int:
     if mind.level is Level.EASY:
         return mind.rng.choice(seats)
     # Whoever knows the answers asks what a servant would ask.
-    knows = mind.is_evil or mind.role.sees is Sight.EVIL
-    evil = np.array((mind.cover if knows else mind.belief).evil)[list(seats)]
+    evil = np.array((mind.cover if mind.knows_sides else mind.belief).evil)[list(seats)]
     doubt = evil * (1 - evil) ** 1.5
     return mind.rng.choices(seats, (doubt**4 + 1e-12).tolist())[0]
 

@@ -17,7 +17,7 @@ from games.inference.suspicion.seating import (
     members,
 )
 from games.rules.board import QuestPlayed, Voted
-from games.rules.roles import PLAIN_ROLE, Role, Side
+from games.rules.roles import Role, Side
 from games.rules.state import Insight, Source
 from games.rules.timeline import TeamTurn, plot_turns, team_turns, timeline
 from games.rules.view import SeatView, View
@@ -165,7 +165,7 @@ def _showing(insight: Insight, roles: tuple[Role, ...], lancelots_swapped: bool)
         role
         for role in roles
         if role.seems(lancelots_swapped) is insight.side
-        if insight.role in (None, PLAIN_ROLE[Side.EVIL] if role.fools_loyalty_checks else role.key)
+        if insight.role in (None, role.seeming_role)
     ]
 
 

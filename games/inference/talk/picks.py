@@ -6,13 +6,11 @@ from games.inference.computer.mind import SURE, Mind
 from games.inference.level import Level
 from games.inference.talk.ideas import Idea, Musing
 from games.rules.moves import GivePlot, PlayPlot
-from games.rules.roles import Sight
 from games.rules.variants.plots import PLOT_CARDS, Effect
 
 
 def on_inspection(mind: Mind, target: int) -> Iterator[Musing]:
-    lady = mind.board.options.lady_in_play
-    if lady and lady.shows_holder:
+    if mind.board.options.lady_shows_holder:
         return _on_pick(mind, target, Idea.TRUSTS)
     return _on_check(mind, target)
 
@@ -46,7 +44,7 @@ def _on_check(mind: Mind, target: int) -> Iterator[Musing]:
         return
     if mind.level is Level.EASY:
         yield Musing(Idea.AT_RANDOM)
-    elif mind.is_evil or mind.role.sees is Sight.EVIL:
+    elif mind.knows_sides:
         yield Musing(Idea.SERVANTS_ODDS, (target,), mind.cover.evil[target])
     else:
         yield Musing(Idea.SEEKS_DOUBT)

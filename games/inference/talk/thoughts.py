@@ -9,6 +9,7 @@ from random import Random
 from typing import NamedTuple, assert_never
 
 from games.inference.computer.cards import duty, fail_chance
+from games.inference.computer.excalibur import flip_would_show
 from games.inference.computer.mind import SURE, Mind
 from games.inference.computer.naming import guesses
 from games.inference.computer.teams import approval_chance, team_chances
@@ -219,7 +220,7 @@ def _card_motive(mind: Mind, quest: int, chance: float, *, success: bool) -> Ite
 
 def _on_flip(mind: Mind, target: int | None) -> Iterator[Musing]:
     """Of the one whose card it flipped, or else of the likeliest to have played Fail."""
-    if mind.is_evil and not (mind.me.own_fails[-1] or mind.is_at_stake):
+    if flip_would_show(mind):
         yield Musing(Idea.FLIP_WOULD_SHOW if target is None else Idea.NOT_TODAY)
         return
     evil = mind.belief.evil

@@ -207,6 +207,15 @@ class Board(Struct, frozen=True, omit_defaults=True):
     def lady(self) -> int | None:
         return self.lady_holders[-1] if self.lady_holders else None
 
+    def votes_in_secret(self, seat: int | None) -> bool:
+        """Whoever must vote first does so in the open, even with secret votes."""
+        return self.options.secret_votes and seat not in self.first_voters
+
+    @property
+    def first_rejections(self) -> tuple[int, ...]:
+        cast = (seat for seat in self.first_voters if seat in self.voted)
+        return tuple(seat for seat in cast if seat not in self.first_approvals)
+
     @property
     def coming_leader(self) -> int | None:
         """Who is to propose next, if that is known and no plot card changes it."""

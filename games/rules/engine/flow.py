@@ -217,11 +217,11 @@ def learn_from(state: State, event: Event) -> State:
 
 
 def _learn(state: State, glimpse: Glimpse) -> State:
-    lady, about = state.board.options.lady_in_play, glimpse.about
+    options, about = state.board.options, glimpse.about
     side, role = state.apparent_side(about), None
     if glimpse.source.shows_card:
         side = Side.EVIL if about in state.cards[-1].failed_by else Side.GOOD
-    elif glimpse.source is Source.LADY and lady and lady.shows_role and side is Side.EVIL:
+    elif glimpse.source is Source.LADY and options.lady_shows_role and side is Side.EVIL:
         role = state.role(about).seeming_role
     return replace(state, insights=(*state.insights, Insight(*glimpse, side, role)))
 

@@ -41,6 +41,7 @@ __all__ = [
     "Turn",
     "absences",
     "assassination",
+    "events_of",
     "plot_turns",
     "proposed_in",
     "step_of",
@@ -158,10 +159,14 @@ def step_of(event: Event, turn: Turn) -> int:
     return turn.step_after_quest - (0 if isinstance(event, LadyUsed) else 1)
 
 
+def events_of(turn: Turn) -> tuple[Event, ...]:
+    return (turn.vote, *turn.aftermath) if isinstance(turn, TeamTurn) else (turn.event,)
+
+
 def stepped_events(turns: list[Turn]) -> Iterator[tuple[int, Event]]:
     """Every event in order, with the step in which its players acted."""
     for turn in turns:
-        for event in (turn.vote, *turn.aftermath) if isinstance(turn, TeamTurn) else (turn.event,):
+        for event in events_of(turn):
             yield step_of(event, turn), event
 
 

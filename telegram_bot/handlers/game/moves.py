@@ -28,7 +28,7 @@ from telegram_bot.handlers.requests import Answer, Press
 from telegram_bot.models import Priority
 from telegram_bot.outbox.messages.seat.edits import DropButtons
 from telegram_bot.outbox.queuing import queue
-from telegram_bot.screens.game.phases import shows_own_side, step_title
+from telegram_bot.screens.game.phases import step_title
 from telegram_bot.screens.markup import fit_popup
 from telegram_bot.screens.seat.prompts import awaits_reading, warning_line
 from telegram_bot.screens.seat.recap import card_text, vote_text
@@ -167,7 +167,7 @@ def _edit_draft(press: Press, change: DraftEdit) -> str:
 
 
 def _confirm_label(board: Board) -> str:
-    is_showing = board.phase is Phase.LADY and shows_own_side(board)
+    is_showing = board.phase is Phase.LADY and board.options.lady_shows_holder
     return "Show my side" if is_showing else _CONFIRM_LABELS[board.phase]
 
 

@@ -29,7 +29,7 @@ class StepTalk(NamedTuple):
 
 
 def step_talk(events: Sequence[Event], board: Board, game: GameFacts) -> StepTalk:
-    if len(game.people) == len(game.seats):
+    if not game.has_computers:
         return StepTalk()
     vote = next((event for event in reversed(events) if isinstance(event, Voted)), None)
     # For a fifth team that went without a vote, this is its leader's step. No step is 0.

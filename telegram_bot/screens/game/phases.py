@@ -123,7 +123,7 @@ def move_rows(game: GameFacts, board: Board, draft: Draft | None = None) -> list
             keep = button(_("Flip nothing"), "sheathe", game)
             return [*rows, [keep, confirm("⚔️ " + _("Flip card"))]]
         case Phase.LADY:
-            label = _("Show my side") if shows_own_side(board) else _("Inspect")
+            label = _("Show my side") if board.options.lady_shows_holder else _("Inspect")
             return [*rows, [confirm("🌊 " + label)]]
         case Phase.GIVE | Phase.PLOT:
             return plots.plot_rows(game, board, draft, rows)
@@ -167,11 +167,6 @@ def team_rows(
     return [quests if len(quests) > 1 else [], *names]
 
 
-def shows_own_side(board: Board) -> bool:
-    lady = board.options.lady_in_play
-    return lady is not None and lady.shows_holder
-
-
 def _leader_task(board: Board, *, is_own: bool) -> str:
     picks_quest = len(board.open_quests) > 1
     if board.options.excalibur and picks_quest:
@@ -192,10 +187,10 @@ def _leader_task(board: Board, *, is_own: bool) -> str:
 
 
 def _lady_task(board: Board, *, is_own: bool) -> str:
-    if shows_own_side(board):
+    if board.options.lady_shows_holder:
         text = _("%(holder)s presses a name, then <b>Show my side</b>, to show it to that player.")
         own = _("Press a name, then <b>Show my side</b>, to show it to that player.")
-    elif (lady := board.options.lady_in_play) and lady.shows_role:
+    elif board.options.lady_shows_role:
         text = _(
             "%(holder)s presses a name, then <b>Inspect</b>, to learn that player's side "
             "and, if it is Evil, their role."

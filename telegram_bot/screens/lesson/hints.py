@@ -5,7 +5,6 @@ from django.utils.translation import gettext as _
 from games.inference.lesson.proofs import FailProofs
 from games.inference.lesson.topics import has_move, latest_news
 from games.rules.board import Phase, QuestPlayed
-from games.rules.deal import QUESTS_TO_WIN
 from games.rules.view import PlayerView
 from games.wording.lists import either
 from games.wording.names import Naming
@@ -23,7 +22,7 @@ def result_hint(view: PlayerView, names: Naming) -> str:
         sentences.append(text % {"names": either([names([seat]) for seat in mates])})
     elif evil:
         sentences.append(_("Proved Evil by the Fails: %(names)s.") % {"names": names(evil)})
-    if view.board.results.count(False) == QUESTS_TO_WIN - 1:
+    if view.board.needs_one(success=False):
         sentences.append(_("One more failed quest, and Evil wins."))
     return _marked(" ".join(sentences))
 

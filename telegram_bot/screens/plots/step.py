@@ -81,9 +81,8 @@ def first_vote_lines(board: Board, names: Naming, reader: int | None) -> Iterato
             "The others can vote now, or wait to see that."
         )
         yield f"{PLOT_SIGN} " + text % {"names": names(board.first_voters)}
-    voted = [seat for seat in board.first_voters if seat in board.voted]
-    against = [seat for seat in voted if seat not in board.first_approvals]
-    yield from (f"{PLOT_SIGN} {t}" for t in open_vote_lines(board.first_approvals, against, names))
+    for line in open_vote_lines(board.first_approvals, board.first_rejections, names):
+        yield f"{PLOT_SIGN} {line}"
 
 
 def exposed_lines(board: Board, names: Naming) -> Iterator[str]:

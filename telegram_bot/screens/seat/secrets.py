@@ -11,7 +11,7 @@ from games.rules.board import Board
 from games.rules.claims import Check, checks_behind
 from games.rules.roles import Side, Sight
 from games.rules.state import Insight, glimpse_in
-from games.rules.timeline import TeamTurn
+from games.rules.timeline import events_of
 from games.rules.view import PlayerView, SeatView
 from games.wording.lists import labelled, listed
 from games.wording.names import Naming, isolated
@@ -116,8 +116,7 @@ def news_screen(
 
 
 def _cause_line(check: Check, board: Board, names: Naming) -> str:
-    turn, glimpse = check.turn, (check.seat, check.source, check.about)
-    events = turn.aftermath if isinstance(turn, TeamTurn) else (turn.event,)
+    events, glimpse = events_of(check.turn), (check.seat, check.source, check.about)
     cause = next(each for each in events if glimpse_in(each, board.options) == glimpse)
     return event_lines(cause, board, names)[0]
 

@@ -15,8 +15,7 @@ def covered_answer(
         return _("That step is over.") if after.phase is Phase.ASSASSIN else None
     if action in ("card", "card_ahead"):
         return _("Your card is in.")
-    votes_in_secret = before.options.secret_votes and seat not in before.first_voters
-    if action in ("vote", "vote_ahead") and votes_in_secret:
+    if action in ("vote", "vote_ahead") and before.votes_in_secret(seat):
         return _("Your vote is in.")
     if after.step != before.step and _checks_by(seat, after) > _checks_by(seat, before):
         return _("Done. What you saw is under “My role”.")
